@@ -1,0 +1,51 @@
+// Package bufpool is the size-classed pool of byte buffers that all codecs share.
+//
+// A request is served from its own class only, so small traffic never keeps a
+// large buffer in use, and the collector frees a class that nobody asks for.
+package bufpool
+
+import (
+	"math/bits"
+	"sync"
+)
+
+const (
+	minShift = 12 // the smallest class is 4 KiB
+	maxShift = 30 // larger buffers are not pooled
+)
+
+// MaxHeld is the size of the largest buffer that pooled state should hold on to
+// between calls.
+const MaxHeld = 64 << 10
+
+// Buffer is a pooled buffer.
+type Buffer struct {
+	// Bytes holds whatever its last user left in it.
+	Bytes []byte
+}
+
+var classes [maxShift - minShift + 1]sync.Pool
+
+func classOf(size int) int { return bits.Len(uint(max(size, 1)-1) >> minShift) }
+
+// Get returns a buffer of at least size bytes.
+func Get(size int) *Buffer {
+	class := classOf(size)
+	if class >= len(classes) {
+		return &Buffer{make([]byte, size)}
+	}
+	if b, ok := classes[class].Get().(*Buffer); ok {
+		return b
+	}
+	return &Buffer{make([]byte, 1<<(class+minShift))}
+}
+
+// Release returns b, which may be nil, to the pool. It must not be used again.
+func (b *Buffer) Release() {
+	if b == nil {
+		return
+	}
+	if class := classOf(len(b.Bytes)); class < len(classes) {
+		classes[class].Put(b)
+	}
+}

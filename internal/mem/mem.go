@@ -1,0 +1,96 @@
+// Package mem is taut's whole unsafe vocabulary: no other package imports unsafe.
+//
+// A position in memory is always a base and an index, so that no pointer ever
+// lies past the end of its allocation. Nothing here checks bounds: the caller
+// must know that every byte it names belongs to the allocation of the base.
+package mem
+
+import "unsafe"
+
+// Pointer is the address of a value whose type the caller knows.
+type Pointer = unsafe.Pointer
+
+// WordSize is the size of a pointer in bytes.
+const WordSize = int(unsafe.Sizeof(uintptr(0)))
+
+// Add returns the address i bytes after p.
+func Add(p Pointer, i int) Pointer { return unsafe.Add(p, i) }
+
+// At returns the T that lies i bytes after p.
+func At[T any](p Pointer, i int) *T { return (*T)(unsafe.Add(p, i)) }
+
+// Load8 returns the byte at p+i.
+func Load8(p Pointer, i int) byte { return *(*byte)(unsafe.Add(p, i)) }
+
+// Store8 writes the byte at p+i.
+func Store8(p Pointer, i int, v byte) { *(*byte)(unsafe.Add(p, i)) = v }
+
+// Copy32 copies 32 pointer-free bytes between regions that do not overlap.
+func Copy32(dst Pointer, i int, src Pointer, j int) {
+	// As two halves, since the compiler calls memmove for anything larger.
+	*(*[16]byte)(unsafe.Add(dst, i)) = *(*[16]byte)(unsafe.Add(src, j))
+	*(*[16]byte)(unsafe.Add(dst, i+16)) = *(*[16]byte)(unsafe.Add(src, j+16))
+}
+
+// Copy64 copies 64 pointer-free bytes between regions that do not overlap.
+func Copy64(dst, src Pointer) {
+	d, s := (*[4][16]byte)(dst), (*[4][16]byte)(src)
+	d[0] = s[0]
+	d[1] = s[1]
+	d[2] = s[2]
+	d[3] = s[3]
+}
+
+// Bytes returns the n bytes at p+i, without copying them.
+func Bytes(p Pointer, i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(p, i)), n) }
+
+// String returns the n bytes at p+i, which must not change while the string is in use.
+func String(p Pointer, i, n int) string { return unsafe.String((*byte)(unsafe.Add(p, i)), n) }
+
+// StringOf views b as a string. b must not change while the string is in use.
+func StringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// BytesOf views s as bytes, which must not be written.
+func BytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// Data returns the address of the first element of s.
+func Data[T any](s []T) Pointer { return Pointer(unsafe.SliceData(s)) }
+
+// StringData returns the address of the first byte of s.
+func StringData(s string) Pointer { return Pointer(unsafe.StringData(s)) }
+
+// Elements returns the n values of type T that start at p.
+func Elements[T any](p Pointer, n int) []T { return unsafe.Slice((*T)(p), n) }
+
+// IsZero reports whether the n bytes at p are all zero.
+func IsZero(p Pointer, n int) bool {
+	var seen uint64
+	i := 0
+	for ; i+32 <= n && seen == 0; i += 32 {
+		seen = Load64(p, i) | Load64(p, i+8) | Load64(p, i+16) | Load64(p, i+24)
+	}
+	if seen != 0 {
+		return false
+	}
+	for ; i+8 <= n; i += 8 {
+		seen |= Load64(p, i)
+	}
+	for ; i < n; i++ {
+		seen |= uint64(Load8(p, i))
+	}
+	return seen == 0
+}
+
+// Slice is any slice, in the layout that reflect.SliceHeader documents.
+type Slice struct {
+	Data     Pointer
+	Len, Cap int
+}
+
+// LenOffset is where a string or a slice keeps its length.
+const LenOffset = int(unsafe.Offsetof(Slice{}.Len))
+
+var nothing struct{}
+
+// EmptySlice returns a slice of any type that is empty but not nil.
+func EmptySlice() Slice { return Slice{Data: Pointer(&nothing)} }

@@ -1,0 +1,26 @@
+//go:build 386 || amd64 || arm64
+
+package mem
+
+import "unsafe"
+
+// These machines are little-endian and allow unaligned access. A plain
+// dereference costs the inliner far less than encoding/binary does.
+
+// Load16 returns the little-endian word at p+i, which need not be aligned.
+func Load16(p Pointer, i int) uint16 { return *(*uint16)(unsafe.Add(p, i)) }
+
+// Store16 writes the little-endian word at p+i, which need not be aligned.
+func Store16(p Pointer, i int, v uint16) { *(*uint16)(unsafe.Add(p, i)) = v }
+
+// Load32 returns the little-endian word at p+i, which need not be aligned.
+func Load32(p Pointer, i int) uint32 { return *(*uint32)(unsafe.Add(p, i)) }
+
+// Store32 writes the little-endian word at p+i, which need not be aligned.
+func Store32(p Pointer, i int, v uint32) { *(*uint32)(unsafe.Add(p, i)) = v }
+
+// Load64 returns the little-endian word at p+i, which need not be aligned.
+func Load64(p Pointer, i int) uint64 { return *(*uint64)(unsafe.Add(p, i)) }
+
+// Store64 writes the little-endian word at p+i, which need not be aligned.
+func Store64(p Pointer, i int, v uint64) { *(*uint64)(unsafe.Add(p, i)) = v }

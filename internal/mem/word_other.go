@@ -1,0 +1,23 @@
+//go:build !(386 || amd64 || arm64)
+
+package mem
+
+import "encoding/binary"
+
+// Load16 returns the little-endian word at p+i, which need not be aligned.
+func Load16(p Pointer, i int) uint16 { return binary.LittleEndian.Uint16(At[[2]byte](p, i)[:]) }
+
+// Store16 writes the little-endian word at p+i, which need not be aligned.
+func Store16(p Pointer, i int, v uint16) { binary.LittleEndian.PutUint16(At[[2]byte](p, i)[:], v) }
+
+// Load32 returns the little-endian word at p+i, which need not be aligned.
+func Load32(p Pointer, i int) uint32 { return binary.LittleEndian.Uint32(At[[4]byte](p, i)[:]) }
+
+// Store32 writes the little-endian word at p+i, which need not be aligned.
+func Store32(p Pointer, i int, v uint32) { binary.LittleEndian.PutUint32(At[[4]byte](p, i)[:], v) }
+
+// Load64 returns the little-endian word at p+i, which need not be aligned.
+func Load64(p Pointer, i int) uint64 { return binary.LittleEndian.Uint64(At[[8]byte](p, i)[:]) }
+
+// Store64 writes the little-endian word at p+i, which need not be aligned.
+func Store64(p Pointer, i int, v uint64) { binary.LittleEndian.PutUint64(At[[8]byte](p, i)[:], v) }

@@ -1,0 +1,108 @@
+// Package slab allocates the many small results of one decoding call from a few chunks.
+//
+// A kept value keeps its chunk alive, and with it all that its neighbours point
+// to. Three rules bound that:
+//
+//   - No chunk serves two calls.
+//   - All typed chunks of a call close together, between list elements. The
+//     time between two closings is an epoch.
+//   - A value that was under construction when an epoch ended moves to an
+//     allocation of its own, so no chunk points into another epoch.
+package slab
+
+const (
+	// chunkSize is the most that a chunk of small values holds.
+	chunkSize = 4 << 10
+	// epochSize is how much is allocated before a long list ends the epoch.
+	epochSize = 40 << 10
+	// maxEpochSize is how much is allocated before any list ends it. The rest of
+	// the promised 64 KiB is room for the element that crosses the line.
+	maxEpochSize = 50 << 10
+	// longList is the input, in bytes, after which a list is no longer part of a small record.
+	longList = 4 << 10
+)
+
+// Group holds the slabs of one call at a time. Between calls it keeps no pointer
+// to a result, only how much of each kind the last call used.
+type Group struct {
+	text      textChunk
+	allocated int     // bytes in this epoch
+	limit     int     // allocated beyond which a long list ends the epoch
+	epoch     int     // number of the current epoch
+	maxChunk  int     // keeps a small call from taking the chunks of a large one
+	slabs     []*Slab // by Kind.id
+	open      []*Slab // those that hold a chunk of this epoch
+}
+
+// Start begins a call whose input is expected to be inputSize bytes long.
+func (g *Group) Start(inputSize int) {
+	g.limit = epochSize
+	g.maxChunk = 2 * min(inputSize, chunkSize/2)
+}
+
+// Finish ends a call. No list may be open.
+func (g *Group) Finish() {
+	g.text = textChunk{}
+	g.closeChunks()
+}
+
+// Count adds bytes that a result holds outside the slabs, such as a map's, to the epoch.
+func (g *Group) Count(bytes int) { g.allocated += bytes }
+
+// Epoch returns a number that changes when the chunks close.
+func (g *Group) Epoch() int { return g.epoch }
+
+// Boundary must be called between the elements of every list or map, with the
+// number of input bytes that it has taken so far.
+func (g *Group) Boundary(listInput int) {
+	if g.allocated > g.limit {
+		g.endEpoch(listInput)
+	}
+}
+
+func (g *Group) endEpoch(listInput int) {
+	switch {
+	case listInput >= longList:
+		g.closeChunks()
+		g.limit, g.maxChunk = epochSize, chunkSize
+	case g.allocated > maxEpochSize:
+		// A small record now holds two epochs, so the second must end with it.
+		g.closeChunks()
+		g.limit, g.maxChunk = 0, chunkSize/16
+	}
+}
+
+func (g *Group) closeChunks() {
+	for _, s := range g.open {
+		s.want = s.allocated - (s.end - s.next)
+		if g.allocated > epochSize/2 {
+			// Asking for all of it at once would end the next epoch as it starts.
+			s.want -= s.want / 4
+		}
+		s.allocated = 0
+		if s.listing {
+			s.mustMove = true
+		} else {
+			s.run = run{}
+		}
+	}
+	g.open = g.open[:0]
+	g.allocated = 0
+	g.epoch++
+}
+
+// Slab returns the group's slab for kind. It is the same in every call.
+func (g *Group) Slab(kind *Kind) *Slab {
+	if kind.id < len(g.slabs) && g.slabs[kind.id] != nil {
+		return g.slabs[kind.id]
+	}
+	return g.addSlab(kind)
+}
+
+func (g *Group) addSlab(kind *Kind) *Slab {
+	if missing := kind.id + 1 - len(g.slabs); missing > 0 {
+		g.slabs = append(g.slabs, make([]*Slab, missing)...)
+	}
+	g.slabs[kind.id] = newSlab(g, kind, 0)
+	return g.slabs[kind.id]
+}

@@ -1,0 +1,140 @@
+package slab
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+
+	"github.com/taut/taut/internal/mem"
+)
+
+// Kind describes one use of one element type. A Kind serves either single
+// values, or lists that are kept, or lists that are discarded.
+type Kind struct {
+	id     int
+	size   int
+	slice  mem.Ref
+	pinned bool
+	spares [spillClasses]sync.Pool // zeroed runs, for lists that outgrow a chunk
+}
+
+var kinds atomic.Int32
+
+// NewKind returns a Kind for elements of type t. If pinned, user code may keep
+// an element's address: then its memory is never shared, cleared or reused.
+func NewKind(t reflect.Type, pinned bool) *Kind {
+	if t.Size() == 0 {
+		t = reflect.TypeFor[byte]() // so that the cursor moves
+	}
+	return &Kind{
+		id:     int(kinds.Add(1)) - 1,
+		size:   int(t.Size()),
+		slice:  mem.RefTo(reflect.SliceOf(t)),
+		pinned: pinned,
+	}
+}
+
+// run is memory for consecutive elements, zero from next on. Offsets are in bytes.
+type run struct {
+	base             mem.Pointer
+	start, next, end int // start is where the open list begins
+}
+
+// Slab hands out zeroed elements of one kind.
+type Slab struct {
+	run
+	size     int
+	listing  bool  // a list is open
+	mustMove bool  // the open list cannot stay where it is
+	inner    *Slab // serves a list inside the open one
+	level    int   // how many slabs this one is inside
+	filled   []run // the open list's earlier runs; the first lies in the chunk
+	kind     *Kind
+	group    *Group
+
+	allocated int // bytes of chunks in this epoch
+	want      int // bytes that this epoch is expected to use
+
+	// Slices through which reflect allocates, copies and clears typed memory.
+	from, to           mem.Slice
+	fromValue, toValue reflect.Value
+}
+
+func newSlab(g *Group, kind *Kind, level int) *Slab {
+	s := &Slab{size: kind.size, kind: kind, group: g, level: level}
+	s.fromValue = kind.slice.Value(mem.Pointer(&s.from))
+	s.toValue = kind.slice.Value(mem.Pointer(&s.to))
+	return s
+}
+
+// Full reports whether the slab needs [Slab.Refill] or [Slab.Extend] before [Slab.Take].
+func (s *Slab) Full() bool { return s.next == s.end }
+
+// Take returns the next element of a slab that is not full.
+func (s *Slab) Take() mem.Pointer {
+	s.next += s.size
+	return mem.Add(s.base, s.next-s.size)
+}
+
+// New returns a single value.
+func (s *Slab) New() mem.Pointer {
+	if s.Full() {
+		if s.kind.pinned {
+			return s.own(s.size)
+		}
+		s.Refill()
+	}
+	return s.Take()
+}
+
+// Refill starts a new chunk.
+func (s *Slab) Refill() { s.newChunk(s.size) }
+
+// Detach moves the value at p, which came from New in an earlier epoch, to an
+// allocation of its own, and returns its new address.
+func (s *Slab) Detach(p mem.Pointer) mem.Pointer {
+	if s.kind.pinned {
+		return p
+	}
+	own := s.own(s.size)
+	s.move(own, p, s.size)
+	return own
+}
+
+// newChunk starts a chunk of at least least bytes: as much as the last epoch
+// used, and beyond that half as much again as this one has.
+func (s *Slab) newChunk(least int) {
+	g := s.group
+	if s.allocated == 0 {
+		g.open = append(g.open, s)
+	}
+	s.run = s.allocate(max(least, min(max(s.want-s.allocated, s.allocated/2), g.maxChunk)))
+	s.allocated += s.end
+	g.allocated += s.end
+}
+
+// own allocates bytes outside the chunks.
+func (s *Slab) own(bytes int) mem.Pointer {
+	s.group.allocated += bytes
+	return s.allocate(bytes).base
+}
+
+// allocate returns as many elements as fit in bytes, or in its size class.
+func (s *Slab) allocate(bytes int) run {
+	s.toValue.Grow(max(bytes/s.size, 1))
+	r := run{base: s.to.Data, end: s.to.Cap * s.size}
+	s.to = mem.Slice{}
+	return r
+}
+
+// move copies elements and, unless they are pinned, clears their old place.
+func (s *Slab) move(dst, src mem.Pointer, bytes int) {
+	n := bytes / s.size
+	s.to = mem.Slice{Data: dst, Len: n, Cap: n}
+	s.from = mem.Slice{Data: src, Len: n, Cap: n}
+	reflect.Copy(s.toValue, s.fromValue)
+	if !s.kind.pinned {
+		s.fromValue.Clear()
+	}
+	s.to, s.from = mem.Slice{}, mem.Slice{}
+}

@@ -1,0 +1,76 @@
+package slab
+
+import "github.com/taut/taut/internal/mem"
+
+// maxSharedText is the longest text for which the rest of a chunk is given up.
+const maxSharedText = chunkSize / 8
+
+// ShortText is the longest text that [Group.ShortString] takes.
+const ShortText = 64
+
+// textChunk holds strings and bytes. It has no pointers, so it outlives epochs.
+type textChunk struct {
+	base       mem.Pointer
+	next, size int
+}
+
+// HasRoom reports whether [Group.ShortString] may be called.
+func (g *Group) HasRoom() bool { return g.text.next+ShortText <= g.text.size }
+
+// ShortString copies the n bytes at src+i, where 0 < n <= ShortText. It reads
+// ShortText bytes whatever n is, which spares it every branch.
+func (g *Group) ShortString(src mem.Pointer, i, n int) string {
+	dst := mem.Add(g.text.base, g.text.next)
+	g.text.next += n
+	mem.Copy64(dst, mem.Add(src, i))
+	return mem.String(dst, 0, n)
+}
+
+// String returns a copy of b. inputLeft, the input expected from b on, bounds a new chunk.
+func (g *Group) String(b []byte, inputLeft int) string {
+	if len(b) == 0 {
+		return ""
+	}
+	return mem.StringOf(g.Clone(b, inputLeft))
+}
+
+// Clone returns a copy of b that is not nil. inputLeft is as for [Group.String].
+func (g *Group) Clone(b []byte, inputLeft int) []byte {
+	if !g.reserve(len(b), inputLeft) {
+		own := make([]byte, len(b))
+		copy(own, b) // next to make, this spares zeroing
+		return own
+	}
+	dst := g.text.take(len(b))
+	copy(dst, b)
+	return dst
+}
+
+// Bytes returns n bytes for the caller to overwrite. inputLeft is as for [Group.String].
+func (g *Group) Bytes(n, inputLeft int) []byte {
+	if !g.reserve(n, inputLeft) {
+		return make([]byte, n)
+	}
+	return g.text.take(n)
+}
+
+// reserve makes room for n bytes, or reports that they need an allocation of their own.
+func (g *Group) reserve(n, inputLeft int) bool {
+	return uint(n-1) < uint(g.text.size-g.text.next) || g.newText(n, inputLeft)
+}
+
+func (g *Group) newText(n, inputLeft int) bool {
+	if n == 0 || n > maxSharedText || n >= inputLeft {
+		g.allocated += n
+		return false
+	}
+	size := min(inputLeft, chunkSize)
+	g.allocated += size
+	g.text = textChunk{base: mem.Data(make([]byte, size)), size: size}
+	return true
+}
+
+func (t *textChunk) take(n int) []byte {
+	t.next += n
+	return mem.Bytes(t.base, t.next-n, n)
+}
