@@ -1,0 +1,114 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Offsets in simd.Escapes.
+const (
+	biasRow      = 0
+	limitRow     = 32
+	singleRow    = 64
+	byNibbleRow  = 96
+	replacements = 128
+	marked       = replacements + 256*8
+)
+
+func escape() {
+	kernel("Escape", "func(dst, src *byte, n int, e *byte) (read, written int)", "escapeGo", func() {
+		dst, src := Load(Param("dst"), GP64()), Load(Param("src"), GP64())
+		left, table := Load(Param("n"), GP64()), Load(Param("e"), GP64())
+		row := func(offset int) Mem { return Mem{Base: table, Disp: offset} }
+		hits, step := GP64(), GP64()
+		findHits := func(v reg.VecVirtual) {
+			named := apply(or, apply(equal, row(singleRow), v), apply(equal, v, apply(VPSHUFB, v, load(row(byNibbleRow)))))
+			VPMOVMSKB(apply(or, named, atMost(apply(VPADDB, row(biasRow), v), row(limitRow))), hits.As32())
+		}
+		advance := func(by Op) {
+			ADDQ(by, src)
+			ADDQ(by, dst)
+			SUBQ(by, left)
+		}
+
+		Label("next")
+		CMPQ(left, Imm(32))
+		JB(LabelRef("under32"))
+		v := load(Mem{Base: src})
+		VMOVDQU(v, Mem{Base: dst})
+		findHits(v)
+		TESTL(hits.As32(), hits.As32())
+		JNZ(LabelRef("hit"))
+		advance(Imm(32))
+		JMP(LabelRef("next"))
+
+		// The rest is taken as two pieces that overlap, to read nothing past the end.
+		for _, piece := range []struct {
+			size int
+			move func(from, to Op)
+		}{
+			{16, VMOVDQU},
+			{8, VMOVQ},
+			{4, VMOVD},
+		} {
+			Label(fmt.Sprint("under", 2*piece.size))
+			CMPQ(left, Imm(uint64(piece.size)))
+			JB(LabelRef(fmt.Sprint("under", piece.size)))
+			head, tail := YMM(), YMM()
+			piece.move(Mem{Base: src}, head.AsX())
+			piece.move(Mem{Base: src, Index: left, Scale: 1, Disp: -piece.size}, tail.AsX())
+			piece.move(head.AsX(), Mem{Base: dst})
+			piece.move(tail.AsX(), Mem{Base: dst, Index: left, Scale: 1, Disp: -piece.size})
+			VINSERTI128(Imm(1), tail.AsX(), head, head)
+			findHits(head)
+			ANDL(U32((1<<piece.size-1)*0x10001), hits.As32())
+			JZ(LabelRef("copied"))
+			LEAQ(Mem{Base: left, Disp: -piece.size}, step)
+			JMP(LabelRef("hitInPieces"))
+		}
+
+		Label("under4")
+		TESTQ(left, left)
+		JZ(LabelRef("done"))
+		b := GP64()
+		MOVBLZX(Mem{Base: src}, b.As32())
+		CMPB(Mem{Base: table, Index: b, Scale: 1, Disp: marked}, Imm(0))
+		JNE(LabelRef("replace"))
+		MOVB(b.As8(), Mem{Base: dst})
+		advance(Imm(1))
+		JMP(LabelRef("under4"))
+
+		Label("hitInPieces")
+		tailHits := GP32()
+		MOVL(hits.As32(), tailHits)
+		SHRL(Imm(16), tailHits)
+		SHLXL(step.As32(), tailHits, tailHits)
+		MOVWLZX(hits.As16(), hits.As32())
+		ORL(tailHits, hits.As32())
+		Label("hit")
+		TZCNTL(hits.As32(), step.As32())
+		advance(step)
+		MOVBLZX(Mem{Base: src}, b.As32())
+		Label("replace")
+		MOVQ(Mem{Base: table, Index: b, Scale: 8, Disp: replacements}, b)
+		MOVQ(b, Mem{Base: dst})
+		SHRQ(Imm(56), b)
+		JZ(LabelRef("done"))
+		ADDQ(b, dst)
+		INCQ(src)
+		DECQ(left)
+		JMP(LabelRef("next"))
+
+		Label("copied")
+		ADDQ(left, src)
+		ADDQ(left, dst)
+		Label("done")
+		SUBQ(Load(Param("src"), GP64()), src)
+		SUBQ(Load(Param("dst"), GP64()), dst)
+		Store(src, Return("read"))
+		Store(dst, Return("written"))
+	})
+}

@@ -1,0 +1,25 @@
+//go:build linux || darwin
+
+package simd
+
+import (
+	"os"
+	"syscall"
+	"testing"
+)
+
+// guarded returns at least size bytes between two pages that fault when touched.
+func guarded(t testing.TB, size int) []byte {
+	page := os.Getpagesize()
+	size = (size/page + 1) * page
+	all, err := syscall.Mmap(-1, 0, size+2*page, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = syscall.Munmap(all) })
+	inner := all[page : page+size : page+size]
+	if err := syscall.Mprotect(inner, syscall.PROT_READ|syscall.PROT_WRITE); err != nil {
+		t.Fatal(err)
+	}
+	return inner
+}

@@ -1,0 +1,134 @@
+package simd
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/mem"
+)
+
+const maxText = 1 << 10
+
+// checker runs each kernel and its twin against a plain model, on memory that
+// touches a guard page.
+type checker struct{ in, out, out2 []byte }
+
+func newChecker(t testing.TB) checker {
+	return checker{guarded(t, maxText), guarded(t, maxText*MaxEscape+EscapePadding), guarded(t, maxText)}
+}
+
+func tail(b []byte, n int) []byte { return b[len(b)-n:] }
+
+func (c checker) all(t *testing.T, text []byte) {
+	for _, placed := range [][]byte{c.in[:len(text)], tail(c.in, len(text))} {
+		copy(placed, text)
+		c.index(t, tail(placed, len(text)/BlockSize*BlockSize))
+		c.escape(t, placed)
+		c.utf8(t, placed)
+	}
+}
+
+func (c checker) index(t *testing.T, text []byte) {
+	if len(text) == 0 {
+		return
+	}
+	stops, solids := tail(c.out, len(text)/8), tail(c.out2, len(text)/8)
+	for _, index := range []func(mem.Pointer, int, mem.Pointer, mem.Pointer) bool{Index, indexGo} {
+		high := index(mem.Data(text), len(text)/BlockSize, mem.Data(stops), mem.Data(solids))
+		if high != (slices.Max(text) >= 0x80) {
+			t.Fatalf("%q: high = %v", text, high)
+		}
+		for i, b := range text {
+			stop, solid := stops[i/8]>>(i%8)&1 != 0, solids[i/8]>>(i%8)&1 != 0
+			if stop != (b < ' ' || b == '"' || b == '\\') || solid != (strings.IndexByte(" \t\r\n", b) < 0) {
+				t.Fatalf("%q: byte %d has stop %v, solid %v", text, i, stop, solid)
+			}
+		}
+	}
+}
+
+func replacement(b byte) string {
+	if b >= 0xF0 {
+		return ""
+	}
+	return fmt.Sprintf("%06x", b)[b%6:]
+}
+
+var testEscapes = NewEscapes(Span{0xE8, 0x1F}, '\\', `"<>&`, replacement)
+
+func (c checker) escape(t *testing.T, text []byte) {
+	var want []byte
+	wantRead := len(text)
+	for i, b := range text {
+		if b >= 0xF0 {
+			wantRead = i
+			break
+		}
+		if b >= 0xE8 || b < ' ' || strings.IndexByte(`\"<>&`, b) >= 0 {
+			want = append(want, replacement(b)...)
+		} else {
+			want = append(want, b)
+		}
+	}
+	out := tail(c.out, len(text)*MaxEscape+EscapePadding)
+	for _, escape := range []func(mem.Pointer, mem.Pointer, int, *Escapes) (int, int){Escape, escapeGo} {
+		clear(out)
+		read, written := escape(mem.Data(out), mem.Data(text), len(text), testEscapes)
+		if read != wantRead || !bytes.Equal(out[:written], want) {
+			t.Fatalf("%q: read %d and wrote %q, want %d and %q", text, read, out[:written], wantRead, want)
+		}
+	}
+}
+
+func (checker) utf8(t *testing.T, text []byte) {
+	var want Finding
+	if !utf8.Valid(text) {
+		want = Invalid
+	} else if bytes.ContainsAny(text, "\u2028\u2029") {
+		want = LineSeparator
+	}
+	if got, twin := CheckUTF8(mem.StringOf(text)), checkUTF8Go(mem.Data(text), len(text)); got != want || twin != want {
+		t.Fatalf("%q: found %d, and the twin %d; want %d", text, got, twin, want)
+	}
+}
+
+func TestRandomText(t *testing.T) {
+	c, r := newChecker(t), rand.New(rand.NewPCG(1, 1))
+	runes := []rune("\"\\<>& \t\r\n\x00é世😀\u2027\u2028\u2029\u3028\ud7ff\U0010ffff")
+	for range 20_000 {
+		var text []byte
+		for size, plain := r.IntN(200), 1+r.IntN(60); len(text) < size; {
+			if r.IntN(plain) == 0 {
+				text = utf8.AppendRune(text, runes[r.IntN(len(runes))])
+			} else {
+				text = append(text, 'a'+byte(r.IntN(26)))
+			}
+		}
+		if len(text) > 0 && r.IntN(2) == 0 {
+			text[r.IntN(len(text))] = byte(r.Uint32())
+		}
+		c.all(t, text)
+	}
+}
+
+func TestEveryPairOfBytes(t *testing.T) {
+	c := newChecker(t)
+	for pair := range 1 << 16 {
+		for continuations := range 3 {
+			text := bytes.Repeat([]byte{'a'}, 68)
+			copy(text[pair%67:], append([]byte{byte(pair >> 8), byte(pair)}, "\x80\xbf"[:continuations]...))
+			c.utf8(t, text)
+		}
+	}
+}
+
+func FuzzKernels(f *testing.F) {
+	f.Add([]byte(strings.Repeat("a \"世\\界<\u2028\n", 9)))
+	c := newChecker(f)
+	f.Fuzz(func(t *testing.T, text []byte) { c.all(t, text[:min(len(text), maxText)]) })
+}
