@@ -1,0 +1,197 @@
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/slab"
+)
+
+// boxes are the slabs for the values that an any points to, and for its lists.
+type boxes struct{ strings, floats, slices, elements *slab.Slab }
+
+var (
+	stringKind  = slab.NewKind(reflect.TypeFor[string](), false)
+	floatKind   = slab.NewKind(reflect.TypeFor[float64](), false)
+	sliceKind   = slab.NewKind(reflect.TypeFor[[]any](), false)
+	elementKind = slab.NewKind(reflect.TypeFor[any](), false)
+
+	stringWord = mem.TypeOf(reflect.TypeFor[string]())
+	numberWord = mem.TypeOf(reflect.TypeFor[json.Number]())
+	floatWord  = mem.TypeOf(reflect.TypeFor[float64]())
+	sliceWord  = mem.TypeOf(reflect.TypeFor[[]any]())
+
+	// emptyList can be shared, since nothing can be written through it.
+	emptyList any = []any{}
+)
+
+func (b *boxes) init(g *slab.Group) {
+	*b = boxes{g.Slab(stringKind), g.Slab(floatKind), g.Slab(sliceKind), g.Slab(elementKind)}
+}
+
+func box[T any](s *slab.Slab, typ mem.Type, v T) any {
+	if s.Full() {
+		s.Refill()
+	}
+	p := s.Take()
+	*(*T)(p) = v
+	return mem.Pack(typ, p)
+}
+
+func decodeAny(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
+	target := (*any)(p)
+	if *target != nil {
+		return decodeInterface(d, pl, p, i)
+	}
+	*target, next = d.any(i)
+	return next
+}
+
+// replaceAny decodes over an empty interface that holds something other than a pointer.
+func (d *Decoder) replaceAny(pl *plan, p mem.Pointer, i int) (next int) {
+	if startsNumber(d.Byte(i)) && !d.UseNumber {
+		if _, _, ok := d.rareFloat(i); !ok {
+			return d.handOver(pl, p, i)
+		}
+	}
+	*(*any)(p), next = d.any(i)
+	return next
+}
+
+// any returns the value at or after i.
+func (d *Decoder) any(i int) (v any, next int) {
+	switch c := d.Byte(i); {
+	case c == '"':
+		s, next := d.string(i)
+		if s == "" {
+			return "", next
+		}
+		return box(d.boxes.strings, stringWord, s), next
+	case startsNumber(c):
+		if d.UseNumber {
+			s, next := d.numberText(i)
+			return box(d.boxes.strings, numberWord, s), next
+		}
+		f, next := number.ParseFloat(d.Base, i)
+		if next == 0 {
+			var ok bool
+			if f, next, ok = d.rareFloat(i); !ok {
+				return d.anyOutOfRange(i)
+			}
+		}
+		return box(d.boxes.floats, floatWord, f), next
+	case c == '{':
+		return d.anyObject(i)
+	case c == '[':
+		return d.anyList(i)
+	case d.Word(i) == scan.Null:
+		return nil, i + len("null")
+	case d.Word(i) == scan.True:
+		return true, i + len("true")
+	case c == 'f' && d.Word(i+1) == scan.False:
+		return false, i + len("false")
+	case c <= ' ' || c == 'n' || c == 't' || c == 'f':
+		if i = d.settle(i); i >= 0 {
+			return d.any(i)
+		}
+	}
+	return nil, scan.Bad
+}
+
+func (d *Decoder) rareFloat(i int) (f float64, next int, ok bool) {
+	if next = d.SkipNumber(i); next < 0 {
+		return 0, next, false
+	}
+	f, err := strconv.ParseFloat(mem.StringOf(d.Bytes(i, next)), 64)
+	return f, next, err == nil
+}
+
+func (d *Decoder) anyOutOfRange(i int) (v any, next int) {
+	next = d.handOver(&plan{typ: reflect.TypeFor[any]()}, mem.Pointer(&v), i)
+	return v, next
+}
+
+func (d *Decoder) anyList(start int) (v any, next int) {
+	i, more := d.Open(start, ']')
+	if !more {
+		return emptyList, i
+	}
+	list, n, epoch := d.boxes.elements.Begin(), 0, d.slabs.Epoch()
+	for {
+		if list.Full() {
+			list.Extend()
+		}
+		n++
+		element := (*any)(list.Take())
+		if *element, i = d.any(i); i >= 0 && d.Byte(i) == ',' && d.Byte(i+1) > ' ' {
+			i++
+		} else if i, more = d.Next(i, ']'); !more {
+			break
+		}
+		d.slabs.Boundary(i - start)
+	}
+	elements := mem.Elements[any](list.End(), n)
+	if d.slabs.Epoch() != epoch {
+		return elements, i
+	}
+	return box(d.boxes.slices, sliceWord, elements), i
+}
+
+func (d *Decoder) anyObject(start int) (v any, next int) {
+	const smallMapCost, memberSize = 336, 4 * mem.WordSize
+	first := len(d.members)
+	i, more := d.Open(start, '}')
+	for more {
+		var m member[any]
+		if d.Byte(i) != '"' {
+			i = scan.Bad
+			break
+		}
+		if m.key, i = d.string(i); i >= 0 && d.Byte(i) == ':' {
+			if i++; d.Byte(i) == ' ' {
+				i++
+			}
+		} else if i = d.Colon(i); i < 0 {
+			break
+		}
+		m.value, i = d.any(i)
+		d.members = append(d.members, m)
+		if i >= 0 && d.Byte(i) == ',' && d.Byte(i+1) == '"' {
+			i++
+		} else if i, more = d.Next(i, '}'); !more {
+			break
+		}
+		d.slabs.Count(mapCost * memberSize)
+		d.slabs.Boundary(i - start)
+	}
+	members := d.members[first:]
+	d.members = d.members[:first]
+	d.slabs.Count(smallMapCost)
+	object := make(map[string]any, len(members))
+	insert(object, members)
+	return object, i
+}
+
+// Scalar returns the valid string, number or literal at i, in memory of its own.
+// It fails for a number that is out of range.
+func (d *Decoder) Scalar(i int) (v any, ok bool) {
+	switch c := d.Byte(i); {
+	case c == '"':
+		content, _ := d.Unquote(i)
+		return string(content), true
+	case !startsNumber(c):
+		v, _ = d.any(i)
+		return v, true
+	case d.UseNumber:
+		return json.Number(d.Bytes(i, d.SkipNumber(i))), true
+	}
+	f, next := number.ParseFloat(d.Base, i)
+	if ok = next > 0; !ok {
+		f, _, ok = d.rareFloat(i)
+	}
+	return f, ok
+}

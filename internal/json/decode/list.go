@@ -1,0 +1,81 @@
+package decode
+
+import "github.com/taut/taut/internal/mem"
+
+func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
+	if d.Byte(start) != '[' {
+		return d.unexpected(pl, p, start)
+	}
+	slice := (*mem.Slice)(p)
+	i, more := d.Open(start, ']')
+	if !more {
+		*slice = mem.EmptySlice()
+		return i
+	}
+	if slice.Cap > 0 {
+		return d.refillSlice(pl, p, i)
+	}
+	list, n := d.slabs.Slab(pl.kind).Begin(), 0
+	for more {
+		if list.Full() {
+			list.Extend()
+		}
+		n++
+		if i = pl.elem.decode(d, pl.elem, list.Take(), i); i >= 0 && d.Byte(i) == ',' && d.Byte(i+1) > ' ' {
+			i++
+		} else if i, more = d.Next(i, ']'); !more {
+			break
+		}
+		d.slabs.Boundary(i - start)
+	}
+	*slice = mem.Slice{Data: list.End(), Len: n, Cap: n}
+	return i
+}
+
+// refillSlice decodes from the first element on into a slice that has capacity.
+// As in encoding/json, elements are decoded over what is there.
+func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, start int) int {
+	slice := (*mem.Slice)(p)
+	i, n, given := start, 0, slice.Cap
+	for more := true; more; n++ {
+		if n == slice.Cap {
+			pl.ref.Value(p).Grow(1)
+			d.slabs.Count(slice.Cap * pl.elem.size)
+		}
+		slice.Len = max(slice.Len, n+1)
+		i, more = d.Next(pl.elem.decode(d, pl.elem, mem.Add(slice.Data, n*pl.elem.size), i), ']')
+		d.slabs.Boundary(i - start)
+	}
+	if i >= 0 {
+		slice.Len = n
+	}
+	if slice.Cap != given {
+		slice.Cap = slice.Len
+	}
+	return i
+}
+
+func decodeArray(d *Decoder, pl *plan, p mem.Pointer, start int) int {
+	if d.Byte(start) != '[' {
+		return d.unexpected(pl, p, start)
+	}
+	i, more := d.Open(start, ']')
+	n := 0
+	for ; more; n++ {
+		if n < pl.length {
+			i = pl.elem.decode(d, pl.elem, mem.Add(p, n*pl.elem.size), i)
+		} else {
+			i = d.Skip(i)
+		}
+		if i >= 0 && d.Byte(i) == ',' {
+			i++
+			d.slabs.Boundary(i - start)
+		} else {
+			i, more = d.Next(i, ']')
+		}
+	}
+	for ; n < pl.length && i >= 0; n++ {
+		pl.elem.clear(mem.Add(p, n*pl.elem.size))
+	}
+	return i
+}

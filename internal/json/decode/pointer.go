@@ -1,0 +1,66 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/taut/taut/internal/mem"
+)
+
+func decodePointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {
+	if c := d.Byte(i); c == 'n' || c <= ' ' {
+		return d.unexpected(pl, p, i)
+	}
+	pointer := (*mem.Pointer)(p)
+	if *pointer != nil {
+		return pl.elem.decode(d, pl.elem, *pointer, i)
+	}
+	s, epoch := d.slabs.Slab(pl.kind), d.slabs.Epoch()
+	*pointer = s.New()
+	i = pl.elem.decode(d, pl.elem, *pointer, i)
+	if d.slabs.Epoch() != epoch {
+		*pointer = s.Detach(*pointer)
+	}
+	return i
+}
+
+// decodeInterface decodes into the pointer that an interface holds, if it holds one.
+func decodeInterface(d *Decoder, pl *plan, p mem.Pointer, i int) int {
+	if i = d.settle(i); i < 0 {
+		return i
+	}
+	v := pl.ref.Value(p)
+	held, isNull := v.Elem(), d.Byte(i) == 'n'
+	switch {
+	case held.Kind() == reflect.Pointer && !held.IsNil() && (!isNull || held.Elem().Kind() == reflect.Pointer) && !loops(held):
+	case isNull:
+		v.SetZero()
+		return i + len("null")
+	case v.NumMethod() > 0:
+		return d.handOver(pl, p, i)
+	default:
+		return d.replaceAny(pl, p, i)
+	}
+
+	inner := *plans.Get(held.Interface(), compileTarget)
+	next := inner.elem.decode(d, inner.elem, held.UnsafePointer(), i)
+	if d.failure.err != nil && d.failure.at >= i {
+		d.failure.detours = append(d.failure.detours, detour{i, inner})
+	}
+	return next
+}
+
+// loops reports whether following pointers and interfaces from v leads back to v.
+func loops(v reflect.Value) bool {
+	const patience = 1000 // ends the walk where it runs into a loop that v is not on
+	w := v.Elem()
+	for range patience {
+		if w.Kind() != reflect.Pointer && w.Kind() != reflect.Interface {
+			break
+		}
+		if w.Kind() == reflect.Pointer && w.Equal(v) {
+			return true
+		}
+		w = w.Elem()
+	}
+	return false
+}

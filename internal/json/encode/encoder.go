@@ -1,0 +1,142 @@
+// Package encode turns Go values into JSON, with the results of encoding/json.
+//
+// A type is compiled once to a plan, whose function writes one value. The length
+// of the output is passed along and returned, so that it stays in a register.
+package encode
+
+import (
+	"sync"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
+)
+
+// failed is the length that ends encoding; Encoder.err says why.
+const failed = -1
+
+// slack is the room past Encoder.limit. After one check against the limit there
+// is room for a key and any value of bounded size, written in whole words.
+const slack = 192
+
+// maxDepth is how deeply pointers, slices and maps nest before the rest is left to
+// encoding/json, which finds cycles.
+const maxDepth = 1000
+
+// Encoder is the pooled state of one call.
+type Encoder struct {
+	base  mem.Pointer
+	limit int
+	style *style
+	depth int
+	err   error
+
+	buffer   *bufpool.Buffer
+	small    *bufpool.Buffer // set aside while buffer is too large to hold on to
+	lastSize int             // of the last output that needed a large buffer
+
+	root     any
+	doubtful bool       // an error, or the depth of the output, depends on the whole of root
+	values   slab.Group // copies of the values of the open maps
+	entries  entries
+	text     scan.Text // checks what MarshalJSON returns
+	scratch  []byte
+
+	// Room for the key that reflect reads from a map.
+	stringKey  string
+	integerKey uint64
+}
+
+var pool = sync.Pool{New: func() any {
+	e := new(Encoder)
+	e.use(bufpool.Get(0))
+	return e
+}}
+
+// Get returns an Encoder. If user code panics, it must not be released.
+func Get() *Encoder { return pool.Get().(*Encoder) }
+
+// Release returns e to the pool, and ends the life of its output.
+func (e *Encoder) Release() {
+	if e.small != nil {
+		e.buffer.Release()
+		e.use(e.small)
+		e.small, e.scratch = nil, nil
+		e.entries.trim()
+		e.text.Release()
+	}
+	pool.Put(e)
+}
+
+// Encode returns the JSON for v, in memory that belongs to e and has room for one more byte.
+func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
+	e.style, e.root = plainStyle, v
+	if escapeHTML {
+		e.style = htmlStyle
+	}
+	n := encodeAny(e, nil, mem.Pointer(&e.root), 0)
+	if e.doubtful {
+		n = e.judge(n)
+	}
+	e.root = nil
+	if n < 0 {
+		err := e.err
+		e.err, e.depth = nil, 0
+		return nil, err
+	}
+	if e.small != nil {
+		e.lastSize = n
+	}
+	return e.buffer.Bytes[:n], nil
+}
+
+func (e *Encoder) use(b *bufpool.Buffer) {
+	e.buffer, e.base, e.limit = b, mem.Data(b.Bytes), len(b.Bytes)-slack
+}
+
+// reserve makes room for extra bytes, and slack, after the first n.
+func (e *Encoder) reserve(n, extra int) {
+	if extra > e.limit-n {
+		e.grow(n, extra)
+	}
+}
+
+func (e *Encoder) grow(n, extra int) {
+	old, size := e.buffer, n+max(extra+slack, n/2)
+	if size > bufpool.MaxHeld && e.small == nil {
+		// Large outputs tend to be alike, and each step of growth is a copy.
+		size = max(size, e.lastSize+slack)
+		e.small = old
+	}
+	e.use(bufpool.Get(size))
+	copy(e.buffer.Bytes, old.Bytes[:n])
+	if old != e.small {
+		old.Release()
+	}
+}
+
+// write appends text of any length.
+func (e *Encoder) write(n int, text []byte) int {
+	e.reserve(n, len(text))
+	return n + copy(e.buffer.Bytes[n:], text)
+}
+
+// writeByte needs no room to have been made.
+func (e *Encoder) writeByte(n int, b byte) int {
+	if n > e.limit {
+		e.grow(n, 0)
+	}
+	mem.Store8(e.base, n, b)
+	return n + 1
+}
+
+func (e *Encoder) null(n int) int {
+	mem.Store32(e.base, n, scan.Null)
+	return n + len("null")
+}
+
+func (e *Encoder) fail(err error) int {
+	e.err = err
+	return failed
+}

@@ -1,0 +1,199 @@
+package encode
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/keysort"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
+)
+
+// entries is a stack of the entries of the open maps.
+type entries struct {
+	keys   []string
+	values []mem.Pointer // copies, in a scratch slab
+	order  []uint64
+	digits []byte // the text of integer keys
+}
+
+// trim drops what only a huge map needed.
+func (s *entries) trim() {
+	const maxKept = 64 << 10
+	if cap(s.keys) > maxKept {
+		*s = entries{}
+	}
+}
+
+// push adds an entry, and returns the memory for its value.
+func (s *entries) push(key string, copies *slab.Slab) mem.Pointer {
+	if copies.Full() {
+		copies.Extend()
+	}
+	p := copies.Take()
+	s.keys, s.values = append(s.keys, key), append(s.values, p)
+	return p
+}
+
+// collector copies the entries of one type of map.
+type collector struct {
+	// collect pushes the entries of the map at p, and reports whether it got every key.
+	collect func(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bool
+	// wipe zeroes the copies of the values.
+	wipe func(pl *plan, values []mem.Pointer)
+	key  *plan
+	kind *slab.Kind
+}
+
+// typedCollectors spares the most common maps the cost of reflect.
+var typedCollectors = map[reflect.Type]collector{
+	reflect.TypeFor[map[string]any]():      typedCollector[any](),
+	reflect.TypeFor[map[string]string]():   typedCollector[string](),
+	reflect.TypeFor[map[string][]string](): typedCollector[[]string](),
+	reflect.TypeFor[map[string]bool]():     typedCollector[bool](),
+	reflect.TypeFor[map[string]int]():      typedCollector[int](),
+	reflect.TypeFor[map[string]int64]():    typedCollector[int64](),
+	reflect.TypeFor[map[string]float64]():  typedCollector[float64](),
+}
+
+func typedCollector[V any]() collector {
+	return collector{
+		collect: func(e *Encoder, _ *plan, p mem.Pointer, copies *slab.Slab) bool {
+			for key, value := range *(*map[string]V)(p) {
+				*(*V)(e.entries.push(key, copies)) = value
+			}
+			return true
+		},
+		wipe: func(_ *plan, values []mem.Pointer) {
+			var zero V
+			for _, p := range values {
+				*(*V)(p) = zero
+			}
+		},
+	}
+}
+
+func (c *compiler) compileMap(pl *plan) {
+	key := newPlan(pl.typ.Key(), false)
+	switch kind := key.typ.Kind(); {
+	case dialect.IsV2Key(key.typ):
+		return
+	case kind == reflect.String:
+	case hasText(key.typ):
+		key.blame()
+		key.appends = dialect.AppendText && key.typ.Implements(textAppenderType)
+	case kind < reflect.Int || kind > reflect.Uintptr:
+		return
+	}
+	var ok bool
+	if pl.collector, ok = typedCollectors[reflect.MapOf(key.typ, pl.typ.Elem())]; !ok {
+		pl.collector = collector{collect: collectReflected, wipe: wipeReflected}
+	}
+	pl.collector.key, pl.collector.kind = key, slab.NewKind(pl.typ.Elem(), false)
+	pl.encode, pl.op = encodeMap, opPointer
+	pl.elem = c.compile(pl.typ.Elem(), false)
+}
+
+func collectReflected(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bool {
+	keyPlan := pl.collector.key
+	var key reflect.Value
+	switch {
+	case keyPlan.typ.Kind() == reflect.String:
+		key = keyPlan.ref.Value(mem.Pointer(&e.stringKey))
+	case keyPlan.blamed == nil:
+		key = keyPlan.ref.Value(mem.Pointer(&e.integerKey))
+	default:
+		key = reflect.New(keyPlan.typ).Elem()
+	}
+	var iter reflect.MapIter
+	for iter.Reset(pl.ref.Value(p)); iter.Next(); {
+		key.SetIterKey(&iter)
+		name, ok := e.keyName(pl, key)
+		if !ok {
+			return false
+		}
+		pl.elem.ref.Value(e.entries.push(name, copies)).SetIterValue(&iter)
+	}
+	e.stringKey = ""
+	return true
+}
+
+func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
+	keyPlan, start := pl.collector.key, len(e.entries.digits)
+	switch {
+	case key.Kind() == reflect.String:
+		return key.String(), true
+	case keyPlan.blamed == nil && key.CanInt():
+		e.entries.digits = strconv.AppendInt(e.entries.digits, key.Int(), 10)
+	case keyPlan.blamed == nil:
+		e.entries.digits = strconv.AppendUint(e.entries.digits, key.Uint(), 10)
+	case key.Kind() == reflect.Pointer && key.IsNil():
+	default:
+		text, failure := marshalText(keyPlan, key.Interface())
+		switch {
+		case failure == nil:
+		case dialect.ErrorsNamePointer:
+			e.methodFailed(keyPlan, failure)
+		default:
+			e.fail(fmt.Errorf("json: encoding error for type %q: %q", pl.typ.String(), failure.Error()))
+		}
+		if dialect.RawReplacement { // that version sorts keys after repairing them
+			return string([]rune(string(text))), failure == nil
+		}
+		return string(text), failure == nil
+	}
+	return mem.StringOf(e.entries.digits[start:]), true
+}
+
+func wipeReflected(pl *plan, values []mem.Pointer) {
+	for _, p := range values {
+		pl.elem.ref.Value(p).SetZero()
+	}
+}
+
+func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if *(*mem.Pointer)(p) == nil {
+		return e.null(n)
+	}
+	if e.depth >= maxDepth {
+		return e.tooDeep(pl, p, n)
+	}
+	s := &e.entries
+	first, firstOrder, firstDigit := len(s.keys), len(s.order), len(s.digits)
+	copies := e.values.Slab(pl.collector.kind).Scratch()
+	if pl.collector.collect(e, pl, p, copies) {
+		count := len(s.keys) - first
+		s.order = slices.Grow(s.order, 2*count)[:firstOrder+count]
+		order := s.order[firstOrder:]
+		keysort.Order(s.keys[first:], order, order[count:2*count])
+		e.depth++
+		n = e.members(pl.elem, first, order, n)
+		e.depth--
+	} else {
+		n = failed
+	}
+	pl.collector.wipe(pl, s.values[first:])
+	copies.Discard()
+	clear(s.keys[first:])
+	clear(s.values[first:])
+	s.keys, s.values, s.order, s.digits = s.keys[:first], s.values[:first], s.order[:firstOrder], s.digits[:firstDigit]
+	return n
+}
+
+// members writes the entries from first on as an object.
+func (e *Encoder) members(elem *plan, first int, order []uint64, start int) int {
+	n := start
+	for _, k := range order {
+		mem.Store8(e.base, n, ',')
+		n = e.quote(n+1, e.entries.keys[first+int(k)])
+		mem.Store8(e.base, n, ':')
+		if n = elem.encode(e, elem, e.entries.values[first+int(k)], n+1); n < 0 {
+			return n
+		}
+	}
+	mem.Store8(e.base, start, '{')
+	return e.writeByte(max(n, start+1), '}')
+}

@@ -1,0 +1,174 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"time"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/rfc3339"
+)
+
+var (
+	marshalerType     = reflect.TypeFor[json.Marshaler]()
+	textMarshalerType = reflect.TypeFor[encoding.TextMarshaler]()
+	textAppenderType  = reflect.TypeFor[encoding.TextAppender]()
+)
+
+// compileMethods reports whether the type of pl encodes itself. A pointer never
+// does: its target, which is addressable, has the same methods.
+func compileMethods(pl *plan) bool {
+	t, receiver := pl.typ, pl.typ
+	switch {
+	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Interface && dialect.DynamicMethods:
+		return false
+	case pl.addressable && t.Kind() != reflect.Interface:
+		receiver = reflect.PointerTo(t)
+	}
+	switch {
+	case t == reflect.TypeFor[time.Time]():
+		pl.encode = encodeTime
+	case dialect.HasV2Marshaler(receiver):
+	case receiver.Implements(marshalerType):
+		pl.encode = encodeMarshaler
+	case hasText(receiver):
+		pl.encode, pl.appends = encodeText, dialect.AppendText && receiver.Implements(textAppenderType)
+	default:
+		return false
+	}
+	pl.blame()
+	pl.isInterface = t.Kind() == reflect.Interface
+	return true
+}
+
+func hasText(t reflect.Type) bool {
+	return t.Implements(textMarshalerType) || dialect.AppendText && t.Implements(textAppenderType)
+}
+
+// receiver returns what has the methods of the value at p: its address, or the
+// content of an interface.
+func (pl *plan) receiver(p mem.Pointer) any {
+	if pl.isInterface {
+		return pl.ref.Value(p).Interface()
+	}
+	return pl.ref.Pointer(p)
+}
+
+func encodeTime(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	end := rfc3339.Put(e.base, n+1, (*time.Time)(p))
+	if end == 0 {
+		if dialect.TimeIsBuiltIn {
+			return encodeForeign(e, pl, p, n)
+		}
+		return encodeMarshaler(e, pl, p, n)
+	}
+	mem.Store8(e.base, n, '"')
+	mem.Store8(e.base, end, '"')
+	return end + 1
+}
+
+func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	m, ok := pl.receiver(p).(json.Marshaler)
+	if !ok {
+		return e.null(n)
+	}
+	out, err := m.MarshalJSON()
+	if err == nil {
+		if end := e.compact(n, out); end >= 0 {
+			return end
+		}
+	}
+	return e.methodFailed(pl, failedJSON{out, err})
+}
+
+// compact checks and writes what MarshalJSON returned.
+func (e *Encoder) compact(n int, out []byte) int {
+	// Most often it is a string in which nothing needs escaping.
+	if size := len(out); size >= 2 && size <= maxPiece && out[0] == '"' && out[size-1] == '"' {
+		if end, rest := e.escape(n+1, mem.StringOf(out[1:size-1]), e.style.ascii); rest == "" && end == n+size-1 {
+			mem.Store8(e.base, n, '"')
+			mem.Store8(e.base, end, '"')
+			return end + 1
+		}
+	}
+	e.text.Load(out)
+	if dialect.OutputDepthLimited {
+		e.text.Depth = scan.MaxDepth / 2
+	}
+	valid, compact := e.text.Check()
+	if !valid && dialect.OutputDepthLimited {
+		e.text.Depth, e.doubtful = 0, true
+		valid, compact = e.text.Check()
+	}
+	switch {
+	case !valid:
+		n = failed
+	case compact:
+		n = e.raw(n, mem.StringOf(out))
+	default:
+		scratch := e.text.AppendCompact(e.scratch[:0])
+		if cap(scratch) <= maxScratch {
+			e.scratch = scratch
+		}
+		n = e.raw(n, mem.StringOf(scratch))
+	}
+	e.text.Release()
+	return n
+}
+
+// maxScratch is the most scratch memory that is kept for the next use.
+const maxScratch = 64 << 10
+
+func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	receiver := pl.receiver(p)
+	if receiver == nil {
+		return e.null(n)
+	}
+	text, failure := marshalText(pl, receiver)
+	if failure != nil {
+		return e.methodFailed(pl, failure)
+	}
+	return e.quote(n, mem.StringOf(text))
+}
+
+// marshalText calls the text method of receiver, which stands for a value of pl.
+// If that fails, it returns a value that fails in the same way.
+func marshalText(pl *plan, receiver any) (text []byte, failure error) {
+	var err error
+	if pl.appends {
+		if text, err = receiver.(encoding.TextAppender).AppendText(nil); err != nil {
+			return nil, failedAppend{err}
+		}
+	} else if text, err = receiver.(encoding.TextMarshaler).MarshalText(); err != nil {
+		return nil, failedText{err}
+	}
+	return text, nil
+}
+
+// These repeat the failure of a user's method, for encoding/json to word it.
+type (
+	failedJSON struct {
+		out []byte
+		err error
+	}
+	failedText   struct{ error }
+	failedAppend struct{ error }
+)
+
+func (f failedJSON) MarshalJSON() ([]byte, error)        { return f.out, f.err }
+func (f failedText) MarshalText() ([]byte, error)        { return nil, f.error }
+func (f failedAppend) AppendText([]byte) ([]byte, error) { return nil, f.error }
+
+// methodFailed ends encoding with the error that failure causes, blamed on the type of pl.
+func (e *Encoder) methodFailed(pl *plan, failure any) int {
+	dialect.HandOver()
+	_, err := json.Marshal(failure)
+	if wrapper, ok := errors.AsType[*json.MarshalerError](err); ok {
+		wrapper.Type = pl.blamed
+	}
+	return e.fail(err)
+}

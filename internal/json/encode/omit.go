@@ -1,0 +1,145 @@
+package encode
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/fields"
+	"github.com/taut/taut/internal/mem"
+)
+
+// omission is how to tell that a field is left out.
+type omission uint8
+
+const (
+	never omission = iota
+	ifZeroWord
+	ifZeroByte
+	ifOmitted // the instruction's function says so
+)
+
+// guard decides whether a field is left out. Its offsets start at the struct.
+type guard struct {
+	omit    omission
+	tested  int
+	omitted func(p mem.Pointer) bool
+}
+
+func (g guard) holds(p mem.Pointer) bool {
+	switch g.omit {
+	case ifZeroWord:
+		return *mem.At[uintptr](p, g.tested) == 0
+	case ifZeroByte:
+		return mem.Load8(p, g.tested) == 0
+	case ifOmitted:
+		return g.omitted(p)
+	}
+	return false
+}
+
+// when returns a guard that gives test the address of the field at offset.
+func when(offset int, test func(p mem.Pointer) bool) guard {
+	return guard{omit: ifOmitted, omitted: func(p mem.Pointer) bool { return test(mem.Add(p, offset)) }}
+}
+
+// omissionOf returns the guard of f, which lies at offset and has the plan pl.
+func omissionOf(f fields.Field, pl *plan, offset int) guard {
+	var empty, zero guard
+	if f.OmitEmpty {
+		empty = ifEmpty(pl, offset)
+	}
+	if f.OmitZero {
+		zero = ifZero(pl, offset)
+	}
+	switch {
+	case zero.omit == never:
+		return empty
+	case empty.omit == never:
+		return zero
+	case dialect.ZeroBeforeEmpty:
+		empty, zero = zero, empty
+	}
+	return when(0, func(p mem.Pointer) bool { return empty.holds(p) || zero.holds(p) })
+}
+
+func ifEmpty(pl *plan, offset int) guard {
+	switch pl.typ.Kind() {
+	case reflect.Slice:
+		return guard{omit: ifZeroWord, tested: offset + mem.LenOffset}
+	case reflect.Map:
+		return when(offset, func(p mem.Pointer) bool { return *(*mem.Pointer)(p) == nil || pl.ref.Value(p).Len() == 0 })
+	case reflect.Array:
+		if pl.typ.Len() == 0 {
+			return when(0, func(mem.Pointer) bool { return true })
+		}
+		return guard{}
+	case reflect.Struct, reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
+		return guard{}
+	}
+	return ifZeroValue(pl, offset)
+}
+
+func ifZeroValue(pl *plan, offset int) guard {
+	switch kind := pl.typ.Kind(); {
+	case kind == reflect.String:
+		return guard{omit: ifZeroWord, tested: offset + mem.LenOffset}
+	case kind == reflect.Float64:
+		return when(offset, func(p mem.Pointer) bool { return *(*float64)(p) == 0 })
+	case kind == reflect.Pointer, kind == reflect.Map, kind == reflect.Slice, kind == reflect.Interface,
+		kind <= reflect.Uintptr && pl.size == mem.WordSize:
+		return guard{omit: ifZeroWord, tested: offset}
+	case kind <= reflect.Uintptr && pl.size == 1:
+		return guard{omit: ifZeroByte, tested: offset}
+	case kind <= reflect.Uintptr:
+		return when(offset, func(p mem.Pointer) bool { return mem.IsZero(p, pl.size) })
+	}
+	return when(offset, func(p mem.Pointer) bool { return pl.ref.Value(p).IsZero() })
+}
+
+type zeroer interface{ IsZero() bool }
+
+var zeroerType = reflect.TypeFor[zeroer]()
+
+func ifZero(pl *plan, offset int) guard {
+	t := pl.typ
+	switch indirect := t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface; {
+	case t == reflect.TypeFor[time.Time]():
+		return when(offset, func(p mem.Pointer) bool { return (*time.Time)(p).IsZero() })
+	case indirect && t.Implements(zeroerType):
+		return when(offset, func(p mem.Pointer) bool {
+			v := reflect.ValueOf(pl.ref.Value(p).Interface())
+			return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() || v.Interface().(zeroer).IsZero()
+		})
+	case !reflect.PointerTo(t).Implements(zeroerType):
+		return ifZeroValue(pl, offset)
+	case pl.addressable || t.Implements(zeroerType):
+		return when(offset, func(p mem.Pointer) bool { return pl.ref.Pointer(p).(zeroer).IsZero() })
+	}
+	// The method takes a pointer, and the value may be read-only or shared.
+	return when(offset, func(p mem.Pointer) bool {
+		own := reflect.New(t)
+		own.Elem().Set(pl.ref.Value(p))
+		return own.Interface().(zeroer).IsZero()
+	})
+}
+
+// behindPointers turns the guard, plan and offset of a field behind embedded
+// pointers into ones that start at the struct. A nil pointer leaves the field out.
+func behindPointers(hops []fields.Hop, inner guard, value *plan, offset int) (guard, *plan, int) {
+	follow := func(p mem.Pointer) mem.Pointer {
+		for _, hop := range hops {
+			if p = *mem.At[mem.Pointer](p, hop.Offset); p == nil {
+				break
+			}
+		}
+		return p
+	}
+	outer := when(0, func(p mem.Pointer) bool {
+		p = follow(p)
+		return p == nil || inner.holds(p)
+	})
+	return outer, &plan{encode: func(e *Encoder, _ *plan, p mem.Pointer, n int) int {
+		return value.encode(e, value, mem.Add(follow(p), offset), n)
+	}}, 0
+}

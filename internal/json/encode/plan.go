@@ -1,0 +1,141 @@
+package encode
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/plancache"
+)
+
+// encodeFunc writes the value at p after the first n bytes of output, and returns
+// the new length or failed. On entry n is at most a key past the Encoder's limit.
+type encodeFunc func(e *Encoder, pl *plan, p mem.Pointer, n int) int
+
+// plan says how to encode one type.
+type plan struct {
+	encode    encodeFunc
+	op        op
+	size      int
+	elem      *plan     // of a pointer, list or map, or inside a quoted value
+	length    int       // of an array
+	program   program   // of a struct
+	collector collector // of a map
+
+	typ         reflect.Type
+	ref         mem.Ref
+	addressable bool
+
+	// Of a type that has a marshal method:
+	blamed      reflect.Type // the type that its errors name
+	appends     bool         // the method is AppendText
+	isInterface bool
+}
+
+// dynamic is the plan for the value in an interface.
+type dynamic struct {
+	plan   *plan
+	direct bool // the value is the data word itself
+}
+
+var (
+	plans plancache.Cache[dynamic]
+	// shared is guarded by plans, which runs one compileDynamic at a time.
+	shared = compiler{done: map[variant]*plan{}}
+)
+
+func compileDynamic(t reflect.Type) dynamic {
+	return dynamic{shared.compile(t, false), mem.IsDirect(t)}
+}
+
+type compiler struct {
+	done map[variant]*plan
+}
+
+// variant is a type, and whether the methods of its pointer are in reach.
+type variant struct {
+	typ         reflect.Type
+	addressable bool
+}
+
+var numberType = reflect.TypeFor[json.Number]()
+
+func newPlan(t reflect.Type, addressable bool) *plan {
+	return &plan{encode: encodeForeign, size: int(t.Size()), typ: t, ref: mem.RefTo(t), addressable: addressable}
+}
+
+func (c *compiler) compile(t reflect.Type, addressable bool) *plan {
+	if pl := c.done[variant{t, addressable}]; pl != nil {
+		return pl
+	}
+	pl := newPlan(t, addressable)
+	c.done[variant{t, addressable}] = pl
+	switch {
+	case t == numberType:
+		pl.encode = encodeNumber
+	case compileMethods(pl):
+	default:
+		c.compileKind(pl)
+	}
+	return pl
+}
+
+var scalars = map[reflect.Kind]encodeFunc{
+	reflect.Bool:    encodeBool,
+	reflect.Int:     encodeInt[int],
+	reflect.Int8:    encodeInt[int8],
+	reflect.Int16:   encodeInt[int16],
+	reflect.Int32:   encodeInt[int32],
+	reflect.Int64:   encodeInt[int64],
+	reflect.Uint:    encodeUint[uint],
+	reflect.Uint8:   encodeUint[uint8],
+	reflect.Uint16:  encodeUint[uint16],
+	reflect.Uint32:  encodeUint[uint32],
+	reflect.Uint64:  encodeUint[uint64],
+	reflect.Uintptr: encodeUint[uintptr],
+	reflect.Float32: encodeFloat32,
+	reflect.Float64: encodeFloat64,
+	reflect.String:  encodeString,
+}
+
+func (c *compiler) compileKind(pl *plan) {
+	switch t := pl.typ; t.Kind() {
+	case reflect.Struct:
+		c.compileStruct(pl)
+	case reflect.Map:
+		c.compileMap(pl)
+	case reflect.Array:
+		pl.encode, pl.length, pl.elem = encodeArray, t.Len(), c.compile(t.Elem(), pl.addressable)
+	case reflect.Slice:
+		pl.encode, pl.op = encodeSlice, opSlice
+		pl.elem = c.compile(t.Elem(), true)
+		if t.Elem().Kind() == reflect.Uint8 && pl.elem.blamed == nil {
+			pl.encode = encodeBytes
+		}
+	case reflect.Pointer:
+		pl.encode, pl.op = encodePointer, opPointer
+		pl.elem = c.compile(t.Elem(), true)
+		if pl.elem.blamed != nil && t.NumMethod() > 0 {
+			through := *pl.elem
+			pl.elem, through.blamed = &through, t
+		}
+	case reflect.Interface:
+		pl.encode = encodeInterface
+		if t.NumMethod() == 0 {
+			pl.encode, pl.op = encodeAny, opAny
+		}
+	default:
+		if encode, ok := scalars[t.Kind()]; ok {
+			pl.encode, pl.op = encode, scalarOp(t)
+		}
+	}
+}
+
+// blame sets the type that errors from the methods of pl name.
+func (pl *plan) blame() {
+	pl.blamed = pl.typ
+	if dialect.ErrorsNamePointer {
+		pl.blamed = reflect.PointerTo(pl.typ)
+	}
+}

@@ -1,0 +1,177 @@
+package encode
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/taut/taut/internal/json/fields"
+	"github.com/taut/taut/internal/mem"
+)
+
+// program writes a struct. Every member starts with a comma, and the first of
+// those is then overwritten with the brace.
+type program struct {
+	code []instruction
+	// ending holds the braces that close the struct, and the structs inlined last.
+	ending    uint64
+	endingLen int
+}
+
+// maxText is the most fixed text that one instruction holds.
+const maxText = 32
+
+// instruction writes fixed text and then a value.
+type instruction struct {
+	text    [maxText]byte
+	textLen int
+	offset  int
+	op      op
+	omit    omission
+	// skip is how many more instructions an omitted field takes with it.
+	skip int32
+	// tested is the offset of the word or byte that omit looks at.
+	tested  int
+	plan    *plan
+	omitted func(p mem.Pointer) bool // takes the address of the struct
+}
+
+// op names the plans that a struct's program runs, in whole or part, without a call.
+type op uint8
+
+const (
+	opCall op = iota
+	opString
+	opInt64
+	opUint64
+	opFloat64
+	opBool
+	opSlice
+	opPointer
+	opAny
+	opNone // the instruction has only text
+)
+
+func scalarOp(t reflect.Type) op {
+	switch v := reflect.Zero(t); {
+	case t.Kind() == reflect.String:
+		return opString
+	case t.Kind() == reflect.Bool:
+		return opBool
+	case t.Size() != 8:
+		return opCall
+	case v.CanInt():
+		return opInt64
+	case v.CanUint():
+		return opUint64
+	}
+	return opFloat64
+}
+
+// A struct of up to maxInlined fields is written by the program of its parent,
+// until that has maxInliningCode instructions.
+const maxInlined, maxInliningCode = 16, 512
+
+// assembler builds a program.
+type assembler struct {
+	*compiler
+	code    []instruction
+	pending string // text that is not yet in an instruction
+}
+
+func (c *compiler) compileStruct(pl *plan) {
+	members, ok := fields.Of(pl.typ)
+	if !ok {
+		return
+	}
+	pl.encode = encodeStruct
+	a := assembler{compiler: c}
+	for _, f := range members {
+		a.field(f, ",", 0, pl.addressable)
+	}
+	if len(a.pending) >= 8 {
+		a.flush()
+	}
+	var ending [8]byte
+	pl.program = program{code: a.code, endingLen: copy(ending[:], a.pending+"}")}
+	pl.program.ending = mem.Load64(mem.Pointer(&ending), 0)
+}
+
+// field adds a field of the struct at offset base, with lead before its key.
+func (a *assembler) field(f fields.Field, lead string, base int, addressable bool) {
+	hops, offset := f.Location()
+	t := f.Declared().Type
+	value := a.compile(t, addressable || hops != nil)
+	if f.Quoted {
+		value = quotedPlan(value)
+	}
+	guard := omissionOf(f, value, offset)
+	if hops != nil {
+		guard, value, offset = behindPointers(hops, guard, value, offset)
+	}
+	if guard.omit != never {
+		a.flush()
+	}
+	first := len(a.code)
+
+	a.pending += lead
+	if strings.ContainsAny(f.Name, "<>&") {
+		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.quote(n, f.Name) }})
+		a.pending = ":"
+	} else {
+		a.pending += `"` + f.Name + `":`
+	}
+	if inner := inlinable(value); inner != nil && len(a.code) < maxInliningCode {
+		lead := "{"
+		for _, member := range inner {
+			a.field(member, lead, base+offset, value.addressable)
+			lead = ","
+		}
+		a.pending += "}"
+	} else {
+		a.emit(value.op, base+offset, value)
+	}
+
+	if guard.omit != never {
+		a.flush()
+		in := &a.code[first]
+		in.omit, in.tested, in.skip = guard.omit, base+guard.tested, int32(len(a.code)-1-first)
+		if guard.omitted != nil {
+			in.omitted = func(p mem.Pointer) bool { return guard.omitted(mem.Add(p, base)) }
+		}
+	}
+}
+
+// inlinable returns the fields of a small struct whose first field is always there.
+func inlinable(pl *plan) []fields.Field {
+	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil {
+		return nil
+	}
+	members, ok := fields.Of(pl.typ)
+	if !ok || len(members) == 0 || len(members) > maxInlined {
+		return nil
+	}
+	if hops, _ := members[0].Location(); hops != nil || members[0].OmitEmpty || members[0].OmitZero {
+		return nil
+	}
+	return members
+}
+
+// emit adds the pending text and a value.
+func (a *assembler) emit(op op, offset int, value *plan) {
+	for {
+		in := instruction{op: opNone}
+		in.textLen = copy(in.text[:], a.pending)
+		if a.pending = a.pending[in.textLen:]; a.pending == "" {
+			in.op, in.offset, in.plan = op, offset, value
+			a.code = append(a.code, in)
+			return
+		}
+		a.code = append(a.code, in)
+	}
+}
+
+func (a *assembler) flush() {
+	if a.pending != "" {
+		a.emit(opNone, 0, nil)
+	}
+}

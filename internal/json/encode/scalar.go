@@ -1,0 +1,93 @@
+package encode
+
+import (
+	"encoding/base64"
+	"reflect"
+
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
+)
+
+func encodeBool(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.bool(n, *(*bool)(p)) }
+
+func (e *Encoder) bool(n int, v bool) int {
+	text, length := uint64('f'|scan.False<<8), len("false")
+	if v {
+		text, length = scan.True, len("true")
+	}
+	mem.Store64(e.base, n, text)
+	return n + length
+}
+
+func encodeInt[T int | int8 | int16 | int32 | int64](e *Encoder, _ *plan, p mem.Pointer, n int) int {
+	return number.PutInt(e.base, n, int64(*(*T)(p)))
+}
+
+func encodeUint[T uint | uint8 | uint16 | uint32 | uint64 | uintptr](e *Encoder, _ *plan, p mem.Pointer, n int) int {
+	return number.PutUint(e.base, n, uint64(*(*T)(p)))
+}
+
+func encodeFloat64(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if end := number.PutFloat64(e.base, n, *(*float64)(p)); end >= 0 {
+		return end
+	}
+	return encodeForeign(e, pl, p, n)
+}
+
+func encodeFloat32(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if end := number.PutFloat32(e.base, n, *(*float32)(p)); end >= 0 {
+		return end
+	}
+	return encodeForeign(e, pl, p, n)
+}
+
+// encodeNumber encodes a json.Number.
+func encodeNumber(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	switch s := *(*string)(p); {
+	case s == "":
+		return e.writeByte(n, '0')
+	case scan.IsNumber(s):
+		return e.write(n, mem.BytesOf(s))
+	}
+	return encodeForeign(e, pl, p, n)
+}
+
+func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
+	b := *(*[]byte)(p)
+	if b == nil {
+		return e.null(n)
+	}
+	size := base64.StdEncoding.EncodedLen(len(b))
+	e.reserve(n, size)
+	mem.Store8(e.base, n, '"')
+	base64.StdEncoding.Encode(e.buffer.Bytes[n+1:], b)
+	mem.Store8(e.base, n+1+size, '"')
+	return n + size + 2
+}
+
+// quotedPlan returns the plan for a field that has the string option, given the plan without it.
+func quotedPlan(plain *plan) *plan {
+	pl := *plain
+	switch {
+	case plain.blamed != nil: // methods ignore the option
+	case plain.typ.Kind() == reflect.Pointer:
+		pl.elem = quotedPlan(plain.elem)
+	default:
+		pl.encode, pl.op, pl.elem = encodeQuoted, opCall, plain
+	}
+	return &pl
+}
+
+func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if pl.elem.op == opString {
+		end := e.quote(n, *(*string)(p))
+		e.scratch = append(e.scratch[:0], e.buffer.Bytes[n:end]...)
+		return e.quote(n, mem.StringOf(e.scratch))
+	}
+	mem.Store8(e.base, n, '"')
+	if n = pl.elem.encode(e, pl.elem, p, n+1); n < 0 {
+		return n
+	}
+	return e.writeByte(n, '"')
+}

@@ -1,0 +1,210 @@
+// Package scan is JSON's syntax: it holds input in a form that is quick to walk,
+// and finds, checks and reformats tokens and values in it.
+//
+// Functions take the index of a token and return the index after it, or [Bad].
+// They do not say what is wrong: encoding/json words syntax errors.
+package scan
+
+import (
+	"io"
+	"math/bits"
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
+)
+
+// Bad is the index that stands for invalid or missing input. Any negative index means to stop.
+const Bad = -1
+
+// MaxDepth is the deepest nesting that is accepted.
+const MaxDepth = 10000
+
+const (
+	// padding is how many zero bytes follow the text. No token holds a zero, so
+	// every fast path fails at the end, and its slow path asks for more input.
+	padding = 128
+	// window is how much is copied or read, and then indexed while it is in the cache.
+	window = 32 << 10
+	// minRead is the least room worth offering to a reader.
+	minRead = 512
+)
+
+// Text is a padded copy of the input, with two bitmaps of it. The zero Text is
+// ready for [Text.Load] or [Text.Stream].
+type Text struct {
+	// Base is the first byte. It may change whenever a method reads more input.
+	Base mem.Pointer
+	// stops marks the bytes that end a plain run in a string: quotes, backslashes,
+	// control bytes, and high bytes that are not known to be valid UTF-8.
+	stops mem.Pointer
+	// solids marks the bytes that are not white space.
+	solids mem.Pointer
+	// End is the length of the input so far.
+	End int
+	// Depth is the number of open arrays and objects.
+	Depth int
+	// ReadErr is the error that keeps more input from being read.
+	ReadErr error
+
+	source   io.Reader
+	capacity int
+	buffer   *bufpool.Buffer
+	spaced   bool   // Skip has passed white space
+	closers  []byte // Skip's stack
+	unquoted []byte // Unquote's result
+}
+
+// Load replaces the text with a copy of data.
+func (t *Text) Load(data []byte) {
+	t.End, t.Depth = 0, 0
+	if len(data) >= t.capacity {
+		t.move(0, len(data))
+	}
+	for {
+		n := min(len(data), window)
+		copy(mem.Bytes(t.Base, t.End, n), data)
+		t.extend(n)
+		if data = data[n:]; len(data) == 0 {
+			return
+		}
+	}
+}
+
+// Stream replaces the text with a copy of start, which source continues.
+func (t *Text) Stream(start []byte, source io.Reader) {
+	t.Load(start)
+	t.source = source
+}
+
+// Release forgets the source and any large memory, so that t can be pooled.
+func (t *Text) Release() {
+	t.source, t.ReadErr = nil, nil
+	if t.capacity > bufpool.MaxHeld {
+		t.buffer.Release()
+		*t = Text{}
+	}
+}
+
+// ReadMore appends input from the source, and reports whether there was any.
+func (t *Text) ReadMore() bool {
+	for t.source != nil && t.ReadErr == nil {
+		if t.capacity-t.End < minRead {
+			t.move(0, t.End+t.End/2)
+		}
+		n, err := t.source.Read(mem.Bytes(t.Base, t.End, min(t.capacity-t.End, 2*window)))
+		if n < 0 || n > t.capacity-t.End {
+			panic("json: reader returned an impossible count")
+		}
+		t.extend(n) // even if n is 0, since a reader may scribble on the padding
+		if n == 0 || !dialect.DataHidesReadError {
+			t.ReadErr = err
+		}
+		if n > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Forget may drop the text before i, and returns by how much indexes have moved.
+// It waits until little is left to move, so a stream takes linear time, and room
+// for a few of its values.
+func (t *Text) Forget(i int) (dropped int) {
+	if i < t.capacity/2 || i < 8*(t.End-i) {
+		return 0
+	}
+	t.move(i, max(t.End-i, min(t.capacity, bufpool.MaxHeld/2)))
+	return i
+}
+
+// move puts the text from index from on into a buffer with room for size bytes.
+func (t *Text) move(from, size int) {
+	old, kept := t.buffer, mem.Bytes(t.Base, from, t.End-from)
+	const overhead = 2*padding + 2*simd.BlockSize
+	t.buffer = bufpool.Get(size + size/4 + overhead)
+	t.capacity = (len(t.buffer.Bytes) - 2*padding) / 5 * 4 &^ (simd.BlockSize - 1)
+	t.Base = mem.Data(t.buffer.Bytes)
+	t.stops = mem.Add(t.Base, t.capacity+padding)
+	t.solids = mem.Add(t.stops, (t.capacity+padding)/8)
+	t.End = 0
+	t.extend(copy(t.buffer.Bytes, kept))
+	old.Release()
+}
+
+// extend takes in the n bytes that were put after the end.
+func (t *Text) extend(n int) {
+	from := t.End &^ (simd.BlockSize - 1)
+	t.End += n
+	*mem.At[[padding]byte](t.Base, t.End) = [padding]byte{}
+	blocks := int(uint(t.End-from)/simd.BlockSize) + 1
+	if simd.Index(mem.Add(t.Base, from), blocks, mem.Add(t.stops, from>>3), mem.Add(t.solids, from>>3)) {
+		t.markBadUTF8(from)
+	}
+}
+
+// markBadUTF8 makes strings stop at each high byte from index from on, unless it
+// is known to be part of a valid rune.
+func (t *Text) markBadUTF8(from int) {
+	for back := range min(utf8.UTFMax, from+1) {
+		if utf8.RuneStart(t.Byte(from - back)) {
+			from -= back
+			break
+		}
+	}
+	text := mem.String(t.Base, from, t.End-from)
+	text = text[:len(text)-simd.CutRune(text)]
+	if simd.CheckUTF8(text)&simd.Invalid == 0 {
+		from += len(text)
+	}
+	for i := from; i < t.End; i++ {
+		*mem.At[byte](t.stops, i>>3) |= t.Byte(i) >> 7 << (i & 7)
+	}
+}
+
+// Byte returns the byte at i, which is zero at the end.
+func (t *Text) Byte(i int) byte { return mem.Load8(t.Base, i) }
+
+// Bytes returns the text from i to end. It is valid until more input is read.
+func (t *Text) Bytes(i, end int) []byte { return mem.Bytes(t.Base, i, end-i) }
+
+// Await is like [Text.Byte], but reads more input at the end.
+func (t *Text) Await(i int) byte {
+	if i == t.End {
+		t.ReadMore()
+	}
+	return t.Byte(i)
+}
+
+// MaxHop is the farthest that one look at a bitmap sees.
+const MaxHop = 56
+
+func hop(bitmap mem.Pointer, i int) int {
+	return i + bits.TrailingZeros64(mem.Load64(bitmap, i>>3)>>(i&7)|1<<MaxHop)
+}
+
+// HopSpace passes up to MaxHop bytes of white space.
+func (t *Text) HopSpace(i int) int { return hop(t.solids, i) }
+
+// HopPlain passes up to MaxHop bytes of a string that stand for themselves.
+func (t *Text) HopPlain(i int) int { return hop(t.stops, i) }
+
+// SkipSpace returns the index of the next token, or End if there is none.
+func (t *Text) SkipSpace(i int) int {
+	if t.Byte(i) > ' ' {
+		return i
+	}
+	return t.skipSpace(i)
+}
+
+func (t *Text) skipSpace(i int) int {
+	for {
+		next := t.HopSpace(i)
+		if t.Byte(next) > ' ' || next-i < MaxHop && (next < t.End || !t.ReadMore()) {
+			return next
+		}
+		i = next
+	}
+}

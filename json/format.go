@@ -1,0 +1,64 @@
+package json
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/taut/taut/internal/json/decode"
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/json/scan"
+)
+
+// Valid reports whether data is one JSON value.
+func Valid(data []byte) bool {
+	d := decode.Get()
+	d.Load(data)
+	valid := d.Valid()
+	d.Release()
+	return valid
+}
+
+// Compact appends src to dst without its white space. On an error dst is unchanged.
+func Compact(dst *bytes.Buffer, src []byte) error {
+	d := decode.Get()
+	defer d.Release()
+	d.Load(src)
+	switch valid, compact := d.Check(); {
+	case !valid:
+		dialect.HandOver()
+		return json.Compact(dst, src)
+	case compact:
+		dst.Write(src)
+	default:
+		dst.Grow(len(src) + scan.Slack)
+		dst.Write(d.AppendCompact(dst.AvailableBuffer()))
+	}
+	return nil
+}
+
+// Indent appends src to dst with each element on a new line, which starts with
+// prefix and one indent for each level of nesting. White space after the value
+// is kept. On an error dst is unchanged.
+func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
+	d := decode.Get()
+	defer d.Release()
+	d.Load(src)
+	end := d.Skip(0)
+	if !d.IsEnd(end) || dialect.IndentRewritesTail && bytes.Contains(src[end:], []byte("\n ")) && strings.Trim(prefix+indent, " \t") != "" {
+		dialect.HandOver()
+		return json.Indent(dst, src, prefix, indent)
+	}
+	dst.Grow(2 * len(src))
+	indented, _ := d.AppendIndent(dst.AvailableBuffer(), prefix, indent)
+	dst.Write(indented)
+	return nil
+}
+
+// HTMLEscape appends src to dst with <, >, &, U+2028 and U+2029 escaped, so that
+// it is safe inside a script element.
+func HTMLEscape(dst *bytes.Buffer, src []byte) {
+	dst.Grow(len(src))
+	dst.Write(encode.AppendHTMLEscaped(dst.AvailableBuffer(), src))
+}
