@@ -1,0 +1,56 @@
+// Package corpus holds the JSON documents that are measured, and their Go types.
+// The synthetic documents are seeded, so they are the same in every run.
+package corpus
+
+import "encoding/json"
+
+// A Case is a document and the Go type that it is decoded into.
+type Case struct {
+	Name      string
+	Extra     bool                   // outside the headline set
+	Load      func() ([]byte, error) // builds or reads the document anew
+	NewTarget func() any             // returns a pointer to a new zero value
+}
+
+// Cases returns the headline cases, then the extra ones.
+func Cases() []Case {
+	cases := []Case{
+		synthetic("request", newRequest),
+		synthetic("string_map", newStringMap),
+		synthetic("records", newRecordPage),
+		synthetic("logs", newLogLines),
+		{Name: "shuffled", Load: shuffledText, NewTarget: newTarget[[]product]},
+		document[canada]("canada_geometry"),
+		document[citmCatalog]("citm_catalog"),
+		document[sourceTree]("golang_source"),
+		document[scripts]("string_escaped"),
+		document[scripts]("string_unicode"),
+		document[fhirBundle]("synthea_fhir"),
+		document[twitterSearch]("twitter_status"),
+	}
+	for _, c := range []Case{
+		synthetic("tiny", newAck),
+		synthetic("bytes", newUpload),
+		synthetic("chinese_emoji", newArticle),
+		sparse(),
+		synthetic("marshalers", newPayments),
+		{Name: "raw_message", Load: envelopeText, NewTarget: newTarget[[]envelope]},
+		synthetic("omitempty", newProfiles),
+		synthetic("big_map", newCounters),
+		synthetic("struct_map", newHosts),
+		synthetic("ints", newInts),
+		synthetic("float32s", newEmbedding),
+	} {
+		c.Extra = true
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+// synthetic returns the case whose document encodes what build returns.
+func synthetic[T any](name string, build func(*faker) T) Case {
+	load := func() ([]byte, error) { return json.Marshal(build(newFaker())) }
+	return Case{Name: name, Load: load, NewTarget: newTarget[T]}
+}
+
+func newTarget[T any]() any { return new(T) }

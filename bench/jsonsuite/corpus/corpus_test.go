@@ -1,0 +1,33 @@
+package corpus
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+)
+
+func TestCases(t *testing.T) {
+	sizes := map[string]int{"request": 450, "tiny": 20}
+	for _, c := range Cases() {
+		t.Run(c.Name, func(t *testing.T) {
+			data, err := c.Load()
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Logf("%d bytes", len(data))
+			if want, ok := sizes[c.Name]; ok && len(data) != want {
+				t.Errorf("the document has %d bytes, want %d", len(data), want)
+			}
+			if again, err := c.Load(); err != nil || !bytes.Equal(again, data) {
+				t.Errorf("a second Load gave another document (error %v)", err)
+			}
+
+			decoder := json.NewDecoder(bytes.NewReader(data))
+			decoder.DisallowUnknownFields()
+			err = decoder.Decode(c.NewTarget())
+			if hasUnknownKeys := c.Name == "shuffled"; (err != nil) != hasUnknownKeys {
+				t.Errorf("decoding with unknown keys refused: error %v", err)
+			}
+		})
+	}
+}

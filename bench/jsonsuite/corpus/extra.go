@@ -1,0 +1,150 @@
+package corpus
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// ack is a message of 20 bytes.
+type ack struct {
+	ID int  `json:"id"`
+	OK bool `json:"ok"`
+}
+
+func newAck(*faker) ack { return ack{ID: 421, OK: true} }
+
+type upload struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Content []byte `json:"content"`
+}
+
+func newUpload(f *faker) upload {
+	return upload{"thumbnail.webp", "image/webp", list(f, 4096, 4096, func() byte { return byte(f.Uint32()) })}
+}
+
+type article struct {
+	Title      string   `json:"title"`
+	Paragraphs []string `json:"paragraphs"`
+}
+
+func newArticle(f *faker) article {
+	words := strings.Fields("我们 今天 服务 数据 系统 用户 发现 因为 所以 已经 可以 非常 问题 朋友 天气 城市 工作 的 了 是 在 和 没有 开发者 一起 2024 Go")
+	sentence := func() string {
+		text := list(f, 3, 14, func() string { return pick(f, words...) })
+		return strings.Join(text, "") + pick(f, "，", "，", "。", "！", "。\n") + maybe(f, 0.4, pick(f, "😀", "🎉🎉", "👍🏽", "❤️", "🚀"))
+	}
+	return article{sentence(), list(f, 40, 40, func() string { return strings.Join(list(f, 2, 40, sentence), "") })}
+}
+
+// envelope carries a payload that its reader passes on unread.
+type envelope struct {
+	Topic   string          `json:"topic"`
+	Offset  int             `json:"offset"`
+	Headers json.RawMessage `json:"headers"`
+	Payload json.RawMessage `json:"payload"`
+}
+
+func envelopeText() ([]byte, error) {
+	f := newFaker()
+	var envelopes []object
+	for i, r := range newRecordPage(f).Items[:100] {
+		envelopes = append(envelopes, object{
+			{"topic", f.word() + "." + f.word()},
+			{"offset", 7301000 + i},
+			{"headers", object{{"trace", f.hex(32)}, {"attempt", f.skewed(5)}}},
+			{"payload", r},
+		})
+	}
+	return json.Marshal(envelopes)
+}
+
+type identity struct {
+	ID       int64  `json:"id,string"`
+	TenantID int64  `json:"tenant_id,string,omitempty"`
+	Kind     string `json:"kind,omitempty"`
+}
+
+type audit struct {
+	CreatedBy string     `json:"created_by,omitempty"`
+	UpdatedBy string     `json:"updated_by,omitempty"`
+	Revision  int        `json:"revision,omitempty"`
+	Expires   *time.Time `json:"expires,omitempty"`
+}
+
+// profile has embedded structs, quoted numbers, and mostly empty fields.
+type profile struct {
+	identity
+	audit
+	Name     string            `json:"name,omitempty"`
+	Email    string            `json:"email,omitempty"`
+	Note     string            `json:"note,omitempty"`
+	Logins   int               `json:"logins,omitempty"`
+	Credit   float64           `json:"credit,string,omitempty"`
+	Admin    bool              `json:"admin,omitempty"`
+	Locked   bool              `json:"locked,string,omitempty"`
+	Groups   []string          `json:"groups,omitempty"`
+	Labels   map[string]string `json:"labels,omitempty"`
+	Address  *address          `json:"address,omitempty"`
+	MaxSeats *int              `json:"max_seats,omitempty"`
+}
+
+func newProfiles(f *faker) []profile {
+	const set = 0.35
+	return list(f, 300, 300, func() profile {
+		return profile{
+			identity: identity{f.Int64(), maybe(f, set, f.Int64N(1e6)), maybe(f, set, f.word())},
+			audit: audit{
+				maybe(f, set, f.email()), maybe(f, set, f.email()),
+				maybe(f, set, f.skewed(500)), maybe(f, set, new(f.instant(time.Second))),
+			},
+			Name:     maybe(f, set, f.name()),
+			Email:    maybe(f, set, f.email()),
+			Note:     maybe(f, set, f.words(2, 12)),
+			Logins:   maybe(f, set, f.skewed(1e4)),
+			Credit:   maybe(f, set, f.price()),
+			Admin:    maybe(f, set, true),
+			Locked:   maybe(f, set, true),
+			Groups:   maybe(f, set, list(f, 1, 3, f.word)),
+			Labels:   maybe(f, set, map[string]string{f.word(): f.word()}),
+			Address:  maybe(f, set, newAddress(f)),
+			MaxSeats: maybe(f, set, new(f.IntN(50))),
+		}
+	})
+}
+
+func newCounters(f *faker) map[string]int {
+	m := map[string]int{}
+	for len(m) < 50000 {
+		m[f.word()+":"+f.hex(4+f.IntN(9))] = f.skewed(1e6)
+	}
+	return m
+}
+
+type host struct {
+	Zone    string  `json:"zone"`
+	Port    int     `json:"port"`
+	Load    float64 `json:"load"`
+	Healthy bool    `json:"healthy"`
+}
+
+func newHosts(f *faker) map[string]host {
+	m := map[string]host{}
+	for len(m) < 500 {
+		m[fmt.Sprintf("%s-%d", f.word(), f.skewed(1e4))] = host{
+			pick(f, "eu-west-1a", "us-east-2c", "ap-southeast-1b"), 1024 + f.IntN(60000), float64(f.IntN(800)) / 100, maybe(f, 0.9, true),
+		}
+	}
+	return m
+}
+
+func newInts(f *faker) []int {
+	return list(f, 10000, 10000, func() int { return f.skewed(2e9) * pick(f, 1, 1, 1, -1) })
+}
+
+// newEmbedding returns a vector such as a language model gives for a text.
+func newEmbedding(f *faker) []float32 {
+	return list(f, 3072, 3072, func() float32 { return float32(f.NormFloat64() * 0.02) })
+}

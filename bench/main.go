@@ -1,0 +1,83 @@
+// Bench compares taut with the fastest Go libraries, and prints the Markdown
+// tables of docs/performance.md:
+//
+//	GOEXPERIMENT=jsonv2 go run .
+//
+// Package measure describes the method, and -h lists the flags. To add a
+// format, write a package that returns a [suite.Suite] and list it in run.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/pprof"
+
+	"github.com/klauspost/cpuid/v2"
+
+	"github.com/taut/taut/bench/jsonsuite"
+	"github.com/taut/taut/bench/measure"
+	"github.com/taut/taut/bench/suite"
+)
+
+func main() {
+	if err := run(parseFlags()); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(s settings) (err error) {
+	if err := s.validate(); err != nil {
+		return err
+	}
+	suites, err := s.choose([]suite.Suite{jsonsuite.New()})
+	if err != nil {
+		return err
+	}
+	if s.list {
+		list(suites)
+		return nil
+	}
+	if s.cpuProfile != "" {
+		stop, startErr := startProfile(s.cpuProfile)
+		if startErr != nil {
+			return startErr
+		}
+		defer func() { err = errors.Join(err, stop()) }()
+	}
+
+	fmt.Printf("%s, %s/%s, %s, GOMAXPROCS=%d.\n",
+		cpuid.CPU.BrandName, runtime.GOOS, runtime.GOARCH, runtime.Version(), s.Procs)
+	fmt.Printf("CPU time of one call, the collector's included, with a live heap of %d MB; median of %d slices of about %v.\n",
+		measure.LiveHeap>>20, s.Rounds, s.Slice)
+	for _, chosen := range suites {
+		err = errors.Join(err, chosen.Run(os.Stdout, s.Options))
+	}
+	return err
+}
+
+func list(suites []suite.Suite) {
+	for _, s := range suites {
+		for _, op := range s.Operations {
+			for _, row := range op.Rows {
+				fmt.Println(op.Name + "/" + row.Name)
+			}
+		}
+	}
+}
+
+func startProfile(path string) (stop func() error, err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return func() error {
+		pprof.StopCPUProfile()
+		return file.Close()
+	}, nil
+}

@@ -1,0 +1,49 @@
+package measure
+
+import (
+	"fmt"
+	"runtime"
+)
+
+// LiveHeap is the size in bytes of the live heap during a measurement.
+const LiveHeap = 16 << 20
+
+// entry stands for what a service keeps in memory: a 64-byte struct with
+// pointers, a 32-byte string and 160 bytes of plain data.
+type entry struct {
+	key  string
+	data []byte
+	prev *entry
+	_    [16]byte
+}
+
+const entrySize = 64 + 32 + 160
+
+// ballast makes up the difference between the inputs and LiveHeap.
+var ballast []*entry
+
+// fillHeap grows or shrinks the ballast until the live heap is about LiveHeap.
+func fillHeap() {
+	want := max(0, len(ballast)+(LiveHeap-liveBytes())/entrySize)
+	if want < len(ballast) {
+		clear(ballast[want:])
+		ballast = ballast[:want]
+	}
+	for i := len(ballast); i < want; i++ {
+		e := &entry{key: fmt.Sprintf("%032d", i), data: make([]byte, 160)}
+		if i%8 != 0 {
+			e.prev = ballast[i-1]
+		}
+		ballast = append(ballast, e)
+	}
+}
+
+// liveBytes returns the size of the live heap. It takes two collections to
+// empty a sync.Pool.
+func liveBytes() int {
+	runtime.GC()
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}

@@ -1,0 +1,162 @@
+package suite
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+)
+
+// report writes Markdown, with columns padded so that a terminal shows them too.
+type report struct {
+	w       io.Writer
+	err     error // the first error of w
+	suite   Suite
+	opts    Options
+	columns []column // of the current table
+}
+
+// A column's width is as in fmt: negative to align it left.
+type column struct {
+	title string
+	width int
+	cell  func(outcome) string
+}
+
+const absent = "-"
+
+func (r *report) printf(format string, args ...any) {
+	if r.err == nil {
+		_, r.err = fmt.Fprintf(r.w, format, args...)
+	}
+}
+
+func (r *report) title() {
+	r.printf("\n## %s\n\n%s\n", r.suite.Title, strings.Join(r.suite.Notes, "\n"))
+}
+
+func (r *report) header(op Operation) {
+	r.columns = r.layout(op)
+	r.printf("\n### %s: `%s`\n\n", op.Name, op.Summary)
+	r.line(func(c column) string { return c.title })
+	r.line(func(c column) string {
+		if c.width < 0 {
+			return strings.Repeat("-", -c.width)
+		}
+		return strings.Repeat("-", c.width-1) + ":"
+	})
+}
+
+func (r *report) row(o outcome) {
+	r.line(func(c column) string { return c.cell(o) })
+}
+
+func (r *report) line(cell func(column) string) {
+	for _, c := range r.columns {
+		r.printf("| %*s ", c.width, cell(c))
+	}
+	r.printf("|\n")
+}
+
+func (r *report) footer(outcomes []outcome) {
+	var logSum, count float64
+	worst, worstName := math.Inf(1), ""
+	var wrong strings.Builder
+	for _, o := range outcomes {
+		if _, lead, ok := o.lead(); ok {
+			logSum += math.Log(lead)
+			count++
+			if lead < worst {
+				worst, worstName = lead, o.name
+			}
+		}
+		for _, err := range o.wrong {
+			fmt.Fprintf(&wrong, "- %s, %v\n", o.name, err)
+		}
+	}
+	if count > 0 {
+		r.printf("\nLead over the fastest peer in %.0f of %d rows: geometric mean **%.2fx**, worst **%.2fx** (%s).\n",
+			count, len(outcomes), math.Exp(logSum/count), worst, worstName)
+	}
+	if wrong.Len() > 0 {
+		r.printf("\nLeft out for a result that is not that of %s:\n\n%s", r.suite.Reference, wrong.String())
+	}
+}
+
+func (r *report) layout(op Operation) []column {
+	width := len("case")
+	for _, row := range op.Rows {
+		width = max(width, len(row.Name))
+	}
+	columns := []column{{"case", -width, func(o outcome) string { return o.name }}}
+	if only := r.opts.Only; only != "" {
+		return append(columns, timeColumn(only), allocsColumn(only), bytesColumn(only))
+	}
+	columns = append(columns, timeColumn(Subject), allocsColumn(Subject))
+	columns = append(columns, leadColumns()...)
+	for _, name := range r.suite.Contenders {
+		if r.opts.All && name != Subject && name != r.suite.Reference {
+			columns = append(columns, timeColumn(name))
+		}
+	}
+	return append(columns, timeColumn(r.suite.Reference), allocsColumn(r.suite.Reference))
+}
+
+func leadColumns() []column {
+	return []column{
+		{"fastest peer", -13, func(o outcome) string {
+			if peer, _, _ := o.lead(); peer != "" {
+				return peer
+			}
+			return absent
+		}},
+		{"its time", 8, func(o outcome) string {
+			peer, _, _ := o.lead()
+			return timeColumn(peer).cell(o)
+		}},
+		{"lead", 6, func(o outcome) string {
+			if _, lead, ok := o.lead(); ok {
+				return fmt.Sprintf("%.2fx", lead)
+			}
+			return absent
+		}},
+	}
+}
+
+func timeColumn(contender string) column {
+	return column{contender, max(8, len(contender)), func(o outcome) string {
+		if r, ok := o.results[contender]; ok {
+			return formatTime(r.Nanos)
+		}
+		return absent
+	}}
+}
+
+func allocsColumn(contender string) column {
+	return column{"allocs", 6, func(o outcome) string {
+		if r, ok := o.results[contender]; ok {
+			return fmt.Sprintf("%.0f", r.Allocs)
+		}
+		return absent
+	}}
+}
+
+func bytesColumn(contender string) column {
+	return column{"bytes", 8, func(o outcome) string {
+		if r, ok := o.results[contender]; ok {
+			return fmt.Sprintf("%.0f", r.Bytes)
+		}
+		return absent
+	}}
+}
+
+// formatTime writes a time in nanoseconds with three digits.
+func formatTime(t float64) string {
+	for _, unit := range []string{"ns", "µs", "ms"} {
+		if t < 999.5 {
+			return strings.TrimSuffix(fmt.Sprintf("%#.3g", t), ".") + " " + unit
+		}
+		t /= 1000
+	}
+	return fmt.Sprintf("%.2f s", t)
+}

@@ -1,0 +1,55 @@
+// Package suite describes the benchmarks of a codec, whatever its format, runs
+// them and prints the results as Markdown.
+package suite
+
+import (
+	"fmt"
+
+	"github.com/taut/taut/bench/measure"
+)
+
+// Subject is the name of the contender whose lead is reported.
+const Subject = "taut"
+
+// A Suite is the benchmarks of one format.
+type Suite struct {
+	Title      string
+	Notes      []string // what a reader must know about this build, a sentence each
+	Contenders []string // Subject among them
+	Reference  string   // the contender that defines a right result
+	Operations []Operation
+}
+
+// An Operation is one table.
+type Operation struct {
+	Name    string // as the command line spells it
+	Summary string // the call that is timed
+	Rows    []Row
+}
+
+// A Row is one input, in one form, for one operation.
+type Row struct {
+	Name  string // "case/form"
+	Extra bool   // outside the headline set
+
+	// Load builds the input. Nothing else may keep it, so that the live heap
+	// holds one row's input at a time.
+	Load func() ([]Entry, error)
+}
+
+// An Entry is one contender's way to do a row.
+type Entry struct {
+	Contender string
+	Check     func() error // does the work once, and compares it with the reference
+	Task      measure.Task
+}
+
+// Verify runs e.Check, and reports a panic as a wrong result.
+func (e Entry) Verify() (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	return e.Check()
+}
