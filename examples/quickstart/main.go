@@ -1,0 +1,103 @@
+// Quickstart round-trips a JSON document with taut, checks the results against
+// encoding/json, and prints the time and allocations of both.
+//
+//	go run ./examples/quickstart [file.json]
+//
+// A file is decoded into an any. Without one, a built-in sample is decoded into
+// a struct.
+package main
+
+import (
+	"bytes"
+	stdjson "encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"time"
+	"unicode/utf8"
+
+	"github.com/taut/taut/json"
+)
+
+const usage = `usage: go run ./examples/quickstart [file.json]
+
+Round-trips a JSON document with taut, checks the results against encoding/json,
+and prints the time and allocations of both. A file is decoded into an any.
+Without one, a built-in sample is decoded into a struct.
+`
+
+func main() {
+	flag.Usage = func() { fmt.Fprint(os.Stderr, usage) }
+	flag.Parse()
+	if flag.NArg() > 1 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(os.Stdout, flag.Args(), 500*time.Millisecond); err != nil {
+		fmt.Fprintln(os.Stderr, "quickstart:", err)
+		os.Exit(1)
+	}
+}
+
+// run reports on the file that args names, or else on the sample. It spends
+// about budget on timing each of the two operations.
+func run(w io.Writer, args []string, budget time.Duration) error {
+	if len(args) == 0 {
+		return report[order](w, "built-in sample", "a struct", sample, budget)
+	}
+	data, err := os.ReadFile(args[0])
+	if err != nil {
+		return err
+	}
+	return report[any](w, args[0], "an any", data, budget)
+}
+
+func report[T any](w io.Writer, name, target string, data []byte, budget time.Duration) error {
+	value, size, err := roundTrip[T](name, data)
+	if err != nil {
+		return err
+	}
+	decode, err := race(budget,
+		func() error { return json.Unmarshal(data, new(T)) },
+		func() error { return stdjson.Unmarshal(data, new(T)) })
+	if err != nil {
+		return err
+	}
+	encode, err := race(budget,
+		func() error { _, err := json.Marshal(value); return err },
+		func() error { _, err := stdjson.Marshal(value); return err })
+	if err != nil {
+		return err
+	}
+
+	text := fmt.Sprintf("%s: %d bytes, decoded into %s and encoded as %d bytes.\n", name, len(data), target, size)
+	if !utf8.Valid(data) {
+		text += "The file is not UTF-8: each invalid byte was read as U+FFFD.\n"
+	}
+	text += "The value and the bytes are the same as encoding/json's.\n\n"
+	_, err = io.WriteString(w, text+table(decode, encode))
+	return err
+}
+
+// roundTrip decodes and encodes data with both libraries. If they agree, it
+// returns the value and the size of its encoding.
+func roundTrip[T any](name string, data []byte) (value *T, size int, err error) {
+	var got, want T
+	if err := json.Unmarshal(data, &got); err != nil {
+		return nil, 0, diagnose(name, data, err)
+	}
+	if err := stdjson.Unmarshal(data, &want); err != nil || !reflect.DeepEqual(got, want) {
+		return nil, 0, errors.Join(fmt.Errorf("%s: bug in taut: encoding/json decodes it differently", name), err)
+	}
+	gotText, err := json.Marshal(&got)
+	if err != nil {
+		return nil, 0, err
+	}
+	if wantText, err := stdjson.Marshal(&want); err != nil || !bytes.Equal(gotText, wantText) {
+		return nil, 0, errors.Join(fmt.Errorf("%s: bug in taut: encoding/json encodes it differently", name), err)
+	}
+	return &got, len(gotText), nil
+}
