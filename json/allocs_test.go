@@ -1,0 +1,43 @@
+package json_test
+
+import (
+	std "encoding/json"
+	"testing"
+
+	"github.com/taut/taut/json"
+)
+
+func skipIfInstrumented(t *testing.T) {
+	t.Helper()
+	if instrumented() {
+		t.Skip("this build adds allocations")
+	}
+}
+
+func TestEncodingAllocations(t *testing.T) {
+	skipIfInstrumented(t)
+	var dynamic any
+	must(t, std.Unmarshal(encoded(records(5)), &dynamic))
+	for _, v := range []any{&Box{1, 2, 3}, &records(1)[0], new(records(100)), &map[string]string{"b": "1", "a": "2"}, &dynamic} {
+		if n := testing.AllocsPerRun(50, func() { _, _ = json.Marshal(v) }); n != 1 {
+			t.Errorf("Marshal(%T) allocates %v times, want 1", v, n)
+		}
+		buf := make([]byte, 0, 64<<10)
+		if n := testing.AllocsPerRun(50, func() { _, _ = json.Append(buf, v) }); n != 0 {
+			t.Errorf("Append(%T) allocates %v times, want 0", v, n)
+		}
+	}
+}
+
+func TestDecodingAllocations(t *testing.T) {
+	skipIfInstrumented(t)
+	doc := encoded(records(1000))
+	for _, target := range []target{zero[[]record], zero[[]*record]} {
+		reference := testing.AllocsPerRun(2, func() { must(t, std.Unmarshal(doc, target())) })
+		for name, decode := range decoders {
+			if n := testing.AllocsPerRun(4, func() { must(t, decode(doc, target())) }); n > reference/10 {
+				t.Errorf("%s into %T allocates %v times, encoding/json %v", name, target(), n, reference)
+			}
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package json_test
+
+import (
+	"runtime"
+	"strconv"
+	"testing"
+
+	"github.com/taut/taut/json"
+)
+
+// These tests collect often. The name of the file puts them before the random
+// types, which stay on the heap for ever and make each collection slow.
+
+const (
+	stringLimit = 4 << 10
+	recordLimit = 64 << 10
+	listLength  = 1500
+)
+
+// checkRetention decodes doc, keeps the part that pick chooses from the start,
+// middle or end, and measures what is freed when that part is dropped.
+func checkRetention[T any](t *testing.T, name string, limit int64, doc []byte, pick func(v T, i int) any) {
+	t.Helper()
+	const slack = 512 // the kept value itself, its box, and the runtime's own noise
+	positions := []int{listLength / 2, 0, listLength - 1}
+	if testing.Short() {
+		positions = positions[:1]
+	}
+	for _, i := range positions {
+		measure := func() int64 {
+			kept := new(any)
+			func() {
+				var v T
+				must(t, json.Unmarshal(doc, &v))
+				*kept = pick(v, i)
+			}()
+			with := liveHeap()
+			runtime.KeepAlive(kept)
+			return with - liveHeap()
+		}
+		// Something else may be freed during one measurement, but not during three.
+		held := measure()
+		for try := 1; try < 3 && held > limit+slack; try++ {
+			held = measure()
+		}
+		if held > limit+slack {
+			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
+		}
+	}
+}
+
+func field(v any, name string) any {
+	m, _ := v.(map[string]any)
+	return m[name]
+}
+
+func TestKeptStringsHoldLittle(t *testing.T) {
+	doc := encoded(records(listLength))
+	checkRetention(t, "escaped string", stringLimit, doc, func(v []record, i int) any { return v[i].Name })
+	checkRetention(t, "plain string", stringLimit, doc, func(v []record, i int) any { return v[i].Home.City })
+	checkRetention(t, "[]byte", stringLimit, doc, func(v []record, i int) any { return v[i].Token })
+	checkRetention(t, "string from any", stringLimit, doc, func(v []any, i int) any {
+		s, _ := field(v[i], "email").(string)
+		return s[1:]
+	})
+	checkRetention(t, "map key", stringLimit, doc, func(v []map[string]any, i int) any {
+		for key := range v[i] {
+			return key
+		}
+		return nil
+	})
+}
+
+type valueTree struct {
+	Name string
+	Kids []valueTree
+}
+
+type pointerTree struct {
+	Name string
+	Kids []*pointerTree
+}
+
+func TestKeptRecordsHoldLittle(t *testing.T) {
+	list := records(listLength)
+	doc := encoded(list)
+	checkRetention(t, "[]T", recordLimit, doc, func(v []record, i int) any { return v[i] })
+	checkRetention(t, "[]*T", recordLimit, doc, func(v []*record, i int) any { return v[i] })
+	checkRetention(t, "[]any of maps", recordLimit, doc, func(v []any, i int) any { return v[i] })
+	checkRetention(t, "boxed string", recordLimit, doc, func(v []any, i int) any { return field(v[i], "name") })
+	checkRetention(t, "boxed list", recordLimit, doc, func(v []any, i int) any { return field(v[i], "tags") })
+
+	key := func(i int) string { return strconv.Itoa(100000 + i) }
+	byKey := map[string]record{}
+	for i, r := range list {
+		byKey[key(i)] = r
+	}
+	doc = encoded(byKey)
+	checkRetention(t, "map of T", recordLimit, doc, func(v map[string]record, i int) any { return v[key(i)] })
+	checkRetention(t, "map of *T", recordLimit, doc, func(v map[string]*record, i int) any { return v[key(i)] })
+	checkRetention(t, "map of any", recordLimit, doc, func(v any, i int) any { return field(v, key(i)) })
+
+	// Two levels of lists above small subtrees, so that chunks could chain at each.
+	const fan = 50
+	root := valueTree{Kids: make([]valueTree, listLength/fan)}
+	for i, r := range list {
+		leaves := []valueTree{{Name: r.Name}, {Name: r.Name, Kids: []valueTree{{Name: r.Name}}}}
+		root.Kids[i/fan].Kids = append(root.Kids[i/fan].Kids, valueTree{r.Name, leaves})
+	}
+	doc = encoded(root)
+	checkRetention(t, "tree by value", recordLimit, doc, func(v valueTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
+	checkRetention(t, "tree by pointer", recordLimit, doc, func(v *pointerTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
+}

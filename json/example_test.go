@@ -1,0 +1,85 @@
+package json_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/taut/taut/json"
+)
+
+func ExampleMarshal() {
+	type Order struct {
+		ID    int      `json:"id"`
+		Items []string `json:"items"`
+		Note  string   `json:"note,omitempty"`
+	}
+	data, err := json.Marshal(&Order{ID: 7, Items: []string{"tea", "rice"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(data))
+	// Output: {"id":7,"items":["tea","rice"]}
+}
+
+func ExampleUnmarshal() {
+	var order struct {
+		ID    int      `json:"id"`
+		Items []string `json:"items"`
+	}
+	if err := json.Unmarshal([]byte(`{"id": 7, "items": ["tea", "rice"]}`), &order); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(order.ID, order.Items)
+	// Output: 7 [tea rice]
+}
+
+// Append lets one buffer serve many values.
+func ExampleAppend() {
+	type Reading struct{ Celsius float64 }
+	var buf []byte
+	for _, r := range []Reading{{21.5}, {-3}} {
+		var err error
+		buf, err = json.Append(append(buf[:0], "data: "...), &r)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(string(buf))
+	}
+	// Output:
+	// data: {"Celsius":21.5}
+	// data: {"Celsius":-3}
+}
+
+// A Decoder reads the elements of a long array one at a time.
+func ExampleDecoder() {
+	dec := json.NewDecoder(strings.NewReader(`[{"port": 80}, {"port": 443}]`))
+	if _, err := dec.Token(); err != nil { // the opening bracket
+		log.Fatal(err)
+	}
+	for dec.More() {
+		var listener struct{ Port int }
+		if err := dec.Decode(&listener); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(listener.Port)
+	}
+	// Output:
+	// 80
+	// 443
+}
+
+func ExampleEncoder() {
+	enc := json.NewEncoder(os.Stdout)
+	enc.SetIndent("", "  ")
+	enc.SetEscapeHTML(false)
+	if err := enc.Encode(map[string]any{"query": "a < b", "limit": 10}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// {
+	//   "limit": 10,
+	//   "query": "a < b"
+	// }
+}

@@ -1,0 +1,56 @@
+//go:build unix
+
+package json_test
+
+import (
+	"bytes"
+	std "encoding/json"
+	"errors"
+	"os"
+	"runtime/debug"
+	"strings"
+	"testing"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/json"
+)
+
+// The input lies on a read-only page between two unreadable ones, so any write
+// to it or read beyond it faults.
+func TestInputBesideUnreadablePages(t *testing.T) {
+	size := os.Getpagesize()
+	pages, err := unix.Mmap(-1, 0, 3*size, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	must(t, err)
+	defer func() { must(t, unix.Munmap(pages)) }()
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	page := pages[size : 2*size]
+
+	docs := append([]string(nil), cornerDocuments...)
+	whole := string(encoded(records(1)[0]))
+	for n := 1; n <= len(whole); n += stride() {
+		docs = append(docs, whole[:n], strings.Repeat("1", n), `"`+strings.Repeat("x", n)+`"`, strings.Repeat("é", n)[:n])
+	}
+	for _, doc := range append(docs, whole) {
+		for _, at := range []int{0, size - len(doc)} {
+			must(t, unix.Mprotect(page, unix.PROT_READ|unix.PROT_WRITE))
+			input := page[at : at+copy(page[at:], doc)]
+			must(t, unix.Mprotect(page, unix.PROT_READ))
+
+			unmarshal := func(_ []byte, v any) error { return json.Unmarshal(input, v) }
+			for _, target := range []target{zero[any], zero[record], zero[float64], zero[Echo]} {
+				must(t, jsontest.CheckUnmarshal(unmarshal, bytes.Clone(input), target))
+			}
+			must(t, checkFormat(input, "", " "))
+			if len(input) > 0 {
+				s := unsafe.String(&input[0], len(input))
+				must(t, errors.Join(
+					checkMarshal(s), checkMarshal(input), checkMarshal(std.RawMessage(input)),
+					checkMarshal(std.Number(s)), checkMarshal(map[string]string{s: s, "other": ""}),
+				))
+			}
+		}
+	}
+}

@@ -1,0 +1,104 @@
+//go:build go1.27 && goexperiment.jsonv2
+
+package json_test
+
+import (
+	std "encoding/json"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
+	"errors"
+	"reflect"
+	"testing"
+
+	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/json"
+)
+
+// referenceIsV2 reports whether encoding/json is built on encoding/json/v2.
+const referenceIsV2 = true
+
+type streamed struct{ S string }
+
+func (s streamed) MarshalJSONTo(enc *jsontext.Encoder) error {
+	jsontest.Called("streamed.MarshalJSONTo", s.S)
+	return enc.WriteToken(jsontext.String("<" + s.S))
+}
+
+func (s *streamed) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	v, err := dec.ReadValue()
+	s.S = string(v)
+	jsontest.Called("streamed.UnmarshalJSONFrom", s.S)
+	return err
+}
+
+// declining has both generations of methods, and its newer ones decline odd values.
+type declining int
+
+func (d *declining) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if *d%2 != 0 {
+		return errors.ErrUnsupported
+	}
+	return enc.WriteToken(jsontext.True)
+}
+
+func (declining) MarshalJSON() ([]byte, error) { return []byte("false"), nil }
+
+func (*declining) UnmarshalJSONFrom(*jsontext.Decoder) error { return errors.ErrUnsupported }
+
+func (d *declining) UnmarshalJSON(data []byte) error {
+	*d = declining(len(data))
+	return nil
+}
+
+func TestV2Methods(t *testing.T) {
+	types := append(positions(reflect.TypeFor[streamed]()), positions(reflect.TypeFor[declining]())...)
+	types = append(types, reflect.TypeFor[map[streamed]int](), reflect.TypeFor[struct{ streamed }]())
+	forSeeds(t, 400, func(g *jsontest.Gen) error {
+		typ := jsontest.Pick(g, types...)
+		return errors.Join(checkEncoding(g, typ), checkDecoding(g, typ))
+	})
+	must(t, checkMarshal(map[string]any{"a": []any{1, Echo("e"), streamed{"s"}, new(declining(1))}}))
+	must(t, checkUnmarshal(`[1,{"a":2},"x"]`, func() any { return &[]any{new(Echo), new(streamed), new(int)} }))
+}
+
+func TestV2Tags(t *testing.T) {
+	tags := []string{
+		",embed", ",inline", ",unknown", "n,embed", ",embed,omitzero", "a_b,case:ignore", "a_b,case:strict", ",case", ",case:other",
+		",format:hex", ",format:unix", ",format:emitnull", ",format:'2006'", ",format", "'a,b'", "'-'", "-,", "-,omitempty",
+	}
+	for i, tag := range tags {
+		for _, v := range []any{0, []byte{}, Box{}, &Box{}, map[string]any{}, jsontext.Value{}, record{}.Created} {
+			typ, g := fieldOf(reflect.TypeOf(v), tag), jsontest.New(uint64(i))
+			must(t, errors.Join(checkEncoding(g, typ), checkDecoding(g, typ)))
+			for _, doc := range []string{`{"W":1,"other":[2]}`, `{"AB":1}`, `{"A_B":1}`, `{"a,b":1,"-":2}`} {
+				must(t, checkUnmarshal(doc, zeroOf(typ)))
+			}
+		}
+	}
+}
+
+func TestOptions(t *testing.T) {
+	if !reflect.DeepEqual(json.DefaultOptionsV1(), std.DefaultOptionsV1()) {
+		t.Error("DefaultOptionsV1 differs from that of encoding/json")
+	}
+	for i, pair := range [][2]func(bool) json.Options{
+		{json.CallMethodsWithLegacySemantics, std.CallMethodsWithLegacySemantics},
+		{json.FormatByteArrayAsArray, std.FormatByteArrayAsArray},
+		{json.FormatBytesWithLegacySemantics, std.FormatBytesWithLegacySemantics},
+		{json.FormatDurationAsNano, std.FormatDurationAsNano},
+		{json.MatchCaseSensitiveDelimiter, std.MatchCaseSensitiveDelimiter},
+		{json.MergeWithLegacySemantics, std.MergeWithLegacySemantics},
+		{json.OmitEmptyWithLegacySemantics, std.OmitEmptyWithLegacySemantics},
+		{json.ParseBytesWithLooseRFC4648, std.ParseBytesWithLooseRFC4648},
+		{json.ParseTimeWithLooseRFC3339, std.ParseTimeWithLooseRFC3339},
+		{json.ReportErrorsWithLegacySemantics, std.ReportErrorsWithLegacySemantics},
+		{json.StringifyWithLegacySemantics, std.StringifyWithLegacySemantics},
+		{json.UnmarshalArrayFromAnyLength, std.UnmarshalArrayFromAnyLength},
+	} {
+		for _, want := range []bool{false, true} {
+			if got, ok := jsonv2.GetOption(pair[0](want), pair[1]); !ok || got != want {
+				t.Errorf("option %d set to %t reads as %t, present %t", i, want, got, ok)
+			}
+		}
+	}
+}
