@@ -3,6 +3,7 @@ package measure
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 )
 
 // LiveHeap is the size in bytes of the live heap during a measurement.
@@ -35,6 +36,25 @@ func fillHeap() {
 			e.prev = ballast[i-1]
 		}
 		ballast = append(ballast, e)
+	}
+}
+
+// touched keeps the allocations of touchHeap on the heap.
+var touched []byte
+
+// touchHeap fills the heap with garbage up to its usual peak. After a task that
+// allocates little, the runtime gives free memory back to the system; without
+// this, the next task would pay for the page faults.
+func touchHeap() {
+	const chunk, page, margin = 64 << 10, 4 << 10, LiveHeap / 4
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	for size := stats.HeapAlloc; size < 2*LiveHeap+margin; size += chunk {
+		touched = make([]byte, chunk)
+		for i := 0; i < len(touched); i += page {
+			touched[i] = 1
+		}
 	}
 }
 

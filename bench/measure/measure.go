@@ -66,6 +66,7 @@ func (c Config) Compare(tasks []Task) []Result {
 		for turn := range runners {
 			i := (round + turn) % len(runners)
 			runners[i].warm(c.Slice)
+			touchHeap()
 			collections = append(collections, float64(cpuTimeOf(runtime.GC)))
 			samples[i] = append(samples[i], runners[i].slice())
 		}
