@@ -18,3 +18,7 @@ func IsV2Field(_ reflect.StructField, _, _ bool) bool { return false }
 
 // IsV2Key reports whether a map key of type t follows rules that only encoding/json knows.
 func IsV2Key(reflect.Type) bool { return false }
+
+// SortsRepairedKey reports whether map keys of type t are sorted after their
+// invalid UTF-8 is replaced, not before.
+func SortsRepairedKey(reflect.Type) bool { return false }

@@ -4,7 +4,9 @@ package dialect
 
 import (
 	"encoding"
+	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -61,4 +63,14 @@ func IsV2Key(t reflect.Type) bool {
 	}
 	appender := reflect.TypeFor[encoding.TextAppender]()
 	return t.Implements(appender) && !t.Implements(reflect.TypeFor[encoding.TextMarshaler]())
+}
+
+// SortsRepairedKey reports whether map keys of type t are sorted after their
+// invalid UTF-8 is replaced, not before.
+func SortsRepairedKey(t reflect.Type) bool {
+	t = reflect.PointerTo(t)
+	return HasV2Marshaler(t) || HasV2Unmarshaler(t) || slices.ContainsFunc([]reflect.Type{
+		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](), reflect.TypeFor[encoding.TextAppender](),
+		reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](),
+	}, t.Implements)
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/keysort"
@@ -82,8 +83,10 @@ func (c *compiler) compileMap(pl *plan) {
 	case dialect.IsV2Key(key.typ):
 		return
 	case kind == reflect.String:
+		key.repaired = dialect.SortsRepairedKey(key.typ)
 	case hasText(key.typ):
 		key.blame()
+		key.repaired = dialect.SortsRepairedKey(key.typ)
 		key.appends = dialect.AppendText && key.typ.Implements(textAppenderType)
 	case kind < reflect.Int || kind > reflect.Uintptr:
 		return
@@ -115,6 +118,9 @@ func collectReflected(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bo
 		if !ok {
 			return false
 		}
+		if keyPlan.repaired && !utf8.ValidString(name) {
+			name = string([]rune(name))
+		}
 		pl.elem.ref.Value(e.entries.push(name, copies)).SetIterValue(&iter)
 	}
 	e.stringKey = ""
@@ -136,12 +142,10 @@ func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
 		switch {
 		case failure == nil:
 		case dialect.ErrorsNamePointer:
+			e.doubtful = e.doubtful || dialect.TimeIsBuiltIn && keyPlan.typ == timeType
 			e.methodFailed(keyPlan, failure)
 		default:
 			e.fail(fmt.Errorf("json: encoding error for type %q: %q", pl.typ.String(), failure.Error()))
-		}
-		if dialect.RawReplacement { // that version sorts keys after repairing them
-			return string([]rune(string(text))), failure == nil
 		}
 		return string(text), failure == nil
 	}

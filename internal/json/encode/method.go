@@ -14,6 +14,7 @@ import (
 )
 
 var (
+	timeType          = reflect.TypeFor[time.Time]()
 	marshalerType     = reflect.TypeFor[json.Marshaler]()
 	textMarshalerType = reflect.TypeFor[encoding.TextMarshaler]()
 	textAppenderType  = reflect.TypeFor[encoding.TextAppender]()
@@ -30,7 +31,7 @@ func compileMethods(pl *plan) bool {
 		receiver = reflect.PointerTo(t)
 	}
 	switch {
-	case t == reflect.TypeFor[time.Time]():
+	case t == timeType:
 		pl.encode = encodeTime
 	case dialect.HasV2Marshaler(receiver):
 	case receiver.Implements(marshalerType):

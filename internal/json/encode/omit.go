@@ -104,7 +104,7 @@ var zeroerType = reflect.TypeFor[zeroer]()
 func ifZero(pl *plan, offset int) guard {
 	t := pl.typ
 	switch indirect := t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface; {
-	case t == reflect.TypeFor[time.Time]():
+	case t == timeType:
 		return when(offset, func(p mem.Pointer) bool { return (*time.Time)(p).IsZero() })
 	case indirect && t.Implements(zeroerType):
 		return when(offset, func(p mem.Pointer) bool {

@@ -31,6 +31,7 @@ type plan struct {
 	blamed      reflect.Type // the type that its errors name
 	appends     bool         // the method is AppendText
 	isInterface bool
+	repaired    bool // as a map key, it is sorted with invalid UTF-8 replaced
 }
 
 // dynamic is the plan for the value in an interface.
