@@ -34,18 +34,30 @@ func Copy32(dst Pointer, i int, src Pointer, j int) {
 
 // Copy64 copies 64 pointer-free bytes between regions that do not overlap.
 func Copy64(dst, src Pointer) {
-	d, s := (*[4][16]byte)(dst), (*[4][16]byte)(src)
-	d[0] = s[0]
-	d[1] = s[1]
-	d[2] = s[2]
-	d[3] = s[3]
+	(*quarters)(dst).a = (*quarters)(src).a
+	(*quarters)(dst).b = (*quarters)(src).b
+	(*quarters)(dst).c = (*quarters)(src).c
+	(*quarters)(dst).d = (*quarters)(src).d
 }
+
+// quarters are the largest pieces that the compiler copies without calling memmove.
+type quarters struct{ a, b, c, d [16]byte }
 
 // Bytes returns the n bytes at p+i, without copying them.
 func Bytes(p Pointer, i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(p, i)), n) }
 
 // String returns the n bytes at p+i, which must not change while the string is in use.
 func String(p Pointer, i, n int) string { return unsafe.String((*byte)(unsafe.Add(p, i)), n) }
+
+// TrustedString is String with none of the compiler's checks on p and n.
+func TrustedString(p Pointer, n int) string {
+	return *(*string)(Pointer(&stringHeader{p, n}))
+}
+
+type stringHeader struct {
+	data Pointer
+	n    int
+}
 
 // StringOf views b as a string. b must not change while the string is in use.
 func StringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

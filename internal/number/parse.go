@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/word"
 )
 
 // The parsers take the common shapes of JSON numbers. They return next == 0 for
@@ -17,11 +18,12 @@ const maxDigits = 19
 // endsInteger holds the bytes that may follow an integer.
 var endsInteger = [256]bool{',': true, ']': true, '}': true, '"': true, ' ': true, '\n': true, '\r': true, '\t': true}
 
-// digitBits returns eight times the number of leading digits in w, which is
+// nonDigits has its lowest bit in the first byte of w that is not a digit. w is
 // eight bytes of text with zeros taken off by exclusive or.
-func digitBits(w uint64) uint {
-	return uint(bits.TrailingZeros64((w+0x7676767676767676|w)&0x8080808080808080)) &^ 7
-}
+func nonDigits(w uint64) uint64 { return (w + 0x7676767676767676 | w) & 0x8080808080808080 }
+
+// digitBits returns eight times the number of leading digits in w, which is as for nonDigits.
+func digitBits(w uint64) uint { return uint(word.TrailingZeros(nonDigits(w))) &^ 7 }
 
 // fold returns the value of eight digits, one in each byte, the first in the lowest.
 func fold(w uint64) uint64 {
@@ -36,13 +38,13 @@ func foldFirst(w uint64, n uint) uint64 { return fold(w << 8 << ((56 - n) & 63))
 // ParseUint reads an integer of up to 19 digits, with no sign, at p+i.
 func ParseUint(p mem.Pointer, i int) (v uint64, next int) {
 	first := mem.Load64(p, i) ^ zeros
-	n := digitBits(first)
-	if n < 64 {
+	if nonDigits(first) != 0 {
+		n := digitBits(first)
 		v, next = foldFirst(first, n), i+int(n/8)
 		if n == 0 {
 			return 0, 0
 		}
-	} else if second := mem.Load64(p, i+8) ^ zeros; digitBits(second) < 64 {
+	} else if second := mem.Load64(p, i+8) ^ zeros; nonDigits(second) != 0 {
 		rest := digitBits(second)
 		v, next = fold(first)*powers[rest/8&7]+foldFirst(second, rest), i+8+int(rest/8)
 	} else {
@@ -50,7 +52,7 @@ func ParseUint(p mem.Pointer, i int) (v uint64, next int) {
 		rest := min(digitBits(third), 8*(maxDigits-16))
 		v, next = (fold(first)*1e8+fold(second))*powers[rest/8]+foldFirst(third, rest), i+16+int(rest/8)
 	}
-	if byte(first) == 0 && n > 8 || !endsInteger[mem.Load8(p, next)] {
+	if byte(first) == 0 && next > i+1 || !endsInteger[mem.Load8(p, next)] {
 		return 0, 0
 	}
 	return v, next
@@ -65,6 +67,9 @@ func ParseFloat(p mem.Pointer, i int) (f float64, next int) {
 	}
 	start := i
 	var digits uint64
+	if w := mem.Load64(p, i) ^ zeros; nonDigits(w) == 0 {
+		digits, i = fold(w), i+8
+	}
 	for c := mem.Load8(p, i) - '0'; c <= 9; c = mem.Load8(p, i) - '0' {
 		digits = digits*10 + uint64(c)
 		i++
@@ -78,13 +83,10 @@ func ParseFloat(p mem.Pointer, i int) (f float64, next int) {
 		i++
 		point := i
 		w := mem.Load64(p, i) ^ zeros
-		n := digitBits(w)
-		for n == 64 {
-			digits = digits*1e8 + fold(w)
-			i += 8
-			w = mem.Load64(p, i) ^ zeros
-			n = digitBits(w)
+		for ; nonDigits(w) == 0; w = mem.Load64(p, i) ^ zeros {
+			digits, i = digits*1e8+fold(w), i+8
 		}
+		n := digitBits(w)
 		digits = digits*powers[n/8&7] + foldFirst(w, n)
 		i += int(n / 8)
 		exponent = point - i
@@ -114,9 +116,11 @@ func ParseFloat(p mem.Pointer, i int) (f float64, next int) {
 		return 0, 0
 	}
 
-	if digits < 1<<53 && uint(-exponent) < uint(len(exactPowers)) {
+	if count <= 15 && uint(-exponent) < uint(len(exactPowers)) {
 		// Both operands are exact, so the one rounding is the right one.
-		f = float64(int64(digits)) / exactPowers[-exponent]
+		if f = float64(int64(digits)); exponent != 0 {
+			f /= exactPowers[-exponent]
+		}
 		return math.Float64frombits(math.Float64bits(f) | sign), i
 	}
 	if digits == 0 || exponent < minPower || exponent > maxPower {

@@ -21,23 +21,28 @@ const (
 // [Slab.Take], after [Slab.Extend] if the slab is full, and close it with
 // [Slab.End] or [Slab.Discard]. Elements do not move while the list is open.
 func (s *Slab) Begin() *Slab {
-	for s.listing {
-		if s.inner == nil {
-			return s.beginInner()
-		}
-		s = s.inner
+	if s.listing {
+		s = s.innermost()
 	}
 	s.listing, s.start = true, s.next
 	return s
 }
 
-func (s *Slab) beginInner() *Slab {
-	inner := newSlab(s.group, s.kind, s.level+1)
-	if inner.level <= maxLevel {
-		s.inner = inner
+// List is [Slab.Begin] on the group's slab for kind.
+func (g *Group) List(kind *Kind) *Slab { return g.Slab(kind).Begin() }
+
+// innermost returns the first slab within s that has no open list.
+func (s *Slab) innermost() *Slab {
+	for ; s.listing; s = s.inner {
+		if s.inner == nil {
+			inner := newSlab(s.group, s.kind, s.level+1)
+			if inner.level > maxLevel {
+				return inner
+			}
+			s.inner = inner
+		}
 	}
-	inner.listing = true
-	return inner
+	return s
 }
 
 // Extend makes room for another element of the open list.

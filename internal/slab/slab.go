@@ -67,7 +67,7 @@ func newSlab(g *Group, kind *Kind, level int) *Slab {
 	return s
 }
 
-// Full reports whether the slab needs [Slab.Refill] or [Slab.Extend] before [Slab.Take].
+// Full reports whether the slab needs [Slab.Prepare] or [Slab.Extend] before [Slab.Take].
 func (s *Slab) Full() bool { return s.next == s.end }
 
 // Take returns the next element of a slab that is not full.
@@ -82,13 +82,17 @@ func (s *Slab) New() mem.Pointer {
 		if s.kind.pinned {
 			return s.own(s.size)
 		}
-		s.Refill()
+		s.newChunk(s.size)
 	}
 	return s.Take()
 }
 
-// Refill starts a new chunk.
-func (s *Slab) Refill() { s.newChunk(s.size) }
+// Prepare makes sure that a slab of single values is not full.
+func (s *Slab) Prepare() {
+	if s.next == s.end {
+		s.newChunk(s.size)
+	}
+}
 
 // Detach moves the value at p, which came from New in an earlier epoch, to an
 // allocation of its own, and returns its new address.

@@ -17,13 +17,13 @@ type textChunk struct {
 // HasRoom reports whether [Group.ShortString] may be called.
 func (g *Group) HasRoom() bool { return g.text.next+ShortText <= g.text.size }
 
-// ShortString copies the n bytes at src+i, where 0 < n <= ShortText. It reads
-// ShortText bytes whatever n is, which spares it every branch.
-func (g *Group) ShortString(src mem.Pointer, i, n int) string {
+// ShortString copies the n bytes at src, where n <= ShortText. It reads ShortText
+// bytes whatever n is, which spares it every branch.
+func (g *Group) ShortString(src mem.Pointer, n int) string {
 	dst := mem.Add(g.text.base, g.text.next)
 	g.text.next += n
-	mem.Copy64(dst, mem.Add(src, i))
-	return mem.String(dst, 0, n)
+	mem.Copy64(dst, src)
+	return mem.TrustedString(dst, n)
 }
 
 // String returns a copy of b. inputLeft, the input expected from b on, bounds a new chunk.

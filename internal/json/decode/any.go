@@ -33,10 +33,8 @@ func (b *boxes) init(g *slab.Group) {
 	*b = boxes{g.Slab(stringKind), g.Slab(floatKind), g.Slab(sliceKind), g.Slab(elementKind)}
 }
 
+// box returns v in the next element of s, which must not be full.
 func box[T any](s *slab.Slab, typ mem.Type, v T) any {
-	if s.Full() {
-		s.Refill()
-	}
 	p := s.Take()
 	*(*T)(p) = v
 	return mem.Pack(typ, p)
@@ -66,14 +64,18 @@ func (d *Decoder) replaceAny(pl *plan, p mem.Pointer, i int) (next int) {
 func (d *Decoder) any(i int) (v any, next int) {
 	switch c := d.Byte(i); {
 	case c == '"':
-		s, next := d.string(i)
-		if s == "" {
-			return "", next
+		var s string
+		if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
+			s, next = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1), end+1
+		} else {
+			s, next = d.longString(i)
 		}
+		d.boxes.strings.Prepare()
 		return box(d.boxes.strings, stringWord, s), next
 	case startsNumber(c):
 		if d.UseNumber {
 			s, next := d.numberText(i)
+			d.boxes.strings.Prepare()
 			return box(d.boxes.strings, numberWord, s), next
 		}
 		f, next := number.ParseFloat(d.Base, i)
@@ -83,6 +85,7 @@ func (d *Decoder) any(i int) (v any, next int) {
 				return d.anyOutOfRange(i)
 			}
 		}
+		d.boxes.floats.Prepare()
 		return box(d.boxes.floats, floatWord, f), next
 	case c == '{':
 		return d.anyObject(i)
@@ -127,8 +130,10 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 		}
 		n++
 		element := (*any)(list.Take())
-		if *element, i = d.any(i); i >= 0 && d.Byte(i) == ',' && d.Byte(i+1) > ' ' {
-			i++
+		if *element, i = d.any(i); i >= 0 && d.Byte(i) == ',' {
+			if i++; d.Byte(i) <= ' ' {
+				i = d.HopSpace(i)
+			}
 		} else if i, more = d.Next(i, ']'); !more {
 			break
 		}
@@ -138,41 +143,59 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 	if d.slabs.Epoch() != epoch {
 		return elements, i
 	}
+	d.boxes.slices.Prepare()
 	return box(d.boxes.slices, sliceWord, elements), i
 }
 
 func (d *Decoder) anyObject(start int) (v any, next int) {
 	const smallMapCost, memberSize = 336, 4 * mem.WordSize
-	first := len(d.members)
+	// The latest members wait on the stack, where they cost no write barriers.
+	var latest [16]member[any]
+	n, first := 0, len(d.members)
 	i, more := d.Open(start, '}')
 	for more {
-		var m member[any]
+		if n == len(latest) {
+			d.members, n = append(d.members, latest[:]...), 0
+			d.slabs.Count(mapCost * memberSize * len(latest))
+		}
+		var key string
 		if d.Byte(i) != '"' {
 			i = scan.Bad
 			break
 		}
-		if m.key, i = d.string(i); i >= 0 && d.Byte(i) == ':' {
-			if i++; d.Byte(i) == ' ' {
+		if end := d.HopPlain(i + 1); mem.Load16(d.Base, end) == '"'|':'<<8 && d.slabs.HasRoom() {
+			key = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1)
+			if i = end + 2; d.Byte(i) == ' ' {
 				i++
 			}
-		} else if i = d.Colon(i); i < 0 {
-			break
+		} else {
+			key, i = d.longString(i)
+			if i = d.Colon(i); i < 0 {
+				break
+			}
 		}
-		m.value, i = d.any(i)
-		d.members = append(d.members, m)
-		if i >= 0 && d.Byte(i) == ',' && d.Byte(i+1) == '"' {
-			i++
+		latest[n].key = key
+		latest[n].value, i = d.any(i)
+		n++
+		if i >= 0 && d.Byte(i) == ',' {
+			if i++; d.Byte(i) != '"' {
+				i = d.SkipSpace(d.HopSpace(i))
+			}
 		} else if i, more = d.Next(i, '}'); !more {
 			break
 		}
-		d.slabs.Count(mapCost * memberSize)
 		d.slabs.Boundary(i - start)
 	}
-	members := d.members[first:]
-	d.members = d.members[:first]
-	d.slabs.Count(smallMapCost)
-	object := make(map[string]any, len(members))
-	insert(object, members)
+	d.slabs.Count(max(smallMapCost, mapCost*memberSize*n))
+	earlier := d.members[first:]
+	object := make(map[string]any, len(earlier)+n)
+	if len(earlier) > 0 {
+		insert(object, earlier)
+		d.members = d.members[:first]
+	}
+	for k := range n {
+		object[latest[k].key] = latest[k].value
+	}
 	return object, i
 }
 

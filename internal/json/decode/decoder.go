@@ -45,9 +45,9 @@ type Decoder struct {
 
 	members []member[any] // of the open objects that are decoded into any
 	scratch []byte
-	// leaps remembers how far the next key was from the next field, for each
-	// place in each struct. It is not in the plans, which all cores share.
-	leaps [leapSlots]int16
+	// leaps remembers, for each field, which one last came in its place. It is not
+	// in the plans, which all cores share.
+	leaps [leapSlots]uint16
 }
 
 var pool = sync.Pool{New: func() any {

@@ -99,7 +99,7 @@ func (f *failure) declaredNames(pl *plan, at int, path []scan.Step) (owner strin
 		at = step.Value
 		switch {
 		case pl.object.fields != nil:
-			field := &pl.object.fields[pl.object.find([]byte(step.Key))]
+			field := pl.object.find([]byte(step.Key))
 			for _, embedded := range field.source.Path[:len(field.source.Path)-1] {
 				names = append(names, embedded.Name)
 			}

@@ -3,7 +3,6 @@ package decode
 import (
 	"bytes"
 	"math/bits"
-	"unicode/utf8"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
@@ -12,11 +11,12 @@ import (
 
 // object is the part of a struct's plan that finds fields by their keys.
 type object struct {
+	// fields has one more element after its end, which matches no key.
 	fields []field
 	slot   int // the first of this struct's places in a Decoder's leaps
 
-	// table is open-addressed by keyHash, and holds indexes of fields plus one.
-	table []uint32
+	// table is open-addressed by keyHash.
+	table []*field
 	shift uint
 	// allASCII means that table finds every key of ASCII, whatever its case.
 	allASCII bool
@@ -24,122 +24,128 @@ type object struct {
 
 // field is one field of a struct's plan.
 type field struct {
-	// head holds, under mask, the first two words of "name": and tail the rest.
-	head, mask [2]uint64
-	keyLen     int
-	offset     int
-	op         op
-	plan       *plan
-	tail       []uint64 // whole words from byte 16 on; the last one ends with the key
+	// key holds, under mask, the words of "name": and matches nothing if they do not fit.
+	key, mask [keyWords]uint64
+	keyLen    int
+	offset    int
+	plan      *plan
+	following *field
+	op        op
+	index     int
 
 	name   []byte
 	hops   []fields.Hop
 	source fields.Field
 }
 
-const headSize = 16
+const keyWords = 5
+
+// noKey is a first word that no masked text equals.
+const noKey = 1
 
 func newField(source fields.Field) field {
 	key := []byte(`"` + source.Name + `":`)
 	f := field{keyLen: len(key), name: []byte(source.Name), source: source}
-	var head, mask [headSize]byte
-	copy(mask[:], bytes.Repeat([]byte{0xFF}, copy(head[:], key)))
-	for k := range f.head {
-		f.head[k], f.mask[k] = mem.Load64(mem.Pointer(&head), 8*k), mem.Load64(mem.Pointer(&mask), 8*k)
+	if len(key) > 8*keyWords {
+		f.key[0] = noKey
+		return f
 	}
-	for at := headSize; at < len(key); at += 8 {
-		f.tail = append(f.tail, mem.Load64(mem.Data(key), min(at, len(key)-8)))
+	var text, mask [8 * keyWords]byte
+	copy(mask[:], bytes.Repeat([]byte{0xFF}, copy(text[:], key)))
+	for k := range keyWords {
+		f.key[k], f.mask[k] = mem.Load64(mem.Pointer(&text), 8*k), mem.Load64(mem.Pointer(&mask), 8*k)
 	}
 	return f
 }
 
-// headIs reports whether the text at p+i starts as the field's key does.
-func (f *field) headIs(p mem.Pointer, i int) bool {
-	return (mem.Load64(p, i)^f.head[0])&f.mask[0]|(mem.Load64(p, i+8)^f.head[1])&f.mask[1] == 0
+// headIs reports whether the text at p starts as the field's key does.
+func (f *field) headIs(p mem.Pointer) bool {
+	return mem.Load64(p, 0)&f.mask[0] == f.key[0] && mem.Load64(p, 8)&f.mask[1] == f.key[1]
 }
 
-// tailIs reports whether the text at p+i, which starts as the field's key does, is that key.
-func (f *field) tailIs(p mem.Pointer, i int) bool {
-	for k, w := range f.tail {
-		if mem.Load64(p, i+min(headSize+8*k, f.keyLen-8)) != w {
-			return false
-		}
-	}
-	return true
+// tailIs reports whether the text at p, which starts as the field's key does, is that key.
+func (f *field) tailIs(p mem.Pointer) bool {
+	return f.keyLen <= 16 ||
+		mem.Load64(p, 16)&f.mask[2] == f.key[2] && mem.Load64(p, 24)&f.mask[3] == f.key[3] && mem.Load64(p, 32)&f.mask[4] == f.key[4]
 }
 
-// keyHash hashes the n bytes at p+i, and ignores the case of ASCII. It reads at least 8 bytes.
-func keyHash(p mem.Pointer, i, n int) uint64 {
+// keyHash hashes the n bytes at p, and ignores the case of ASCII. It reads at least 8 bytes.
+func keyHash(p mem.Pointer, n int) uint64 {
 	const caseBits = 0x2020202020202020
-	first, last := mem.Load64(p, i)|caseBits, uint64(0)
-	if n < 8 {
-		first &= 1<<(8*n&63) - 1
-	} else {
-		last = mem.Load64(p, i+n-8) | caseBits
-	}
-	return (first + bits.RotateLeft64(last, 29) + uint64(n)) * 0x9E3779B97F4A7C15
+	short := (max(8-n, 0) * 8) & 63 // for an empty key too, any hash will do
+	first, last := mem.Load64(p, 0)|caseBits, mem.Load64(p, max(n-8, 0))|caseBits
+	return (first<<short + bits.RotateLeft64(last<<short, 29) + uint64(n)) * 0x9E3779B97F4A7C15
 }
 
-func isASCII(b []byte) bool {
-	var all byte
-	for _, c := range b {
-		all |= c
+// isASCII reports whether the n bytes at p are. It reads in whole words.
+func isASCII(p mem.Pointer, n int) bool {
+	var all uint64
+	for ; n >= 8; n -= 8 {
+		all |= mem.Load64(p, n-8)
 	}
-	return all < utf8.RuneSelf
+	return (all|mem.Load64(p, 0)&(1<<(8*n&63)-1))&0x8080808080808080 == 0
 }
 
-// index builds the table.
-func (o *object) index() {
+// link builds the table, and the chain of fields in their declared order.
+func (o *object) link() {
 	size := bits.Len(uint(4*len(o.fields))) + 1
-	o.table, o.shift, o.allASCII = make([]uint32, 1<<size), uint(64-size), true
+	o.table, o.shift, o.allASCII = make([]*field, 1<<size), uint(64-size), true
+	all := append(o.fields, field{key: [keyWords]uint64{noKey}, index: len(o.fields)})
+	o.fields = all[:len(o.fields)]
 	for k := range o.fields {
-		name := o.fields[k].name
-		o.allASCII = o.allASCII && isASCII(name)
-		at := keyHash(mem.Data(append(bytes.Clone(name), make([]byte, 8)...)), 0, len(name)) >> o.shift
-		for o.table[at] != 0 {
-			at = (at + 1) & uint64(len(o.table)-1)
+		f := &all[k]
+		f.index, f.following = k, &all[k+1]
+		name := mem.Data(append(bytes.Clone(f.name), make([]byte, 8)...))
+		o.allASCII = o.allASCII && isASCII(name, len(f.name))
+		at := o.home(name, len(f.name))
+		for o.table[at] != nil {
+			at = (at + 1) & (len(o.table) - 1)
 		}
-		o.table[at] = uint32(k) + 1
+		o.table[at] = f
 	}
 }
 
-// lookup returns the index of the field for key, or -1. Eight bytes must be readable at key.
-func (o *object) lookup(key []byte) int {
-	best := -1
-	for at := keyHash(mem.Data(key), 0, len(key)) >> o.shift; o.table[at] != 0; at = (at + 1) & uint64(len(o.table)-1) {
-		k := int(o.table[at] - 1)
-		if name := o.fields[k].name; len(name) == len(key) {
-			if bytes.Equal(name, key) {
-				return k
+// first returns the field that is declared first, or the one after the end.
+func (o *object) first() *field { return (*field)(mem.Data(o.fields)) }
+
+// home returns the first place in the table to look for the n bytes at p.
+func (o *object) home(p mem.Pointer, n int) int { return int(keyHash(p, n) >> (o.shift & 63)) }
+
+// lookup returns the field for key, or nil. Eight bytes must be readable at key.
+func (o *object) lookup(key []byte) (best *field) {
+	for at := o.home(mem.Data(key), len(key)); o.table[at] != nil; at = (at + 1) & (len(o.table) - 1) {
+		if f := o.table[at]; len(f.name) == len(key) {
+			if bytes.Equal(f.name, key) {
+				return f
 			}
-			best = o.betterFold(best, k, key)
+			best = betterFold(best, f, key)
 		}
 	}
-	if o.allASCII && isASCII(key) {
+	if o.allASCII && isASCII(mem.Data(key), len(key)) {
 		return best
 	}
 	return o.find(key)
 }
 
 // find is lookup without the table. Case folding of Unicode can change a key's length.
-func (o *object) find(key []byte) int {
-	best := -1
+func (o *object) find(key []byte) (best *field) {
 	for k := range o.fields {
-		if bytes.Equal(o.fields[k].name, key) {
-			return k
+		f := &o.fields[k]
+		if bytes.Equal(f.name, key) {
+			return f
 		}
-		best = o.betterFold(best, k, key)
+		best = betterFold(best, f, key)
 	}
 	return best
 }
 
-// betterFold returns k if that field matches key but for case, and beats best, an earlier one.
-func (o *object) betterFold(best, k int, key []byte) int {
-	if best >= 0 && (!dialect.FoldPrefersShallow || len(o.fields[k].source.Path) >= len(o.fields[best].source.Path)) {
+// betterFold returns f if it matches key but for case, and beats best, an earlier field or nil.
+func betterFold(best, f *field, key []byte) *field {
+	if best != nil && (!dialect.FoldPrefersShallow || len(f.source.Path) >= len(best.source.Path)) {
 		return best
 	}
-	if bytes.EqualFold(o.fields[k].name, key) {
-		return k
+	if bytes.EqualFold(f.name, key) {
+		return f
 	}
 	return best
 }

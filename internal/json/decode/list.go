@@ -1,13 +1,19 @@
 package decode
 
-import "github.com/taut/taut/internal/mem"
+import (
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
+)
 
 func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	if d.Byte(start) != '[' {
 		return d.unexpected(pl, p, start)
 	}
 	slice := (*mem.Slice)(p)
-	i, more := d.Open(start, ']')
+	i, more := start+2, false
+	if d.Byte(start+1) != ']' || d.Depth >= scan.MaxDepth {
+		i, more = d.Open(start, ']')
+	}
 	if !more {
 		*slice = mem.EmptySlice()
 		return i
@@ -15,14 +21,16 @@ func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	if slice.Cap > 0 {
 		return d.refillSlice(pl, p, i)
 	}
-	list, n := d.slabs.Slab(pl.kind).Begin(), 0
+	list, n := d.slabs.List(pl.kind), 0
 	for more {
 		if list.Full() {
 			list.Extend()
 		}
 		n++
-		if i = pl.elem.decode(d, pl.elem, list.Take(), i); i >= 0 && d.Byte(i) == ',' && d.Byte(i+1) > ' ' {
-			i++
+		if i = pl.elem.decode(d, pl.elem, list.Take(), i); i >= 0 && d.Byte(i) == ',' {
+			if i++; d.Byte(i) <= ' ' {
+				i = d.HopSpace(i)
+			}
 		} else if i, more = d.Next(i, ']'); !more {
 			break
 		}
@@ -70,6 +78,9 @@ func decodeArray(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		if i >= 0 && d.Byte(i) == ',' {
 			i++
 			d.slabs.Boundary(i - start)
+		} else if i >= 0 && d.Byte(i) == ']' {
+			i, more = i+1, false
+			d.Depth--
 		} else {
 			i, more = d.Next(i, ']')
 		}

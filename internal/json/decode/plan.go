@@ -48,6 +48,7 @@ const (
 	opInt64
 	opFloat64
 	opBool
+	opNilable  // null does nothing if its first word is nil
 	opEmbedded // a field behind an embedded pointer
 )
 
@@ -187,6 +188,9 @@ func isInteger(kind reflect.Kind) bool { return kind >= reflect.Int && kind <= r
 func (c *compiler) compileKind(pl *plan) {
 	t := pl.typ
 	pl.mismatchIsInert = true
+	if kind := t.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface {
+		pl.op = opNilable
+	}
 	switch t.Kind() {
 	case reflect.Struct:
 		c.compileStruct(pl)

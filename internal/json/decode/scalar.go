@@ -127,9 +127,14 @@ func (d *Decoder) numberText(i int) (text string, next int) {
 
 // string returns the content of the string whose quote is at i.
 func (d *Decoder) string(i int) (s string, next int) {
-	if end := d.HopPlain(i + 1); d.Byte(end) == '"' && end > i+1 && d.slabs.HasRoom() {
-		return d.slabs.ShortString(d.Base, i+1, end-i-1), end + 1
+	if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
+		return d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1), end + 1
 	}
+	return d.longString(i)
+}
+
+// longString is string for any string.
+func (d *Decoder) longString(i int) (s string, next int) {
 	content, next := d.Unquote(i)
 	return d.slabs.String(content, d.inputLeft(i)), next
 }
@@ -138,7 +143,11 @@ func decodeString(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
 	if d.Byte(i) != '"' {
 		return d.unexpected(pl, p, i)
 	}
-	*(*string)(p), next = d.string(i)
+	if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
+		*(*string)(p) = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1)
+		return end + 1
+	}
+	*(*string)(p), next = d.longString(i)
 	return next
 }
 

@@ -35,7 +35,7 @@ func (c *compiler) compileStruct(pl *plan) {
 		}
 		o.fields[k] = f
 	}
-	o.index()
+	o.link()
 }
 
 func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
@@ -43,6 +43,9 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		return d.unexpected(pl, p, start)
 	}
 	i := start + 1
+	if d.Byte(i) != '"' {
+		i = d.HopSpace(i)
+	}
 	if d.Byte(i) == '"' && d.Depth < scan.MaxDepth {
 		d.Depth++
 	} else {
@@ -52,33 +55,44 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		}
 	}
 
-	for after := 0; ; { // after is the index of the field after the last one seen
-		key := i
-		k := after + int(d.leaps[(pl.object.slot+after)&(leapSlots-1)])
-		var f *field
-		if all := pl.object.fields; uint(k) < uint(len(all)) && all[k].headIs(d.Base, i) && all[k].tailIs(d.Base, i) {
-			f, i = &all[k], i+all[k].keyLen
-			if d.Byte(i) == ' ' {
-				i++
-			}
-		} else if k, i = d.findField(&pl.object, after, i); k >= 0 {
-			f = &pl.object.fields[k]
+	for f := pl.object.first(); ; f = f.following {
+	key:
+		if text := mem.Add(d.Base, i); f.headIs(text) && f.tailIs(text) {
+			i += f.keyLen
 		} else {
-			goto next
+			var found *field
+			if found, i = d.otherMember(&pl.object, f, i); found == nil {
+				if i >= 0 && d.Byte(i) == ',' {
+					i = d.HopSpace(i + 1)
+					goto key
+				}
+				var more bool
+				if i, more = d.Next(i, '}'); !more {
+					return i
+				}
+				goto key
+			}
+			f = found
 		}
-		after = k + 1
+		if d.Byte(i) == ' ' {
+			i++
+		}
 
 		switch f.op {
 		case opString:
 			if d.Byte(i) == '"' {
-				if end := d.HopPlain(i + 1); d.Byte(end) == '"' && end > i+1 && d.slabs.HasRoom() {
-					*mem.At[string](p, f.offset) = d.slabs.ShortString(d.Base, i+1, end-i-1)
+				if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
+					*mem.At[string](p, f.offset) = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1)
 					i = end + 1
 					goto separator
 				}
+				if *mem.At[string](p, f.offset), i = d.longString(i); i < 0 {
+					return i
+				}
+				goto separator
 			}
 		case opInt64:
-			if v, end := number.ParseUint(d.Base, i); end > 0 && v < 1<<63 {
+			if v, end := number.ParseUint(d.Base, i); end > 0 && int64(v) >= 0 {
 				*mem.At[uint64](p, f.offset) = v
 				i = end
 				goto separator
@@ -89,61 +103,106 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 				i = end
 				goto separator
 			}
+		case opBool:
+			if d.Word(i) == scan.True {
+				*mem.At[bool](p, f.offset) = true
+				i += len("true")
+				goto separator
+			} else if d.Word(i+1) == scan.False && d.Byte(i) == 'f' {
+				*mem.At[bool](p, f.offset) = false
+				i += len("false")
+				goto separator
+			}
 		case opEmbedded:
-			i = d.embeddedField(pl, f, p, start, key, i)
-			goto next
+			if i = d.embeddedField(pl, f, p, start, i); i < 0 {
+				return i
+			}
+			goto separator
+		case opNilable:
+			if d.Word(i) == scan.Null && *mem.At[mem.Pointer](p, f.offset) == nil {
+				i += len("null")
+				goto separator
+			}
 		}
-		i = f.plan.decode(d, f.plan, mem.Add(p, f.offset), i)
-
-	next:
-		if i < 0 {
+		if i = f.plan.decode(d, f.plan, mem.Add(p, f.offset), i); i < 0 {
 			return i
 		}
+
 	separator:
-		switch d.Byte(i) {
-		case ',':
+		if d.Byte(i) == ',' {
 			if i++; d.Byte(i) != '"' {
 				i = d.HopSpace(i)
 			}
-		case '}':
+			continue
+		}
+		if d.Byte(i) != '}' {
+			i = d.HopSpace(i)
+		}
+		if d.Byte(i) == '}' {
 			d.Depth--
 			return i + 1
-		default:
-			var more bool
-			if i, more = d.Next(i, '}'); !more {
-				return i
-			}
+		}
+		var more bool
+		if i, more = d.Next(i, '}'); !more {
+			return i
 		}
 	}
 }
 
-// findField reads a key that was not the one expected. It returns the index of
-// the field and of its value; or else -1, and the index after the value.
-func (d *Decoder) findField(o *object, after, i int) (k, next int) {
+// otherMember reads a key at or after i that is not that of the expected field. It
+// returns the field and the index after the colon; or, for an unknown key, nil
+// and the index after the value.
+func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
+	text := mem.Add(d.Base, i)
+	leap := &d.leaps[(o.slot+expected.index)&(leapSlots-1)]
+	if k := int(*leap); k < len(o.fields) && o.fields[k].headIs(text) && o.fields[k].tailIs(text) {
+		f = &o.fields[k]
+		next = i + f.keyLen
+	} else if end := d.HopPlain(min(i+1, d.End)); d.Byte(i) == '"' && mem.Load16(d.Base, end) == '"'|':'<<8 {
+		name := mem.Add(text, 1)
+		f, next = o.table[o.home(name, end-i-1)], end+2
+		switch {
+		case f != nil && f.headIs(text) && f.tailIs(text):
+		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields:
+			if d.Byte(next) == ' ' {
+				next++
+			}
+			return nil, d.Skip(next)
+		default:
+			f, next = d.anyKey(o, i)
+		}
+	} else {
+		f, next = d.anyKey(o, i)
+	}
+
+	switch {
+	case next < 0:
+		return nil, next
+	case f == nil:
+		return nil, d.Skip(next)
+	}
+	*leap = uint16(f.index)
+	return f, next
+}
+
+// anyKey reads a key of any form, and returns its field, if any, and the index of its value.
+func (d *Decoder) anyKey(o *object, i int) (f *field, next int) {
 	if i = d.SkipSpace(i); d.Byte(i) != '"' {
-		return -1, scan.Bad
+		return nil, scan.Bad
 	}
 	key, i := d.Unquote(i)
 	if i < 0 {
-		return -1, i
+		return nil, i
 	}
-	if k = o.lookup(key); k >= 0 {
-		d.leaps[(o.slot+after)&(leapSlots-1)] = int16(k - after)
-	} else if d.DisallowUnknownFields && d.failure.err == nil {
+	if f = o.lookup(key); f == nil && d.DisallowUnknownFields && d.failure.err == nil {
 		d.failure.err = fmt.Errorf("json: unknown field %q", key)
 	}
-	if i = d.Colon(i); i < 0 {
-		return -1, i
-	}
-	if k < 0 {
-		return k, d.Skip(i)
-	}
-	return k, i
+	return f, d.Colon(i)
 }
 
 // embeddedField decodes a field behind embedded pointers, and makes those that are nil.
-// start, key and i are the indexes of the object, the key and the value.
-func (d *Decoder) embeddedField(pl *plan, f *field, p mem.Pointer, start, key, i int) int {
+// start and i are the indexes of the object and the value.
+func (d *Decoder) embeddedField(pl *plan, f *field, p mem.Pointer, start, i int) int {
 	for _, hop := range f.hops {
 		pointer := mem.At[mem.Pointer](p, hop.Offset)
 		if *pointer == nil {
@@ -153,7 +212,7 @@ func (d *Decoder) embeddedField(pl *plan, f *field, p mem.Pointer, start, key, i
 				}
 				i = d.SkipSpace(i)
 				end := d.Skip(i)
-				d.askMember(reflect.New(pl.typ).Elem(), d.SkipSpace(key), hollow(d.Bytes(i, end)), start)
+				d.askMember(reflect.New(pl.typ).Elem(), d.KeyBefore(i), hollow(d.Bytes(i, end)), start)
 				return end
 			}
 			*pointer = reflect.New(hop.Target).UnsafePointer()

@@ -43,3 +43,14 @@ func (t *Text) PathTo(start, target int) (path []Step) {
 		}
 	}
 }
+
+// KeyBefore returns the index of the key of the member whose value is at i. The key
+// must hold no quote.
+func (t *Text) KeyBefore(i int) int {
+	for quotes := 0; quotes < 2; {
+		if i--; t.Byte(i) == '"' {
+			quotes++
+		}
+	}
+	return i
+}

@@ -1,13 +1,13 @@
 package scan
 
 import (
-	"math/bits"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/word"
 )
 
 // unescaped holds the byte that each one-letter escape stands for.
@@ -35,11 +35,11 @@ const unicodeEscape = '\\' | 'u'<<8
 // nextStop passes all bytes of a string that stand for themselves.
 func (t *Text) nextStop(i int) int {
 	if w := mem.Load64(t.stops, i>>3) >> (i & 7); w != 0 {
-		return i + bits.TrailingZeros64(w)
+		return i + word.TrailingZeros(w)
 	}
 	for i = i&^7 + 64; ; i += 64 {
 		if w := mem.Load64(t.stops, i>>3); w != 0 {
-			return i + bits.TrailingZeros64(w)
+			return i + word.TrailingZeros(w)
 		}
 	}
 }

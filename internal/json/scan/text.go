@@ -7,13 +7,13 @@ package scan
 
 import (
 	"io"
-	"math/bits"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/word"
 )
 
 // Bad is the index that stands for invalid or missing input. Any negative index means to stop.
@@ -182,7 +182,7 @@ func (t *Text) Await(i int) byte {
 const MaxHop = 56
 
 func hop(bitmap mem.Pointer, i int) int {
-	return i + bits.TrailingZeros64(mem.Load64(bitmap, i>>3)>>(i&7)|1<<MaxHop)
+	return i + word.TrailingZeros(mem.Load64(bitmap, i>>3)>>(i&7)|1<<MaxHop)
 }
 
 // HopSpace passes up to MaxHop bytes of white space.

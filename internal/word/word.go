@@ -1,0 +1,2 @@
+// Package word has bit tricks that the kernels share.
+package word
