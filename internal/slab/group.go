@@ -11,8 +11,8 @@
 package slab
 
 const (
-	// chunkSize is the most that a chunk of small values holds.
-	chunkSize = 4 << 10
+	// ChunkSize is the most that a chunk of small values holds.
+	ChunkSize = 4 << 10
 	// epochSize is how much is allocated before a long list ends the epoch.
 	epochSize = 40 << 10
 	// maxEpochSize is how much is allocated before any list ends it. The rest of
@@ -26,6 +26,7 @@ const (
 // to a result, only how much of each kind the last call used.
 type Group struct {
 	text      textChunk
+	textUsed  int     // bytes of text in this call, but for those of the current chunk
 	allocated int     // bytes in this epoch
 	limit     int     // allocated beyond which a long list ends the epoch
 	epoch     int     // number of the current epoch
@@ -37,13 +38,15 @@ type Group struct {
 // Start begins a call whose input is expected to be inputSize bytes long.
 func (g *Group) Start(inputSize int) {
 	g.limit = epochSize
-	g.maxChunk = 2 * min(inputSize, chunkSize/2)
+	g.maxChunk = 2 * min(inputSize, ChunkSize/2)
 }
 
-// Finish ends a call. No list may be open.
-func (g *Group) Finish() {
+// Finish ends a call, and returns how many bytes of text it took. No list may be open.
+func (g *Group) Finish() (text int) {
+	text, g.textUsed = g.textUsed+g.text.next, 0
 	g.text = textChunk{}
 	g.closeChunks()
+	return text
 }
 
 // Count adds bytes that a result holds outside the slabs, such as a map's, to the epoch.
@@ -64,11 +67,11 @@ func (g *Group) endEpoch(listInput int) {
 	switch {
 	case listInput >= longList:
 		g.closeChunks()
-		g.limit, g.maxChunk = epochSize, chunkSize
+		g.limit, g.maxChunk = epochSize, ChunkSize
 	case g.allocated > maxEpochSize:
 		// A small record now holds two epochs, so the second must end with it.
 		g.closeChunks()
-		g.limit, g.maxChunk = 0, chunkSize/16
+		g.limit, g.maxChunk = 0, ChunkSize/16
 	}
 }
 

@@ -12,7 +12,7 @@ const (
 	firstSpill   = 512
 	spillClasses = 4
 	// maxSharedList is the longest list, in bytes, that is moved into a chunk.
-	maxSharedList = chunkSize / 2
+	maxSharedList = ChunkSize / 2
 	// maxLevel is how many inner slabs are kept for later lists.
 	maxLevel = 32
 )

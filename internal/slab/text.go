@@ -3,7 +3,7 @@ package slab
 import "github.com/taut/taut/internal/mem"
 
 // maxSharedText is the longest text for which the rest of a chunk is given up.
-const maxSharedText = chunkSize / 8
+const maxSharedText = ChunkSize / 8
 
 // ShortText is the longest text that [Group.ShortString] takes.
 const ShortText = 64
@@ -62,12 +62,18 @@ func (g *Group) reserve(n, inputLeft int) bool {
 func (g *Group) newText(n, inputLeft int) bool {
 	if n == 0 || n > maxSharedText || n >= inputLeft {
 		g.allocated += n
+		g.textUsed += n
 		return false
 	}
-	size := min(inputLeft, chunkSize)
+	g.ExpectText(min(inputLeft, ChunkSize))
+	return true
+}
+
+// ExpectText starts a chunk for size bytes of text, where 0 < size <= 4 KiB.
+func (g *Group) ExpectText(size int) {
+	g.textUsed += g.text.next
 	g.allocated += size
 	g.text = textChunk{base: mem.Data(make([]byte, size)), size: size}
-	return true
 }
 
 func (t *textChunk) take(n int) []byte {

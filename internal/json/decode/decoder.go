@@ -48,6 +48,9 @@ type Decoder struct {
 	// leaps remembers, for each field, which one last came in its place. It is not
 	// in the plans, which all cores share.
 	leaps [leapSlots]uint16
+	// markup remembers, for each target type, how much of its last input was not
+	// text that had to be copied. It is 0 if there was no such text.
+	markup [64]int
 }
 
 var pool = sync.Pool{New: func() any {
@@ -108,8 +111,17 @@ func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
 	}
 
 	d.slabs.Start(size)
+	// Messages of one type differ mostly in their strings.
+	markup := &d.markup[pl.id%len(d.markup)]
+	if text := size - *markup; *markup > 0 && text > 0 && size <= slab.ChunkSize {
+		d.slabs.ExpectText(text)
+	}
 	end = pl.elem.decode(d, pl.elem, p, start)
-	d.slabs.Finish()
+	if text := d.slabs.Finish(); text > 0 {
+		*markup = end - start - text
+	} else {
+		*markup = 0
+	}
 	d.Depth = d.depth
 	d.trimScratch()
 

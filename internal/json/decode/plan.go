@@ -27,6 +27,7 @@ type plan struct {
 	object object     // of a struct
 	keyed  keyed      // of a map
 
+	id  int // of a target
 	typ reflect.Type
 	ref mem.Ref
 
@@ -80,6 +81,8 @@ func compileTarget(t reflect.Type) *plan {
 		return nil
 	}
 	pl := shared.compile(t, false)
+	shared.targets++
+	pl.id = shared.targets
 	for _, finish := range shared.later {
 		finish()
 	}
@@ -88,9 +91,10 @@ func compileTarget(t reflect.Type) *plan {
 }
 
 type compiler struct {
-	done  map[variant]*plan
-	later []func() // steps that need the plans of a recursive type to be whole
-	slots int      // how many of a Decoder's leaps have been given out
+	done    map[variant]*plan
+	later   []func() // steps that need the plans of a recursive type to be whole
+	targets int
+	slots   int // how many of a Decoder's leaps have been given out
 }
 
 // variant is a type, and whether the methods of its pointer are in reach.
