@@ -1,10 +1,6 @@
 package number
 
-import (
-	"math/bits"
-
-	"github.com/taut/taut/internal/mem"
-)
+import "github.com/taut/taut/internal/mem"
 
 // spread returns the eight digits of v < 1e8, one in each byte, the first in the
 // lowest. Each step divides all its lanes by multiplying with a reciprocal.
@@ -20,44 +16,69 @@ func spread(v uint64) uint64 {
 // EightDigits returns v < 1e8 as a little-endian word of text, with leading zeros.
 func EightDigits(v uint64) uint64 { return spread(v) | zeros }
 
-// putTrimmed writes spread digits, not all zero, without their leading zeros.
-func putTrimmed(p mem.Pointer, i int, digits uint64) int {
-	skip := bits.TrailingZeros64(digits) & 56
-	mem.Store64(p, i, (digits|zeros)>>skip)
-	return i + 8 - skip>>3
+// triples holds each number under 1000 as three digits of little-endian text. The
+// top byte has eight times the count of leading zeros that it can do without.
+var triples = func() (table [1000]uint32) {
+	for v := range uint32(len(table)) {
+		table[v] = uint32(EightDigits(uint64(v))>>40) | uint32(bit(v < 10)+bit(v < 100))*8<<24
+	}
+	return table
+}()
+
+// triple returns the entry for v < 1000.
+func triple(v uint64) uint32 { return *mem.At[uint32](mem.Pointer(&triples), 4*int(v)) }
+
+// putLeading writes v < 1000 without leading zeros.
+func putLeading(p mem.Pointer, i int, v uint64) int {
+	w := triple(v)
+	mem.Store32(p, i, w>>(w>>24&31))
+	return i + 3 - int(w>>27)
 }
+
+// thousands returns v / 1000 for v < 1<<32.
+func thousands(v uint64) uint64 { return v * 274877907 >> 38 }
+
+// millions returns v / 1e6 for v < 1<<32.
+func millions(v uint64) uint64 { return v * 1125899907 >> 50 }
 
 // PutUint writes v at p+i and returns the index after it.
 func PutUint(p mem.Pointer, i int, v uint64) int {
-	switch {
-	case v < 10:
-		mem.Store8(p, i, '0'+byte(v))
-		return i + 1
-	case v < 1e8:
-		return putTrimmed(p, i, spread(v))
-	case v < 1e10:
-		upper := v / 1e8
-		tens := upper * 103 >> 10
-		i = putTrimmed(p, i, (upper<<8-tens*(10<<8-1))<<48)
-		v -= upper * 1e8
-	case v < 1e16:
-		i = putTrimmed(p, i, spread(v/1e8))
-		v %= 1e8
-	default:
-		i = putTrimmed(p, i, spread(v/1e16))
-		mem.Store64(p, i, EightDigits(v/1e8%1e8))
-		i += 8
-		v %= 1e8
+	if v < 1e3 {
+		return putLeading(p, i, v)
 	}
-	mem.Store64(p, i, EightDigits(v))
-	return i + 8
+	if v < 1e6 {
+		k := thousands(v)
+		i = putLeading(p, i, k)
+		mem.Store32(p, i, triple(v-k*1e3))
+		return i + 3
+	}
+	if v < 1e9 {
+		i = putLeading(p, i, millions(v))
+	} else {
+		upper := v / 1e9
+		if v -= upper * 1e9; upper < 1e3 {
+			i = putLeading(p, i, upper)
+		} else {
+			i = PutUint(p, i, upper)
+		}
+		mem.Store32(p, i, triple(millions(v)))
+		i += 3
+	}
+	k := thousands(v)
+	mem.Store32(p, i, triple(k-millions(v)*1e3))
+	mem.Store32(p, i+3, triple(v-k*1e3))
+	return i + 6
 }
 
 // PutInt writes v at p+i and returns the index after it.
 func PutInt(p mem.Pointer, i int, v int64) int {
-	if v < 0 {
-		mem.Store8(p, i, '-')
-		i, v = i+1, -v
+	mem.Store8(p, i, '-')
+	return PutUint(p, i-int(v>>63), uint64(max(v, -v)))
+}
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
 	}
-	return PutUint(p, i, uint64(v))
+	return 0
 }

@@ -18,82 +18,78 @@ func PutFloat64(p mem.Pointer, i int, f float64) int {
 	b := math.Float64bits(f)
 	mem.Store8(p, i, '-')
 	i += int(b >> 63)
-	f = math.Float64frombits(b &^ (1 << 63))
-	if f < 1<<53 {
-		if whole := int64(f); float64(whole) == f {
-			return PutUint(p, i, uint64(whole))
-		}
+	b &^= 1 << 63
+	f = math.Float64frombits(b)
+	if whole := int64(f); f < 1<<53 && float64(whole) == f {
+		return PutUint(p, i, uint64(whole))
 	}
-	biased := int(b >> 52 & 0x7FF)
-	if biased == 0x7FF {
+	// No two decimals of up to 15 digits read as the same float, so one that reads as f is the shortest.
+	if micros := int64(f*1e6 + 0.5); f < 1e9 && float64(micros)/1e6 == f {
+		whole := uint64(micros) / 1e6
+		fraction := uint64(micros) - whole*1e6
+		if whole < 1e3 {
+			i = putLeading(p, i, whole)
+		} else {
+			i = PutUint(p, i, whole)
+		}
+		k := thousands(fraction)
+		text := uint64(triple(k)&0xFFFFFF) | uint64(triple(fraction-k*1e3)&0xFFFFFF)<<24
+		mem.Store64(p, i, text<<8|'.')
+		return i + 1 + textLen(text^zeros>>16)
+	}
+	if b>>52 == 0x7FF {
 		return -1
 	}
-	return putShortest(p, i, b&(1<<52-1), 1<<52, biased, 1075)
+	return putShortest(p, i, f, b&(1<<52-1)|1<<52, int(b>>52)-1075, b&(1<<52-1) != 0 && b>>52 != 0)
 }
 
 // PutFloat32 writes f at p+i.
 func PutFloat32(p mem.Pointer, i int, f float32) int {
 	b := math.Float32bits(f)
+	biased, fraction := int(b>>23&0xFF), uint64(b&(1<<23-1))
+	// The powers of two that have up to six digits are written as they are.
+	if b<<1 == 0 || biased == 0xFF || fraction == 0 && biased >= 127-6 && biased <= 127+19 {
+		return PutFloat64(p, i, float64(f))
+	}
 	mem.Store8(p, i, '-')
-	i += int(b >> 31)
-	if b<<1 == 0 {
-		return PutUint(p, i, 0)
-	}
-	biased := int(b >> 23 & 0xFF)
-	if biased == 0xFF {
-		return -1
-	}
-	return putShortest(p, i, uint64(b&(1<<23-1)), 1<<23, biased, 150)
+	return putShortest(p, i+int(b>>31), math.Abs(float64(f)), fraction|1<<23, biased-150, fraction != 0 && biased != 0)
 }
 
-// scale returns the top word of power times v, made odd if the rest is not zero.
-func scale(power uint128, v uint64) uint64 {
-	low, _ := bits.Mul64(power.lo, v)
-	hi, lo := bits.Mul64(power.hi, v)
-	lo, carry := bits.Add64(lo, low, 0)
-	return hi + carry | bit(lo > 1)
+// textLen returns how many of eight digits, one in each byte, are left without trailing zeros.
+func textLen(digits uint64) int {
+	// The exponent of a float gives the top bit's place without BSR, which AMD microcodes.
+	// The top byte is at most 9, so rounding stays within it.
+	return int(math.Float64bits(float64(int64(digits))+0.5)>>52-1015) >> 3
 }
 
-func bit(b bool) uint64 {
-	if b {
-		return 1
-	}
-	return 0
-}
+// putShortest writes f, which is positive and equals significand * 2^binary.
+// regular says that it is normal and that its neighbours are equally far away.
+//
+// Scaled by the right power of ten, the interval that rounds to f is from 1 to 10
+// wide. So it holds the nearest integer, and at most one multiple of ten, which is
+// then the shortest. A case too close to call is left to strconv.
+func putShortest(p mem.Pointer, i int, f float64, significand uint64, binary int, regular bool) int {
+	exponent := binary * 1262611 >> 22 // floor(log10(2^binary))
+	power := &widePowers[-exponent-minPower]
+	shift := uint(binary+log2OfPower(-exponent)+1) & 7
+	low, _ := bits.Mul64(power.lo, significand<<shift)
+	digits, fraction := bits.Mul64(power.hi, significand<<shift)
+	fraction, carry := bits.Add64(fraction, low, 0)
+	digits += carry
 
-// putShortest writes a positive float, given the fields of its encoding. It finds
-// the digits by Giulietti's Schubfach method: scaled by the right power of ten,
-// the interval that rounds to the float holds an integer and at most one multiple of ten.
-func putShortest(p mem.Pointer, i int, fraction, hidden uint64, biased, bias int) int {
-	significand, binary := fraction|hidden, biased-bias
-	if biased == 0 {
-		significand, binary = fraction, 1-bias
-	}
-	below := uint64(2) // quarters of a unit down to the interval's lower end
-	exponent := binary * 1262611 >> 22
-	if fraction == 0 && biased > 1 {
-		below, exponent = 1, (binary*1262611-524031)>>22
-	}
-	power := widePowers[-exponent-minPower]
-	power.lo += bit(uint(-exponent) > 55) // round up those that are not exact
-	shift := (binary + log2OfPower(-exponent) + 1) & 63
-	open := significand & 1
-	lower := scale(power, (4*significand-below)<<shift) + open
-	exact := scale(power, 4*significand<<shift)
-	upper := scale(power, (4*significand+2)<<shift) - open
-
-	// Which candidate wins is as good as random, so choose without branching.
-	digits := exact / 4
-	tens := digits / 10
-	nearerUp := bit(exact&3+digits&1 > 2)
-	if fraction == 0 && exact&3 == 2 {
-		nearerUp = tieOfPowerOfTwo(hidden, binary) ^ digits&1
-	}
-	digits += bit(4*digits+4 <= upper) & (bit(4*digits < lower) | nearerUp)
-	tenUp := bit(40*tens+40 <= upper)
-	round := (tens + tenUp) * 10
-	if bit(lower <= 40*tens)|tenUp != 0 {
-		digits = round
+	// These have 60 bits after the point, and are short by less than 2 in the last place.
+	const ten, margin = 10 << 60, 4
+	round := digits / 10 * 10
+	pastTen := (digits-round)<<60 | fraction>>4
+	reach := power.hi >> ((5 - shift) & 7)
+	below, above := pastTen-reach, pastTen+reach-ten
+	if regular && min(below+margin, above+margin, fraction-1<<63+margin) > 2*margin {
+		// Which candidate wins is as good as random, so choose without branching.
+		up := bit(pastTen+reach > ten)
+		digits += fraction >> 63
+		digits += (round + 10*up - digits) & -(up | bit(pastTen < reach))
+	} else {
+		digits, exponent = askStrconv(f, significand < 1<<24)
 	}
 
 	// Make it 17 digits, with the point after the first point of them.
@@ -109,12 +105,12 @@ func putShortest(p mem.Pointer, i int, fraction, hidden uint64, biased, bias int
 	head, tail := digits/1e9, digits%1e9
 	middle := tail * 0xCCCCCCCD >> 35 // tail / 10
 	first, second, last := spread(head), spread(middle), tail-middle*10
-	count := 8 + (bits.Len64(second)+7)>>3
+	count := 8 + textLen(second)
 	if last != 0 {
 		count = 17
 	}
 	if count == 8 {
-		count = (bits.Len64(first) + 7) >> 3
+		count = textLen(first)
 	}
 	first, second, last = first|zeros, second|zeros, last|zeros
 
@@ -148,16 +144,18 @@ func putShortest(p mem.Pointer, i int, fraction, hidden uint64, biased, bias int
 	return i + count + 1
 }
 
-// tieOfPowerOfTwo returns the parity of the last digit that strconv picks for a
-// power of two that lies midway between two decimals. Go releases differ on it.
-func tieOfPowerOfTwo(hidden uint64, binary int) uint64 {
-	size := 64
-	if hidden < 1<<52 {
-		size = 32
-	}
+// askStrconv returns the shortest digits of f, and the power of ten that they are multiplied by.
+func askStrconv(f float64, narrow bool) (digits uint64, exponent int) {
 	var buf [Padding]byte
-	text := strconv.AppendFloat(buf[:0], math.Ldexp(float64(hidden), binary), 'e', -1, size)
-	return uint64(text[bytes.IndexByte(text, 'e')-1] & 1)
+	text := strconv.AppendFloat(buf[:0], f, 'e', -1, 64>>bit(narrow))
+	end := bytes.IndexByte(text, 'e')
+	exponent, _ = strconv.Atoi(string(text[end+1:]))
+	for _, c := range text[:end] {
+		if c != '.' {
+			digits, exponent = digits*10+uint64(c-'0'), exponent-1
+		}
+	}
+	return digits, exponent + 1
 }
 
 func putExponent(p mem.Pointer, i, exponent int) int {

@@ -2,7 +2,7 @@
 
 package number
 
-const minPower, maxPower = -327, 324
+const minPower, maxPower = -327, 325
 
 // widePowers holds the leading 128 bits, rounded down, of each power of ten from minPower on.
 var widePowers = [...]uint128{
@@ -658,4 +658,5 @@ var widePowers = [...]uint128{
 	{0xca5e89b18b602368, 0x385bb19cb14bdfc4}, // 1e322
 	{0xfcf62c1dee382c42, 0x46729e03dd9ed7b5}, // 1e323
 	{0x9e19db92b4e31ba9, 0x6c07a2c26a8346d1}, // 1e324
+	{0xc5a05277621be293, 0xc7098b7305241885}, // 1e325
 }

@@ -36,10 +36,12 @@ type Encoder struct {
 	small    *bufpool.Buffer // set aside while buffer is too large to hold on to
 	lastSize int             // of the last output that needed a large buffer
 
-	root     any
-	doubtful bool       // an error, or the depth of the output, depends on the whole of root
+	doubtful bool       // an error, or the depth of the output, depends on the whole value
 	values   slab.Group // copies of the values of the open maps
 	entries  entries
+	shapes   *shapes
+	place    uint32    // stands for the key that the current value is under
+	word     any       // gives an address to a map in an interface
 	text     scan.Text // checks what MarshalJSON returns
 	scratch  []byte
 
@@ -66,23 +68,26 @@ func (e *Encoder) Release() {
 		e.entries.trim()
 		e.text.Release()
 	}
+	if e.shapes != nil && e.shapes.full() {
+		e.shapes.forget()
+	}
 	pool.Put(e)
 }
 
 // Encode returns the JSON for v, in memory that belongs to e and has room for one more byte.
 func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
-	e.style, e.root = plainStyle, v
+	e.style = plainStyle
 	if escapeHTML {
 		e.style = htmlStyle
 	}
-	n := encodeAny(e, nil, mem.Pointer(&e.root), 0)
+	n := e.any(v, 0)
 	if e.doubtful {
-		n = e.judge(n)
+		n = e.judge(v, n)
 	}
-	e.root = nil
+	e.word = nil
 	if n < 0 {
 		err := e.err
-		e.err, e.depth = nil, 0
+		e.err, e.depth, e.place = nil, 0, 0
 		return nil, err
 	}
 	if e.small != nil {
@@ -124,10 +129,19 @@ func (e *Encoder) write(n int, text []byte) int {
 
 // writeByte needs no room to have been made.
 func (e *Encoder) writeByte(n int, b byte) int {
+	e.reserve(n, 0)
+	mem.Store8(e.base, n, b)
+	return n + 1
+}
+
+// closeObject ends an object whose members, from start on, each begin with a comma.
+func (e *Encoder) closeObject(start, n int) int {
 	if n > e.limit {
 		e.grow(n, 0)
 	}
-	mem.Store8(e.base, n, b)
+	n = max(n, start+1)
+	mem.Store8(e.base, start, '{')
+	mem.Store8(e.base, n, '}')
 	return n + 1
 }
 

@@ -40,7 +40,7 @@ func (e *Encoder) tooDeep(pl *plan, p mem.Pointer, n int) int {
 
 // judge has encoding/json start again from the root if a doubtful call has failed,
 // or has nested its output too deeply.
-func (e *Encoder) judge(n int) int {
+func (e *Encoder) judge(root any, n int) int {
 	if n >= 0 && dialect.OutputDepthLimited {
 		if e.text.Load(e.buffer.Bytes[:n]); !e.text.Valid() {
 			n = failed
@@ -49,7 +49,7 @@ func (e *Encoder) judge(n int) int {
 	}
 	if n < 0 {
 		e.err, e.depth = nil, 0
-		n = e.handOver(reflect.ValueOf(e.root), 0)
+		n = e.handOver(reflect.ValueOf(root), 0)
 	}
 	e.doubtful = false
 	return n

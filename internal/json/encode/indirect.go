@@ -9,12 +9,15 @@ import (
 )
 
 func encodePointer(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	target := *(*mem.Pointer)(p)
+	return e.pointer(pl, *(*mem.Pointer)(p), n)
+}
+
+func (e *Encoder) pointer(pl *plan, target mem.Pointer, n int) int {
 	if target == nil {
 		return e.null(n)
 	}
 	if e.depth >= maxDepth {
-		return e.tooDeep(pl, p, n)
+		return e.tooDeep(pl, mem.Pointer(new(target)), n)
 	}
 	e.depth++
 	n = pl.elem.encode(e, pl.elem, target, n)
@@ -30,23 +33,42 @@ func init() {
 	anyMapPlan = plans.Get(map[string]any{}, compileDynamic).plan
 }
 
-func encodeAny(e *Encoder, _ *plan, p mem.Pointer, n int) int {
-	v := *(*any)(p)
+func encodeAny(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.any(*(*any)(p), n) }
+
+func (e *Encoder) any(v any, n int) int {
 	_, data := mem.Unpack(v)
 	if s, ok := v.(string); ok {
-		return e.quote(n, s)
+		return e.quote(s, n)
 	} else if f, ok := v.(float64); ok {
 		if end := number.PutFloat64(e.base, n, f); end >= 0 {
 			return end
 		}
-	} else if _, ok := v.(map[string]any); ok {
-		return encodeMap(e, anyMapPlan, mem.DataWord(p), n)
+	} else if m, ok := v.(map[string]any); ok {
+		if end := byShape(e, m, (*Encoder).any, n); end != 0 {
+			return end
+		}
+		e.word = v
+		return encodeMap(e, anyMapPlan, mem.DataWord(mem.Pointer(&e.word)), n)
 	} else if _, ok := v.([]any); ok {
 		return encodeSlice(e, anyListPlan, data, n)
 	} else if b, ok := v.(bool); ok {
 		return e.bool(n, b)
+	} else if v == nil {
+		return e.null(n)
 	}
-	return e.dynamic(v, p, n)
+
+	d := plans.Get(v, compileDynamic)
+	switch d.held {
+	case asPointer:
+		return e.pointer(d.plan, data, n)
+	case asMap:
+		// A map's plan reads its address before it encodes anything within it.
+		e.word = v
+		data = mem.DataWord(mem.Pointer(&e.word))
+	case asWrapper:
+		data = mem.Pointer(new(data))
+	}
+	return d.plan.encode(e, d.plan, data, n)
 }
 
 // encodeInterface encodes the content of an interface that has methods.
@@ -55,18 +77,5 @@ func encodeInterface(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if held := v.Elem(); dialect.DynamicMethods && held.Kind() == reflect.Pointer && held.IsNil() {
 		return e.handOver(v.Addr(), n) // the interface's own method may still be called
 	}
-	return e.dynamic(v.Interface(), p, n)
-}
-
-// dynamic encodes v, the content of the interface at p.
-func (e *Encoder) dynamic(v any, p mem.Pointer, n int) int {
-	if v == nil {
-		return e.null(n)
-	}
-	d := plans.Get(v, compileDynamic)
-	_, data := mem.Unpack(v)
-	if d.direct {
-		data = mem.DataWord(p)
-	}
-	return d.plan.encode(e, d.plan, data, n)
+	return e.any(v.Interface(), n)
 }

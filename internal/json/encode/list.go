@@ -32,7 +32,15 @@ func (e *Encoder) list(elem *plan, first mem.Pointer, count, n int) int {
 		}
 		mem.Store8(e.base, n, before)
 		before = ','
-		if n = elem.encode(e, elem, mem.Add(first, k*elem.size), n+1); n < 0 {
+		switch p := mem.Add(first, k*elem.size); elem.op {
+		case opString:
+			n = e.quote(*(*string)(p), n+1)
+		case opAny:
+			n = e.any(*(*any)(p), n+1)
+		default:
+			n = elem.encode(e, elem, p, n+1)
+		}
+		if n < 0 {
 			return n
 		}
 	}

@@ -44,9 +44,10 @@ type collector struct {
 	// collect pushes the entries of the map at p, and reports whether it got every key.
 	collect func(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bool
 	// wipe zeroes the copies of the values.
-	wipe func(pl *plan, values []mem.Pointer)
-	key  *plan
-	kind *slab.Kind
+	wipe   func(pl *plan, values []mem.Pointer)
+	key    *plan
+	kind   *slab.Kind
+	learns bool // its maps are first tried by shape
 }
 
 // typedCollectors spares the most common maps the cost of reflect.
@@ -97,6 +98,12 @@ func (c *compiler) compileMap(pl *plan) {
 	}
 	pl.collector.key, pl.collector.kind = key, slab.NewKind(pl.typ.Elem(), false)
 	pl.encode, pl.op = encodeMap, opPointer
+	switch reflect.MapOf(key.typ, pl.typ.Elem()) {
+	case reflect.TypeFor[map[string]any]():
+		pl.encode, pl.collector.learns = encodeAnyMap, true
+	case reflect.TypeFor[map[string]string]():
+		pl.encode, pl.collector.learns = encodeStringMap, true
+	}
 	pl.elem = c.compile(pl.typ.Elem(), false)
 }
 
@@ -158,6 +165,20 @@ func wipeReflected(pl *plan, values []mem.Pointer) {
 	}
 }
 
+func encodeAnyMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if end := byShape(e, *(*map[string]any)(p), (*Encoder).any, n); end != 0 {
+		return end
+	}
+	return encodeMap(e, pl, p, n)
+}
+
+func encodeStringMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if end := byShape(e, *(*map[string]string)(p), (*Encoder).quote, n); end != 0 {
+		return end
+	}
+	return encodeMap(e, pl, p, n)
+}
+
 func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if *(*mem.Pointer)(p) == nil {
 		return e.null(n)
@@ -173,6 +194,9 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		s.order = slices.Grow(s.order, 2*count)[:firstOrder+count]
 		order := s.order[firstOrder:]
 		keysort.Order(s.keys[first:], order, order[count:2*count])
+		if pl.collector.learns && count > 0 && count <= maxShapeKeys {
+			e.learn(s.keys[first:], order, n)
+		}
 		e.depth++
 		n = e.members(pl.elem, first, order, n)
 		e.depth--
@@ -189,15 +213,17 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 // members writes the entries from first on as an object.
 func (e *Encoder) members(elem *plan, first int, order []uint64, start int) int {
-	n := start
+	n, place := start, e.place
 	for _, k := range order {
+		key := e.entries.keys[first+int(k)]
 		mem.Store8(e.base, n, ',')
-		n = e.quote(n+1, e.entries.keys[first+int(k)])
+		n = e.quote(key, n+1)
 		mem.Store8(e.base, n, ':')
+		e.place = placeOf(key)
 		if n = elem.encode(e, elem, e.entries.values[first+int(k)], n+1); n < 0 {
 			return n
 		}
 	}
-	mem.Store8(e.base, start, '{')
-	return e.writeByte(max(n, start+1), '}')
+	e.place = place
+	return e.closeObject(start, n)
 }

@@ -133,7 +133,7 @@ func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if failure != nil {
 		return e.methodFailed(pl, failure)
 	}
-	return e.quote(n, mem.StringOf(text))
+	return e.quote(mem.StringOf(text), n)
 }
 
 // marshalText calls the text method of receiver, which stands for a value of pl.

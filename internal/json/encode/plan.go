@@ -36,9 +36,19 @@ type plan struct {
 
 // dynamic is the plan for the value in an interface.
 type dynamic struct {
-	plan   *plan
-	direct bool // the value is the data word itself
+	plan *plan
+	held holding
 }
+
+// holding is what the data word of an interface is.
+type holding int
+
+const (
+	byAddress holding = iota
+	asPointer
+	asMap
+	asWrapper // the value itself, such as a struct of one pointer
+)
 
 var (
 	plans plancache.Cache[dynamic]
@@ -47,7 +57,16 @@ var (
 )
 
 func compileDynamic(t reflect.Type) dynamic {
-	return dynamic{shared.compile(t, false), mem.IsDirect(t)}
+	d := dynamic{plan: shared.compile(t, false)}
+	switch {
+	case t.Kind() == reflect.Pointer:
+		d.held = asPointer
+	case t.Kind() == reflect.Map:
+		d.held = asMap
+	case mem.IsDirect(t):
+		d.held = asWrapper
+	}
+	return d
 }
 
 type compiler struct {

@@ -115,7 +115,7 @@ func (a *assembler) field(f fields.Field, lead string, base int, addressable boo
 
 	a.pending += lead
 	if strings.ContainsAny(f.Name, "<>&") {
-		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.quote(n, f.Name) }})
+		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.quote(f.Name, n) }})
 		a.pending = ":"
 	} else {
 		a.pending += `"` + f.Name + `":`

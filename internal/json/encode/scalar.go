@@ -81,9 +81,9 @@ func quotedPlan(plain *plan) *plan {
 
 func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if pl.elem.op == opString {
-		end := e.quote(n, *(*string)(p))
+		end := e.quote(*(*string)(p), n)
 		e.scratch = append(e.scratch[:0], e.buffer.Bytes[n:end]...)
-		return e.quote(n, mem.StringOf(e.scratch))
+		return e.quote(mem.StringOf(e.scratch), n)
 	}
 	mem.Store8(e.base, n, '"')
 	if n = pl.elem.encode(e, pl.elem, p, n+1); n < 0 {

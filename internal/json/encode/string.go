@@ -47,10 +47,10 @@ func escapeByte(b byte) string {
 	return fmt.Sprintf(`\u%04x`, b)
 }
 
-func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.quote(n, *(*string)(p)) }
+func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.quote(*(*string)(p), n) }
 
 // quote writes s as a JSON string. It needs no room to have been made.
-func (e *Encoder) quote(n int, s string) int {
+func (e *Encoder) quote(s string, n int) int {
 	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
 		return e.quoteRest(e.writeByte(n, '"'), s)
 	}

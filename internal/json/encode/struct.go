@@ -27,7 +27,7 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 		switch in.op {
 		case opString:
 			if s := *(*string)(value); s != "" {
-				n = e.quote(n, s)
+				n = e.quote(s, n)
 			} else {
 				mem.Store16(e.base, n, '"'|'"'<<8)
 				n += 2

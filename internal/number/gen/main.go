@@ -9,7 +9,7 @@ import (
 	"os"
 )
 
-const minPower, maxPower = -327, 324
+const minPower, maxPower = -327, 325
 
 func main() {
 	var out bytes.Buffer

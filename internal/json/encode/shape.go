@@ -1,0 +1,150 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
+)
+
+// Most maps stand for records, and have the same keys as one met before in the
+// same place. Looking up those keys, which are already sorted and quoted, takes
+// half the time of iterating and sorting. If a map of the same length has every
+// one of them, it has no others.
+
+const (
+	maxShapeKeys, maxShapeKeyLen = 128, 128
+	// Once the shapes hold this much, they are forgotten at the end of the call.
+	maxShapeText, maxShapeTotal = 48 << 10, 4 << 10
+	// patience is how many maps in a row must miss before a full slot learns another shape.
+	patience = 8
+)
+
+// shapes remembers the keys of maps. It holds copies, never the user's strings.
+type shapes struct {
+	slots [256]shapeSlot
+	keys  []shapeKey
+	text  []byte
+}
+
+// shapeSlot holds the shapes for one length of map in one place, the latest first.
+type shapeSlot struct {
+	known  [3][]shapeKey
+	misses int
+}
+
+type shapeKey struct {
+	text  mem.Pointer // ,"name": and then at least maxText readable bytes
+	size  int32       // of the name
+	place uint32      // of the value
+}
+
+// placeOf names the place of the value under key.
+func placeOf(key string) uint32 {
+	if key == "" {
+		return 0
+	}
+	return uint32(len(key)) | uint32(key[0])<<8 | uint32(key[len(key)/2])<<16 | uint32(key[len(key)-1])<<24
+}
+
+// slot returns the slot for a map of count entries in the current place.
+func (e *Encoder) slot(count int) *shapeSlot {
+	if e.shapes == nil {
+		e.shapes = new(shapes)
+	}
+	return &e.shapes.slots[(e.place*31+uint32(count))*0x9E3779B1>>24]
+}
+
+func (s *shapes) full() bool { return len(s.text) > maxShapeText || len(s.keys) > maxShapeTotal }
+
+func (s *shapes) forget() {
+	clear(s.slots[:])
+	s.keys, s.text = s.keys[:0], s.text[:0]
+}
+
+// learn may remember the keys of a map that matched no shape. It uses the output after n as scratch.
+func (e *Encoder) learn(keys []string, order []uint64, n int) {
+	slot := e.slot(len(keys))
+	s := e.shapes
+	if slot.misses++; slot.known[len(slot.known)-1] != nil && slot.misses < patience || s.full() {
+		return
+	}
+	slot.misses = 0
+	size := maxText
+	for _, key := range keys {
+		if len(key) > maxShapeKeyLen || simd.CheckUTF8(key) != 0 {
+			return
+		}
+		if end, _ := e.escape(n, key, htmlStyle.text); end != n+len(key) {
+			return
+		}
+		size += len(`,"":`) + len(key)
+	}
+	s.text = slices.Grow(s.text, size)
+	first := len(s.keys)
+	for _, k := range order {
+		key, at := keys[k], len(s.text)
+		s.text = append(append(append(s.text, `,"`...), key...), `":`...)
+		s.keys = append(s.keys, shapeKey{mem.Data(s.text[at:]), int32(len(key)), placeOf(key)})
+	}
+	copy(slot.known[1:], slot.known[:])
+	slot.known[0] = s.keys[first:]
+}
+
+// byShape writes m if its keys are those of a known shape, and otherwise returns 0.
+func byShape[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) int, n int) int {
+	switch count := len(m); {
+	case count == 0 || e.depth >= maxDepth:
+		return 0
+	case count <= 8:
+		return byShapeIn[V, [8]V](e, m, write, n)
+	case count <= 32:
+		return byShapeIn[V, [32]V](e, m, write, n)
+	case count <= maxShapeKeys:
+		return byShapeIn[V, [maxShapeKeys]V](e, m, write, n)
+	}
+	return 0
+}
+
+func byShapeIn[V any, Room [8]V | [32]V | [maxShapeKeys]V](e *Encoder, m map[string]V, write func(*Encoder, V, int) int, start int) int {
+	var values Room // on the stack, where they cost no write barriers
+	slot := e.slot(len(m))
+candidates:
+	for way := range slot.known {
+		keys := slot.known[way]
+		if len(keys) != len(m) {
+			continue
+		}
+		for k := range keys {
+			value, ok := m[mem.TrustedString(mem.Add(keys[k].text, len(`,"`)), int(keys[k].size))]
+			if !ok {
+				continue candidates
+			}
+			values[k] = value
+		}
+		if way > 0 {
+			slot.known[0], slot.known[way] = keys, slot.known[0]
+		}
+		slot.misses = 0
+
+		n, place := start, e.place
+		e.depth++
+		for k := range keys {
+			size := int(keys[k].size) + len(`,"":`)
+			if size <= maxText && n <= e.limit {
+				mem.Copy32(e.base, n, keys[k].text, 0)
+				n += size
+			} else {
+				n = e.write(n, mem.Bytes(keys[k].text, 0, size))
+			}
+			e.place = keys[k].place
+			if n = write(e, values[k], n); n < 0 {
+				return n
+			}
+		}
+		e.depth--
+		e.place = place
+		return e.closeObject(start, n)
+	}
+	return 0
+}
