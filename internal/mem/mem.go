@@ -26,10 +26,9 @@ func Load8(p Pointer, i int) byte { return *(*byte)(unsafe.Add(p, i)) }
 func Store8(p Pointer, i int, v byte) { *(*byte)(unsafe.Add(p, i)) = v }
 
 // Copy32 copies 32 pointer-free bytes between regions that do not overlap.
-func Copy32(dst Pointer, i int, src Pointer, j int) {
-	// As two halves, since the compiler calls memmove for anything larger.
-	*(*[16]byte)(unsafe.Add(dst, i)) = *(*[16]byte)(unsafe.Add(src, j))
-	*(*[16]byte)(unsafe.Add(dst, i+16)) = *(*[16]byte)(unsafe.Add(src, j+16))
+func Copy32(dst, src Pointer) {
+	(*halves)(dst).a = (*halves)(src).a
+	(*halves)(dst).b = (*halves)(src).b
 }
 
 // Copy64 copies 64 pointer-free bytes between regions that do not overlap.
@@ -40,8 +39,11 @@ func Copy64(dst, src Pointer) {
 	(*quarters)(dst).d = (*quarters)(src).d
 }
 
-// quarters are the largest pieces that the compiler copies without calling memmove.
-type quarters struct{ a, b, c, d [16]byte }
+// The compiler copies pieces of 16 bytes without calling memmove.
+type (
+	halves   struct{ a, b [16]byte }
+	quarters struct{ a, b, c, d [16]byte }
+)
 
 // Bytes returns the n bytes at p+i, without copying them.
 func Bytes(p Pointer, i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(p, i)), n) }

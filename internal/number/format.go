@@ -72,8 +72,9 @@ func PutUint(p mem.Pointer, i int, v uint64) int {
 
 // PutInt writes v at p+i and returns the index after it.
 func PutInt(p mem.Pointer, i int, v int64) int {
-	mem.Store8(p, i, '-')
-	return PutUint(p, i-int(v>>63), uint64(max(v, -v)))
+	sign := v >> 63
+	*mem.At[byte](p, i) = '-'
+	return PutUint(p, i-int(sign), uint64(v^sign-sign))
 }
 
 func bit(b bool) uint64 {

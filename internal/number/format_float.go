@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/word"
 )
 
 // The float formatters write the shortest decimal that reads back as the same
@@ -18,29 +19,34 @@ func PutFloat64(p mem.Pointer, i int, f float64) int {
 	b := math.Float64bits(f)
 	mem.Store8(p, i, '-')
 	i += int(b >> 63)
-	b &^= 1 << 63
-	f = math.Float64frombits(b)
-	if whole := int64(f); f < 1<<53 && float64(whole) == f {
-		return PutUint(p, i, uint64(whole))
-	}
-	// No two decimals of up to 15 digits read as the same float, so one that reads as f is the shortest.
-	if micros := int64(f*1e6 + 0.5); f < 1e9 && float64(micros)/1e6 == f {
-		whole := uint64(micros) / 1e6
-		fraction := uint64(micros) - whole*1e6
-		if whole < 1e3 {
-			i = putLeading(p, i, whole)
-		} else {
-			i = PutUint(p, i, whole)
+	biased, significand := int(b>>52&0x7FF), b&(1<<52-1)|1<<52
+	afterPoint := uint(1075 - biased) // how many bits of the significand
+	if afterPoint < 64 {
+		fractionMask := uint64(1)<<afterPoint - 1
+		if significand&fractionMask == 0 {
+			return PutUint(p, i, significand>>afterPoint)
 		}
-		k := thousands(fraction)
-		text := uint64(triple(k)&0xFFFFFF) | uint64(triple(fraction-k*1e3)&0xFFFFFF)<<24
-		mem.Store64(p, i, text<<8|'.')
-		return i + 1 + textLen(text^zeros>>16)
-	}
-	if b>>52 == 0x7FF {
+		// Is a whole number of millionths within half a unit in the last place? Below 2^29
+		// it has at most 15 digits, and no two such decimals read as the same float.
+		if (significand*1e6+5e5)&fractionMask < 1e6 && afterPoint >= 24 {
+			hi, lo := bits.Mul64(significand&fractionMask, 1e6)
+			millionths := (hi<<(-afterPoint&63) | lo>>afterPoint) + lo>>((afterPoint-1)&63)&1
+			if whole := significand >> afterPoint; whole < 1e3 {
+				i = putLeading(p, i, whole)
+			} else {
+				i = PutUint(p, i, whole)
+			}
+			k := thousands(millionths)
+			text := uint64(triple(k)&0xFFFFFF) | uint64(triple(millionths-k*1e3)&0xFFFFFF)<<24
+			mem.Store64(p, i, text<<8|'.')
+			return i + 1 + textLen(text^zeros>>16)
+		}
+	} else if b<<1 == 0 {
+		return PutUint(p, i, 0)
+	} else if biased == 0x7FF {
 		return -1
 	}
-	return putShortest(p, i, f, b&(1<<52-1)|1<<52, int(b>>52)-1075, b&(1<<52-1) != 0 && b>>52 != 0)
+	return putShortest(p, i, f, significand, biased-1075, b<<12 != 0 && biased != 0)
 }
 
 // PutFloat32 writes f at p+i.
@@ -52,17 +58,13 @@ func PutFloat32(p mem.Pointer, i int, f float32) int {
 		return PutFloat64(p, i, float64(f))
 	}
 	mem.Store8(p, i, '-')
-	return putShortest(p, i+int(b>>31), math.Abs(float64(f)), fraction|1<<23, biased-150, fraction != 0 && biased != 0)
+	return putShortest(p, i+int(b>>31), float64(f), fraction|1<<23, biased-150, fraction != 0 && biased != 0)
 }
 
 // textLen returns how many of eight digits, one in each byte, are left without trailing zeros.
-func textLen(digits uint64) int {
-	// The exponent of a float gives the top bit's place without BSR, which AMD microcodes.
-	// The top byte is at most 9, so rounding stays within it.
-	return int(math.Float64bits(float64(int64(digits))+0.5)>>52-1015) >> 3
-}
+func textLen(digits uint64) int { return 8 - word.TrailingZeros(bits.ReverseBytes64(digits))>>3 }
 
-// putShortest writes f, which is positive and equals significand * 2^binary.
+// putShortest writes the magnitude of f, which equals significand * 2^binary.
 // regular says that it is normal and that its neighbours are equally far away.
 //
 // Scaled by the right power of ten, the interval that rounds to f is from 1 to 10
@@ -102,9 +104,8 @@ func putShortest(p mem.Pointer, i int, f float64, significand uint64, binary int
 	digits += 9 * digits & -short
 	point -= int(short)
 
-	head, tail := digits/1e9, digits%1e9
-	middle := tail * 0xCCCCCCCD >> 35 // tail / 10
-	first, second, last := spread(head), spread(middle), tail-middle*10
+	head, tens := digits/1e9, digits/10
+	first, second, last := spread(head), spread(tens-head*1e8), digits-tens*10
 	count := 8 + textLen(second)
 	if last != 0 {
 		count = 17
@@ -147,7 +148,7 @@ func putShortest(p mem.Pointer, i int, f float64, significand uint64, binary int
 // askStrconv returns the shortest digits of f, and the power of ten that they are multiplied by.
 func askStrconv(f float64, narrow bool) (digits uint64, exponent int) {
 	var buf [Padding]byte
-	text := strconv.AppendFloat(buf[:0], f, 'e', -1, 64>>bit(narrow))
+	text := strconv.AppendFloat(buf[:0], math.Abs(f), 'e', -1, 64>>bit(narrow))
 	end := bytes.IndexByte(text, 'e')
 	exponent, _ = strconv.Atoi(string(text[end+1:]))
 	for _, c := range text[:end] {

@@ -134,14 +134,14 @@ func (e *Encoder) writeByte(n int, b byte) int {
 	return n + 1
 }
 
-// closeObject ends an object whose members, from start on, each begin with a comma.
-func (e *Encoder) closeObject(start, n int) int {
+// enclose ends an array or object whose elements, from start on, each begin with a comma.
+func (e *Encoder) enclose(start, n int, opener byte) int {
 	if n > e.limit {
 		e.grow(n, 0)
 	}
 	n = max(n, start+1)
-	mem.Store8(e.base, start, '{')
-	mem.Store8(e.base, n, '}')
+	mem.Store8(e.base, start, opener)
+	mem.Store8(e.base, n, opener+2)
 	return n + 1
 }
 

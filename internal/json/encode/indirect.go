@@ -50,7 +50,7 @@ func (e *Encoder) any(v any, n int) int {
 		e.word = v
 		return encodeMap(e, anyMapPlan, mem.DataWord(mem.Pointer(&e.word)), n)
 	} else if _, ok := v.([]any); ok {
-		return encodeSlice(e, anyListPlan, data, n)
+		return e.slice(anyListPlan, (*mem.Slice)(data), n)
 	} else if b, ok := v.(bool); ok {
 		return e.bool(n, b)
 	} else if v == nil {

@@ -1,14 +1,27 @@
 package encode
 
-import "github.com/taut/taut/internal/mem"
+import (
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
+)
 
 func encodeSlice(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	slice := (*mem.Slice)(p)
-	if slice.Data == nil {
+	return e.slice(pl, (*mem.Slice)(p), n)
+}
+
+func encodeArray(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	return e.list(pl.elem, p, pl.length, n)
+}
+
+func (e *Encoder) slice(pl *plan, slice *mem.Slice, n int) int {
+	switch {
+	case slice.Data == nil:
 		return e.null(n)
-	}
-	if e.depth >= maxDepth {
-		return e.tooDeep(pl, p, n)
+	case slice.Len == 0:
+		mem.Store16(e.base, n, '['|']'<<8)
+		return n + 2
+	case e.depth >= maxDepth:
+		return e.tooDeep(pl, mem.Pointer(slice), n)
 	}
 	e.depth++
 	n = e.list(pl.elem, slice.Data, slice.Len, n)
@@ -16,27 +29,20 @@ func encodeSlice(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	return n
 }
 
-func encodeArray(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	return e.list(pl.elem, p, pl.length, n)
-}
-
-func (e *Encoder) list(elem *plan, first mem.Pointer, count, n int) int {
-	if count == 0 {
-		mem.Store16(e.base, n, '['|']'<<8)
-		return n + 2
-	}
-	before := byte('[')
+func (e *Encoder) list(elem *plan, first mem.Pointer, count, start int) int {
+	n := start
 	for k := range count {
 		if n > e.limit {
 			e.grow(n, 0)
 		}
-		mem.Store8(e.base, n, before)
-		before = ','
+		mem.Store8(e.base, n, ',')
 		switch p := mem.Add(first, k*elem.size); elem.op {
 		case opString:
 			n = e.quote(*(*string)(p), n+1)
 		case opAny:
 			n = e.any(*(*any)(p), n+1)
+		case opInt64:
+			n = number.PutInt(e.base, n+1, *(*int64)(p))
 		default:
 			n = elem.encode(e, elem, p, n+1)
 		}
@@ -44,9 +50,5 @@ func (e *Encoder) list(elem *plan, first mem.Pointer, count, n int) int {
 			return n
 		}
 	}
-	if n > e.limit {
-		e.grow(n, 0)
-	}
-	mem.Store8(e.base, n, ']')
-	return n + 1
+	return e.enclose(start, n, '[')
 }

@@ -97,7 +97,7 @@ func (c *compiler) compileMap(pl *plan) {
 		pl.collector = collector{collect: collectReflected, wipe: wipeReflected}
 	}
 	pl.collector.key, pl.collector.kind = key, slab.NewKind(pl.typ.Elem(), false)
-	pl.encode, pl.op = encodeMap, opPointer
+	pl.encode, pl.op = encodeMap, opNilable
 	switch reflect.MapOf(key.typ, pl.typ.Elem()) {
 	case reflect.TypeFor[map[string]any]():
 		pl.encode, pl.collector.learns = encodeAnyMap, true
@@ -225,5 +225,5 @@ func (e *Encoder) members(elem *plan, first int, order []uint64, start int) int 
 		}
 	}
 	e.place = place
-	return e.closeObject(start, n)
+	return e.enclose(start, n, '{')
 }

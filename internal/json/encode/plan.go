@@ -131,10 +131,10 @@ func (c *compiler) compileKind(pl *plan) {
 		pl.encode, pl.op = encodeSlice, opSlice
 		pl.elem = c.compile(t.Elem(), true)
 		if t.Elem().Kind() == reflect.Uint8 && pl.elem.blamed == nil {
-			pl.encode = encodeBytes
+			pl.encode, pl.op = encodeBytes, opNilable
 		}
 	case reflect.Pointer:
-		pl.encode, pl.op = encodePointer, opPointer
+		pl.encode, pl.op = encodePointer, opNilable
 		pl.elem = c.compile(t.Elem(), true)
 		if pl.elem.blamed != nil && t.NumMethod() > 0 {
 			through := *pl.elem

@@ -10,12 +10,7 @@ import (
 
 // program writes a struct. Every member starts with a comma, and the first of
 // those is then overwritten with the brace.
-type program struct {
-	code []instruction
-	// ending holds the braces that close the struct, and the structs inlined last.
-	ending    uint64
-	endingLen int
-}
+type program []instruction
 
 // maxText is the most fixed text that one instruction holds.
 const maxText = 32
@@ -27,8 +22,9 @@ type instruction struct {
 	offset  int
 	op      op
 	omit    omission
-	// skip is how many more instructions an omitted field takes with it.
-	skip int32
+	// next is the instruction after this one, and past that after an omitted field.
+	next, past *instruction
+	skip       int // how many more instructions than this the field has
 	// tested is the offset of the word or byte that omit looks at.
 	tested  int
 	plan    *plan
@@ -46,9 +42,10 @@ const (
 	opFloat64
 	opBool
 	opSlice
-	opPointer
+	opNilable
 	opAny
 	opNone // the instruction has only text
+	opEnd  // so has the last one
 )
 
 func scalarOp(t reflect.Type) op {
@@ -88,12 +85,13 @@ func (c *compiler) compileStruct(pl *plan) {
 	for _, f := range members {
 		a.field(f, ",", 0, pl.addressable)
 	}
-	if len(a.pending) >= 8 {
-		a.flush()
+	a.pending += "}"
+	a.emit(opEnd, 0, nil)
+	for k := range len(a.code) - 1 {
+		in := &a.code[k]
+		in.next, in.past = &a.code[k+1], &a.code[k+1+in.skip]
 	}
-	var ending [8]byte
-	pl.program = program{code: a.code, endingLen: copy(ending[:], a.pending+"}")}
-	pl.program.ending = mem.Load64(mem.Pointer(&ending), 0)
+	pl.program = a.code
 }
 
 // field adds a field of the struct at offset base, with lead before its key.
@@ -134,7 +132,7 @@ func (a *assembler) field(f fields.Field, lead string, base int, addressable boo
 	if guard.omit != never {
 		a.flush()
 		in := &a.code[first]
-		in.omit, in.tested, in.skip = guard.omit, base+guard.tested, int32(len(a.code)-1-first)
+		in.omit, in.tested, in.skip = guard.omit, base+guard.tested, len(a.code)-1-first
 		if guard.omitted != nil {
 			in.omitted = func(p mem.Pointer) bool { return guard.omitted(mem.Add(p, base)) }
 		}

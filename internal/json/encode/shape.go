@@ -132,7 +132,7 @@ candidates:
 		for k := range keys {
 			size := int(keys[k].size) + len(`,"":`)
 			if size <= maxText && n <= e.limit {
-				mem.Copy32(e.base, n, keys[k].text, 0)
+				mem.Copy32(mem.Add(e.base, n), keys[k].text)
 				n += size
 			} else {
 				n = e.write(n, mem.Bytes(keys[k].text, 0, size))
@@ -144,7 +144,7 @@ candidates:
 		}
 		e.depth--
 		e.place = place
-		return e.closeObject(start, n)
+		return e.enclose(start, n, '{')
 	}
 	return 0
 }

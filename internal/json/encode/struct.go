@@ -6,64 +6,78 @@ import (
 )
 
 func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
-	n := start
-	for k := 0; k < len(pl.program.code); k++ {
-		in := &pl.program.code[k]
+	in, n := &pl.program[0], start
+	for {
 		if in.omit != never {
 			if in.omit == ifZeroWord && *mem.At[uintptr](p, in.tested) == 0 ||
 				in.omit == ifZeroByte && mem.Load8(p, in.tested) == 0 ||
 				in.omit == ifOmitted && in.omitted(p) {
-				k += int(in.skip)
+				in = in.past
 				continue
 			}
 		}
 		if n > e.limit {
 			e.grow(n, 0)
 		}
-		mem.Copy32(e.base, n, mem.Pointer(&in.text), 0)
+		mem.Copy32(mem.Add(e.base, n), mem.Pointer(&in.text))
 		n += in.textLen
 
-		value := mem.Add(p, in.offset)
 		switch in.op {
 		case opString:
-			if s := *(*string)(value); s != "" {
-				n = e.quote(s, n)
-			} else {
+			s := *mem.At[string](p, in.offset)
+			if s == "" {
 				mem.Store16(e.base, n, '"'|'"'<<8)
 				n += 2
+			} else {
+				n = e.quote(s, n)
 			}
-			continue
 		case opInt64:
-			n = number.PutInt(e.base, n, *(*int64)(value))
-			continue
-		case opUint64:
-			n = number.PutUint(e.base, n, *(*uint64)(value))
-			continue
-		case opFloat64:
-			if end := number.PutFloat64(e.base, n, *(*float64)(value)); end >= 0 {
-				n = end
-				continue
+			if v := *mem.At[int64](p, in.offset); v >= 0 {
+				n = number.PutUint(e.base, n, uint64(v))
+			} else {
+				n = number.PutInt(e.base, n, v)
 			}
+		case opUint64:
+			n = number.PutUint(e.base, n, *mem.At[uint64](p, in.offset))
+		case opFloat64:
+			end := number.PutFloat64(e.base, n, *mem.At[float64](p, in.offset))
+			if end < 0 {
+				return encodeForeign(e, in.plan, mem.Add(p, in.offset), n)
+			}
+			n = end
 		case opBool:
-			n = e.bool(n, *(*bool)(value))
-			continue
-		case opSlice, opPointer, opAny:
-			if *(*mem.Pointer)(value) == nil {
+			n = e.bool(n, *mem.At[bool](p, in.offset))
+		case opSlice:
+			if slice := mem.At[mem.Slice](p, in.offset); slice.Data == nil {
 				n = e.null(n)
-				continue
+			} else if n = e.slice(in.plan, slice, n); n < 0 {
+				return n
+			}
+		case opNilable:
+			if *mem.At[mem.Pointer](p, in.offset) == nil {
+				n = e.null(n)
+			} else if n = in.plan.encode(e, in.plan, mem.Add(p, in.offset), n); n < 0 {
+				return n
+			}
+		case opAny:
+			if v := *mem.At[any](p, in.offset); v == nil {
+				n = e.null(n)
+			} else if n = e.any(v, n); n < 0 {
+				return n
+			}
+		case opCall:
+			if n = in.plan.encode(e, in.plan, mem.Add(p, in.offset), n); n < 0 {
+				return n
 			}
 		case opNone:
-			continue
-		}
-		if n = in.plan.encode(e, in.plan, value, n); n < 0 {
+		case opEnd:
+			if n == start+1 {
+				mem.Store8(e.base, n, '}')
+				n++
+			}
+			mem.Store8(e.base, start, '{')
 			return n
 		}
+		in = in.next
 	}
-	if n > e.limit {
-		e.grow(n, 0)
-	}
-	mem.Store8(e.base, start, '{')
-	n = max(n, start+1)
-	mem.Store64(e.base, n, pl.program.ending)
-	return n + pl.program.endingLen
 }

@@ -33,7 +33,7 @@ func (t *Text) scalarEnd(i int) int {
 // put copies n bytes from src+i to dst+at, and may read and write 32 whatever n is.
 func put(dst mem.Pointer, at int, src mem.Pointer, i, n int) {
 	if n <= 32 {
-		mem.Copy32(dst, at, src, i)
+		mem.Copy32(mem.Add(dst, at), mem.Add(src, i))
 	} else {
 		copy(mem.Bytes(dst, at, n), mem.Bytes(src, i, n))
 	}

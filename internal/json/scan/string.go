@@ -118,7 +118,7 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 		}
 		dst := mem.Data(out)
 		if stop-i <= 32 {
-			mem.Copy32(dst, n, src, i)
+			mem.Copy32(mem.Add(dst, n), mem.Add(src, i))
 		} else {
 			copy(out[n:], t.Bytes(i, stop))
 		}
