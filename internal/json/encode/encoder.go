@@ -10,6 +10,7 @@ import (
 	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
 	"github.com/taut/taut/internal/slab"
 )
 
@@ -29,8 +30,12 @@ type Encoder struct {
 	base  mem.Pointer
 	limit int
 	style *style
-	depth int
-	err   error
+	// escapes is the style's ascii until a string has a high byte, at firstHigh.
+	escapes   *simd.Escapes
+	firstHigh int
+	verbatim  []span // raw JSON that repair would change
+	depth     int
+	err       error
 
 	buffer   *bufpool.Buffer
 	small    *bufpool.Buffer // set aside while buffer is too large to hold on to
@@ -64,9 +69,8 @@ func (e *Encoder) Release() {
 	if e.small != nil {
 		e.buffer.Release()
 		e.use(e.small)
-		e.small, e.scratch = nil, nil
+		e.small = nil
 		e.entries.trim()
-		e.text.Release()
 	}
 	if e.shapes != nil && e.shapes.full() {
 		e.shapes.forget()
@@ -80,11 +84,15 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 	if escapeHTML {
 		e.style = htmlStyle
 	}
+	e.escapes = e.style.ascii
 	n := e.any(v, 0)
+	if n >= 0 && e.escapes == e.style.text {
+		n = e.repair(e.firstHigh, n)
+	}
 	if e.doubtful {
 		n = e.judge(v, n)
 	}
-	e.word = nil
+	e.word, e.verbatim = nil, nil
 	if n < 0 {
 		err := e.err
 		e.err, e.depth, e.place = nil, 0, 0
@@ -153,4 +161,11 @@ func (e *Encoder) null(n int) int {
 func (e *Encoder) fail(err error) int {
 	e.err = err
 	return failed
+}
+
+// keepScratch keeps the memory of b for the next use, unless it is large.
+func (e *Encoder) keepScratch(b []byte) {
+	if cap(b) <= bufpool.MaxHeld {
+		e.scratch = b
+	}
 }

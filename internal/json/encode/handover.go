@@ -29,7 +29,9 @@ func (e *Encoder) handOver(v reflect.Value, n int) int {
 		e.doubtful = e.doubtful || dialect.ErrorsGivePosition && givesPosition(err)
 		return e.fail(err)
 	}
-	return e.write(n, out.Bytes()[:out.Len()-len("\n")])
+	end := e.write(n, out.Bytes()[:out.Len()-len("\n")])
+	e.verbatim = append(e.verbatim, span{n, end})
+	return end
 }
 
 // tooDeep leaves a value that may be part of a cycle to encoding/json.

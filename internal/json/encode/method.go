@@ -112,17 +112,12 @@ func (e *Encoder) compact(n int, out []byte) int {
 		n = e.raw(n, mem.StringOf(out))
 	default:
 		scratch := e.text.AppendCompact(e.scratch[:0])
-		if cap(scratch) <= maxScratch {
-			e.scratch = scratch
-		}
+		e.keepScratch(scratch)
 		n = e.raw(n, mem.StringOf(scratch))
 	}
 	e.text.Release()
 	return n
 }
-
-// maxScratch is the most scratch memory that is kept for the next use.
-const maxScratch = 64 << 10
 
 func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	receiver := pl.receiver(p)

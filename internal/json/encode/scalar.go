@@ -82,8 +82,10 @@ func quotedPlan(plain *plan) *plan {
 func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if pl.elem.op == opString {
 		end := e.quote(*(*string)(p), n)
-		e.scratch = append(e.scratch[:0], e.buffer.Bytes[n:end]...)
-		return e.quote(mem.StringOf(e.scratch), n)
+		inner := appendRepaired(e.scratch[:0], e.buffer.Bytes[n:end])
+		e.keepScratch(inner)
+		e.firstHigh = min(e.firstHigh, n)
+		return e.quote(mem.StringOf(inner), n)
 	}
 	mem.Store8(e.base, n, '"')
 	if n = pl.elem.encode(e, pl.elem, p, n+1); n < 0 {

@@ -15,26 +15,20 @@ type style struct {
 	html bool
 	// ascii stops at the first high byte, and text passes those.
 	ascii, text *simd.Escapes
-	// raw is for JSON that is already encoded. It stops where U+2028 or U+2029
-	// may start, and is nil if nothing is to be escaped.
-	raw *simd.Escapes
 }
 
-var plainStyle, htmlStyle = newStyle(""), newStyle("<>&")
-
-// separatorLead is the first byte of U+2028 and U+2029.
-const separatorLead = 0xE2
+var (
+	plainStyle, htmlStyle = newStyle(""), newStyle("<>&")
+	// htmlEscapes is for JSON that is already encoded.
+	htmlEscapes = simd.NewEscapes(simd.Span{First: '&', Last: '&'}, '&', "<>", escapeByte)
+)
 
 func newStyle(html string) *style {
-	s := &style{
+	return &style{
 		html:  html != "",
 		ascii: simd.NewEscapes(simd.Span{First: utf8.RuneSelf, Last: ' ' - 1}, '\\', `"`+html, escapeByte),
 		text:  simd.NewEscapes(simd.Span{First: 0, Last: ' ' - 1}, '\\', `"`+html, escapeByte),
 	}
-	if s.html || dialect.SeparatorsAlwaysEscaped {
-		s.raw = simd.NewEscapes(simd.Span{First: separatorLead, Last: separatorLead}, separatorLead, html, escapeByte)
-	}
-	return s
 }
 
 func escapeByte(b byte) string {
@@ -49,13 +43,14 @@ func escapeByte(b byte) string {
 
 func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.quote(*(*string)(p), n) }
 
-// quote writes s as a JSON string. It needs no room to have been made.
+// quote writes s as a JSON string, but leaves its UTF-8 to [Encoder.repair]. It
+// needs no room to have been made.
 func (e *Encoder) quote(s string, n int) int {
 	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
 		return e.quoteRest(e.writeByte(n, '"'), s)
 	}
 	mem.Store8(e.base, n, '"')
-	read, written := simd.Escape(mem.Add(e.base, n+1), mem.StringData(s), len(s), e.style.ascii)
+	read, written := simd.Escape(mem.Add(e.base, n+1), mem.StringData(s), len(s), e.escapes)
 	n += written + 1
 	if read < len(s) {
 		return e.quoteRest(n, s[read:])
@@ -67,69 +62,42 @@ func (e *Encoder) quote(s string, n int) int {
 // maxPiece bounds the room that is made for the worst case of a string.
 const maxPiece = 4 << 10
 
-// escape runs the kernel once, and returns the new length and what is left of s.
-func (e *Encoder) escape(n int, s string, escapes *simd.Escapes) (int, string) {
-	e.reserve(n, len(s)*simd.MaxEscape)
-	read, written := simd.Escape(mem.Add(e.base, n), mem.StringData(s), len(s), escapes)
-	return n + written, s[read:]
-}
-
-// quoteRest writes the rest of a string, which may be long or not ASCII, and its closing quote.
-func (e *Encoder) quoteRest(n int, s string) int {
+// escape writes s up to the first byte at which escapes stops, and returns the rest.
+func (e *Encoder) escape(n int, s string, escapes *simd.Escapes) (_ int, rest string) {
 	for s != "" {
-		piece := s
-		if len(s) > maxPiece {
-			piece = s[:maxPiece-simd.CutRune(s[:maxPiece])]
+		size := min(len(s), maxPiece)
+		e.reserve(n, size*simd.MaxEscape)
+		read, written := simd.Escape(mem.Add(e.base, n), mem.StringData(s), size, escapes)
+		if n, s = n+written, s[read:]; read < size {
+			break
 		}
-		s = s[len(piece):]
-		if simd.CheckUTF8(piece) == 0 {
-			n, _ = e.escape(n, piece, e.style.text)
-			continue
-		}
-		for n, piece = e.escape(n, piece, e.style.ascii); piece != ""; n, piece = e.escape(n, piece, e.style.ascii) {
-			n, piece = e.highRunes(n, piece)
-		}
-	}
-	return e.writeByte(n, '"')
-}
-
-// highRunes writes the runes at the start of s that are not ASCII. Room must have been made.
-func (e *Encoder) highRunes(n int, s string) (int, string) {
-	for s != "" && s[0] >= utf8.RuneSelf {
-		r, size := utf8.DecodeRuneInString(s)
-		text := s[:size]
-		switch {
-		case r == '\u2028':
-			text = `\u2028`
-		case r == '\u2029':
-			text = `\u2029`
-		case size == 1 && dialect.RawReplacement:
-			text = "\ufffd"
-		case size == 1:
-			text = `\ufffd`
-		}
-		n, s = n+copy(e.buffer.Bytes[n:], text), s[size:]
 	}
 	return n, s
 }
 
-// raw writes JSON that is already encoded, with the escapes that the style adds.
-func (e *Encoder) raw(n int, s string) int {
-	if e.style.raw == nil {
-		return e.write(n, mem.BytesOf(s))
+// quoteRest writes the rest of a string that is long, or the first that is not ASCII.
+func (e *Encoder) quoteRest(n int, s string) int {
+	if n, s = e.escape(n, s, e.escapes); s != "" {
+		e.escapes, e.firstHigh = e.style.text, n
+		n, _ = e.escape(n, s, e.escapes)
 	}
-	for s != "" {
-		piece := s[:min(len(s), maxPiece)]
-		var rest string
-		n, rest = e.escape(n, piece, e.style.raw)
-		switch s = s[len(piece)-len(rest):]; {
-		case rest == "":
-		case strings.HasPrefix(s, "\u2028") || strings.HasPrefix(s, "\u2029"):
-			n, _ = e.highRunes(n, s[:len("\u2028")])
-			s = s[len("\u2028"):]
-		default:
-			n, s = e.writeByte(n, separatorLead), s[1:]
-		}
+	return e.writeByte(n, '"')
+}
+
+// raw writes JSON that is already encoded, with the escapes that the style adds.
+func (e *Encoder) raw(start int, s string) int {
+	n := start
+	found := simd.CheckUTF8(s)
+	if found != 0 && (e.style.html || dialect.SeparatorsAlwaysEscaped) {
+		s = separatorEscaper.Replace(s)
+	}
+	if e.style.html {
+		n, _ = e.escape(n, s, htmlEscapes)
+	} else {
+		n = e.write(n, mem.BytesOf(s))
+	}
+	if found != 0 {
+		e.verbatim = append(e.verbatim, span{start, n})
 	}
 	return n
 }
@@ -140,6 +108,7 @@ func AppendHTMLEscaped(dst, src []byte) []byte {
 	e.style = htmlStyle
 	n := e.raw(0, mem.StringOf(src))
 	dst = append(dst, e.buffer.Bytes[:n]...)
+	e.verbatim = nil
 	e.Release()
 	return dst
 }
