@@ -50,7 +50,7 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 		dialect.HandOver()
 		return json.Indent(dst, src, prefix, indent)
 	}
-	dst.Grow(2 * len(src))
+	dst.Grow(2*len(src) + scan.Slack)
 	indented, _ := d.AppendIndent(dst.AvailableBuffer(), prefix, indent)
 	dst.Write(indented)
 	return nil

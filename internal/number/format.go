@@ -41,6 +41,13 @@ func thousands(v uint64) uint64 { return v * 274877907 >> 38 }
 // millions returns v / 1e6 for v < 1<<32.
 func millions(v uint64) uint64 { return v * 1125899907 >> 50 }
 
+// nineDigits returns the text of v < 1e9, with leading zeros.
+func nineDigits(v uint64) (firstEight, ninth uint64) {
+	m, k := millions(v), thousands(v)
+	low := uint64(triple(v - k*1e3))
+	return uint64(triple(m)&0xFFFFFF) | uint64(triple(k-m*1e3)&0xFFFFFF)<<24 | low<<48, low >> 16 & 0xFF
+}
+
 // PutUint writes v at p+i and returns the index after it.
 func PutUint(p mem.Pointer, i int, v uint64) int {
 	if v < 1e3 {

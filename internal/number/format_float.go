@@ -94,26 +94,32 @@ func putShortest(p mem.Pointer, i int, f float64, significand uint64, binary int
 		digits, exponent = askStrconv(f, significand < 1<<24)
 	}
 
-	// Make it 17 digits, with the point after the first point of them.
+	// Make it 17 digits, in two words and a byte, with the point after the first point of them.
+	var first, second, last uint64
 	point := exponent + 17
-	if digits < 1e15 {
-		missing := 17 - bits.Len64(digits)*1233>>12 - 1
-		digits, point = digits*powers[missing], point-missing
+	if digits < 1e9 && digits >= 1e6 { // as it is for a float32
+		missing := bit(digits < 1e8) + bit(digits < 1e7)
+		first, second = nineDigits(digits * powers[missing&3])
+		second, last, point = second|zeros, '0', point-8-int(missing)
+	} else {
+		if digits < 1e15 {
+			missing := 17 - bits.Len64(digits)*1233>>12 - 1
+			digits, point = digits*powers[missing], point-missing
+		}
+		short := bit(digits < 1e16)
+		digits += 9 * digits & -short
+		point -= int(short)
+		head := digits / 1e9
+		first = EightDigits(head)
+		second, last = nineDigits(digits - head*1e9)
 	}
-	short := bit(digits < 1e16)
-	digits += 9 * digits & -short
-	point -= int(short)
-
-	head, tens := digits/1e9, digits/10
-	first, second, last := spread(head), spread(tens-head*1e8), digits-tens*10
-	count := 8 + textLen(second)
-	if last != 0 {
+	count := 8 + textLen(second^zeros)
+	if last != '0' {
 		count = 17
 	}
 	if count == 8 {
-		count = textLen(first)
+		count = textLen(first ^ zeros)
 	}
-	first, second, last = first|zeros, second|zeros, last|zeros
 
 	switch {
 	case point > 21 || point <= -6:
@@ -130,7 +136,7 @@ func putShortest(p mem.Pointer, i int, f float64, significand uint64, binary int
 	mem.Store64(p, i, first)
 	if point >= count {
 		mem.Store64(p, i+8, second)
-		mem.Store64(p, i+16, last)
+		mem.Store64(p, i+16, last|zeros)
 		return i + point
 	}
 	if point < 8 {

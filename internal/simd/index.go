@@ -17,10 +17,11 @@ func differs(w uint64, c byte) uint64 { return w ^ uint64(c)*ones + lows }
 // gatherHighs packs the high bits of w's bytes into one byte.
 func gatherHighs(w uint64) byte { return byte(w & highs * 0x0002040810204081 >> 56) }
 
-func indexGo(text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool) {
+func indexGo(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool) {
 	var all uint64
 	for i := range blocks * BlockSize / 8 {
 		w := mem.Load64(text, 8*i)
+		mem.Store64(dst, 8*i, w)
 		ascii := w & lows
 		all |= w
 		// Flipping bit 1 brings the quote down to just above the control bytes.

@@ -4,15 +4,16 @@
 
 #include "textflag.h"
 
-// func Index(text *byte, blocks int, stops *byte, solids *byte) (high bool)
+// func Index(dst *byte, text *byte, blocks int, stops *byte, solids *byte) (high bool)
 // Requires: AVX, AVX2
-TEXT ·Index(SB), NOSPLIT|NOFRAME, $0-33
+TEXT ·Index(SB), NOSPLIT|NOFRAME, $0-41
 	CMPB    ·hasAVX2+0(SB), $0x00
 	JEQ     portable
-	MOVQ    text+0(FP), AX
-	MOVQ    blocks+8(FP), CX
-	MOVQ    stops+16(FP), DX
-	MOVQ    solids+24(FP), BX
+	MOVQ    text+8(FP), AX
+	MOVQ    blocks+16(FP), CX
+	MOVQ    dst+0(FP), DX
+	MOVQ    stops+24(FP), BX
+	MOVQ    solids+32(FP), SI
 	VMOVDQU spaces<>+0(SB), Y0
 	VMOVDQU all02<>+0(SB), Y1
 	VMOVDQU all20<>+0(SB), Y2
@@ -21,42 +22,45 @@ TEXT ·Index(SB), NOSPLIT|NOFRAME, $0-33
 
 block:
 	VMOVDQU   (AX), Y5
+	VMOVDQU   Y5, (DX)
 	VPOR      Y5, Y4, Y4
 	VPXOR     Y1, Y5, Y6
 	VPMINUB   Y2, Y6, Y7
 	VPCMPEQB  Y6, Y7, Y6
 	VPCMPEQB  Y3, Y5, Y7
 	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, SI
-	MOVL      SI, (DX)
+	VPMOVMSKB Y6, DI
+	MOVL      DI, (BX)
 	VPSHUFB   Y5, Y0, Y6
 	VPCMPEQB  Y5, Y6, Y5
-	VPMOVMSKB Y5, SI
-	NOTL      SI
-	MOVL      SI, (BX)
+	VPMOVMSKB Y5, DI
+	NOTL      DI
+	MOVL      DI, (SI)
 	VMOVDQU   32(AX), Y5
+	VMOVDQU   Y5, 32(DX)
 	VPOR      Y5, Y4, Y4
 	VPXOR     Y1, Y5, Y6
 	VPMINUB   Y2, Y6, Y7
 	VPCMPEQB  Y6, Y7, Y6
 	VPCMPEQB  Y3, Y5, Y7
 	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, SI
-	MOVL      SI, 4(DX)
+	VPMOVMSKB Y6, DI
+	MOVL      DI, 4(BX)
 	VPSHUFB   Y5, Y0, Y6
 	VPCMPEQB  Y5, Y6, Y5
-	VPMOVMSKB Y5, SI
-	NOTL      SI
-	MOVL      SI, 4(BX)
+	VPMOVMSKB Y5, DI
+	NOTL      DI
+	MOVL      DI, 4(SI)
 	ADDQ      $0x40, AX
-	ADDQ      $0x08, DX
+	ADDQ      $0x40, DX
 	ADDQ      $0x08, BX
+	ADDQ      $0x08, SI
 	DECQ      CX
 	JNZ       block
 	VPMOVMSKB Y4, AX
 	TESTL     AX, AX
 	SETNE     AL
-	MOVB      AL, high+32(FP)
+	MOVB      AL, high+40(FP)
 	VZEROUPPER
 	RET
 
@@ -90,23 +94,60 @@ GLOBL all5C<>(SB), RODATA|NOPTR, $32
 // func Escape(dst *byte, src *byte, n int, e *byte) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2
 TEXT ·Escape(SB), NOSPLIT|NOFRAME, $0-48
-	CMPB ·hasAVX2+0(SB), $0x00
-	JEQ  portable
-	MOVQ dst+0(FP), AX
-	MOVQ src+8(FP), CX
-	MOVQ n+16(FP), DX
-	MOVQ e+24(FP), BX
+	CMPB    ·hasAVX2+0(SB), $0x00
+	JEQ     portable
+	MOVQ    dst+0(FP), AX
+	MOVQ    src+8(FP), CX
+	MOVQ    n+16(FP), DX
+	MOVQ    e+24(FP), BX
+	CMPQ    DX, $0x60
+	JB      next
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), Y2
+	VMOVDQU 96(BX), Y3
+
+pair:
+	VMOVDQU   (CX), Y4
+	VMOVDQU   32(CX), Y5
+	VMOVDQU   Y4, (AX)
+	VMOVDQU   Y5, 32(AX)
+	VPCMPEQB  Y2, Y4, Y6
+	VPSHUFB   Y4, Y3, Y7
+	VPCMPEQB  Y4, Y7, Y7
+	VPOR      Y6, Y7, Y6
+	VPADDB    Y0, Y4, Y4
+	VPMINUB   Y1, Y4, Y7
+	VPCMPEQB  Y4, Y7, Y4
+	VPOR      Y6, Y4, Y4
+	VPCMPEQB  Y2, Y5, Y6
+	VPSHUFB   Y5, Y3, Y7
+	VPCMPEQB  Y5, Y7, Y7
+	VPOR      Y6, Y7, Y6
+	VPADDB    Y0, Y5, Y5
+	VPMINUB   Y1, Y5, Y7
+	VPCMPEQB  Y5, Y7, Y5
+	VPOR      Y6, Y5, Y5
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, SI
+	TESTL     SI, SI
+	JNZ       next
+	ADDQ      $0x40, CX
+	ADDQ      $0x40, AX
+	SUBQ      $0x40, DX
+	CMPQ      DX, $0x40
+	JAE       pair
 
 next:
 	CMPQ      DX, $0x20
 	JB        under32
 	VMOVDQU   (CX), Y0
 	VMOVDQU   Y0, (AX)
-	VPCMPEQB  64(BX), Y0, Y1
-	VMOVDQU   96(BX), Y2
-	VPSHUFB   Y0, Y2, Y2
-	VPCMPEQB  Y0, Y2, Y2
-	VPOR      Y1, Y2, Y1
+	VMOVDQU   96(BX), Y1
+	VPCMPEQB  64(BX), Y0, Y2
+	VPSHUFB   Y0, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPOR      Y2, Y1, Y1
 	VPADDB    (BX), Y0, Y0
 	VPMINUB   32(BX), Y0, Y2
 	VPCMPEQB  Y0, Y2, Y0
@@ -122,17 +163,17 @@ next:
 under32:
 	CMPQ        DX, $0x10
 	JB          under16
-	VMOVDQU     (CX), X3
+	VMOVDQU     (CX), X8
 	VMOVDQU     -16(CX)(DX*1), X0
-	VMOVDQU     X3, (AX)
+	VMOVDQU     X8, (AX)
 	VMOVDQU     X0, -16(AX)(DX*1)
-	VINSERTI128 $0x01, X0, Y3, Y3
-	VPCMPEQB    64(BX), Y3, Y0
-	VMOVDQU     96(BX), Y1
-	VPSHUFB     Y3, Y1, Y1
-	VPCMPEQB    Y3, Y1, Y1
-	VPOR        Y0, Y1, Y0
-	VPADDB      (BX), Y3, Y1
+	VINSERTI128 $0x01, X0, Y8, Y8
+	VMOVDQU     96(BX), Y0
+	VPCMPEQB    64(BX), Y8, Y1
+	VPSHUFB     Y8, Y0, Y0
+	VPCMPEQB    Y8, Y0, Y0
+	VPOR        Y1, Y0, Y0
+	VPADDB      (BX), Y8, Y1
 	VPMINUB     32(BX), Y1, Y2
 	VPCMPEQB    Y1, Y2, Y1
 	VPOR        Y0, Y1, Y0
@@ -145,17 +186,17 @@ under32:
 under16:
 	CMPQ        DX, $0x08
 	JB          under8
-	VMOVQ       (CX), X4
+	VMOVQ       (CX), X9
 	VMOVQ       -8(CX)(DX*1), X0
-	VMOVQ       X4, (AX)
+	VMOVQ       X9, (AX)
 	VMOVQ       X0, -8(AX)(DX*1)
-	VINSERTI128 $0x01, X0, Y4, Y4
-	VPCMPEQB    64(BX), Y4, Y0
-	VMOVDQU     96(BX), Y1
-	VPSHUFB     Y4, Y1, Y1
-	VPCMPEQB    Y4, Y1, Y1
-	VPOR        Y0, Y1, Y0
-	VPADDB      (BX), Y4, Y1
+	VINSERTI128 $0x01, X0, Y9, Y9
+	VMOVDQU     96(BX), Y0
+	VPCMPEQB    64(BX), Y9, Y1
+	VPSHUFB     Y9, Y0, Y0
+	VPCMPEQB    Y9, Y0, Y0
+	VPOR        Y1, Y0, Y0
+	VPADDB      (BX), Y9, Y1
 	VPMINUB     32(BX), Y1, Y2
 	VPCMPEQB    Y1, Y2, Y1
 	VPOR        Y0, Y1, Y0
@@ -168,17 +209,17 @@ under16:
 under8:
 	CMPQ        DX, $0x04
 	JB          under4
-	VMOVD       (CX), X5
+	VMOVD       (CX), X10
 	VMOVD       -4(CX)(DX*1), X0
-	VMOVD       X5, (AX)
+	VMOVD       X10, (AX)
 	VMOVD       X0, -4(AX)(DX*1)
-	VINSERTI128 $0x01, X0, Y5, Y5
-	VPCMPEQB    64(BX), Y5, Y0
-	VMOVDQU     96(BX), Y1
-	VPSHUFB     Y5, Y1, Y1
-	VPCMPEQB    Y5, Y1, Y1
-	VPOR        Y0, Y1, Y0
-	VPADDB      (BX), Y5, Y1
+	VINSERTI128 $0x01, X0, Y10, Y10
+	VMOVDQU     96(BX), Y0
+	VPCMPEQB    64(BX), Y10, Y1
+	VPSHUFB     Y10, Y0, Y0
+	VPCMPEQB    Y10, Y0, Y0
+	VPOR        Y1, Y0, Y0
+	VPADDB      (BX), Y10, Y1
 	VPMINUB     32(BX), Y1, Y2
 	VPCMPEQB    Y1, Y2, Y1
 	VPOR        Y0, Y1, Y0
@@ -380,3 +421,197 @@ DATA all01<>+8(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
 DATA all01<>+16(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
 DATA all01<>+24(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
 GLOBL all01<>(SB), RODATA|NOPTR, $32
+
+// func encodeBase64(dst *byte, src *byte, n int) (read int)
+// Requires: AVX, AVX2
+TEXT ·encodeBase64(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB    ·hasAVX2+0(SB), $0x00
+	JEQ     portable
+	MOVQ    dst+0(FP), AX
+	MOVQ    src+8(FP), CX
+	MOVQ    n+16(FP), DX
+	VMOVDQU spreadTriples<>+0(SB), Y0
+	VMOVDQU evenMask<>+0(SB), Y1
+	VMOVDQU evenShift<>+0(SB), Y2
+	VMOVDQU oddMask<>+0(SB), Y3
+	VMOVDQU oddShift<>+0(SB), Y4
+	VMOVDQU toLetter<>+0(SB), Y5
+	VMOVDQU all19<>+0(SB), Y6
+	VMOVDQU all33<>+0(SB), Y7
+
+next:
+	CMPQ        DX, $0x1c
+	JB          done
+	VMOVDQU     (CX), X8
+	VINSERTI128 $0x01, 12(CX), Y8, Y8
+	VPSHUFB     Y0, Y8, Y9
+	VPAND       Y1, Y9, Y10
+	VPMULHUW    Y2, Y10, Y10
+	VPAND       Y3, Y9, Y9
+	VPMULLW     Y4, Y9, Y9
+	VPOR        Y10, Y9, Y9
+	VPCMPGTB    Y6, Y9, Y10
+	VPSUBUSB    Y7, Y9, Y11
+	VPSUBB      Y10, Y11, Y10
+	VPSHUFB     Y10, Y5, Y10
+	VPADDB      Y9, Y10, Y9
+	VMOVDQU     Y9, (AX)
+	ADDQ        $0x18, CX
+	ADDQ        $0x20, AX
+	SUBQ        $0x18, DX
+	JMP         next
+
+done:
+	MOVQ src+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, read+24(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·base64Go+0(SB)
+
+DATA spreadTriples<>+0(SB)/8, $"\x01\x00\x02\x01\x04\x03\x05\x04"
+DATA spreadTriples<>+8(SB)/8, $"\a\x06\b\a\n\t\v\n"
+DATA spreadTriples<>+16(SB)/8, $"\x01\x00\x02\x01\x04\x03\x05\x04"
+DATA spreadTriples<>+24(SB)/8, $"\a\x06\b\a\n\t\v\n"
+GLOBL spreadTriples<>(SB), RODATA|NOPTR, $32
+
+DATA evenMask<>+0(SB)/8, $"\x00\xfc\xc0\x0f\x00\xfc\xc0\x0f"
+DATA evenMask<>+8(SB)/8, $"\x00\xfc\xc0\x0f\x00\xfc\xc0\x0f"
+DATA evenMask<>+16(SB)/8, $"\x00\xfc\xc0\x0f\x00\xfc\xc0\x0f"
+DATA evenMask<>+24(SB)/8, $"\x00\xfc\xc0\x0f\x00\xfc\xc0\x0f"
+GLOBL evenMask<>(SB), RODATA|NOPTR, $32
+
+DATA evenShift<>+0(SB)/8, $"@\x00\x00\x04@\x00\x00\x04"
+DATA evenShift<>+8(SB)/8, $"@\x00\x00\x04@\x00\x00\x04"
+DATA evenShift<>+16(SB)/8, $"@\x00\x00\x04@\x00\x00\x04"
+DATA evenShift<>+24(SB)/8, $"@\x00\x00\x04@\x00\x00\x04"
+GLOBL evenShift<>(SB), RODATA|NOPTR, $32
+
+DATA oddMask<>+0(SB)/8, $"\xf0\x03?\x00\xf0\x03?\x00"
+DATA oddMask<>+8(SB)/8, $"\xf0\x03?\x00\xf0\x03?\x00"
+DATA oddMask<>+16(SB)/8, $"\xf0\x03?\x00\xf0\x03?\x00"
+DATA oddMask<>+24(SB)/8, $"\xf0\x03?\x00\xf0\x03?\x00"
+GLOBL oddMask<>(SB), RODATA|NOPTR, $32
+
+DATA oddShift<>+0(SB)/8, $"\x10\x00\x00\x01\x10\x00\x00\x01"
+DATA oddShift<>+8(SB)/8, $"\x10\x00\x00\x01\x10\x00\x00\x01"
+DATA oddShift<>+16(SB)/8, $"\x10\x00\x00\x01\x10\x00\x00\x01"
+DATA oddShift<>+24(SB)/8, $"\x10\x00\x00\x01\x10\x00\x00\x01"
+GLOBL oddShift<>(SB), RODATA|NOPTR, $32
+
+DATA toLetter<>+0(SB)/8, $"AG\xfc\xfc\xfc\xfc\xfc\xfc"
+DATA toLetter<>+8(SB)/8, $"\xfc\xfc\xfc\xfc\xed\xf0\x00\x00"
+DATA toLetter<>+16(SB)/8, $"AG\xfc\xfc\xfc\xfc\xfc\xfc"
+DATA toLetter<>+24(SB)/8, $"\xfc\xfc\xfc\xfc\xed\xf0\x00\x00"
+GLOBL toLetter<>(SB), RODATA|NOPTR, $32
+
+DATA all19<>+0(SB)/8, $"\x19\x19\x19\x19\x19\x19\x19\x19"
+DATA all19<>+8(SB)/8, $"\x19\x19\x19\x19\x19\x19\x19\x19"
+DATA all19<>+16(SB)/8, $"\x19\x19\x19\x19\x19\x19\x19\x19"
+DATA all19<>+24(SB)/8, $"\x19\x19\x19\x19\x19\x19\x19\x19"
+GLOBL all19<>(SB), RODATA|NOPTR, $32
+
+DATA all33<>+0(SB)/8, $"33333333"
+DATA all33<>+8(SB)/8, $"33333333"
+DATA all33<>+16(SB)/8, $"33333333"
+DATA all33<>+24(SB)/8, $"33333333"
+GLOBL all33<>(SB), RODATA|NOPTR, $32
+
+// func decodeBase64(dst *byte, src *byte, n int) (read int)
+// Requires: AVX, AVX2
+TEXT ·decodeBase64(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB    ·hasAVX2+0(SB), $0x00
+	JEQ     portable
+	MOVQ    dst+0(FP), AX
+	MOVQ    src+8(FP), CX
+	MOVQ    n+16(FP), DX
+	VMOVDQU rowsByColumn<>+0(SB), Y0
+	VMOVDQU rowBits<>+0(SB), Y1
+	VMOVDQU toValue<>+0(SB), Y2
+	VMOVDQU all0F<>+0(SB), Y3
+	VMOVDQU all2F<>+0(SB), Y4
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU joinPairs<>+0(SB), Y6
+	VMOVDQU joinQuads<>+0(SB), Y7
+	VMOVDQU packTriples<>+0(SB), Y8
+
+next:
+	CMPQ         DX, $0x28
+	JB           done
+	VMOVDQU      (CX), Y9
+	VPSRLW       $0x04, Y9, Y10
+	VPAND        Y3, Y10, Y10
+	VPSHUFB      Y9, Y0, Y11
+	VPSHUFB      Y10, Y1, Y12
+	VPAND        Y11, Y12, Y11
+	VPCMPEQB     Y5, Y11, Y11
+	VPMOVMSKB    Y11, BX
+	TESTL        BX, BX
+	JNZ          done
+	VPCMPEQB     Y4, Y9, Y11
+	VPADDB       Y10, Y11, Y10
+	VPSHUFB      Y10, Y2, Y10
+	VPADDB       Y9, Y10, Y9
+	VPMADDUBSW   Y6, Y9, Y9
+	VPMADDWD     Y7, Y9, Y9
+	VPSHUFB      Y8, Y9, Y9
+	VMOVDQU      X9, (AX)
+	VEXTRACTI128 $0x01, Y9, 12(AX)
+	ADDQ         $0x20, CX
+	ADDQ         $0x18, AX
+	SUBQ         $0x20, DX
+	JMP          next
+
+done:
+	MOVQ src+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, read+24(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·base64Go+0(SB)
+
+DATA rowsByColumn<>+0(SB)/8, $"\xa8\xf8\xf8\xf8\xf8\xf8\xf8\xf8"
+DATA rowsByColumn<>+8(SB)/8, $"\xf8\xf8\xf0TPPPT"
+DATA rowsByColumn<>+16(SB)/8, $"\xa8\xf8\xf8\xf8\xf8\xf8\xf8\xf8"
+DATA rowsByColumn<>+24(SB)/8, $"\xf8\xf8\xf0TPPPT"
+GLOBL rowsByColumn<>(SB), RODATA|NOPTR, $32
+
+DATA rowBits<>+0(SB)/8, $"\x00\x00\x04\b\x10 @\x80"
+DATA rowBits<>+8(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA rowBits<>+16(SB)/8, $"\x00\x00\x04\b\x10 @\x80"
+DATA rowBits<>+24(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL rowBits<>(SB), RODATA|NOPTR, $32
+
+DATA toValue<>+0(SB)/8, $"\x00\x10\x13\x04\xbf\xbf\xb9\xb9"
+DATA toValue<>+8(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA toValue<>+16(SB)/8, $"\x00\x10\x13\x04\xbf\xbf\xb9\xb9"
+DATA toValue<>+24(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL toValue<>(SB), RODATA|NOPTR, $32
+
+DATA all2F<>+0(SB)/8, $"////////"
+DATA all2F<>+8(SB)/8, $"////////"
+DATA all2F<>+16(SB)/8, $"////////"
+DATA all2F<>+24(SB)/8, $"////////"
+GLOBL all2F<>(SB), RODATA|NOPTR, $32
+
+DATA joinPairs<>+0(SB)/8, $"@\x01@\x01@\x01@\x01"
+DATA joinPairs<>+8(SB)/8, $"@\x01@\x01@\x01@\x01"
+DATA joinPairs<>+16(SB)/8, $"@\x01@\x01@\x01@\x01"
+DATA joinPairs<>+24(SB)/8, $"@\x01@\x01@\x01@\x01"
+GLOBL joinPairs<>(SB), RODATA|NOPTR, $32
+
+DATA joinQuads<>+0(SB)/8, $"\x00\x10\x01\x00\x00\x10\x01\x00"
+DATA joinQuads<>+8(SB)/8, $"\x00\x10\x01\x00\x00\x10\x01\x00"
+DATA joinQuads<>+16(SB)/8, $"\x00\x10\x01\x00\x00\x10\x01\x00"
+DATA joinQuads<>+24(SB)/8, $"\x00\x10\x01\x00\x00\x10\x01\x00"
+GLOBL joinQuads<>(SB), RODATA|NOPTR, $32
+
+DATA packTriples<>+0(SB)/8, $"\x02\x01\x00\x06\x05\x04\n\t"
+DATA packTriples<>+8(SB)/8, $"\b\x0e\r\f\x00\x00\x00\x00"
+DATA packTriples<>+16(SB)/8, $"\x02\x01\x00\x06\x05\x04\n\t"
+DATA packTriples<>+24(SB)/8, $"\b\x0e\r\f\x00\x00\x00\x00"
+GLOBL packTriples<>(SB), RODATA|NOPTR, $32

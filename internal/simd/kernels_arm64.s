@@ -24,12 +24,13 @@
 	VCMEQ V21.B16, text.B16, space.B16 \
 	VAND  V30.B16, space.B16, space.B16
 
-// func Index(text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool)
-TEXT ·Index(SB), NOSPLIT, $0-33
-	MOVD  text+0(FP), R0
-	MOVD  blocks+8(FP), R1
-	MOVD  stops+16(FP), R2
-	MOVD  solids+24(FP), R3
+// func Index(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool)
+TEXT ·Index(SB), NOSPLIT, $0-41
+	MOVD  dst+0(FP), R6
+	MOVD  text+8(FP), R0
+	MOVD  blocks+16(FP), R1
+	MOVD  stops+24(FP), R2
+	MOVD  solids+32(FP), R3
 	VMOVQ $0x20, $0x00000D00000A0900, V25 // white space, by its low nibble
 	VMOVI $2, V26.B16
 	VMOVI $0x20, V27.B16
@@ -40,6 +41,7 @@ TEXT ·Index(SB), NOSPLIT, $0-33
 
 block:
 	VLD1.P 64(R0), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R6)
 	CLASSIFY(V0, V4, V8)
 	CLASSIFY(V1, V5, V9)
 	CLASSIFY(V2, V6, V10)
@@ -64,7 +66,7 @@ block:
 	ORR  R5, R4
 	TST  $0x8080808080808080, R4
 	CSET NE, R4
-	MOVB R4, high+32(FP)
+	MOVB R4, high+40(FP)
 	RET
 
 // HITS sets the bytes of R6 and R7 that stand for marked bytes of V0.
@@ -249,4 +251,88 @@ done:
 
 result:
 	MOVD R6, ret+16(FP)
+	RET
+
+// func encodeBase64(dst, src mem.Pointer, n int) (read int)
+TEXT ·encodeBase64(SB), NOSPLIT, $0-32
+	MOVD  dst+0(FP), R0
+	MOVD  src+8(FP), R1
+	MOVD  n+16(FP), R2
+	MOVD  $·base64Alphabet(SB), R3
+	VLD1  (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VMOVI $0x3F, V20.B16
+	MOVD  R2, R4
+
+next:
+	CMP    $48, R2
+	BLO    done
+	VLD3.P 48(R1), [V0.B16, V1.B16, V2.B16]
+	VUSHR  $2, V0.B16, V4.B16
+	VUSHR  $4, V1.B16, V5.B16
+	VSLI   $4, V0.B16, V5.B16
+	VUSHR  $6, V2.B16, V6.B16
+	VSLI   $2, V1.B16, V6.B16
+	VAND   V20.B16, V5.B16, V5.B16
+	VAND   V20.B16, V6.B16, V6.B16
+	VAND   V20.B16, V2.B16, V7.B16
+	VTBL   V4.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V4.B16
+	VTBL   V5.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V5.B16
+	VTBL   V6.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V6.B16
+	VTBL   V7.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V7.B16
+	VST4.P [V4.B16, V5.B16, V6.B16, V7.B16], 64(R0)
+	SUB    $48, R2
+	B      next
+
+done:
+	SUB  R2, R4
+	MOVD R4, read+24(FP)
+	RET
+
+// VALUES looks up the letters of v in base64Values, and keeps in V8 the top bits that all have.
+#define VALUES(v) \
+	VEOR V24.B16, v.B16, V9.B16                              \
+	VTBL v.B16, [V16.B16, V17.B16, V18.B16, V19.B16], v.B16   \
+	VTBL V9.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V9.B16 \
+	VORR V9.B16, v.B16, v.B16                                \
+	VAND v.B16, V8.B16, V8.B16
+
+// func decodeBase64(dst, src mem.Pointer, n int) (read int)
+TEXT ·decodeBase64(SB), NOSPLIT, $0-32
+	MOVD   dst+0(FP), R0
+	MOVD   src+8(FP), R1
+	MOVD   n+16(FP), R2
+	MOVD   $·base64Values(SB), R3
+	VLD1.P 64(R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1   (R3), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VMOVI  $0x40, V24.B16
+	VMOVI  $0x80, V8.B16
+	MOVD   $0x8080808080808080, R7
+	MOVD   R2, R4
+
+next:
+	CMP    $64, R2
+	BLO    done
+	VLD4.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VALUES(V0)
+	VALUES(V1)
+	VALUES(V2)
+	VALUES(V3)
+	VMOV   V8.D[0], R5
+	VMOV   V8.D[1], R6
+	AND    R6, R5
+	CMP    R7, R5
+	BNE    done
+	VUSHR  $4, V1.B16, V4.B16
+	VSLI   $2, V0.B16, V4.B16
+	VUSHR  $2, V2.B16, V5.B16
+	VSLI   $4, V1.B16, V5.B16
+	VMOV   V3.B16, V6.B16
+	VSLI   $6, V2.B16, V6.B16
+	VST3.P [V4.B16, V5.B16, V6.B16], 48(R0)
+	SUB    $64, R2
+	B      next
+
+done:
+	SUB  R2, R4
+	MOVD R4, read+24(FP)
 	RET

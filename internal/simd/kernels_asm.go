@@ -7,10 +7,10 @@ import "github.com/taut/taut/internal/mem"
 // Index fills two bitmaps with one bit for each byte of text, whose length is
 // blocks times BlockSize, at least one. stops marks quotes, backslashes and
 // control bytes; solids marks all that is not JSON white space. Index reports
-// whether any byte is not ASCII.
+// whether any byte is not ASCII. On the way it copies text to dst, which may be text.
 //
 //go:noescape
-func Index(text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool)
+func Index(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool)
 
 // Escape copies the n bytes at src to dst and replaces those that e marks, up to
 // the first marked byte that has no replacement. dst needs room for
@@ -23,3 +23,11 @@ func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int)
 //
 //go:noescape
 func checkUTF8(text mem.Pointer, n int) Finding
+
+//go:noescape
+func encodeBase64(dst, src mem.Pointer, n int) (read int)
+
+// decodeBase64 stops before a block that has padding or anything but the alphabet.
+//
+//go:noescape
+func decodeBase64(dst, src mem.Pointer, n int) (read int)

@@ -7,9 +7,9 @@ import "github.com/taut/taut/internal/mem"
 // Index fills two bitmaps with one bit for each byte of text, whose length is
 // blocks times BlockSize, at least one. stops marks quotes, backslashes and
 // control bytes; solids marks all that is not JSON white space. Index reports
-// whether any byte is not ASCII.
-func Index(text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool) {
-	return indexGo(text, blocks, stops, solids)
+// whether any byte is not ASCII. On the way it copies text to dst, which may be text.
+func Index(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool) {
+	return indexGo(dst, text, blocks, stops, solids)
 }
 
 // Escape copies the n bytes at src to dst and replaces those that e marks, up to
@@ -20,3 +20,7 @@ func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int) {
 }
 
 func checkUTF8(text mem.Pointer, n int) Finding { return checkUTF8Go(text, n) }
+
+func encodeBase64(dst, src mem.Pointer, n int) (read int) { return base64Go(dst, src, n) }
+
+func decodeBase64(dst, src mem.Pointer, n int) (read int) { return base64Go(dst, src, n) }

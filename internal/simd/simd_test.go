@@ -2,6 +2,7 @@ package simd
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -16,10 +17,10 @@ const maxText = 1 << 10
 
 // checker runs each kernel and its twin against a plain model, on memory that
 // touches a guard page.
-type checker struct{ in, out, out2 []byte }
+type checker struct{ in, out, out2, out3 []byte }
 
 func newChecker(t testing.TB) checker {
-	return checker{guarded(t, maxText), guarded(t, maxText*MaxEscape+EscapePadding), guarded(t, maxText)}
+	return checker{guarded(t, maxText), guarded(t, maxText*MaxEscape+EscapePadding), guarded(t, maxText+2), guarded(t, maxText)}
 }
 
 func tail(b []byte, n int) []byte { return b[len(b)-n:] }
@@ -30,6 +31,7 @@ func (c checker) all(t *testing.T, text []byte) {
 		c.index(t, tail(placed, len(text)/BlockSize*BlockSize))
 		c.escape(t, placed)
 		c.utf8(t, placed)
+		c.base64(t, placed)
 	}
 }
 
@@ -38,10 +40,12 @@ func (c checker) index(t *testing.T, text []byte) {
 		return
 	}
 	stops, solids := tail(c.out, len(text)/8), tail(c.out2, len(text)/8)
-	for _, index := range []func(mem.Pointer, int, mem.Pointer, mem.Pointer) bool{Index, indexGo} {
-		high := index(mem.Data(text), len(text)/BlockSize, mem.Data(stops), mem.Data(solids))
-		if high != (slices.Max(text) >= 0x80) {
-			t.Fatalf("%q: high = %v", text, high)
+	for _, index := range []func(mem.Pointer, mem.Pointer, int, mem.Pointer, mem.Pointer) bool{Index, indexGo} {
+		copied := tail(c.out3, len(text))
+		clear(copied)
+		high := index(mem.Data(copied), mem.Data(text), len(text)/BlockSize, mem.Data(stops), mem.Data(solids))
+		if high != (slices.Max(text) >= 0x80) || !bytes.Equal(copied, text) {
+			t.Fatalf("%q: high = %v, copy = %q", text, high, copied)
 		}
 		for i, b := range text {
 			stop, solid := stops[i/8]>>(i%8)&1 != 0, solids[i/8]>>(i%8)&1 != 0
@@ -94,6 +98,35 @@ func (checker) utf8(t *testing.T, text []byte) {
 	}
 	if got, twin := CheckUTF8(mem.StringOf(text)), checkUTF8Go(mem.Data(text), len(text)); got != want || twin != want {
 		t.Fatalf("%q: found %d, and the twin %d; want %d", text, got, twin, want)
+	}
+}
+
+func (c checker) base64(t *testing.T, text []byte) {
+	want := base64.StdEncoding.AppendEncode(nil, text)
+	encoded := tail(c.out, len(want))
+	if EncodeBase64(encoded, text); !bytes.Equal(encoded, want) {
+		t.Fatalf("%q is encoded as %q, want %q", text, encoded, want)
+	}
+	c.unbase64(t, encoded)
+	c.unbase64(t, text)
+}
+
+func (c checker) unbase64(t *testing.T, text []byte) {
+	want, err := base64.StdEncoding.AppendDecode(nil, text)
+	out := tail(c.out2, base64.StdEncoding.DecodedLen(len(text)))
+	if n, ok := DecodeBase64(out, text); ok != (err == nil) || ok && !bytes.Equal(out[:n], want) {
+		t.Fatalf("%q is decoded as %q, %v; want %q, %v", text, out[:n], ok, want, err)
+	}
+}
+
+func TestEveryByteInBase64(t *testing.T) {
+	c := newChecker(t)
+	for b := range 256 {
+		for at := range 132 {
+			text := bytes.Repeat([]byte("a/+9"), 33)
+			text[at] = byte(b)
+			c.unbase64(t, text)
+		}
 	}
 }
 

@@ -29,6 +29,7 @@ type Group struct {
 	textUsed  int     // bytes of text in this call, but for those of the current chunk
 	allocated int     // bytes in this epoch
 	limit     int     // allocated beyond which a long list ends the epoch
+	within    int     // lists and values under construction in chunks of this epoch
 	epoch     int     // number of the current epoch
 	maxChunk  int     // keeps a small call from taking the chunks of a large one
 	slabs     []*Slab // by Kind.id
@@ -50,7 +51,12 @@ func (g *Group) Finish() (text int) {
 }
 
 // Count adds bytes that a result holds outside the slabs, such as a map's, to the epoch.
-func (g *Group) Count(bytes int) { g.allocated += bytes }
+// They matter only where a chunk can reach them.
+func (g *Group) Count(bytes int) {
+	if g.within > 0 {
+		g.allocated += bytes
+	}
+}
 
 // Epoch returns a number that changes when the chunks close.
 func (g *Group) Epoch() int { return g.epoch }
@@ -90,7 +96,7 @@ func (g *Group) closeChunks() {
 		}
 	}
 	g.open = g.open[:0]
-	g.allocated = 0
+	g.allocated, g.within = 0, 0
 	g.epoch++
 }
 

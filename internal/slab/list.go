@@ -21,6 +21,13 @@ const (
 // [Slab.Take], after [Slab.Extend] if the slab is full, and close it with
 // [Slab.End] or [Slab.Discard]. Elements do not move while the list is open.
 func (s *Slab) Begin() *Slab {
+	s = s.open()
+	s.epoch = s.group.epoch
+	s.group.within++
+	return s
+}
+
+func (s *Slab) open() *Slab {
 	if s.listing {
 		s = s.innermost()
 	}
@@ -52,7 +59,7 @@ func (s *Slab) Extend() {
 		s.spill()
 	case s.kind.pinned:
 		s.run, s.mustMove = s.allocate(min(4*s.size, firstSpill)), true
-		s.group.allocated += s.end
+		s.group.Count(s.end)
 	default:
 		s.newChunk(s.size)
 	}
@@ -73,6 +80,9 @@ func (s *Slab) spill() {
 // End closes a list that is not empty and returns its first element.
 func (s *Slab) End() mem.Pointer {
 	s.listing = false
+	if s.epoch == s.group.epoch {
+		s.group.within--
+	}
 	if s.mustMove {
 		return s.gather()
 	}
@@ -126,7 +136,7 @@ func (s *Slab) releaseSpills() {
 // Scratch opens a list that will be discarded, and returns the slab that builds
 // it. Its memory is used again and again, and belongs to no epoch.
 func (s *Slab) Scratch() *Slab {
-	s = s.Begin()
+	s = s.open()
 	if s.base == nil {
 		s.run = s.allocate(firstSpill)
 	}

@@ -45,6 +45,7 @@ type Slab struct {
 	run
 	size     int
 	listing  bool  // a list is open
+	epoch    int   // in which the open list began
 	mustMove bool  // the open list cannot stay where it is
 	inner    *Slab // serves a list inside the open one
 	level    int   // how many slabs this one is inside
@@ -76,16 +77,23 @@ func (s *Slab) Take() mem.Pointer {
 	return mem.Add(s.base, s.next-s.size)
 }
 
-// New returns a single value.
-func (s *Slab) New() mem.Pointer {
+// New returns a single value, for the caller to fill and then to pass to [Slab.Settle].
+func (s *Slab) New() (p mem.Pointer, epoch int) {
 	if s.Full() {
-		if s.kind.pinned {
-			return s.own(s.size)
+		if s.kind.pinned || s.size > maxSharedValue {
+			return s.own(s.size), noEpoch
 		}
 		s.newChunk(s.size)
 	}
-	return s.Take()
+	s.group.within++
+	return s.Take(), s.group.epoch
 }
+
+// noEpoch stands for a value that lies in no chunk.
+const noEpoch = -1
+
+// maxSharedValue is the size of the largest single value that is put in a chunk.
+const maxSharedValue = ChunkSize / 4
 
 // Prepare makes sure that a slab of single values is not full.
 func (s *Slab) Prepare() {
@@ -94,15 +102,22 @@ func (s *Slab) Prepare() {
 	}
 }
 
-// Detach moves the value at p, which came from New in an earlier epoch, to an
-// allocation of its own, and returns its new address.
-func (s *Slab) Detach(p mem.Pointer) mem.Pointer {
-	if s.kind.pinned {
-		return p
+// Settle takes the results of New once the value is complete. If the epoch has
+// ended since, it moves the value that p points to to an allocation of its own.
+func (s *Slab) Settle(p *mem.Pointer, epoch int) {
+	if epoch == s.group.epoch {
+		s.group.within--
+	} else {
+		s.detach(p, epoch)
 	}
-	own := s.own(s.size)
-	s.move(own, p, s.size)
-	return own
+}
+
+func (s *Slab) detach(p *mem.Pointer, epoch int) {
+	if epoch != noEpoch {
+		own := s.own(s.size)
+		s.move(own, *p, s.size)
+		*p = own
+	}
 }
 
 // newChunk starts a chunk of at least least bytes: as much as the last epoch
@@ -119,7 +134,7 @@ func (s *Slab) newChunk(least int) {
 
 // own allocates bytes outside the chunks.
 func (s *Slab) own(bytes int) mem.Pointer {
-	s.group.allocated += bytes
+	s.group.Count(bytes)
 	return s.allocate(bytes).base
 }
 

@@ -12,13 +12,14 @@ import (
 )
 
 // boxes are the slabs for the values that an any points to, and for its lists.
-type boxes struct{ strings, floats, slices, elements *slab.Slab }
+type boxes struct{ strings, floats, slices, elements, members *slab.Slab }
 
 var (
 	stringKind  = slab.NewKind(reflect.TypeFor[string](), false)
 	floatKind   = slab.NewKind(reflect.TypeFor[float64](), false)
 	sliceKind   = slab.NewKind(reflect.TypeFor[[]any](), false)
 	elementKind = slab.NewKind(reflect.TypeFor[any](), false)
+	memberKind  = slab.NewKind(reflect.TypeFor[member[any]](), false)
 
 	stringWord = mem.TypeOf(reflect.TypeFor[string]())
 	numberWord = mem.TypeOf(reflect.TypeFor[json.Number]())
@@ -30,7 +31,7 @@ var (
 )
 
 func (b *boxes) init(g *slab.Group) {
-	*b = boxes{g.Slab(stringKind), g.Slab(floatKind), g.Slab(sliceKind), g.Slab(elementKind)}
+	*b = boxes{g.Slab(stringKind), g.Slab(floatKind), g.Slab(sliceKind), g.Slab(elementKind), g.Slab(memberKind)}
 }
 
 // box returns v in the next element of s, which must not be full.
@@ -151,11 +152,21 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 	const smallMapCost, memberSize = 336, 4 * mem.WordSize
 	// The latest members wait on the stack, where they cost no write barriers.
 	var latest [16]member[any]
-	n, first := 0, len(d.members)
+	var earlier *slab.Slab
+	n, total := 0, 0
 	i, more := d.Open(start, '}')
 	for more {
 		if n == len(latest) {
-			d.members, n = append(d.members, latest[:]...), 0
+			if earlier == nil {
+				earlier = d.boxes.members.Scratch()
+			}
+			for k := range latest {
+				if earlier.Full() {
+					earlier.Extend()
+				}
+				*(*member[any])(earlier.Take()) = latest[k]
+			}
+			n, total = 0, total+n
 			d.slabs.Count(mapCost * memberSize * len(latest))
 		}
 		var key string
@@ -187,11 +198,10 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 		d.slabs.Boundary(i - start)
 	}
 	d.slabs.Count(max(smallMapCost, mapCost*memberSize*n))
-	earlier := d.members[first:]
-	object := make(map[string]any, len(earlier)+n)
-	if len(earlier) > 0 {
-		insert(object, earlier)
-		d.members = d.members[:first]
+	object := make(map[string]any, total+n)
+	if earlier != nil {
+		insert(object, earlier, total)
+		earlier.Discard()
 	}
 	for k := range n {
 		object[latest[k].key] = latest[k].value

@@ -43,8 +43,6 @@ type Decoder struct {
 	checkedEnd  int  // index after the value once it is known to be valid, or 0
 	failure     failure
 
-	members []member[any] // of the open objects that are decoded into any
-	scratch []byte
 	// leaps remembers, for each field, which one last came in its place. It is not
 	// in the plans, which all cores share.
 	leaps [leapSlots]uint16
@@ -123,7 +121,6 @@ func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
 		*markup = 0
 	}
 	d.Depth = d.depth
-	d.trimScratch()
 
 	if end == stop {
 		end = d.checkedEnd
@@ -151,17 +148,6 @@ func (d *Decoder) check() bool {
 		d.Depth, d.expectedEnd = depth, d.checkedEnd
 	}
 	return d.checkedEnd > 0
-}
-
-// trimScratch drops what only a huge value needed.
-func (d *Decoder) trimScratch() {
-	const maxMembers, maxScratch = 4 << 10, 64 << 10
-	if cap(d.members) > maxMembers {
-		d.members = nil
-	}
-	if cap(d.scratch) > maxScratch {
-		d.scratch = nil
-	}
 }
 
 // inputLeft estimates how much of the value lies at and after i.

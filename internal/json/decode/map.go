@@ -187,18 +187,18 @@ func storeTyped[V any](_ *plan, p mem.Pointer, entries *slab.Slab, n int) {
 	if *m == nil {
 		*m = make(map[string]V, n)
 	}
-	for first, count := range entries.Runs() {
-		run := mem.Elements[member[V]](first, min(count, n))
-		insert(*m, run)
-		n -= len(run)
-	}
+	insert(*m, entries, n)
 }
 
-// insert moves members into m.
-func insert[V any](m map[string]V, members []member[V]) {
-	for i := range members {
-		m[members[i].key] = members[i].value
-		members[i] = member[V]{}
+// insert moves the first n of entries into m.
+func insert[V any](m map[string]V, entries *slab.Slab, n int) {
+	for first, count := range entries.Runs() {
+		run := mem.Elements[member[V]](first, min(count, n))
+		for k := range run {
+			m[run[k].key] = run[k].value
+		}
+		clear(run)
+		n -= len(run)
 	}
 }
 

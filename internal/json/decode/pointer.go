@@ -14,12 +14,11 @@ func decodePointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if *pointer != nil {
 		return pl.elem.decode(d, pl.elem, *pointer, i)
 	}
-	s, epoch := d.slabs.Slab(pl.kind), d.slabs.Epoch()
-	*pointer = s.New()
-	i = pl.elem.decode(d, pl.elem, *pointer, i)
-	if d.slabs.Epoch() != epoch {
-		*pointer = s.Detach(*pointer)
-	}
+	s := d.slabs.Slab(pl.kind)
+	target, epoch := s.New()
+	*pointer = target
+	i = pl.elem.decode(d, pl.elem, target, i)
+	s.Settle(pointer, epoch)
 	return i
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/rfc3339"
+	"github.com/taut/taut/internal/simd"
 )
 
 func decodeBool(d *Decoder, pl *plan, p mem.Pointer, i int) int {
@@ -173,8 +174,8 @@ func decodeBytes(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		return next
 	}
 	b := d.slabs.Bytes(base64.StdEncoding.DecodedLen(len(text)), d.inputLeft(i))
-	n, err := base64.StdEncoding.Decode(b, text)
-	if err != nil {
+	n, ok := simd.DecodeBase64(b, text)
+	if !ok {
 		return d.handOver(pl, p, i)
 	}
 	*target = b[:n:n]

@@ -49,6 +49,7 @@ type Encoder struct {
 	word     any       // gives an address to a map in an interface
 	text     scan.Text // checks what MarshalJSON returns
 	scratch  []byte
+	appended [64]byte // lent to AppendText
 
 	// Room for the key that reflect reads from a map.
 	stringKey  string

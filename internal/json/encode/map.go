@@ -145,7 +145,7 @@ func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
 		e.entries.digits = strconv.AppendUint(e.entries.digits, key.Uint(), 10)
 	case key.Kind() == reflect.Pointer && key.IsNil():
 	default:
-		text, failure := marshalText(keyPlan, key.Interface())
+		text, failure := e.marshalText(keyPlan, key.Interface())
 		switch {
 		case failure == nil:
 		case dialect.ErrorsNamePointer:

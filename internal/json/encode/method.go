@@ -10,6 +10,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/rfc3339"
 )
 
@@ -86,15 +87,29 @@ func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	return e.methodFailed(pl, failedJSON{out, err})
 }
 
-// compact checks and writes what MarshalJSON returned.
-func (e *Encoder) compact(n int, out []byte) int {
-	// Most often it is a string in which nothing needs escaping.
-	if size := len(out); size >= 2 && size <= maxPiece && out[0] == '"' && out[size-1] == '"' {
+// plainScalar writes out if it is a short number, or a string in which nothing needs
+// escaping, as it most often is. Otherwise it returns 0.
+func (e *Encoder) plainScalar(n int, out []byte) int {
+	switch size := len(out); {
+	case size >= 2 && size <= maxPiece && out[0] == '"' && out[size-1] == '"':
 		if end, rest := e.escape(n+1, mem.StringOf(out[1:size-1]), e.style.ascii); rest == "" && end == n+size-1 {
 			mem.Store8(e.base, n, '"')
 			mem.Store8(e.base, end, '"')
 			return end + 1
 		}
+	case size <= number.Padding:
+		end := n + copy(e.buffer.Bytes[n:], out)
+		if mem.Store8(e.base, end, ','); number.Skip(e.base, n) == end && size > 0 || string(out) == "null" {
+			return end
+		}
+	}
+	return 0
+}
+
+// compact checks and writes what MarshalJSON returned.
+func (e *Encoder) compact(n int, out []byte) int {
+	if end := e.plainScalar(n, out); end > 0 {
+		return end
 	}
 	e.text.Load(out)
 	if dialect.OutputDepthLimited {
@@ -124,7 +139,7 @@ func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if receiver == nil {
 		return e.null(n)
 	}
-	text, failure := marshalText(pl, receiver)
+	text, failure := e.marshalText(pl, receiver)
 	if failure != nil {
 		return e.methodFailed(pl, failure)
 	}
@@ -132,11 +147,11 @@ func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 }
 
 // marshalText calls the text method of receiver, which stands for a value of pl.
-// If that fails, it returns a value that fails in the same way.
-func marshalText(pl *plan, receiver any) (text []byte, failure error) {
+// The text is valid until the next call. If that fails, it returns a value that fails in the same way.
+func (e *Encoder) marshalText(pl *plan, receiver any) (text []byte, failure error) {
 	var err error
 	if pl.appends {
-		if text, err = receiver.(encoding.TextAppender).AppendText(nil); err != nil {
+		if text, err = receiver.(encoding.TextAppender).AppendText(e.appended[:0]); err != nil {
 			return nil, failedAppend{err}
 		}
 	} else if text, err = receiver.(encoding.TextMarshaler).MarshalText(); err != nil {

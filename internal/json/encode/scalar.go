@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/simd"
 )
 
 func encodeBool(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.bool(n, *(*bool)(p)) }
@@ -61,7 +62,7 @@ func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	size := base64.StdEncoding.EncodedLen(len(b))
 	e.reserve(n, size)
 	mem.Store8(e.base, n, '"')
-	base64.StdEncoding.Encode(e.buffer.Bytes[n+1:], b)
+	simd.EncodeBase64(e.buffer.Bytes[n+1:], b)
 	mem.Store8(e.base, n+1+size, '"')
 	return n + size + 2
 }

@@ -16,8 +16,8 @@ const (
 	maxShapeKeys, maxShapeKeyLen = 128, 128
 	// Once the shapes hold this much, they are forgotten at the end of the call.
 	maxShapeText, maxShapeTotal = 48 << 10, 4 << 10
-	// patience is how many maps in a row must miss before a full slot learns another shape.
-	patience = 8
+	// Where most maps match no shape, only one in patience is tried and learned from.
+	patience = 16
 )
 
 // shapes remembers the keys of maps. It holds copies, never the user's strings.
@@ -29,9 +29,13 @@ type shapes struct {
 
 // shapeSlot holds the shapes for one length of map in one place, the latest first.
 type shapeSlot struct {
-	known  [3][]shapeKey
-	misses int
+	known [3][]shapeKey
+	// debt rises with each miss and falls with each hit. From patience on, it counts maps.
+	debt int
 }
+
+// resting reports whether the current map is one to pass over.
+func (s *shapeSlot) resting() bool { return s.debt > patience && s.debt%patience != 0 }
 
 type shapeKey struct {
 	text  mem.Pointer // ,"name": and then at least maxText readable bytes
@@ -66,10 +70,13 @@ func (s *shapes) forget() {
 func (e *Encoder) learn(keys []string, order []uint64, n int) {
 	slot := e.slot(len(keys))
 	s := e.shapes
-	if slot.misses++; slot.known[len(slot.known)-1] != nil && slot.misses < patience || s.full() {
+	resting := slot.resting()
+	if slot.debt++; slot.debt > 2*patience {
+		slot.debt -= patience
+	}
+	if resting || s.full() {
 		return
 	}
-	slot.misses = 0
 	size := maxText
 	for _, key := range keys {
 		if len(key) > maxShapeKeyLen || simd.CheckUTF8(key) != 0 {
@@ -109,6 +116,9 @@ func byShape[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) int
 func byShapeIn[V any, Room [8]V | [32]V | [maxShapeKeys]V](e *Encoder, m map[string]V, write func(*Encoder, V, int) int, start int) int {
 	var values Room // on the stack, where they cost no write barriers
 	slot := e.slot(len(m))
+	if slot.resting() {
+		return 0
+	}
 candidates:
 	for way := range slot.known {
 		keys := slot.known[way]
@@ -125,7 +135,7 @@ candidates:
 		if way > 0 {
 			slot.known[0], slot.known[way] = keys, slot.known[0]
 		}
-		slot.misses = 0
+		slot.debt = max(min(slot.debt, patience)-1, 0)
 
 		n, place := start, e.place
 		e.depth++

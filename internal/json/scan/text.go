@@ -63,14 +63,13 @@ func (t *Text) Load(data []byte) {
 	if len(data) >= t.capacity {
 		t.move(0, len(data))
 	}
-	for {
-		n := min(len(data), window)
-		copy(mem.Bytes(t.Base, t.End, n), data)
-		t.extend(n)
-		if data = data[n:]; len(data) == 0 {
-			return
-		}
+	for len(data) >= simd.BlockSize {
+		n := min(len(data), window) &^ (simd.BlockSize - 1)
+		t.End += n
+		t.index(mem.Data(data), t.End-n, n/simd.BlockSize)
+		data = data[n:]
 	}
+	t.extend(copy(mem.Bytes(t.Base, t.End, simd.BlockSize), data))
 }
 
 // Stream replaces the text with a copy of start, which source continues.
@@ -139,8 +138,12 @@ func (t *Text) extend(n int) {
 	from := t.End &^ (simd.BlockSize - 1)
 	t.End += n
 	*mem.At[[padding]byte](t.Base, t.End) = [padding]byte{}
-	blocks := int(uint(t.End-from)/simd.BlockSize) + 1
-	if simd.Index(mem.Add(t.Base, from), blocks, mem.Add(t.stops, from>>3), mem.Add(t.solids, from>>3)) {
+	t.index(mem.Add(t.Base, from), from, int(uint(t.End-from)/simd.BlockSize)+1)
+}
+
+// index takes the blocks at src as the text from index from on.
+func (t *Text) index(src mem.Pointer, from, blocks int) {
+	if simd.Index(mem.Add(t.Base, from), src, blocks, mem.Add(t.stops, from>>3), mem.Add(t.solids, from>>3)) {
 		t.markBadUTF8(from)
 	}
 }

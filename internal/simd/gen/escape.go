@@ -18,6 +18,13 @@ const (
 	marked       = replacements + 256*8
 )
 
+// marks sets the bytes of v that the four rows of a simd.Escapes mark.
+func marks(v reg.VecVirtual, rows [4]Op) Op {
+	bias, limit, single, byNibble := rows[0], rows[1], rows[2], rows[3]
+	named := apply(or, apply(equal, single, v), apply(equal, v, apply(VPSHUFB, v, byNibble)))
+	return apply(or, named, atMost(apply(VPADDB, bias, v), limit))
+}
+
 func escape() {
 	kernel("Escape", "func(dst, src *byte, n int, e *byte) (read, written int)", "escapeGo", func() {
 		dst, src := Load(Param("dst"), GP64()), Load(Param("src"), GP64())
@@ -25,14 +32,28 @@ func escape() {
 		row := func(offset int) Mem { return Mem{Base: table, Disp: offset} }
 		hits, step := GP64(), GP64()
 		findHits := func(v reg.VecVirtual) {
-			named := apply(or, apply(equal, row(singleRow), v), apply(equal, v, apply(VPSHUFB, v, load(row(byNibbleRow)))))
-			VPMOVMSKB(apply(or, named, atMost(apply(VPADDB, row(biasRow), v), row(limitRow))), hits.As32())
+			VPMOVMSKB(marks(v, [4]Op{row(biasRow), row(limitRow), row(singleRow), load(row(byNibbleRow))}), hits.As32())
 		}
 		advance := func(by Op) {
 			ADDQ(by, src)
 			ADDQ(by, dst)
 			SUBQ(by, left)
 		}
+
+		// Long text goes two vectors at a time, until a pair has a hit.
+		CMPQ(left, Imm(96))
+		JB(LabelRef("next"))
+		rows := [4]Op{load(row(biasRow)), load(row(limitRow)), load(row(singleRow)), load(row(byNibbleRow))}
+		Label("pair")
+		first, second := load(Mem{Base: src}), load(Mem{Base: src, Disp: 32})
+		VMOVDQU(first, Mem{Base: dst})
+		VMOVDQU(second, Mem{Base: dst, Disp: 32})
+		VPMOVMSKB(apply(or, marks(first, rows), marks(second, rows)), hits.As32())
+		TESTL(hits.As32(), hits.As32())
+		JNZ(LabelRef("next"))
+		advance(Imm(64))
+		CMPQ(left, Imm(64))
+		JAE(LabelRef("pair"))
 
 		Label("next")
 		CMPQ(left, Imm(32))

@@ -6,8 +6,9 @@ import (
 )
 
 func index() {
-	kernel("Index", "func(text *byte, blocks int, stops, solids *byte) (high bool)", "indexGo", func() {
+	kernel("Index", "func(dst, text *byte, blocks int, stops, solids *byte) (high bool)", "indexGo", func() {
 		text, blocks := Load(Param("text"), GP64()), Load(Param("blocks"), GP64())
+		dst := Load(Param("dst"), GP64())
 		stops, solids := Load(Param("stops"), GP64()), Load(Param("solids"), GP64())
 		spaces := load(vector("spaces", [16]byte{0: ' ', 9: '\t', 10: '\n', 13: '\r'}))
 		two, space, backslash := load(splat(2)), load(splat(' ')), load(splat('\\'))
@@ -16,6 +17,7 @@ func index() {
 		Label("block")
 		for half := range 2 {
 			v := load(Mem{Base: text, Disp: 32 * half})
+			VMOVDQU(v, Mem{Base: dst, Disp: 32 * half})
 			VPOR(v, all, all)
 			// Flipping bit 1 brings the quote down to just above the control bytes.
 			stop := apply(or, atMost(apply(xor, two, v), space), apply(equal, backslash, v))
@@ -25,6 +27,7 @@ func index() {
 			MOVL(solid, Mem{Base: solids, Disp: 4 * half})
 		}
 		ADDQ(Imm(64), text)
+		ADDQ(Imm(64), dst)
 		ADDQ(Imm(8), stops)
 		ADDQ(Imm(8), solids)
 		DECQ(blocks)

@@ -16,6 +16,8 @@ func main() {
 	index()
 	escape()
 	checkUTF8()
+	encodeBase64()
+	decodeBase64()
 	Generate()
 }
 

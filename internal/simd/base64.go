@@ -1,0 +1,36 @@
+package simd
+
+import (
+	"encoding/base64"
+
+	"github.com/taut/taut/internal/mem"
+)
+
+// The kernels take whole blocks from the front, and return how many bytes they
+// read. encoding/base64 does the rest, and all of it where there is no kernel.
+
+// base64Block is the least input for which a kernel is called.
+const base64Block = 32
+
+// EncodeBase64 is base64.StdEncoding.Encode.
+func EncodeBase64(dst, src []byte) {
+	dst = dst[:base64.StdEncoding.EncodedLen(len(src))]
+	read := 0
+	if len(src) >= base64Block {
+		read = encodeBase64(mem.Data(dst), mem.Data(src), len(src))
+	}
+	base64.StdEncoding.Encode(dst[read/3*4:], src[read:])
+}
+
+// DecodeBase64 is base64.StdEncoding.Decode, but does not say what is wrong.
+func DecodeBase64(dst, src []byte) (n int, ok bool) {
+	dst = dst[:base64.StdEncoding.DecodedLen(len(src))]
+	read := 0
+	if len(src) >= base64Block {
+		read = decodeBase64(mem.Data(dst), mem.Data(src), len(src))
+	}
+	n, err := base64.StdEncoding.Decode(dst[read/4*3:], src[read:])
+	return read/4*3 + n, err == nil
+}
+
+func base64Go(_, _ mem.Pointer, _ int) (read int) { return 0 }
