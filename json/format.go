@@ -46,7 +46,12 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 	defer d.Release()
 	d.Load(src)
 	end := d.Skip(0)
-	if !d.IsEnd(end) || dialect.IndentRewritesTail && bytes.Contains(src[end:], []byte("\n ")) && strings.Trim(prefix+indent, " \t") != "" {
+	if !d.IsEnd(end) {
+		dialect.HandOver()
+		return json.Indent(dst, src, "", "")
+	}
+	// With no indent, that version of encoding/json never returns from this case.
+	if dialect.IndentRewritesTail && indent != "" && bytes.Contains(src[end:], []byte("\n ")) && strings.Trim(prefix+indent, " \t") != "" {
 		dialect.HandOver()
 		return json.Indent(dst, src, prefix, indent)
 	}

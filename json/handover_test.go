@@ -65,7 +65,7 @@ func checkNoHandOver(doc []byte, v any) error {
 		before := dialect.HandOvers()
 		err := call()
 		if n := dialect.HandOvers() - before; n != 0 || err != nil {
-			return fmt.Errorf("%s: %d hand-overs, error %v\ndocument %s\nvalue %s", name, n, err, jsontest.Brief(doc), describe(v))
+			return fmt.Errorf("%s: %d hand-overs, error %w\ndocument %s\nvalue %s", name, n, err, jsontest.Brief(doc), describe(v))
 		}
 	}
 	return nil

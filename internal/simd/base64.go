@@ -32,5 +32,3 @@ func DecodeBase64(dst, src []byte) (n int, ok bool) {
 	n, err := base64.StdEncoding.Decode(dst[read/4*3:], src[read:])
 	return read/4*3 + n, err == nil
 }
-
-func base64Go(_, _ mem.Pointer, _ int) (read int) { return 0 }

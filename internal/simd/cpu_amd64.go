@@ -2,8 +2,19 @@
 
 package simd
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/taut/taut/internal/mem"
+)
 
 // hasAVX2 is tested by each kernel, which jumps to its twin without it. A Go
 // wrapper would cost a second call for every string.
+//
+//nolint:unused // the assembly uses it
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
+
+// base64Go leaves everything to encoding/base64.
+//
+//nolint:unused // the assembly uses it
+func base64Go(_, _ mem.Pointer, _ int) (read int) { return 0 }

@@ -21,6 +21,6 @@ func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int) {
 
 func checkUTF8(text mem.Pointer, n int) Finding { return checkUTF8Go(text, n) }
 
-func encodeBase64(dst, src mem.Pointer, n int) (read int) { return base64Go(dst, src, n) }
+func encodeBase64(_, _ mem.Pointer, _ int) (read int) { return 0 }
 
-func decodeBase64(dst, src mem.Pointer, n int) (read int) { return base64Go(dst, src, n) }
+func decodeBase64(_, _ mem.Pointer, _ int) (read int) { return 0 }

@@ -7,6 +7,8 @@ package simd
 // nibble of the first byte, and the high nibble of the second. A pair is wrong
 // if a bit is set in all three. The top bit marks two continuation bytes, which
 // are right exactly where a lead byte two or three places back calls for them.
+//
+//nolint:unused // the assembly uses it
 var utf8Faults = func() (tables [3][32]byte) {
 	const all, ascii, continuation, lead = 0xFFFF, 0x00FF, 0x0F00, 0xF000 // sets of nibbles
 	for bit, nibbles := range [8][3]uint16{

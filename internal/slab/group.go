@@ -32,6 +32,7 @@ type Group struct {
 	within    int     // lists and values under construction in chunks of this epoch
 	epoch     int     // number of the current epoch
 	maxChunk  int     // keeps a small call from taking the chunks of a large one
+	minChunk  int     // keeps a large call from starting each kind with a few elements
 	slabs     []*Slab // by Kind.id
 	open      []*Slab // those that hold a chunk of this epoch
 }
@@ -40,6 +41,7 @@ type Group struct {
 func (g *Group) Start(inputSize int) {
 	g.limit = epochSize
 	g.maxChunk = 2 * min(inputSize, ChunkSize/2)
+	g.minChunk = min(inputSize/128, ChunkSize/12)
 }
 
 // Finish ends a call, and returns how many bytes of text it took. No list may be open.

@@ -127,7 +127,7 @@ func (s *Slab) newChunk(least int) {
 	if s.allocated == 0 {
 		g.open = append(g.open, s)
 	}
-	s.run = s.allocate(max(least, min(max(s.want-s.allocated, s.allocated/2), g.maxChunk)))
+	s.run = s.allocate(max(least, min(max(s.want-s.allocated, s.allocated/2, g.minChunk), g.maxChunk)))
 	s.allocated += s.end
 	g.allocated += s.end
 }

@@ -37,6 +37,7 @@ func Cases() []Case {
 		{Name: "raw_message", Load: envelopeText, NewTarget: newTarget[[]envelope]},
 		synthetic("omitempty", newProfiles),
 		synthetic("big_map", newCounters),
+		synthetic("unique_keys", newUniqueKeys),
 		synthetic("struct_map", newHosts),
 		synthetic("ints", newInts),
 		synthetic("float32s", newEmbedding),

@@ -148,3 +148,14 @@ func newInts(f *faker) []int {
 func newEmbedding(f *faker) []float32 {
 	return list(f, 3072, 3072, func() float32 { return float32(f.NormFloat64() * 0.02) })
 }
+
+// newUniqueKeys returns maps that share no key, more of them than an encoder can remember.
+func newUniqueKeys(f *faker) []map[string]string {
+	return list(f, 3000, 3000, func() map[string]string {
+		m := map[string]string{}
+		for range 1 + f.IntN(20) {
+			m[f.uuid()[:13]] = f.word()
+		}
+		return m
+	})
+}

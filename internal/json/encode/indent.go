@@ -15,7 +15,7 @@ func (e *Encoder) Indent(out []byte, prefix, indent string) ([]byte, error) {
 	indented, ok := e.text.AppendIndent(e.buffer.Bytes[:0], prefix, indent)
 	if !ok {
 		dialect.HandOver()
-		return nil, json.Indent(new(bytes.Buffer), e.text.Bytes(0, e.text.End), prefix, indent)
+		return nil, json.Indent(new(bytes.Buffer), e.text.Bytes(0, e.text.End), "", "")
 	}
 	return indented, nil
 }

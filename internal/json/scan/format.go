@@ -133,9 +133,9 @@ func (t *Text) reformat(out, margin []byte, indent string, colonLen int) (_ []by
 			}
 			n, i = n+1, i+1
 		}
-		if width <= shortCopy {
+		if uint(width-1) < shortCopy {
 			mem.Copy64(mem.Add(mem.Data(out), n), mem.Data(margin))
-		} else {
+		} else if width > 0 {
 			copy(out[n:], margin[:width])
 		}
 		if n += width; t.Byte(i) <= ' ' {
