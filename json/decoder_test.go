@@ -139,7 +139,7 @@ func checkStream(s script) error {
 	if s.typed != nil {
 		err = fmt.Errorf("target %s\n%w", describe(s.typed()), err)
 	}
-	return fmt.Errorf("stream %s\ncuts %s, end %v, eager %t, hiccup %d, steps %s\n%w",
+	return fmt.Errorf("stream %s\ncuts %s, end %w, eager %t, hiccup %d, steps %s\n%w",
 		jsontest.Brief(s.data), jsontest.Brief(fmt.Sprint(s.cuts)), s.end, s.eager, s.hiccup, s.steps, err)
 }
 

@@ -215,15 +215,20 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 func (e *Encoder) members(elem *plan, first int, order []uint64, start int) int {
 	n, place := start, e.place
 	for _, k := range order {
-		key := e.entries.keys[first+int(k)]
-		mem.Store8(e.base, n, ',')
-		n = e.quote(key, n+1)
-		mem.Store8(e.base, n, ':')
-		e.place = placeOf(key)
-		if n = elem.encode(e, elem, e.entries.values[first+int(k)], n+1); n < 0 {
+		n = e.key(e.entries.keys[first+int(k)], n)
+		if n = elem.encode(e, elem, e.entries.values[first+int(k)], n); n < 0 {
 			return n
 		}
 	}
 	e.place = place
 	return e.enclose(start, n, '{')
+}
+
+// key starts a member of a map.
+func (e *Encoder) key(key string, n int) int {
+	mem.Store8(e.base, n, ',')
+	n = e.quote(key, n+1)
+	mem.Store8(e.base, n, ':')
+	e.place = placeOf(key)
+	return n + 1
 }

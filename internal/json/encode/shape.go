@@ -3,6 +3,7 @@ package encode
 import (
 	"slices"
 
+	"github.com/taut/taut/internal/keysort"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
 )
@@ -98,7 +99,7 @@ func (e *Encoder) learn(keys []string, order []uint64, n int) {
 	slot.known[0] = s.keys[first:]
 }
 
-// byShape writes m if its keys are those of a known shape, and otherwise returns 0.
+// byShape writes m if it is small or its keys are those of a known shape, and otherwise returns 0.
 func byShape[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) int, n int) int {
 	switch count := len(m); {
 	case count == 0 || e.depth >= maxDepth:
@@ -117,7 +118,7 @@ func byShapeIn[V any, Room [8]V | [32]V | [maxShapeKeys]V](e *Encoder, m map[str
 	var values Room // on the stack, where they cost no write barriers
 	slot := e.slot(len(m))
 	if slot.resting() {
-		return 0
+		return smallMap(e, m, write, start)
 	}
 candidates:
 	for way := range slot.known {
@@ -156,5 +157,34 @@ candidates:
 		e.place = place
 		return e.enclose(start, n, '{')
 	}
-	return 0
+	return smallMap(e, m, write, start)
+}
+
+// smallMap writes m if its entries fit on the stack, and otherwise returns 0.
+func smallMap[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) int, start int) int {
+	const most = 24
+	if len(m) > most {
+		return 0
+	}
+	var (
+		keys         [most]string
+		values       [most]V
+		order, spare [most]uint64
+	)
+	count := 0
+	for keys[count], values[count] = range m {
+		count++
+	}
+	keysort.Order(keys[:count], order[:count], spare[:count])
+	e.learn(keys[:count], order[:count], start)
+	n, place := start, e.place
+	e.depth++
+	for _, k := range order[:count] {
+		if n = write(e, values[k], e.key(keys[k], n)); n < 0 {
+			return n
+		}
+	}
+	e.depth--
+	e.place = place
+	return e.enclose(start, n, '{')
 }
