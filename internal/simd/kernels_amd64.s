@@ -282,103 +282,88 @@ done:
 portable:
 	JMP ·escapeGo+0(SB)
 
-// func checkUTF8(text *byte, n int) int
-// Requires: AVX, AVX2, CMOV
-TEXT ·checkUTF8(SB), NOSPLIT|NOFRAME, $0-24
+// func findUTF8Fault(text *byte, n int) int
+// Requires: AVX, AVX2, BMI
+TEXT ·findUTF8Fault(SB), NOSPLIT|NOFRAME, $0-24
 	CMPB       ·hasAVX2+0(SB), $0x00
 	JEQ        portable
 	MOVQ       text+0(FP), AX
 	MOVQ       n+8(FP), CX
 	LEAQ       -32(AX)(CX*1), CX
-	VMOVDQU    ·utf8Faults+0(SB), Y0
-	VMOVDQU    ·utf8Faults+32(SB), Y1
-	VMOVDQU    ·utf8Faults+64(SB), Y2
-	VMOVDQU    all0F<>+0(SB), Y3
-	VMOVDQU    all80<>+0(SB), Y4
-	VPXOR      Y5, Y5, Y5
-	VPXOR      Y6, Y6, Y6
-	VMOVDQU    (AX), Y7
-	VPERM2I128 $0x08, Y7, Y7, Y8
-	VPALIGNR   $0x0f, Y8, Y7, Y9
-	VPALIGNR   $0x0e, Y8, Y7, Y10
-	VPALIGNR   $0x0d, Y8, Y7, Y8
-	VPSRLW     $0x04, Y9, Y11
-	VPAND      Y3, Y11, Y11
-	VPSHUFB    Y11, Y0, Y11
-	VPAND      Y3, Y9, Y12
-	VPSHUFB    Y12, Y1, Y12
-	VPAND      Y11, Y12, Y11
-	VPSRLW     $0x04, Y7, Y12
-	VPAND      Y3, Y12, Y12
-	VPSHUFB    Y12, Y2, Y12
-	VPAND      Y11, Y12, Y11
-	VPSUBUSB   all60<>+0(SB), Y10, Y12
-	VPSUBUSB   all70<>+0(SB), Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPAND      Y4, Y8, Y8
-	VPXOR      Y11, Y8, Y8
-	VPOR       Y8, Y5, Y5
-	VPCMPEQB   allE2<>+0(SB), Y10, Y8
-	VPCMPEQB   Y4, Y9, Y9
-	VPAND      Y8, Y9, Y8
-	VPOR       all01<>+0(SB), Y7, Y7
-	VPCMPEQB   allA9<>+0(SB), Y7, Y7
-	VPAND      Y8, Y7, Y7
-	VPOR       Y7, Y6, Y6
+	VMOVDQU    (AX), Y0
+	VPMOVMSKB  Y0, DX
+	TESTL      DX, DX
+	JZ         next
+	VPERM2I128 $0x08, Y0, Y0, Y3
+	VPALIGNR   $0x0f, Y3, Y0, Y1
+	VPALIGNR   $0x0e, Y3, Y0, Y2
+	VPALIGNR   $0x0d, Y3, Y0, Y3
+
+check:
+	VMOVDQU   all0F<>+0(SB), Y4
+	VMOVDQU   all80<>+0(SB), Y5
+	VPSRLW    $0x04, Y1, Y6
+	VPAND     Y4, Y6, Y6
+	VMOVDQU   ·utf8Faults+0(SB), Y7
+	VPSHUFB   Y6, Y7, Y6
+	VPAND     Y4, Y1, Y7
+	VMOVDQU   ·utf8Faults+32(SB), Y8
+	VPSHUFB   Y7, Y8, Y7
+	VPAND     Y6, Y7, Y6
+	VPSRLW    $0x04, Y0, Y7
+	VPAND     Y4, Y7, Y4
+	VMOVDQU   ·utf8Faults+64(SB), Y7
+	VPSHUFB   Y4, Y7, Y4
+	VPAND     Y6, Y4, Y4
+	VPSUBUSB  all60<>+0(SB), Y2, Y6
+	VPSUBUSB  all70<>+0(SB), Y3, Y3
+	VPOR      Y6, Y3, Y3
+	VPCMPEQB  allE2<>+0(SB), Y2, Y2
+	VPCMPEQB  Y5, Y1, Y1
+	VPAND     Y2, Y1, Y1
+	VPOR      all01<>+0(SB), Y0, Y0
+	VPCMPEQB  allA9<>+0(SB), Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VPOR      Y4, Y0, Y0
+	VPAND     Y5, Y3, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VPMOVMSKB Y0, DX
+	INCL      DX
+	JNZ       done
 
 next:
-	CMPQ      AX, CX
-	JAE       done
-	ADDQ      $0x20, AX
-	CMPQ      AX, CX
-	CMOVQHI   CX, AX
-	VMOVDQU   (AX), Y7
-	VMOVDQU   -3(AX), Y8
-	VPOR      Y7, Y8, Y9
-	VPMOVMSKB Y9, DX
+	ADDQ $0x20, AX
+	CMPQ AX, CX
+	JA   tail
+
+load:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   -3(AX), Y3
+	VPOR      Y0, Y3, Y1
+	VPMOVMSKB Y1, DX
 	TESTL     DX, DX
 	JZ        next
-	VMOVDQU   -1(AX), Y9
-	VMOVDQU   -2(AX), Y10
-	VPSRLW    $0x04, Y9, Y11
-	VPAND     Y3, Y11, Y11
-	VPSHUFB   Y11, Y0, Y11
-	VPAND     Y3, Y9, Y12
-	VPSHUFB   Y12, Y1, Y12
-	VPAND     Y11, Y12, Y11
-	VPSRLW    $0x04, Y7, Y12
-	VPAND     Y3, Y12, Y12
-	VPSHUFB   Y12, Y2, Y12
-	VPAND     Y11, Y12, Y11
-	VPSUBUSB  all60<>+0(SB), Y10, Y12
-	VPSUBUSB  all70<>+0(SB), Y8, Y8
-	VPOR      Y12, Y8, Y8
-	VPAND     Y4, Y8, Y8
-	VPXOR     Y11, Y8, Y8
-	VPOR      Y8, Y5, Y5
-	VPCMPEQB  allE2<>+0(SB), Y10, Y8
-	VPCMPEQB  Y4, Y9, Y9
-	VPAND     Y8, Y9, Y8
-	VPOR      all01<>+0(SB), Y7, Y7
-	VPCMPEQB  allA9<>+0(SB), Y7, Y7
-	VPAND     Y8, Y7, Y7
-	VPOR      Y7, Y6, Y6
-	JMP       next
+	VMOVDQU   -1(AX), Y1
+	VMOVDQU   -2(AX), Y2
+	JMP       check
+
+tail:
+	SUBQ $0x20, AX
+	CMPQ AX, CX
+	MOVQ CX, AX
+	JB   load
 
 done:
-	XORL    AX, AX
-	MOVL    $0x00000001, CX
-	VPTEST  Y6, Y6
-	SETNE   AL
-	ADDL    AX, AX
-	VPTEST  Y5, Y5
-	CMOVLNE CX, AX
-	MOVQ    AX, ret+16(FP)
+	TZCNTL DX, CX
+	ADDQ   CX, AX
+	MOVQ   text+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, ret+16(FP)
 	VZEROUPPER
 	RET
 
 portable:
-	JMP ·checkUTF8Go+0(SB)
+	JMP ·findUTF8FaultGo+0(SB)
 
 DATA all0F<>+0(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA all0F<>+8(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"

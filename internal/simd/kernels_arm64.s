@@ -168,8 +168,8 @@ done:
 	MOVD R0, written+40(FP)
 	RET
 
-// func checkUTF8(text mem.Pointer, n int) Finding
-TEXT ·checkUTF8(SB), NOSPLIT, $0-24
+// func findUTF8Fault(text mem.Pointer, n int) int
+TEXT ·findUTF8Fault(SB), NOSPLIT, $0-24
 	MOVD  text+0(FP), R0
 	MOVD  n+8(FP), R1
 	ADD   R0, R1
@@ -185,8 +185,7 @@ TEXT ·checkUTF8(SB), NOSPLIT, $0-24
 	VMOVI $0xE2, V23.B16
 	VMOVI $0xA9, V24.B16
 	VMOVI $1, V25.B16
-	VMOVI $0, V30.B16         // faults
-	VMOVI $0, V31.B16         // line separators
+	VMOVI $0, V30.B16
 
 	// V0 has 16 bytes, and V1 to V3 the bytes one to three places before them.
 	VLD1 (R0), [V0.B16]
@@ -209,8 +208,7 @@ check:
 	VCMEQ V3.B16, V6.B16, V6.B16
 	VORR  V6.B16, V5.B16, V5.B16
 	VAND  V20.B16, V5.B16, V5.B16
-	VEOR  V5.B16, V4.B16, V4.B16
-	VORR  V4.B16, V30.B16, V30.B16
+	VEOR  V5.B16, V4.B16, V7.B16
 
 	VCMEQ V23.B16, V2.B16, V4.B16
 	VCMEQ V20.B16, V1.B16, V5.B16
@@ -218,7 +216,11 @@ check:
 	VCMEQ V24.B16, V6.B16, V6.B16
 	VAND  V5.B16, V4.B16, V4.B16
 	VAND  V6.B16, V4.B16, V4.B16
-	VORR  V4.B16, V31.B16, V31.B16
+	VORR  V4.B16, V7.B16, V7.B16
+	VMOV  V7.D[0], R4
+	CBNZ  R4, found
+	VMOV  V7.D[1], R4
+	CBNZ  R4, foundInSecond
 
 next:
 	CMP   R1, R0
@@ -239,18 +241,20 @@ next:
 	B     check
 
 done:
-	VUADDLV V30.B16, V30
-	VUADDLV V31.B16, V31
-	VMOV    V30.H[0], R4
-	VMOV    V31.H[0], R5
-	MOVD    $const_Invalid, R6
-	CBNZ    R4, result
-	MOVD    $const_LineSeparator, R6
-	CBNZ    R5, result
-	MOVD    ZR, R6
+	MOVD n+8(FP), R0
+	MOVD R0, ret+16(FP)
+	RET
 
-result:
-	MOVD R6, ret+16(FP)
+foundInSecond:
+	ADD $8, R0
+
+found:
+	RBIT R4, R4
+	CLZ  R4, R4
+	ADD  R4>>3, R0
+	MOVD text+0(FP), R1
+	SUB  R1, R0
+	MOVD R0, ret+16(FP)
 	RET
 
 // func encodeBase64(dst, src mem.Pointer, n int) (read int)

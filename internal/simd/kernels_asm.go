@@ -19,10 +19,11 @@ func Index(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high b
 //go:noescape
 func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int)
 
-// checkUTF8 needs at least minVectorUTF8 bytes that do not end in a cut rune.
+// findUTF8Fault returns the index of the first byte that cannot follow those before
+// it, or that completes U+2028 or U+2029; or else n, which is at least minVectorUTF8.
 //
 //go:noescape
-func checkUTF8(text mem.Pointer, n int) Finding
+func findUTF8Fault(text mem.Pointer, n int) int
 
 //go:noescape
 func encodeBase64(dst, src mem.Pointer, n int) (read int)

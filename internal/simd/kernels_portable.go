@@ -19,7 +19,7 @@ func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int) {
 	return escapeGo(dst, src, n, e)
 }
 
-func checkUTF8(text mem.Pointer, n int) Finding { return checkUTF8Go(text, n) }
+func findUTF8Fault(text mem.Pointer, n int) int { return findUTF8FaultGo(text, n) }
 
 func encodeBase64(_, _ mem.Pointer, _ int) (read int) { return 0 }
 

@@ -96,8 +96,19 @@ func (checker) utf8(t *testing.T, text []byte) {
 	} else if bytes.ContainsAny(text, "\u2028\u2029") {
 		want = LineSeparator
 	}
-	if got, twin := CheckUTF8(mem.StringOf(text)), checkUTF8Go(mem.Data(text), len(text)); got != want || twin != want {
-		t.Fatalf("%q: found %d, and the twin %d; want %d", text, got, twin, want)
+	if got := CheckUTF8(mem.StringOf(text)); got != want {
+		t.Fatalf("%q: found %d, want %d", text, got, want)
+	}
+	prefix := 0
+	for prefix < len(text) {
+		r, size := utf8.DecodeRune(text[prefix:])
+		if r == utf8.RuneError && size == 1 || r == '\u2028' || r == '\u2029' {
+			break
+		}
+		prefix += size
+	}
+	if got, twin := PlainPrefix(mem.StringOf(text)), findUTF8FaultGo(mem.Data(text), len(text)); got != prefix || twin != prefix {
+		t.Fatalf("%q: the plain prefix is %d, and the twin's %d; want %d", text, got, twin, prefix)
 	}
 }
 

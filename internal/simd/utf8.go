@@ -20,16 +20,27 @@ const (
 // minVectorUTF8 is one AVX2 vector and the three bytes that it looks back at.
 const minVectorUTF8 = 35
 
+// PlainPrefix returns the length of the longest start of s that is whole runes of
+// valid UTF-8, other than U+2028 and U+2029.
+func PlainPrefix(s string) int {
+	if len(s) < minVectorUTF8 {
+		return findUTF8FaultGo(mem.StringData(s), len(s))
+	}
+	n := findUTF8Fault(mem.StringData(s), len(s))
+	return n - CutRune(s[:n])
+}
+
 // CheckUTF8 checks the encoding of s.
-func CheckUTF8(s string) Finding {
-	n := len(s)
-	if n < minVectorUTF8 {
-		return checkUTF8Go(mem.StringData(s), n)
+func CheckUTF8(s string) (found Finding) {
+	for {
+		if s = s[PlainPrefix(s):]; s == "" {
+			return found
+		}
+		if !strings.HasPrefix(s, "\u2028") && !strings.HasPrefix(s, "\u2029") {
+			return Invalid
+		}
+		s, found = s[len("\u2028"):], LineSeparator
 	}
-	if CutRune(s) > 0 {
-		return Invalid
-	}
-	return checkUTF8(mem.StringData(s), n)
 }
 
 // CutRune returns how many bytes at the end of s start a rune that needs more of them.
@@ -45,13 +56,24 @@ func CutRune(s string) int {
 	return 0
 }
 
-func checkUTF8Go(text mem.Pointer, n int) Finding {
+// findUTF8FaultGo returns the start of the rune at fault, which PlainPrefix leaves as it is.
+func findUTF8FaultGo(text mem.Pointer, n int) int {
 	s := mem.String(text, 0, n)
-	if !utf8.ValidString(s) {
-		return Invalid
+	for i := 0; i < n; {
+		switch c := s[i]; {
+		case c < utf8.RuneSelf:
+			for i++; i+8 <= n && mem.Load64(text, i)&highs == 0; {
+				i += 8
+			}
+		case c-0xE3 < 0xED-0xE3 && i+2 < n && mem.Load16(text, i+1)&0xC0C0 == 0x8080: // most of CJK
+			i += 3
+		default:
+			r, size := utf8.DecodeRuneInString(s[i:])
+			if size == 1 || r|1 == '\u2029' {
+				return i
+			}
+			i += size
+		}
 	}
-	if i := strings.IndexByte(s, 0xE2); i >= 0 && (strings.Contains(s[i:], "\u2028") || strings.Contains(s[i:], "\u2029")) {
-		return LineSeparator
-	}
-	return 0
+	return n
 }

@@ -15,7 +15,7 @@ func main() {
 	ConstraintExpr("!purego")
 	index()
 	escape()
-	checkUTF8()
+	findUTF8Fault()
 	encodeBase64()
 	decodeBase64()
 	Generate()

@@ -3,65 +3,64 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
-func checkUTF8() {
-	kernel("checkUTF8", "func(text *byte, n int) int", "checkUTF8Go", func() {
+func findUTF8Fault() {
+	kernel("findUTF8Fault", "func(text *byte, n int) int", "findUTF8FaultGo", func() {
 		text, last := Load(Param("text"), GP64()), Load(Param("n"), GP64())
 		LEAQ(Mem{Base: text, Index: last, Scale: 1, Disp: -32}, last)
-		var tables [3]reg.VecVirtual
-		for i := range tables {
-			tables[i] = load(global("utf8Faults").Offset(32 * i))
+		v, back1, back2, back3 := load(Mem{Base: text}), YMM(), YMM(), YMM()
+		found := mask(v).As32()
+		TESTL(found, found)
+		JZ(LabelRef("next"))
+		before := YMM()
+		VPERM2I128(Imm(0x08), v, v, before)
+		for i, back := range []Op{back1, back2, back3} {
+			VPALIGNR(Imm(uint64(15-i)), before, v, back)
 		}
+
+		// v has 32 bytes, and back1 to back3 the bytes one to three places before them.
+		Label("check")
 		nibble, top := load(splat(0x0F)), load(splat(0x80))
-		faults, separators := zero(), zero()
-		highNibbles := func(v Op) Op { return apply(and, nibble, apply(VPSRLW, Imm(4), v)) }
-
-		// check takes 32 bytes and, for each of them, the three before it.
-		check := func(v, back1, back2, back3 Op) {
-			pairs := apply(and, apply(VPSHUFB, highNibbles(back1), tables[0]), apply(VPSHUFB, apply(and, nibble, back1), tables[1]))
-			pairs = apply(and, pairs, apply(VPSHUFB, highNibbles(v), tables[2]))
-			calledFor := apply(or, apply(VPSUBUSB, splat(0xE0-0x80), back2), apply(VPSUBUSB, splat(0xF0-0x80), back3))
-			VPOR(apply(xor, pairs, apply(and, top, calledFor)), faults, faults)
-
-			separator := apply(and, apply(equal, splat(0xE2), back2), apply(equal, top, back1))
-			separator = apply(and, separator, apply(equal, splat(0xA9), apply(or, splat(1), v)))
-			VPOR(separator, separators, separators)
+		lookUp := func(table int, nibbles Op) Op {
+			return apply(VPSHUFB, apply(and, nibble, nibbles), load(global("utf8Faults").Offset(32*table)))
 		}
-
-		first, before := load(Mem{Base: text}), YMM()
-		VPERM2I128(Imm(0x08), first, first, before)
-		back := func(n uint64) Op {
-			v := YMM()
-			VPALIGNR(Imm(16-n), before, first, v)
-			return v
-		}
-		check(first, back(1), back(2), back(3))
+		pairs := apply(and, lookUp(0, apply(VPSRLW, Imm(4), back1)), lookUp(1, back1))
+		pairs = apply(and, pairs, lookUp(2, apply(VPSRLW, Imm(4), v)))
+		calledFor := apply(or, apply(VPSUBUSB, splat(0xE0-0x80), back2), apply(VPSUBUSB, splat(0xF0-0x80), back3))
+		separator := apply(and, apply(equal, splat(0xE2), back2), apply(equal, top, back1))
+		separator = apply(and, separator, apply(equal, splat(0xA9), apply(or, splat(1), v)))
+		good := apply(equal, apply(or, pairs, separator), apply(and, top, calledFor))
+		VPMOVMSKB(good, found)
+		INCL(found)
+		JNZ(LabelRef("done"))
 
 		// The last vector overlaps the one before it.
 		Label("next")
-		CMPQ(text, last)
-		JAE(LabelRef("done"))
 		ADDQ(Imm(32), text)
 		CMPQ(text, last)
-		CMOVQHI(last, text)
-		v, back3 := load(Mem{Base: text}), load(Mem{Base: text, Disp: -3})
-		highs := mask(apply(or, v, back3)).As32()
-		TESTL(highs, highs)
+		JA(LabelRef("tail"))
+		Label("load")
+		VMOVDQU(Mem{Base: text}, v)
+		VMOVDQU(Mem{Base: text, Disp: -3}, back3)
+		VPMOVMSKB(apply(or, v, back3), found)
+		TESTL(found, found)
 		JZ(LabelRef("next"))
-		check(v, load(Mem{Base: text, Disp: -1}), load(Mem{Base: text, Disp: -2}), back3)
-		JMP(LabelRef("next"))
+		VMOVDQU(Mem{Base: text, Disp: -1}, back1)
+		VMOVDQU(Mem{Base: text, Disp: -2}, back2)
+		JMP(LabelRef("check"))
+
+		Label("tail")
+		SUBQ(Imm(32), text)
+		CMPQ(text, last)
+		MOVQ(last, text)
+		JB(LabelRef("load"))
 
 		Label("done")
-		finding, invalid := GP64(), GP64()
-		XORL(finding.As32(), finding.As32())
-		MOVL(U32(1), invalid.As32())
-		VPTEST(separators, separators)
-		SETNE(finding.As8())
-		ADDL(finding.As32(), finding.As32())
-		VPTEST(faults, faults)
-		CMOVLNE(invalid.As32(), finding.As32())
-		Store(finding, ReturnIndex(0))
+		offset := GP64()
+		TZCNTL(found, offset.As32()) // 32 if nothing was found
+		ADDQ(offset, text)
+		SUBQ(Load(Param("text"), GP64()), text)
+		Store(text, ReturnIndex(0))
 	})
 }
