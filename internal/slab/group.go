@@ -26,13 +26,14 @@ const (
 // to a result, only how much of each kind the last call used.
 type Group struct {
 	text      textChunk
-	textUsed  int     // bytes of text in this call, but for those of the current chunk
-	allocated int     // bytes in this epoch
-	limit     int     // allocated beyond which a long list ends the epoch
-	within    int     // lists and values under construction in chunks of this epoch
-	epoch     int     // number of the current epoch
-	maxChunk  int     // keeps a small call from taking the chunks of a large one
-	minChunk  int     // keeps a large call from starting each kind with a few elements
+	textUsed  int // bytes of text in this call, but for those of the current chunk
+	allocated int // bytes in this epoch
+	limit     int // allocated beyond which a long list ends the epoch
+	within    int // lists and values under construction in chunks of this epoch
+	epoch     int // number of the current epoch
+	maxChunk  int // keeps a small call from taking the chunks of a large one
+	minChunk  int // keeps a large call from starting each kind with a few elements
+	recycles  bool
 	slabs     []*Slab // by Kind.id
 	open      []*Slab // those that hold a chunk of this epoch
 }

@@ -53,8 +53,10 @@ type Slab struct {
 	kind     *Kind
 	group    *Group
 
-	allocated int // bytes of chunks in this epoch
-	want      int // bytes that this epoch is expected to use
+	allocated int   // bytes of chunks in this epoch
+	kept      []run // the chunks of a group that recycles; next is how much may be dirty
+	inUse     int   // how many of kept
+	want      int   // bytes that this epoch is expected to use
 
 	// Slices through which reflect allocates, copies and clears typed memory.
 	from, to           mem.Slice
@@ -127,6 +129,10 @@ func (s *Slab) newChunk(least int) {
 	if s.allocated == 0 {
 		g.open = append(g.open, s)
 	}
+	if g.recycles {
+		s.recycleChunk(least)
+		return
+	}
 	s.run = s.allocate(max(least, min(max(s.want-s.allocated, s.allocated/2, g.minChunk), g.maxChunk)))
 	s.allocated += s.end
 	g.allocated += s.end
@@ -148,12 +154,22 @@ func (s *Slab) allocate(bytes int) run {
 
 // move copies elements and, unless they are pinned, clears their old place.
 func (s *Slab) move(dst, src mem.Pointer, bytes int) {
-	n := bytes / s.size
+	s.Copy(dst, src, bytes/s.size)
+	if !s.kind.pinned {
+		s.clear(src, bytes/s.size)
+	}
+}
+
+// Copy copies n elements.
+func (s *Slab) Copy(dst, src mem.Pointer, n int) {
 	s.to = mem.Slice{Data: dst, Len: n, Cap: n}
 	s.from = mem.Slice{Data: src, Len: n, Cap: n}
 	reflect.Copy(s.toValue, s.fromValue)
-	if !s.kind.pinned {
-		s.fromValue.Clear()
-	}
 	s.to, s.from = mem.Slice{}, mem.Slice{}
+}
+
+func (s *Slab) clear(p mem.Pointer, n int) {
+	s.to = mem.Slice{Data: p, Len: n, Cap: n}
+	s.toValue.Clear()
+	s.to = mem.Slice{}
 }

@@ -1,0 +1,152 @@
+// Package decode turns Protobuf's wire format into generated messages.
+//
+// Its kernels, the exported methods of [Decoder], serve both the interpreter of a
+// [Plan] and generated code. They take the index after a field's tag, which is
+// within the input, and return the index after its value. A failure is an index
+// past any end, so loops stop without testing for it. A value may overrun its
+// message, but never the input; the message's caller then sees the wrong end.
+package decode
+
+import (
+	"math"
+	"reflect"
+	"sync"
+
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/slab"
+)
+
+// failed is the index that ends decoding. Small amounts can be added to it.
+const failed = math.MaxInt - 1<<8
+
+// large is the length from which a message or list gets an allocation of its own,
+// and may have the end of an epoch within it.
+const large = 1 << 10
+
+// Decoder is the state of one call, or of an arena.
+type Decoder struct {
+	base mem.Pointer
+	size int
+
+	// Strings are cut from window, a copy of the input from windowStart to windowEnd.
+	window                 mem.Pointer
+	windowStart, windowEnd int
+	text                   wire.TextChecker
+	quickTo                int // how far text is both checked and in the window
+
+	depth   int // levels left
+	options proto.UnmarshalOptions
+	// incomplete is set if a required field may be missing.
+	incomplete bool
+	failure    failure
+
+	slabs          slab.Group
+	words, strings *slab.Slab
+	spare          map[mem.Pointer]int // the hidden capacity of lists that grew
+	entries        []*layout.Entry     // free ones
+
+	isArena bool
+	maps    []mapStock // by Field.stock, in an arena
+}
+
+var (
+	wordKind   = slab.NewKind(reflect.TypeFor[uint64](), false)
+	stringKind = slab.NewKind(reflect.TypeFor[string](), false)
+)
+
+func newDecoder() *Decoder {
+	d := new(Decoder)
+	d.words, d.strings = d.slabs.Slab(wordKind), d.slabs.Slab(stringKind)
+	return d
+}
+
+var pool = sync.Pool{New: func() any { return newDecoder() }}
+
+// Unmarshal is proto.UnmarshalOptions.Unmarshal.
+func Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+	d := pool.Get().(*Decoder)
+	d.slabs.Start(4 * min(len(b), slab.ChunkSize)) // structs are several times the size of their encoding
+	err := d.Unmarshal(b, m, options)
+	d.slabs.Finish()
+	pool.Put(d)
+	return err
+}
+
+// NewArena returns a Decoder that reuses its results' memory after [Decoder.Reset].
+func NewArena() *Decoder {
+	d := newDecoder()
+	d.isArena = true
+	d.slabs.Recycle()
+	return d
+}
+
+// Reset frees the memory of an arena for reuse.
+func (d *Decoder) Reset() {
+	d.slabs.Reset()
+	for i := range d.maps {
+		d.maps[i].inUse = 0
+	}
+}
+
+// Unmarshal decodes b into m. options may be nil.
+func (d *Decoder) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+	if options == nil {
+		options = &defaults
+	}
+	_, p := mem.Unpack(m)
+	if p == nil {
+		return handOver(b, m, options)
+	}
+	target := plans.Get(m, compileTarget)
+	pl := target.plan
+	if pl == nil {
+		return handOver(b, m, options)
+	}
+	// The first word is protobuf-go's own, and says nothing about the content.
+	if !mem.IsZero(mem.Add(p, mem.WordSize), pl.size-mem.WordSize) {
+		if !options.Merge {
+			proto.Reset(m)
+		} else if target.mayBeIncomplete && !options.AllowPartial {
+			return handOver(b, m, options)
+		}
+	}
+	if !d.decode(b, pl, p, options) {
+		return d.explain(b, m, options)
+	}
+	if d.incomplete && target.mayBeIncomplete && !options.AllowPartial && proto.CheckInitialized(m) != nil {
+		// protobuf-go overlooks some missing fields, so it has the last word.
+		afresh := *options
+		afresh.Merge = false
+		return handOver(b, m, &afresh)
+	}
+	return nil
+}
+
+var defaults proto.UnmarshalOptions
+
+func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.UnmarshalOptions) (ok bool) {
+	d.base, d.size, d.incomplete = mem.Data(b), len(b), false
+	if d.depth = options.RecursionLimit; d.depth == 0 {
+		d.depth = protowire.DefaultRecursionLimit
+	}
+	if options != &defaults {
+		d.options = *options
+	}
+	ok = d.enter(pl, p, 0, len(b)) == len(b)
+	d.base, d.window, d.windowEnd, d.quickTo, d.text.ValidTo, d.spare = nil, nil, 0, 0, 0, nil
+	if options != &defaults {
+		d.options = defaults
+	}
+	return ok
+}
+
+// handOver leaves a whole call to protobuf-go.
+func handOver(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+	layout.HandOver()
+	return options.Unmarshal(b, m)
+}

@@ -1,0 +1,104 @@
+package decode
+
+import (
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/slab"
+)
+
+// Protobuf has no escapes, so a string needs no copy of its own: the input is
+// copied a window at a time, and strings are cut from that.
+
+// maxCut is the longest value for which a new window is opened.
+const maxCut = slab.ChunkSize / 4
+
+// QuickText returns the end of the UTF-8 string whose length is at i, if it is
+// ready for [Decoder.Cut]. Otherwise it returns 0.
+func (d *Decoder) QuickText(i int) (next int) {
+	n := mem.Load8(d.base, i)
+	if next = i + 1 + int(n); int8(n) > 0 && next <= d.quickTo && mem.Load8(d.base, next-1) < utf8.RuneSelf {
+		return next
+	}
+	return 0
+}
+
+// QuickRawText is [Decoder.QuickText] for a string that is not checked.
+func (d *Decoder) QuickRawText(i int) (next int) {
+	n := mem.Load8(d.base, i)
+	if next = i + 1 + int(n); int8(n) > 0 && next <= d.windowEnd {
+		return next
+	}
+	return 0
+}
+
+// Cut returns the string whose length is the one byte at i, and which ends at next.
+func (d *Decoder) Cut(i, next int) string {
+	return mem.TrustedString(mem.Add(d.window, i+1-d.windowStart), next-i-1)
+}
+
+// Text reads a string that must be UTF-8.
+func (d *Decoder) Text(i int) (s string, next int) {
+	from, to := i+1, i+1+int(mem.Load8(d.base, i))
+	if to-from >= 0x80 || to > d.size {
+		from, to = d.span(i)
+	}
+	if to == from || to > d.size {
+		return "", to
+	}
+	s = mem.TrustedString(d.copyOf(from, to), to-from)
+	if !d.text.Check(d.base, from, to, max(to, d.windowEnd)) {
+		return "", d.fail(wire.BadText)
+	}
+	d.quickTo = min(d.text.ValidTo, d.windowEnd)
+	return s, to
+}
+
+// RawText reads a string that is not checked.
+func (d *Decoder) RawText(i int) (s string, next int) {
+	from, to := d.span(i)
+	if to == from || to > d.size {
+		return "", to
+	}
+	return mem.TrustedString(d.copyOf(from, to), to-from), to
+}
+
+// Bytes reads bytes. If they are empty, they are nil where nilIfEmpty is set.
+func (d *Decoder) Bytes(i int, nilIfEmpty bool) (b []byte, next int) {
+	from, to := i+1, i+1+int(mem.Load8(d.base, i))
+	if to-from >= 0x80 || to > d.size {
+		from, to = d.span(i)
+	}
+	switch n := to - from; {
+	case to > d.size, n == 0 && nilIfEmpty:
+		return nil, to
+	case n == 0:
+		return []byte{}, to
+	case d.isArena:
+		b = mem.Bytes(d.words.Array((n+7)/8), 0, n)
+		copy(b, mem.Bytes(d.base, from, n))
+		return b, to
+	}
+	return mem.Bytes(d.copyOf(from, to), 0, to-from), to
+}
+
+// copyOf returns a copy of the input from from to to, which nothing else points to.
+func (d *Decoder) copyOf(from, to int) mem.Pointer {
+	if to > d.windowEnd {
+		return d.moveWindow(from, to)
+	}
+	return mem.Add(d.window, from-d.windowStart)
+}
+
+func (d *Decoder) moveWindow(from, to int) mem.Pointer {
+	if to-from <= maxCut {
+		to = from + min(d.size-from, slab.ChunkSize)
+	}
+	input := mem.Bytes(d.base, from, to-from)
+	own := make([]byte, len(input))
+	copy(own, input) // next to make, this spares zeroing
+	d.slabs.Charge(len(own))
+	d.window, d.windowStart, d.windowEnd, d.quickTo = mem.Data(own), from, to, min(d.text.ValidTo, to)
+	return d.window
+}

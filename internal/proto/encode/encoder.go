@@ -1,0 +1,165 @@
+// Package encode turns generated messages into Protobuf's wire format.
+//
+// Output is written backwards, last field first, so that a length is known when it
+// is needed and no pass for sizes comes before. The exported methods of [Encoder]
+// serve both the interpreter of a [Plan] and generated code. They take the number
+// of bytes written so far, and return the new one. They write whole words, and
+// may overwrite what lies before the output.
+package encode
+
+import (
+	"sync"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/wire"
+)
+
+const (
+	// MaxRun is how many numbers may be written after [Encoder.Reserve], or after
+	// the start of a message or any method that takes more than a number.
+	MaxRun = 12
+	// slack is the room past Encoder.limit: for a short string and its header, then MaxRun numbers.
+	slack = 320
+	// padding lies after the output, so that its end is within the buffer, and short
+	// text near the end can be checked by vector.
+	padding = 64
+)
+
+// Encoder is the pooled state of one call.
+type Encoder struct {
+	end   mem.Pointer // of the output
+	limit int
+
+	deterministic bool
+	incomplete    bool // a required field may be missing
+	failed        bool
+
+	unchecked      [32]span // strings whose UTF-8 is still to be checked, the last in the output first
+	uncheckedCount int
+
+	buffers bufpool.Growing
+	entries []*entry // free ones
+}
+
+// span is a string in the output, by its distances from the end.
+type span struct{ start, end int }
+
+var pool = sync.Pool{New: func() any {
+	e := new(Encoder)
+	e.use(e.buffers.Reset(0))
+	return e
+}}
+
+func (e *Encoder) use(buffer []byte) {
+	e.end, e.limit = mem.Add(mem.Data(buffer), len(buffer)-padding), len(buffer)-padding-slack
+}
+
+// Marshal is proto.MarshalOptions.Marshal, for a message that is not nil.
+func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
+	e, out := encode(m, options)
+	if e == nil {
+		return byReference(nil, m, options)
+	}
+	own := make([]byte, len(out))
+	copy(own, out)
+	e.release(len(out))
+	return own, nil
+}
+
+// Append is proto.MarshalOptions.MarshalAppend, for a message that is not nil.
+func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, error) {
+	e, out := encode(m, options)
+	if e == nil {
+		return byReference(dst, m, options)
+	}
+	dst = append(dst, out...)
+	e.release(len(out))
+	return dst, nil
+}
+
+// encode returns the output, which belongs to e. If e is nil the call is left to
+// protobuf-go: the message is not of a known layout, or is in error.
+func encode(m proto.Message, options proto.MarshalOptions) (e *Encoder, out []byte) {
+	pl := *plans.Get(m, compileRoot)
+	_, p := mem.Unpack(m)
+	if pl == nil || p == nil {
+		return nil, nil
+	}
+	e = pool.Get().(*Encoder)
+	e.deterministic, e.incomplete, e.failed = options.Deterministic, false, false
+	n := pl.encode(e, pl, p, 0)
+	if e.uncheckedCount > 0 {
+		e.checkText()
+	}
+	if e.failed || e.incomplete && !options.AllowPartial && proto.CheckInitialized(m) != nil {
+		e.release(n)
+		return nil, nil
+	}
+	return e, mem.Bytes(e.end, -n, n)
+}
+
+func (e *Encoder) release(size int) {
+	if e.buffers.IsLarge() {
+		e.use(e.buffers.Reset(size + padding + slack))
+	}
+	pool.Put(e)
+}
+
+// Reserve makes room for [MaxRun] numbers.
+func (e *Encoder) Reserve(n int) {
+	if n > e.limit {
+		e.grow(n, 0)
+	}
+}
+
+// reserve makes room for extra bytes, and then for the header of a field and MaxRun numbers.
+func (e *Encoder) reserve(n, extra int) {
+	if extra > e.limit-n {
+		e.grow(n, extra)
+	}
+}
+
+func (e *Encoder) grow(n, extra int) {
+	old := mem.Bytes(e.end, -n, n)
+	e.buffers.Grow(n+max(extra, n/2)+padding+slack, func(buffer []byte) {
+		e.use(buffer)
+		copy(mem.Bytes(e.end, -n, n), old)
+	})
+}
+
+// checkText checks the strings that are waiting for it.
+func (e *Encoder) checkText() {
+	waiting := e.unchecked[:e.uncheckedCount]
+	e.uncheckedCount = 0
+	// The checker goes front to back, and may look a little past the last string.
+	first := waiting[len(waiting)-1].start
+	base, limit := mem.Add(e.end, -first), first-waiting[0].end+padding/2
+	var checker wire.TextChecker
+	for k := len(waiting) - 1; k >= 0; k-- {
+		if !checker.Check(base, first-waiting[k].start, first-waiting[k].end, limit) {
+			e.failed = true
+		}
+	}
+}
+
+// byReference has protobuf-go append m to dst. An error about UTF-8 gets the path of the field.
+func byReference(dst []byte, m proto.Message, options proto.MarshalOptions) (out []byte, err error) {
+	layout.HandOver()
+	options.UseCachedSize = false // Size leaves nothing in the cache
+	if dst == nil {
+		out, err = options.Marshal(m)
+		out = out[:len(out):len(out)]
+	} else {
+		out, err = options.MarshalAppend(dst, m)
+	}
+	if err != nil {
+		if path := pathOfBadText(m.ProtoReflect()); path != "" {
+			err = &wire.Error{Cause: wire.BadText, Where: "in " + string(proto.MessageName(m)) + path}
+		}
+	}
+	return out, err
+}

@@ -1,0 +1,179 @@
+package encode
+
+import (
+	"reflect"
+	"slices"
+
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/runtime/protoimpl"
+
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/plancache"
+	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/registry"
+)
+
+// Func writes the fields of the message at p, which is not nil.
+type Func = func(e *Encoder, pl *Plan, p mem.Pointer, n int) int
+
+// Plan says how to encode one type of message.
+type Plan struct {
+	encode Func
+
+	fields []Field // in the order of layout.Schema
+	// steps are the fields in the order of writing, with one for each oneof.
+	steps    []Field
+	required layout.Required
+
+	unknown, extensions int // offsets, or 0
+	foreign             bool
+	ref                 mem.Ref
+}
+
+// Field returns the plan's kth field, in the order of layout.Schema.
+func (pl *Plan) Field(k int) *Field { return &pl.fields[k] }
+
+// Field says how to encode one field.
+type Field struct {
+	present layout.Test
+	offset  int
+	tag     Tag
+	op      op
+	kind    layout.Kind
+	// indirect is set if the struct holds a pointer to the value.
+	indirect bool
+	child    *Plan // of a message or group, or of a map's entries
+
+	tab     mem.Type // of a member of a oneof
+	members []Field  // of a oneof
+	access  layout.MapAccess
+	order   func(a, b layout.Entry) int
+}
+
+// Tag is a field's tag as it is written: its bytes end a little-endian word, whose
+// lowest byte has their number.
+type Tag uint64
+
+// TagOf returns the Tag for the value of a tag.
+func TagOf(tag uint64) Tag {
+	var word [8]byte
+	size := protowire.SizeVarint(tag)
+	protowire.AppendVarint(word[:8-size], tag)
+	word[0] = byte(size)
+	return Tag(mem.Load64(mem.Pointer(&word), 0))
+}
+
+// op is what the interpreter does for a field: a layout.Kind for a single value, or one of these.
+type op = layout.Kind
+
+const (
+	opOneof = layout.Group + 1 + iota
+	opMessages
+	opList // of anything else that is not packed
+	opPacked
+	opMap
+	opStringMap
+)
+
+var (
+	plans plancache.Cache[*Plan]
+	// compiled is guarded by plans, which runs one compileRoot at a time.
+	compiled = map[reflect.Type]*Plan{}
+)
+
+// compileRoot returns nil for a type that protobuf-go encodes.
+func compileRoot(t reflect.Type) *Plan {
+	if t.Kind() == reflect.Pointer {
+		if pl := compile(t.Elem()); !pl.foreign {
+			return pl
+		}
+	}
+	return nil
+}
+
+func compile(t reflect.Type) *Plan {
+	if pl := compiled[t]; pl != nil {
+		return pl
+	}
+	pl := &Plan{encode: encodeForeign, foreign: true, ref: mem.RefTo(t)}
+	compiled[t] = pl
+	if s := layout.Of(t); s != nil {
+		fill(pl, s)
+		if encode, _ := registry.Find(s).Encode.(Func); encode != nil {
+			pl.encode = encode
+		}
+	}
+	return pl
+}
+
+func fill(pl *Plan, s *layout.Struct) {
+	pl.encode, pl.foreign = interpret, false
+	pl.unknown, pl.extensions, pl.required = s.Unknown, s.Extensions, s.Required()
+	for k := range s.Fields {
+		f := compileField(&s.Fields[k])
+		pl.fields = append(pl.fields, f)
+		last := len(pl.steps) - 1
+		switch {
+		case s.Fields[k].Storage != layout.Oneof:
+			pl.steps = append(pl.steps, f)
+		case last >= 0 && pl.steps[last].offset == f.offset:
+			pl.steps[last].members = append(pl.steps[last].members, f)
+		default:
+			pl.steps = append(pl.steps, Field{present: f.present, offset: f.offset, op: opOneof, members: []Field{f}})
+		}
+	}
+	slices.Reverse(pl.steps)
+}
+
+func compileField(l *layout.Field) Field {
+	f := Field{present: l.Present, offset: l.Offset, tag: TagOf(l.Tag()), op: l.Kind, kind: l.Kind, tab: l.Tab}
+	f.indirect = l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer || l.Storage == layout.ListPointer
+	if l.Storage == layout.Map {
+		f.op, f.child, f.access = opMap, new(Plan), layout.AccessTo(l.Type)
+		f.order = keyOrder(l.Type.Key())
+		fill(f.child, layout.EntryOf(l))
+		if l.Type == reflect.TypeFor[map[string]string]() {
+			f.op = opStringMap
+		}
+		return f
+	}
+	if l.Kind.IsMessage() {
+		f.child = compile(l.Type.Elem())
+	}
+	switch {
+	case !l.Desc.IsList():
+	case l.Desc.IsPacked():
+		f.op = opPacked
+	case l.Kind == layout.Message:
+		f.op = opMessages
+	default:
+		f.op = opList
+	}
+	return f
+}
+
+// member returns the member of the oneof f that the interface at p holds, and the
+// address of its value; or nil.
+func (f *Field) member(p mem.Pointer) (*Field, mem.Pointer) {
+	if tab, wrapper := mem.Unpack(*(*any)(p)); wrapper != nil {
+		for k := range f.members {
+			if f.members[k].tab == tab {
+				return &f.members[k], wrapper
+			}
+		}
+	}
+	return nil, nil
+}
+
+// Member returns the address of the value of f, a member of a oneof in the message at p, or nil if it is not set.
+func (f *Field) Member(p mem.Pointer) mem.Pointer {
+	if tab, wrapper := mem.Unpack(*mem.At[any](p, f.offset)); tab == f.tab {
+		return wrapper
+	}
+	return nil
+}
+
+// HasExtensions reports whether the message at p has any, and must go to [Encoder.Foreign].
+func (pl *Plan) HasExtensions(p mem.Pointer) bool {
+	return pl.extensions != 0 && len(*mem.At[protoimpl.ExtensionFields](p, pl.extensions)) > 0
+}

@@ -1,0 +1,39 @@
+package slab
+
+import "github.com/taut/taut/internal/mem"
+
+// A format that declares lengths knows beforehand which values are large. If it
+// takes those from [Slab.Own], and ends epochs only directly within them, nothing
+// ever has to move.
+
+// Array returns n > 0 consecutive elements.
+func (s *Slab) Array(n int) mem.Pointer {
+	bytes := n * s.size
+	if bytes > s.end-s.next {
+		if bytes > maxSharedValue && !s.group.recycles {
+			s.group.allocated += bytes
+			return s.allocate(bytes).base
+		}
+		s.newChunk(bytes)
+	}
+	s.next += bytes
+	return mem.Add(s.base, s.next-bytes)
+}
+
+// Own returns n > 0 consecutive elements that share no chunk, unless the group recycles.
+func (s *Slab) Own(n int) mem.Pointer {
+	if s.group.recycles {
+		return s.Array(n)
+	}
+	return s.allocate(n * s.size).base
+}
+
+// Charge adds bytes that a result holds outside the slabs to the epoch.
+func (g *Group) Charge(bytes int) { g.allocated += bytes }
+
+// LargeBoundary is [Group.Boundary] where every value under construction is from [Slab.Own].
+func (g *Group) LargeBoundary() {
+	if g.allocated > g.limit {
+		g.endEpoch(longList)
+	}
+}

@@ -1,0 +1,43 @@
+package proto
+
+import (
+	"sync"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/taut/taut/internal/proto/decode"
+)
+
+// Arena decodes messages into memory that it reuses, for services that decode,
+// use and drop. The zero Arena is ready. It must not be copied after use, nor used
+// by two goroutines at once.
+//
+// After [Arena.Reset], later calls reuse the memory of the sub-messages, lists,
+// oneofs, optional values, bytes and maps of all that was decoded before. A string
+// itself is never reused, so one that was copied out of a message never changes.
+// Using any of the rest after Reset may see, or spoil, other data from that Arena,
+// but memory is only reused as the same type, so Go's memory safety holds.
+//
+// An Arena keeps as much memory as it ever needed between two Resets, until it is dropped.
+type Arena struct {
+	_       [0]sync.Mutex // makes go vet report copies
+	decoder *decode.Decoder
+}
+
+// Unmarshal is like the function [Unmarshal]. m itself is not part of the Arena.
+func (a *Arena) Unmarshal(b []byte, m Message) error { return a.ready().Unmarshal(b, m, nil) }
+
+// UnmarshalWith is like [UnmarshalOptions.Unmarshal].
+func (a *Arena) UnmarshalWith(o UnmarshalOptions, b []byte, m Message) error {
+	return a.ready().Unmarshal(b, m, (*proto.UnmarshalOptions)(&o))
+}
+
+// Reset ends the life of all that the Arena has decoded.
+func (a *Arena) Reset() { a.ready().Reset() }
+
+func (a *Arena) ready() *decode.Decoder {
+	if a.decoder == nil {
+		a.decoder = decode.NewArena()
+	}
+	return a.decoder
+}
