@@ -2,7 +2,11 @@
 // The synthetic documents are seeded, so they are the same in every run.
 package corpus
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/taut/taut/bench/fake"
+)
 
 // A Case is a document and the Go type that it is decoded into.
 type Case struct {
@@ -49,8 +53,8 @@ func Cases() []Case {
 }
 
 // synthetic returns the case whose document encodes what build returns.
-func synthetic[T any](name string, build func(*faker) T) Case {
-	load := func() ([]byte, error) { return json.Marshal(build(newFaker())) }
+func synthetic[T any](name string, build func(*fake.Faker) T) Case {
+	load := func() ([]byte, error) { return json.Marshal(build(fake.New())) }
 	return Case{Name: name, Load: load, NewTarget: newTarget[T]}
 }
 

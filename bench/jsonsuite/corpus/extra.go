@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/taut/taut/bench/fake"
 )
 
 // ack is a message of 20 bytes.
@@ -13,7 +15,7 @@ type ack struct {
 	OK bool `json:"ok"`
 }
 
-func newAck(*faker) ack { return ack{ID: 421, OK: true} }
+func newAck(*fake.Faker) ack { return ack{ID: 421, OK: true} }
 
 type upload struct {
 	Name    string `json:"name"`
@@ -21,8 +23,8 @@ type upload struct {
 	Content []byte `json:"content"`
 }
 
-func newUpload(f *faker) upload {
-	return upload{"thumbnail.webp", "image/webp", list(f, 4096, 4096, func() byte { return byte(f.Uint32()) })}
+func newUpload(f *fake.Faker) upload {
+	return upload{"thumbnail.webp", "image/webp", fake.List(f, 4096, 4096, func() byte { return byte(f.Uint32()) })}
 }
 
 type article struct {
@@ -30,13 +32,13 @@ type article struct {
 	Paragraphs []string `json:"paragraphs"`
 }
 
-func newArticle(f *faker) article {
+func newArticle(f *fake.Faker) article {
 	words := strings.Fields("我们 今天 服务 数据 系统 用户 发现 因为 所以 已经 可以 非常 问题 朋友 天气 城市 工作 的 了 是 在 和 没有 开发者 一起 2024 Go")
 	sentence := func() string {
-		text := list(f, 3, 14, func() string { return pick(f, words...) })
-		return strings.Join(text, "") + pick(f, "，", "，", "。", "！", "。\n") + maybe(f, 0.4, pick(f, "😀", "🎉🎉", "👍🏽", "❤️", "🚀"))
+		text := fake.List(f, 3, 14, func() string { return fake.Pick(f, words...) })
+		return strings.Join(text, "") + fake.Pick(f, "，", "，", "。", "！", "。\n") + fake.Maybe(f, 0.4, fake.Pick(f, "😀", "🎉🎉", "👍🏽", "❤️", "🚀"))
 	}
-	return article{sentence(), list(f, 40, 40, func() string { return strings.Join(list(f, 2, 40, sentence), "") })}
+	return article{sentence(), fake.List(f, 40, 40, func() string { return strings.Join(fake.List(f, 2, 40, sentence), "") })}
 }
 
 // envelope carries a payload that its reader passes on unread.
@@ -48,13 +50,13 @@ type envelope struct {
 }
 
 func envelopeText() ([]byte, error) {
-	f := newFaker()
+	f := fake.New()
 	var envelopes []object
 	for i, r := range newRecordPage(f).Items[:100] {
 		envelopes = append(envelopes, object{
-			{"topic", f.word() + "." + f.word()},
+			{"topic", f.Word() + "." + f.Word()},
 			{"offset", 7301000 + i},
-			{"headers", object{{"trace", f.hex(32)}, {"attempt", f.skewed(5)}}},
+			{"headers", object{{"trace", f.Hex(32)}, {"attempt", f.Skewed(5)}}},
 			{"payload", r},
 		})
 	}
@@ -91,34 +93,34 @@ type profile struct {
 	MaxSeats *int              `json:"max_seats,omitempty"`
 }
 
-func newProfiles(f *faker) []profile {
+func newProfiles(f *fake.Faker) []profile {
 	const set = 0.35
-	return list(f, 300, 300, func() profile {
+	return fake.List(f, 300, 300, func() profile {
 		return profile{
-			identity: identity{f.Int64(), maybe(f, set, f.Int64N(1e6)), maybe(f, set, f.word())},
+			identity: identity{f.Int64(), fake.Maybe(f, set, f.Int64N(1e6)), fake.Maybe(f, set, f.Word())},
 			audit: audit{
-				maybe(f, set, f.email()), maybe(f, set, f.email()),
-				maybe(f, set, f.skewed(500)), maybe(f, set, new(f.instant(time.Second))),
+				fake.Maybe(f, set, f.Email()), fake.Maybe(f, set, f.Email()),
+				fake.Maybe(f, set, f.Skewed(500)), fake.Maybe(f, set, new(f.Instant(time.Second))),
 			},
-			Name:     maybe(f, set, f.name()),
-			Email:    maybe(f, set, f.email()),
-			Note:     maybe(f, set, f.words(2, 12)),
-			Logins:   maybe(f, set, f.skewed(1e4)),
-			Credit:   maybe(f, set, f.price()),
-			Admin:    maybe(f, set, true),
-			Locked:   maybe(f, set, true),
-			Groups:   maybe(f, set, list(f, 1, 3, f.word)),
-			Labels:   maybe(f, set, map[string]string{f.word(): f.word()}),
-			Address:  maybe(f, set, newAddress(f)),
-			MaxSeats: maybe(f, set, new(f.IntN(50))),
+			Name:     fake.Maybe(f, set, f.Name()),
+			Email:    fake.Maybe(f, set, f.Email()),
+			Note:     fake.Maybe(f, set, f.Words(2, 12)),
+			Logins:   fake.Maybe(f, set, f.Skewed(1e4)),
+			Credit:   fake.Maybe(f, set, f.Price()),
+			Admin:    fake.Maybe(f, set, true),
+			Locked:   fake.Maybe(f, set, true),
+			Groups:   fake.Maybe(f, set, fake.List(f, 1, 3, f.Word)),
+			Labels:   fake.Maybe(f, set, map[string]string{f.Word(): f.Word()}),
+			Address:  fake.Maybe(f, set, newAddress(f)),
+			MaxSeats: fake.Maybe(f, set, new(f.IntN(50))),
 		}
 	})
 }
 
-func newCounters(f *faker) map[string]int {
+func newCounters(f *fake.Faker) map[string]int {
 	m := map[string]int{}
 	for len(m) < 50000 {
-		m[f.word()+":"+f.hex(4+f.IntN(9))] = f.skewed(1e6)
+		m[f.Word()+":"+f.Hex(4+f.IntN(9))] = f.Skewed(1e6)
 	}
 	return m
 }
@@ -130,31 +132,31 @@ type host struct {
 	Healthy bool    `json:"healthy"`
 }
 
-func newHosts(f *faker) map[string]host {
+func newHosts(f *fake.Faker) map[string]host {
 	m := map[string]host{}
 	for len(m) < 500 {
-		m[fmt.Sprintf("%s-%d", f.word(), f.skewed(1e4))] = host{
-			pick(f, "eu-west-1a", "us-east-2c", "ap-southeast-1b"), 1024 + f.IntN(60000), float64(f.IntN(800)) / 100, maybe(f, 0.9, true),
+		m[fmt.Sprintf("%s-%d", f.Word(), f.Skewed(1e4))] = host{
+			fake.Pick(f, "eu-west-1a", "us-east-2c", "ap-southeast-1b"), 1024 + f.IntN(60000), float64(f.IntN(800)) / 100, fake.Maybe(f, 0.9, true),
 		}
 	}
 	return m
 }
 
-func newInts(f *faker) []int {
-	return list(f, 10000, 10000, func() int { return f.skewed(2e9) * pick(f, 1, 1, 1, -1) })
+func newInts(f *fake.Faker) []int {
+	return fake.List(f, 10000, 10000, func() int { return f.Skewed(2e9) * fake.Pick(f, 1, 1, 1, -1) })
 }
 
 // newEmbedding returns a vector such as a language model gives for a text.
-func newEmbedding(f *faker) []float32 {
-	return list(f, 3072, 3072, func() float32 { return float32(f.NormFloat64() * 0.02) })
+func newEmbedding(f *fake.Faker) []float32 {
+	return fake.List(f, 3072, 3072, func() float32 { return float32(f.NormFloat64() * 0.02) })
 }
 
 // newUniqueKeys returns maps that share no key, more of them than an encoder can remember.
-func newUniqueKeys(f *faker) []map[string]string {
-	return list(f, 3000, 3000, func() map[string]string {
+func newUniqueKeys(f *fake.Faker) []map[string]string {
+	return fake.List(f, 3000, 3000, func() map[string]string {
 		m := map[string]string{}
 		for range 1 + f.IntN(20) {
-			m[f.uuid()[:13]] = f.word()
+			m[f.UUID()[:13]] = f.Word()
 		}
 		return m
 	})

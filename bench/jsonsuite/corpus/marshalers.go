@@ -7,6 +7,8 @@ import (
 	"net/netip"
 	"strconv"
 	"time"
+
+	"github.com/taut/taut/bench/fake"
 )
 
 // payment is a record whose fields encode and decode themselves.
@@ -19,16 +21,16 @@ type payment struct {
 	Memo    string     `json:"memo"`
 }
 
-func newPayments(f *faker) []payment {
+func newPayments(f *fake.Faker) []payment {
 	octet := func() byte { return byte(f.Uint32()) }
-	return list(f, 300, 300, func() payment {
+	return fake.List(f, 300, 300, func() payment {
 		return payment{
-			ID:      paymentID(list(f, 16, 16, octet)),
-			Amount:  cents(f.skewed(1e7)),
-			Fee:     maybe(f, 0.5, new(cents(f.skewed(1e3)))),
-			Created: unixTime{f.instant(time.Second)},
+			ID:      paymentID(fake.List(f, 16, 16, octet)),
+			Amount:  cents(f.Skewed(1e7)),
+			Fee:     fake.Maybe(f, 0.5, new(cents(f.Skewed(1e3)))),
+			Created: unixTime{f.Instant(time.Second)},
 			Client:  netip.AddrFrom4([4]byte{10, octet(), octet(), octet()}),
-			Memo:    f.words(0, 6),
+			Memo:    f.Words(0, 6),
 		}
 	})
 }

@@ -3,6 +3,8 @@ package corpus
 import (
 	"fmt"
 	"time"
+
+	"github.com/taut/taut/bench/fake"
 )
 
 // request is the body of a typical call: 9 fields in 450 bytes.
@@ -18,9 +20,9 @@ type request struct {
 	Comment   string   `json:"comment"`
 }
 
-func newRequest(f *faker) request {
+func newRequest(f *fake.Faker) request {
 	return request{
-		RequestID: f.uuid(),
+		RequestID: f.UUID(),
 		UserID:    48213377,
 		Email:     "maria.fernandez@example.com",
 		Action:    "orders.create",
@@ -31,10 +33,10 @@ func newRequest(f *faker) request {
 	}
 }
 
-func newStringMap(f *faker) map[string]string {
+func newStringMap(f *fake.Faker) map[string]string {
 	m := map[string]string{}
 	for len(m) < 100 {
-		m[f.word()+pick(f, ".", "_", "-")+f.word()] = pick(f, f.word(), f.words(2, 9), f.uuid(), f.path(), f.email())
+		m[f.Word()+fake.Pick(f, ".", "_", "-")+f.Word()] = fake.Pick(f, f.Word(), f.Words(2, 9), f.UUID(), f.Path(), f.Email())
 	}
 	return m
 }
@@ -80,37 +82,37 @@ type order struct {
 	PlacedAt time.Time `json:"placed_at"`
 }
 
-func newRecordPage(f *faker) recordPage {
-	items := list(f, 300, 300, func() record {
+func newRecordPage(f *fake.Faker) recordPage {
+	items := fake.List(f, 300, 300, func() record {
 		return record{
 			ID:        1e6 + f.Int64N(9e7),
-			UUID:      f.uuid(),
-			Name:      f.name(),
-			Email:     f.email(),
-			Status:    pick(f, "active", "active", "pending", "suspended"),
-			Verified:  maybe(f, 0.7, true),
-			Balance:   f.price(),
-			Bio:       maybe(f, 0.5, new(f.words(3, 30))),
-			ManagerID: maybe(f, 0.6, new(1e6+f.Int64N(9e7))),
-			Address:   maybe(f, 0.8, newAddress(f)),
-			Roles:     list(f, 0, 3, f.word),
-			Orders: list(f, 0, 4, func() *order {
-				return &order{"SKU-" + f.hex(6), f.skewed(30), f.price(), f.instant(time.Second)}
+			UUID:      f.UUID(),
+			Name:      f.Name(),
+			Email:     f.Email(),
+			Status:    fake.Pick(f, "active", "active", "pending", "suspended"),
+			Verified:  fake.Maybe(f, 0.7, true),
+			Balance:   f.Price(),
+			Bio:       fake.Maybe(f, 0.5, new(f.Words(3, 30))),
+			ManagerID: fake.Maybe(f, 0.6, new(1e6+f.Int64N(9e7))),
+			Address:   fake.Maybe(f, 0.8, newAddress(f)),
+			Roles:     fake.List(f, 0, 3, f.Word),
+			Orders: fake.List(f, 0, 4, func() *order {
+				return &order{"SKU-" + f.Hex(6), f.Skewed(30), f.Price(), f.Instant(time.Second)}
 			}),
-			CreatedAt: f.instant(time.Second),
-			UpdatedAt: f.instant(time.Microsecond),
-			DeletedAt: maybe(f, 0.1, new(f.instant(time.Second))),
+			CreatedAt: f.Instant(time.Second),
+			UpdatedAt: f.Instant(time.Microsecond),
+			DeletedAt: fake.Maybe(f, 0.1, new(f.Instant(time.Second))),
 		}
 	})
-	return recordPage{Items: items, Total: 18250, Next: new("https://api.example.com/users?limit=300&after=" + f.hex(24))}
+	return recordPage{Items: items, Total: 18250, Next: new("https://api.example.com/users?limit=300&after=" + f.Hex(24))}
 }
 
-func newAddress(f *faker) *address {
+func newAddress(f *fake.Faker) *address {
 	return &address{
-		Street:   fmt.Sprintf("%d %s %s", f.skewed(3000), pick(f, lastNames...), pick(f, "Street", "Road", "Avenue")),
-		City:     pick(f, "Austin", "Berlin", "Lagos", "Manchester", "San Francisco", "São Paulo", "Seoul"),
+		Street:   fmt.Sprintf("%d %s %s", f.Skewed(3000), f.LastName(), fake.Pick(f, "Street", "Road", "Avenue")),
+		City:     fake.Pick(f, "Austin", "Berlin", "Lagos", "Manchester", "San Francisco", "São Paulo", "Seoul"),
 		Postcode: fmt.Sprintf("%05d", f.IntN(1e5)),
-		Country:  pick(f, "US", "DE", "NG", "GB", "BR", "KR"),
+		Country:  fake.Pick(f, "US", "DE", "NG", "GB", "BR", "KR"),
 		Lat:      float64(f.IntN(180e6)-90e6) / 1e6,
 		Lon:      float64(f.IntN(360e6)-180e6) / 1e6,
 	}
@@ -131,24 +133,24 @@ type logLine struct {
 	Error    string    `json:"error,omitempty"`
 }
 
-func newLogLines(f *faker) []logLine {
-	return list(f, 500, 500, func() logLine {
+func newLogLines(f *fake.Faker) []logLine {
+	return fake.List(f, 500, 500, func() logLine {
 		line := logLine{
-			Time:     f.instant(time.Nanosecond),
-			Level:    pick(f, "info", "info", "info", "debug", "warn"),
-			Caller:   fmt.Sprintf("%s/%s.go:%d", f.word(), f.word(), f.skewed(900)),
-			Message:  f.words(2, 16) + maybe(f, 0.2, fmt.Sprintf(" %s=%q", f.word(), f.words(1, 3))),
-			TraceID:  f.hex(32),
-			Method:   pick(f, "GET", "GET", "POST", "PUT", "DELETE"),
-			Path:     f.path() + maybe(f, 0.2, "?page=2&sort="+f.word()),
-			Status:   pick(f, 200, 200, 200, 201, 204, 404),
-			Bytes:    f.skewed(1e6),
-			Duration: float64(f.skewed(5e6)) / 1e3,
+			Time:     f.Instant(time.Nanosecond),
+			Level:    fake.Pick(f, "info", "info", "info", "debug", "warn"),
+			Caller:   fmt.Sprintf("%s/%s.go:%d", f.Word(), f.Word(), f.Skewed(900)),
+			Message:  f.Words(2, 16) + fake.Maybe(f, 0.2, fmt.Sprintf(" %s=%q", f.Word(), f.Words(1, 3))),
+			TraceID:  f.Hex(32),
+			Method:   fake.Pick(f, "GET", "GET", "POST", "PUT", "DELETE"),
+			Path:     f.Path() + fake.Maybe(f, 0.2, "?page=2&sort="+f.Word()),
+			Status:   fake.Pick(f, 200, 200, 200, 201, 204, 404),
+			Bytes:    f.Skewed(1e6),
+			Duration: float64(f.Skewed(5e6)) / 1e3,
 		}
 		if f.IntN(12) == 0 {
-			line.Level, line.Status, line.Error = "error", 500, f.words(3, 8)
+			line.Level, line.Status, line.Error = "error", 500, f.Words(3, 8)
 			for range 2 + f.IntN(6) {
-				line.Error += fmt.Sprintf("\nmain.(*%s).%s\n\t/app/%s.go:%d", f.word(), f.word(), f.word(), f.skewed(900))
+				line.Error += fmt.Sprintf("\nmain.(*%s).%s\n\t/app/%s.go:%d", f.Word(), f.Word(), f.Word(), f.Skewed(900))
 			}
 		}
 		return line

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"time"
+
+	"github.com/taut/taut/bench/fake"
 )
 
 // product is the part of another service's record that a client cares about.
@@ -24,22 +26,22 @@ type product struct {
 // shuffledText returns indented products, each with its keys in an order of
 // its own, and with keys that the type does not know.
 func shuffledText() ([]byte, error) {
-	f := newFaker()
-	return json.MarshalIndent(list(f, 200, 200, func() object {
+	f := fake.New()
+	return json.MarshalIndent(fake.List(f, 200, 200, func() object {
 		return shuffle(f, object{
-			{"id", f.skewed(1e8)},
-			{"title", f.words(2, 7)},
-			{"description", f.words(4, 35)},
-			{"price", f.price()},
-			{"inStock", maybe(f, 0.8, true)},
-			{"categories", list(f, 1, 4, f.word)},
-			{"seller", shuffle(f, object{{"name", f.name()}, {"rating", float64(f.IntN(51)) / 10}, {"contact", f.email()}})},
-			{"etag", `W/"` + f.hex(16) + `"`},
-			{"lastModified", f.instant(time.Second)},
+			{"id", f.Skewed(1e8)},
+			{"title", f.Words(2, 7)},
+			{"description", f.Words(4, 35)},
+			{"price", f.Price()},
+			{"inStock", fake.Maybe(f, 0.8, true)},
+			{"categories", fake.List(f, 1, 4, f.Word)},
+			{"seller", shuffle(f, object{{"name", f.Name()}, {"rating", float64(f.IntN(51)) / 10}, {"contact", f.Email()}})},
+			{"etag", `W/"` + f.Hex(16) + `"`},
+			{"lastModified", f.Instant(time.Second)},
 			{"discontinuedAt", nil},
-			{"sizes", list(f, 0, 5, func() int { return f.skewed(200) })},
-			{"links", list(f, 0, 2, func() object {
-				return object{{"rel", f.word()}, {"href", "https://shop.example.com" + f.path()}}
+			{"sizes", fake.List(f, 0, 5, func() int { return f.Skewed(200) })},
+			{"links", fake.List(f, 0, 2, func() object {
+				return object{{"rel", f.Word()}, {"href", "https://shop.example.com" + f.Path()}}
 			})},
 		})
 	}), "", "  ")
@@ -53,7 +55,7 @@ type member struct {
 	value any
 }
 
-func shuffle(f *faker, o object) object {
+func shuffle(f *fake.Faker, o object) object {
 	f.Shuffle(len(o), func(i, j int) { o[i], o[j] = o[j], o[i] })
 	return o
 }

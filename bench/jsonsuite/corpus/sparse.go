@@ -4,17 +4,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+
+	"github.com/taut/taut/bench/fake"
 )
 
 // sparse returns the case of a struct with 500 fields, of which 25 are set.
 func sparse() Case {
-	f := newFaker()
+	f := fake.New()
 	kinds := []reflect.Type{
 		reflect.TypeFor[string](), reflect.TypeFor[int64](), reflect.TypeFor[bool](), reflect.TypeFor[*float64](),
 	}
 	fields := make([]reflect.StructField, 500)
 	for i := range fields {
-		key := fmt.Sprintf("%s_%s_%d", f.word(), f.word(), i)
+		key := fmt.Sprintf("%s_%s_%d", f.Word(), f.Word(), i)
 		fields[i] = reflect.StructField{
 			Name: fmt.Sprintf("F%d", i),
 			Type: kinds[i%len(kinds)],
@@ -23,10 +25,10 @@ func sparse() Case {
 	}
 	t := reflect.StructOf(fields)
 	load := func() ([]byte, error) {
-		f := newFaker()
+		f := fake.New()
 		v := reflect.New(t).Elem()
 		for _, i := range f.Perm(len(fields))[:25] {
-			values := []any{f.words(1, 4), int64(f.skewed(1e9)), true, new(f.price())}
+			values := []any{f.Words(1, 4), int64(f.Skewed(1e9)), true, new(f.Price())}
 			v.Field(i).Set(reflect.ValueOf(values[i%len(kinds)]))
 		}
 		return json.Marshal(v.Interface())
