@@ -15,16 +15,17 @@ import (
 // settings is the command line.
 type settings struct {
 	suite.Options
-	run, ops, set string
-	cpuProfile    string
-	list          bool
-	args          []string
+	suite, run, ops, set string
+	cpuProfile           string
+	list                 bool
+	args                 []string
 }
 
 func parseFlags() settings {
 	var s settings
-	flag.StringVar(&s.run, "run", "", "time only the rows whose operation/case/form matches `regexp`; the form is typed, any or text")
-	flag.StringVar(&s.ops, "ops", "decode,encode", "comma-separated `operations`, or all")
+	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, proto or all")
+	flag.StringVar(&s.run, "run", "", "time only the rows whose operation/case matches `regexp`; JSON rows end in /typed, /any or /text")
+	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode and encode of JSON, and all of Protobuf")
 	flag.StringVar(&s.set, "set", "headline", "`set` of cases: headline, extra or all")
 	flag.BoolVar(&s.list, "list", false, "name the chosen rows and time nothing; try it with -ops all -set all")
 	flag.IntVar(&s.Rounds, "rounds", 5, "slices for each contender in each row")
@@ -32,7 +33,7 @@ func parseFlags() settings {
 	quick := flag.Bool("quick", false, "default to -rounds 3 -slice 5ms: for tuning, since it understates the cost of garbage")
 	flag.IntVar(&s.Procs, "procs", 1, "run each contender on `n` cores at once")
 	flag.BoolVar(&s.All, "all", false, "show every contender's time")
-	flag.StringVar(&s.Only, "only", "", "time one `contender`, such as taut")
+	flag.StringVar(&s.Only, "only", "", "time one `contender`, such as taut or taut-plugin")
 	flag.StringVar(&s.cpuProfile, "cpuprofile", "", "write a CPU profile to `file`, and default to -rounds 1 -slice 2s; use it with -only and -run")
 	flag.Parse()
 	s.args = flag.Args()
@@ -76,10 +77,15 @@ func (s *settings) choose(suites []suite.Suite) ([]suite.Suite, error) {
 		return nil, fmt.Errorf("-run: %w", err)
 	}
 	ops := strings.Split(s.ops, ",")
-	knownOps := []string{"all"}
+	knownOps := []string{"all", "default"}
+	knownSuites := []string{"all"}
 	var contenders []string
 	var chosen []suite.Suite
 	for _, whole := range suites {
+		knownSuites = append(knownSuites, whole.Name)
+		if s.suite != "all" && s.suite != whole.Name {
+			continue
+		}
 		contenders = append(contenders, whole.Contenders...)
 		part := whole
 		part.Operations = nil
@@ -89,7 +95,9 @@ func (s *settings) choose(suites []suite.Suite) ([]suite.Suite, error) {
 				inSet := s.set == "all" || row.Extra == (s.set == "extra")
 				return !inSet || !pattern.MatchString(op.Name+"/"+row.Name)
 			})
-			if len(op.Rows) > 0 && (slices.Contains(ops, "all") || slices.Contains(ops, op.Name)) {
+			named := slices.Contains(ops, "all") || slices.Contains(ops, op.Name) || op.Default && slices.Contains(ops, "default")
+			takesPart := s.Only == "" || slices.Contains(whole.Contenders, s.Only) && !slices.Contains(op.Absent, s.Only)
+			if len(op.Rows) > 0 && named && takesPart {
 				part.Operations = append(part.Operations, op)
 			}
 		}
@@ -98,6 +106,9 @@ func (s *settings) choose(suites []suite.Suite) ([]suite.Suite, error) {
 		}
 	}
 
+	if err := oneOf("-suite", s.suite, knownSuites); err != nil {
+		return nil, err
+	}
 	for _, op := range ops {
 		err = errors.Join(err, oneOf("-ops", op, knownOps))
 	}
@@ -105,7 +116,7 @@ func (s *settings) choose(suites []suite.Suite) ([]suite.Suite, error) {
 		err = errors.Join(err, oneOf("-only", s.Only, contenders))
 	}
 	if err == nil && len(chosen) == 0 {
-		err = fmt.Errorf("no row of -ops %s -set %s matches %q; -list names them", s.ops, s.set, s.run)
+		err = fmt.Errorf("no row of -suite %s -ops %s -set %s -only %q matches %q; -list names them", s.suite, s.ops, s.set, s.Only, s.run)
 	}
 	return chosen, err
 }
@@ -114,5 +125,5 @@ func oneOf(name, value string, known []string) error {
 	if slices.Contains(known, value) {
 		return nil
 	}
-	return fmt.Errorf("%s: %q is not one of %s", name, value, strings.Join(known, ", "))
+	return fmt.Errorf("%s: %q is not one of %s", name, value, strings.Join(slices.Compact(slices.Sorted(slices.Values(known))), ", "))
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/taut/taut/bench/jsonsuite"
 	"github.com/taut/taut/bench/measure"
+	"github.com/taut/taut/bench/protosuite"
 	"github.com/taut/taut/bench/suite"
 )
 
@@ -32,7 +33,7 @@ func run(s settings) (err error) {
 	if err := s.validate(); err != nil {
 		return err
 	}
-	suites, err := s.choose([]suite.Suite{jsonsuite.New()})
+	suites, err := s.choose([]suite.Suite{jsonsuite.New(), protosuite.New()})
 	if err != nil {
 		return err
 	}
@@ -62,7 +63,7 @@ func list(suites []suite.Suite) {
 	for _, s := range suites {
 		for _, op := range s.Operations {
 			for _, row := range op.Rows {
-				fmt.Println(op.Name + "/" + row.Name)
+				fmt.Println(s.Name, op.Name+"/"+row.Name)
 			}
 		}
 	}

@@ -8,12 +8,12 @@ import (
 
 // New returns every operation on every case. It loads no input.
 func New() suite.Suite {
-	s := suite.Suite{Title: "JSON", Notes: []string{experimentNote}, Reference: reference.name}
+	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote}, Reference: reference.name}
 	for _, c := range contenders() {
 		s.Contenders = append(s.Contenders, c.name)
 	}
 	for _, op := range operations {
-		table := suite.Operation{Name: op.name, Summary: op.summary}
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: op.name == "decode" || op.name == "encode"}
 		for _, c := range corpus.Cases() {
 			for _, f := range op.forms {
 				table.Rows = append(table.Rows, suite.Row{

@@ -10,7 +10,7 @@ func TestTautGivesTheReferenceResults(t *testing.T) {
 	for _, op := range New().Operations {
 		for _, row := range op.Rows {
 			t.Run(op.Name+"/"+row.Name, func(t *testing.T) {
-				if testing.Short() && op.Name != "decode" && op.Name != "encode" {
+				if testing.Short() && !op.Default {
 					t.Skip("not a headline operation")
 				}
 				entries, err := row.Load()

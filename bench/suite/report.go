@@ -1,9 +1,11 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -59,27 +61,49 @@ func (r *report) line(cell func(column) string) {
 }
 
 func (r *report) footer(outcomes []outcome) {
-	var logSum, count float64
-	worst, worstName := math.Inf(1), ""
+	r.leads(outcomes)
 	var wrong strings.Builder
 	for _, o := range outcomes {
-		if _, lead, ok := o.lead(); ok {
-			logSum += math.Log(lead)
-			count++
-			if lead < worst {
-				worst, worstName = lead, o.name
-			}
-		}
 		for _, err := range o.wrong {
 			fmt.Fprintf(&wrong, "- %s, %v\n", o.name, err)
 		}
 	}
-	if count > 0 {
-		r.printf("\nLead over the fastest peer in %.0f of %d rows: geometric mean **%.2fx**, worst **%.2fx** (%s).\n",
-			count, len(outcomes), math.Exp(logSum/count), worst, worstName)
-	}
 	if wrong.Len() > 0 {
 		r.printf("\nLeft out for a result that is not that of %s:\n\n%s", r.suite.Reference, wrong.String())
+	}
+}
+
+// together reports the leads in a pool, if that says more than one table did.
+func (r *report) together(set string, p pool) {
+	if len(p.operations) > 1 && r.opts.Only == "" {
+		r.printf("\n### %s together: %s cases\n", strings.Join(p.operations, ", "), set)
+		r.leads(p.outcomes)
+	}
+}
+
+// leads writes the mean and the worst lead of each subject that was timed.
+func (r *report) leads(outcomes []outcome) {
+	for _, subject := range r.suite.subjects() {
+		var logSum, count float64
+		worst, worstName := math.Inf(1), ""
+		for _, o := range outcomes {
+			if lead, ok := o.lead(subject); ok {
+				logSum += math.Log(lead)
+				count++
+				if lead < worst {
+					worst, worstName = lead, o.name
+				}
+			}
+		}
+		if count == 0 {
+			continue
+		}
+		whose := ""
+		if len(r.suite.Variants) > 0 {
+			whose = " of " + subject
+		}
+		r.printf("\nLead%s over the fastest peer in %.0f of %d rows: geometric mean **%.2fx**, worst **%.2fx** (%s).\n",
+			whose, count, len(outcomes), math.Exp(logSum/count), worst, worstName)
 	}
 }
 
@@ -92,35 +116,42 @@ func (r *report) layout(op Operation) []column {
 	if only := r.opts.Only; only != "" {
 		return append(columns, timeColumn(only), allocsColumn(only), bytesColumn(only))
 	}
-	columns = append(columns, timeColumn(Subject), allocsColumn(Subject))
-	columns = append(columns, leadColumns()...)
+	takesNoPart := func(name string) bool { return slices.Contains(op.Absent, name) }
+	subjects := slices.DeleteFunc(r.suite.subjects(), takesNoPart)
+	for _, name := range subjects {
+		columns = append(columns, timeColumn(name), allocsColumn(name))
+	}
+	columns = append(columns, peerColumns()...)
+	for _, name := range subjects {
+		title := "lead"
+		if len(subjects) > 1 {
+			title = name + " lead"
+		}
+		columns = append(columns, leadColumn(title, name))
+	}
 	for _, name := range r.suite.Contenders {
-		if r.opts.All && name != Subject && name != r.suite.Reference {
+		shown := slices.Contains(r.suite.Guests, name) || r.opts.All && r.suite.isPeer(name)
+		if shown && name != r.suite.Reference && !takesNoPart(name) {
 			columns = append(columns, timeColumn(name))
 		}
 	}
 	return append(columns, timeColumn(r.suite.Reference), allocsColumn(r.suite.Reference))
 }
 
-func leadColumns() []column {
+func peerColumns() []column {
 	return []column{
-		{"fastest peer", -13, func(o outcome) string {
-			if peer, _, _ := o.lead(); peer != "" {
-				return peer
-			}
-			return absent
-		}},
-		{"its time", 8, func(o outcome) string {
-			peer, _, _ := o.lead()
-			return timeColumn(peer).cell(o)
-		}},
-		{"lead", 6, func(o outcome) string {
-			if _, lead, ok := o.lead(); ok {
-				return fmt.Sprintf("%.2fx", lead)
-			}
-			return absent
-		}},
+		{"fastest peer", -13, func(o outcome) string { return cmp.Or(o.peer, absent) }},
+		{"its time", 8, func(o outcome) string { return timeColumn(o.peer).cell(o) }},
 	}
+}
+
+func leadColumn(title, subject string) column {
+	return column{title, max(6, len(title)), func(o outcome) string {
+		if lead, ok := o.lead(subject); ok {
+			return fmt.Sprintf("%.2fx", lead)
+		}
+		return absent
+	}}
 }
 
 func timeColumn(contender string) column {

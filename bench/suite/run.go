@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/taut/taut/bench/measure"
 )
@@ -19,15 +20,18 @@ type Options struct {
 type outcome struct {
 	name    string
 	results map[string]measure.Result // by contender
+	peer    string                    // the fastest peer, if any was timed
 	wrong   []error                   // one for each contender that was left out
 }
 
 // Run measures every row and writes a table for each operation, a line at a
-// time. A wrong result of Subject is an error, returned after the last table.
+// time. A wrong result of Subject or a variant is an error, returned after the
+// last table.
 func (s Suite) Run(w io.Writer, opts Options) error {
 	out := &report{w: w, suite: s, opts: opts}
 	out.title()
 	var failures []error
+	var headline, extra pool
 	for _, op := range s.Operations {
 		out.header(op)
 		var outcomes []outcome
@@ -36,22 +40,30 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 			if err != nil {
 				return fmt.Errorf("%s/%s: %w", op.Name, row.Name, err)
 			}
-			o, err := runRow(row.Name, entries, opts)
+			o, err := s.runRow(row.Name, entries, opts)
 			if err != nil {
 				failures = append(failures, fmt.Errorf("%s/%s: %w", op.Name, row.Name, err))
 			}
 			outcomes = append(outcomes, o)
+			if op.Pooled && row.Extra {
+				extra.add(op.Name, o)
+			} else if op.Pooled {
+				headline.add(op.Name, o)
+			}
 			if out.row(o); out.err != nil {
 				return out.err
 			}
 		}
 		out.footer(outcomes)
 	}
+	out.together("headline", headline)
+	out.together("extra", extra)
 	return errors.Join(append(failures, out.err)...)
 }
 
-// runRow times the entries whose results are right. The error is Subject's.
-func runRow(name string, entries []Entry, opts Options) (o outcome, failure error) {
+// runRow times the entries whose results are right. The error is that of
+// the subjects.
+func (s Suite) runRow(name string, entries []Entry, opts Options) (o outcome, failure error) {
 	o = outcome{name: name, results: map[string]measure.Result{}}
 	var names []string
 	var tasks []measure.Task
@@ -62,8 +74,8 @@ func runRow(name string, entries []Entry, opts Options) (o outcome, failure erro
 		if err := e.Verify(); err != nil {
 			err = fmt.Errorf("%s: %w", e.Contender, err)
 			o.wrong = append(o.wrong, err)
-			if e.Contender == Subject {
-				failure = err
+			if slices.Contains(s.subjects(), e.Contender) {
+				failure = errors.Join(failure, err)
 			}
 			continue
 		}
@@ -75,20 +87,40 @@ func runRow(name string, entries []Entry, opts Options) (o outcome, failure erro
 			o.results[names[i]] = result
 		}
 	}
+	o.peer = s.fastestPeer(o.results)
 	return o, failure
 }
 
-// lead returns the fastest contender other than Subject, and how many times
-// faster Subject is. ok is false unless both were timed.
-func (o outcome) lead() (peer string, lead float64, ok bool) {
-	for name, r := range o.results {
-		if name != Subject && (peer == "" || r.Nanos < o.results[peer].Nanos) {
+// fastestPeer returns "" if no peer was timed.
+func (s Suite) fastestPeer(results map[string]measure.Result) (peer string) {
+	for name, r := range results {
+		if s.isPeer(name) && (peer == "" || r.Nanos < results[peer].Nanos) {
 			peer = name
 		}
 	}
-	ours, ok := o.results[Subject]
-	if !ok || peer == "" {
-		return peer, 0, false
+	return peer
+}
+
+// lead returns how many times faster subject is than the fastest peer. ok is
+// false unless both were timed.
+func (o outcome) lead(subject string) (lead float64, ok bool) {
+	ours, ok := o.results[subject]
+	if !ok || o.peer == "" {
+		return 0, false
 	}
-	return peer, o.results[peer].Nanos / ours.Nanos, true
+	return o.results[o.peer].Nanos / ours.Nanos, true
+}
+
+// A pool is the rows of several operations, which share one mean.
+type pool struct {
+	operations []string
+	outcomes   []outcome
+}
+
+func (p *pool) add(operation string, o outcome) {
+	if !slices.Contains(p.operations, operation) {
+		p.operations = append(p.operations, operation)
+	}
+	o.name = operation + "/" + o.name
+	p.outcomes = append(p.outcomes, o)
 }

@@ -10,8 +10,8 @@ import (
 )
 
 func TestWrongResultsAreLeftOut(t *testing.T) {
-	for _, wrong := range []string{"peer", Subject} {
-		names := []string{Subject, "peer", "reference"}
+	for _, wrong := range []string{"peer", Subject, "variant"} {
+		names := []string{Subject, "variant", "peer", "reference"}
 		var entries []Entry
 		for _, name := range names {
 			e := Entry{name, func() error { return nil }, func() func() { return func() {} }}
@@ -22,11 +22,11 @@ func TestWrongResultsAreLeftOut(t *testing.T) {
 			entries = append(entries, e)
 		}
 		row := Row{Name: "case", Load: func() ([]Entry, error) { return entries, nil }}
-		s := Suite{Contenders: names, Reference: "reference", Operations: []Operation{{Rows: []Row{row}}}}
+		s := Suite{Contenders: names, Variants: []string{"variant"}, Reference: "reference", Operations: []Operation{{Rows: []Row{row}}}}
 
 		var out strings.Builder
 		err := s.Run(&out, Options{Config: measure.Config{Rounds: 1, Slice: time.Millisecond, Procs: 1}})
-		if (err != nil) != (wrong == Subject) {
+		if (err != nil) != (wrong != "peer") {
 			t.Errorf("%s is wrong: Run returned %v", wrong, err)
 		}
 		if want := "- case, " + wrong + ": differs"; !strings.Contains(out.String(), want) {
@@ -35,13 +35,40 @@ func TestWrongResultsAreLeftOut(t *testing.T) {
 	}
 }
 
+// timed returns the outcome of a row in which the contenders took these times.
+func timed(s Suite, name string, nanos map[string]float64) outcome {
+	results := map[string]measure.Result{}
+	for contender, t := range nanos {
+		results[contender] = measure.Result{Nanos: t}
+	}
+	return outcome{name: name, results: results, peer: s.fastestPeer(results)}
+}
+
 func TestLeadIsOverTheFastestPeerOfEachRow(t *testing.T) {
 	var out strings.Builder
 	(&report{w: &out}).footer([]outcome{
-		{name: "a", results: map[string]measure.Result{Subject: {Nanos: 1}, "x": {Nanos: 8}, "y": {Nanos: 9}}},
-		{name: "b", results: map[string]measure.Result{Subject: {Nanos: 2}, "x": {Nanos: 5}, "y": {Nanos: 1}}},
+		timed(Suite{}, "a", map[string]float64{Subject: 1, "x": 8, "y": 9}),
+		timed(Suite{}, "b", map[string]float64{Subject: 2, "x": 5, "y": 1}),
 	})
 	if want := "geometric mean **2.00x**, worst **0.50x** (b)"; !strings.Contains(out.String(), want) {
 		t.Errorf("got %q, want %q in it", &out, want)
+	}
+}
+
+func TestVariantsAndGuestsAreNotPeers(t *testing.T) {
+	s := Suite{Variants: []string{"variant"}, Guests: []string{"guest"}}
+	var p pool
+	p.add("read", timed(s, "a", map[string]float64{Subject: 4, "variant": 2, "guest": 1, "peer": 32}))
+	p.add("write", timed(s, "a", map[string]float64{Subject: 4, "variant": 2, "guest": 1, "peer": 8}))
+	var out strings.Builder
+	(&report{w: &out, suite: s}).together("headline", p)
+	for _, want := range []string{
+		"read, write together",
+		"of taut over the fastest peer in 2 of 2 rows: geometric mean **4.00x**, worst **2.00x** (write/a)",
+		"of variant over the fastest peer in 2 of 2 rows: geometric mean **8.00x**, worst **4.00x** (write/a)",
+	} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("got %q, want %q in it", &out, want)
+		}
 	}
 }

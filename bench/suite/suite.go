@@ -4,6 +4,7 @@ package suite
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/taut/taut/bench/measure"
 )
@@ -13,23 +14,36 @@ const Subject = "taut"
 
 // A Suite is the benchmarks of one format.
 type Suite struct {
+	Name       string // as the command line spells it
 	Title      string
 	Notes      []string // what a reader must know about this build, a sentence each
-	Contenders []string // Subject among them
+	Contenders []string // Subject, Variants and Guests among them; the rest are peers
+	Variants   []string // other ways to use Subject, each with a lead of its own
+	Guests     []string // shown for comparison, but not counted as peers
 	Reference  string   // the contender that defines a right result
 	Operations []Operation
 }
 
+// subjects returns the contenders whose leads are reported.
+func (s Suite) subjects() []string { return append([]string{Subject}, s.Variants...) }
+
+func (s Suite) isPeer(contender string) bool {
+	return !slices.Contains(s.subjects(), contender) && !slices.Contains(s.Guests, contender)
+}
+
 // An Operation is one table.
 type Operation struct {
-	Name    string // as the command line spells it
-	Summary string // the call that is timed
+	Name    string   // as the command line spells it
+	Summary string   // the call that is timed
+	Default bool     // run unless the command line names operations
+	Pooled  bool     // its rows also count in one mean with those of the other pooled operations
+	Absent  []string // contenders that take no part
 	Rows    []Row
 }
 
 // A Row is one input, in one form, for one operation.
 type Row struct {
-	Name  string // "case/form"
+	Name  string // "case" or "case/form"
 	Extra bool   // outside the headline set
 
 	// Load builds the input. Nothing else may keep it, so that the live heap

@@ -1,0 +1,64 @@
+// Package protosuite benchmarks package proto against other Protobuf libraries.
+package protosuite
+
+//go:generate go run ./gen
+
+import (
+	"slices"
+
+	"github.com/taut/taut/bench/protosuite/corpus"
+	"github.com/taut/taut/bench/suite"
+)
+
+var notes = []string{
+	"taut runs on protoc-gen-go's types as they are; taut-plugin on copies that also have code from protoc-gen-go-taut.",
+	"vtprotobuf and gogo do not check UTF-8, and gogo drops unknown fields.",
+	"In the arena table the peers run their ordinary Unmarshal. hyperpb is not a peer: its messages are read-only, and here it reuses memory but has no profile.",
+}
+
+// New returns every operation on every case. It loads no input.
+func New() suite.Suite {
+	s := suite.Suite{
+		Name: "proto", Title: "Protobuf", Notes: notes,
+		Variants: []string{pluginName}, Guests: []string{hyperpbName}, Reference: referenceName,
+	}
+	for _, c := range contenders {
+		s.Contenders = append(s.Contenders, c.name)
+	}
+	for _, op := range operations {
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled, Absent: op.absent}
+		for _, c := range corpus.Cases() {
+			if op.batchesOnly && !c.Batch {
+				continue
+			}
+			load := func() ([]suite.Entry, error) { return entries(op, c) }
+			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Extra: c.Extra, Load: load})
+		}
+		s.Operations = append(s.Operations, table)
+	}
+	return s
+}
+
+// entries returns an entry for each contender that can do op on c.
+func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
+	data, err := c.Load()
+	if err != nil {
+		return nil, err
+	}
+	in := input{c.Types, data}
+	var list []suite.Entry
+	for _, contender := range contenders {
+		if slices.Contains(op.absent, contender.name) {
+			continue
+		}
+		if lib := contender.bind(in); lib != nil {
+			start := func() job { return op.start(lib) }
+			list = append(list, suite.Entry{
+				Contender: contender.name,
+				Check:     func() error { return start().verify() },
+				Task:      func() func() { return start().timed() },
+			})
+		}
+	}
+	return list, nil
+}
