@@ -4,7 +4,7 @@
 //	go run ./examples/quickstart [file.json]
 //
 // A file is decoded into an any. Without one, a built-in sample is decoded into
-// a struct.
+// a struct, and a Protobuf message is then compared with protobuf-go likewise.
 package main
 
 import (
@@ -26,7 +26,8 @@ const usage = `usage: go run ./examples/quickstart [file.json]
 
 Round-trips a JSON document with taut, checks the results against encoding/json,
 and prints the time and allocations of both. A file is decoded into an any.
-Without one, a built-in sample is decoded into a struct.
+Without one, a built-in sample is decoded into a struct, and a Protobuf message
+is then compared with protobuf-go likewise.
 `
 
 func main() {
@@ -42,11 +43,14 @@ func main() {
 	}
 }
 
-// run reports on the file that args names, or else on the sample. It spends
-// about budget on timing each of the two operations.
+// run reports on the file that args names, or else on the JSON and Protobuf
+// samples. It spends about budget on timing each operation.
 func run(w io.Writer, args []string, budget time.Duration) error {
 	if len(args) == 0 {
-		return report[order](w, "built-in sample", "a struct", sample, budget)
+		if err := report[order](w, "built-in sample", "a struct", sample, budget); err != nil {
+			return err
+		}
+		return reportProtobuf(w, budget)
 	}
 	data, err := os.ReadFile(args[0])
 	if err != nil {
@@ -78,7 +82,7 @@ func report[T any](w io.Writer, name, target string, data []byte, budget time.Du
 		text += "The file is not UTF-8: each invalid byte was read as U+FFFD.\n"
 	}
 	text += "The value and the bytes are the same as encoding/json's.\n\n"
-	_, err = io.WriteString(w, text+table(decode, encode))
+	_, err = io.WriteString(w, text+table("encoding/json", decode, encode))
 	return err
 }
 

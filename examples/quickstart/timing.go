@@ -13,7 +13,7 @@ type cost struct {
 	nanos, allocs float64
 }
 
-// costs holds taut's cost, then encoding/json's.
+// costs holds taut's cost, then the reference's.
 type costs [2]cost
 
 // race runs the two functions in turn, in short slices, until budget is spent,
@@ -56,7 +56,7 @@ func median(samples []cost) cost {
 	return samples[len(samples)/2]
 }
 
-func table(decode, encode costs) string {
+func table(reference string, decode, encode costs) string {
 	const layout = "%-9s %12s %8s %15s %8s %9s\n"
 	row := func(name string, c costs) string {
 		return fmt.Sprintf(layout, name,
@@ -64,7 +64,7 @@ func table(decode, encode costs) string {
 			formatTime(c[1].nanos), fmt.Sprintf("%.0f", c[1].allocs),
 			fmt.Sprintf("%.1fx", c[1].nanos/c[0].nanos))
 	}
-	return fmt.Sprintf(layout, "", "taut", "allocs", "encoding/json", "allocs", "speed-up") +
+	return fmt.Sprintf(layout, "", "taut", "allocs", reference, "allocs", "speed-up") +
 		row("Unmarshal", decode) + row("Marshal", encode)
 }
 
