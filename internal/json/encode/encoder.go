@@ -71,8 +71,8 @@ func (e *Encoder) Release() {
 		e.buffer.Release()
 		e.use(e.small)
 		e.small = nil
-		e.entries.trim()
 	}
+	e.entries.trim()
 	if e.shapes != nil && e.shapes.full() {
 		e.shapes.forget()
 	}
@@ -119,9 +119,10 @@ func (e *Encoder) reserve(n, extra int) {
 func (e *Encoder) grow(n, extra int) {
 	old, size := e.buffer, n+max(extra+slack, n/2)
 	if size > bufpool.MaxHeld && e.small == nil {
-		// Large outputs tend to be alike, and each step of growth is a copy.
+		// Large outputs tend to be alike, and each step of growth is a copy. The guess
+		// serves once, or calls that make no new one would keep a huge buffer in use.
 		size = max(size, e.lastSize+slack)
-		e.small = old
+		e.small, e.lastSize = old, 0
 	}
 	e.use(bufpool.Get(size))
 	copy(e.buffer.Bytes, old.Bytes[:n])

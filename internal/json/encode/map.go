@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -148,8 +149,9 @@ func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
 		text, failure := e.marshalText(keyPlan, key.Interface())
 		switch {
 		case failure == nil:
+		case dialect.TimeIsBuiltIn && keyPlan.typ == timeType:
+			e.handOver(reflect.ValueOf(map[time.Time]bool{key.Interface().(time.Time): true}), 0) // which fails
 		case dialect.ErrorsNamePointer:
-			e.doubtful = e.doubtful || dialect.TimeIsBuiltIn && keyPlan.typ == timeType
 			e.methodFailed(keyPlan, failure)
 		default:
 			e.fail(fmt.Errorf("json: encoding error for type %q: %q", pl.typ.String(), failure.Error()))

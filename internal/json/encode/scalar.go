@@ -2,6 +2,7 @@ package encode
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"reflect"
 
 	"github.com/taut/taut/internal/json/scan"
@@ -80,6 +81,11 @@ func quotedPlan(plain *plan) *plan {
 	return &pl
 }
 
+// quotedNumber has encoding/json refuse a bad number in the words for the string option.
+type quotedNumber struct {
+	N json.Number `json:",string"`
+}
+
 func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if pl.elem.op == opString {
 		end := e.quote(*(*string)(p), n)
@@ -87,6 +93,11 @@ func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		e.keepScratch(inner)
 		e.firstHigh = min(e.firstHigh, n)
 		return e.quote(mem.StringOf(inner), n)
+	}
+	if pl.typ == numberType {
+		if s := *(*json.Number)(p); s != "" && !scan.IsNumber(string(s)) {
+			return e.handOver(reflect.ValueOf(quotedNumber{s}), n)
+		}
 	}
 	mem.Store8(e.base, n, '"')
 	if n = pl.elem.encode(e, pl.elem, p, n+1); n < 0 {

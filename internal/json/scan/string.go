@@ -113,7 +113,7 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 			out = slices.Grow(out[:n], max(n, stop-i)+2*slack)
 			out = out[:cap(out)]
 			if len(out) <= bufpool.MaxHeld || t.capacity > bufpool.MaxHeld {
-				t.unquoted = out // Release drops it with a large text
+				t.unquoted = out // Forget and Release drop it with a large text
 			}
 		}
 		dst := mem.Data(out)

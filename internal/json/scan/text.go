@@ -116,6 +116,9 @@ func (t *Text) Forget(i int) (dropped int) {
 		return 0
 	}
 	t.move(i, max(t.End-i, min(t.capacity, bufpool.MaxHeld/2)))
+	if len(t.unquoted) > bufpool.MaxHeld {
+		t.unquoted = nil
+	}
 	return i
 }
 

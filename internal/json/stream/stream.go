@@ -47,6 +47,7 @@ type Stream struct {
 	tail    [14]byte
 	tailLen uint8
 	place   place
+	busy    bool // d is within a value: user code has panicked, or is calling back
 
 	ended    bool    // Decode has returned io.EOF, and will again
 	outer    []place // of the arrays and objects around the innermost
@@ -59,13 +60,20 @@ type Stream struct {
 
 // begin makes the unconsumed input available in d.
 func (s *Stream) begin() *decode.Decoder {
-	if s.d == nil {
+	switch {
+	case s.d == nil:
 		s.d, s.next = decode.Get(), 0
 		s.d.Stream(s.tail[:s.tailLen], s.Reader)
-	} else {
+	case s.busy: // its state must serve no other value, nor reach the pool
+		fresh := decode.Get()
+		fresh.Stream(s.unread(), s.Reader)
+		fresh.ReadErr = s.d.ReadErr
+		s.d, s.next, s.busy = fresh, 0, false
+	default:
 		s.next -= s.d.Forget(s.next)
 	}
 	s.d.Options, s.d.Depth = s.Options, 0
+	// Any other error stays: encoding/json, which reads less far ahead, may meet it only now.
 	if s.d.ReadErr == io.EOF { //nolint:errorlint // as io.Reader defines it
 		s.d.ReadErr = nil // each call looks again, for a stream that grows
 	}
@@ -159,7 +167,11 @@ func (s *Stream) value(v any, from, start int) (done bool, err error) {
 	if dialect.TokenStream {
 		origin = start
 	}
+	next := s.next
+	s.busy = true
 	end, err := d.Value(v, start, size, origin)
+	// A user's method that called back may have changed these.
+	s.d, s.next, s.busy = d, next, false
 	if err == decode.ErrSyntax { //nolint:errorlint // a user's error may wrap anything
 		return false, nil
 	}
