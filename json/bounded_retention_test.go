@@ -3,7 +3,9 @@ package json_test
 import (
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/taut/taut/json"
 )
@@ -110,4 +112,34 @@ func TestKeptRecordsHoldLittle(t *testing.T) {
 	doc = encoded(root)
 	checkRetention(t, "tree by value", recordLimit, doc, func(v valueTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
 	checkRetention(t, "tree by pointer", recordLimit, doc, func(v *pointerTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
+}
+
+func repeated(element, separator string) string {
+	return "[" + strings.Repeat(element+separator, listLength-1) + element + "]"
+}
+
+func TestMemoryOutsideTheChunksCounts(t *testing.T) {
+	type tagged struct{ Tags map[string]string }
+	checkRetention(t, "maps of one entry", recordLimit, []byte(repeated(`{"Tags":{"a":"b"}}`, ",")),
+		func(v []*tagged, i int) any { return v[i] })
+	type dated struct{ At *time.Time }
+	checkRetention(t, "time zones", recordLimit, []byte(repeated(`{"At":"2024-02-29T12:00:00+05:17"}`, ",")),
+		func(v []*dated, i int) any { return v[i] })
+}
+
+func TestSpacedArrayHoldsLittle(t *testing.T) {
+	type note struct{ Text string }
+	checkRetention(t, "space before commas", recordLimit, []byte(repeated(`{"Text":"`+strings.Repeat("x", 1000)+`"}`, " ,")),
+		func(v [listLength]*note, i int) any { return v[i] })
+}
+
+func TestBoxesDoNotHoldALongNeighbour(t *testing.T) {
+	long := `"` + strings.Repeat("x", 1<<20) + `"`
+	checkRetention(t, "list between long strings", recordLimit, []byte(`{"A":`+long+`,"List":`+repeated(`"a"`, ",")+`,"Z":`+long+`}`),
+		func(v struct {
+			A, Z any
+			List []any
+		}, i int) any {
+			return v.List[i]
+		})
 }

@@ -298,3 +298,37 @@ func TestPanicsReachTheCaller(t *testing.T) {
 		must(t, checkUnmarshal(encoded(records(3)), zero[[]record]))
 	}
 }
+
+type (
+	hiddenInner struct{ N int }
+	hiddenOuter struct{ *hiddenInner }
+)
+
+func TestErrorNamesTheNilEmbeddedPointer(t *testing.T) {
+	must(t, checkUnmarshal(`{"N":1}`, func() any { return &struct{ *hiddenOuter }{new(hiddenOuter)} }))
+}
+
+func TestBadNumberWithStringOption(t *testing.T) {
+	bad := json.Number(".5")
+	must(t, checkMarshal(struct {
+		N json.Number `json:",string"`
+	}{bad}))
+	must(t, checkMarshal(struct {
+		N *json.Number `json:",string"`
+	}{&bad}))
+}
+
+// logged puts its calls on the record of a comparison.
+type logged struct{}
+
+func (logged) MarshalJSON() ([]byte, error) {
+	jsontest.Called("logged.MarshalJSON")
+	return []byte("1"), nil
+}
+
+func TestBadTimeKeyRepeatsNoCall(t *testing.T) {
+	for _, bad := range []time.Time{time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC), time.Unix(0, 0).In(time.FixedZone("", 25*3600))} {
+		must(t, checkMarshal([]any{logged{}, map[time.Time]int{bad: 1}}))
+		must(t, checkMarshal([]any{logged{}, map[time.Time]int{bad: 1, {}: 2}}))
+	}
+}

@@ -66,7 +66,7 @@ func Parse(p mem.Pointer, i int) (t time.Time, next int) {
 	if sign == '-' {
 		offset = -offset
 	}
-	t = time.Unix(unix-int64(offset), nanos)
+	t = time.Unix(unix-int64(offset), nanos).Local() // not redundant where time.Local is time.UTC
 	if _, local := t.Zone(); local != offset {
 		t = t.In(time.FixedZone("", offset))
 	}

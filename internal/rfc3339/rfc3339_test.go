@@ -47,6 +47,14 @@ func TestAgainstPackageTime(t *testing.T) {
 	}
 }
 
+func TestLocalSetToUTC(t *testing.T) {
+	defer func(local *time.Location) { time.Local = local }(time.Local)
+	time.Local = time.UTC
+	if !checkParse(t, []byte("2024-02-29T23:59:59+00:00")) {
+		t.Error("Parse declined")
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("2024-02-29T23:59:59.123456789-03:30"))
 	f.Add([]byte("1900-02-29T00:00:00Z"))

@@ -68,8 +68,8 @@ func (d *Decoder) any(i int) (v any, next int) {
 		var s string
 		if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
 			s, next = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1), end+1
-		} else {
-			s, next = d.longString(i)
+		} else if s, next = d.longString(i); len(s) > slab.ChunkSize {
+			return s, next // in a shared box, small neighbours would keep it alive
 		}
 		d.boxes.strings.Prepare()
 		return box(d.boxes.strings, stringWord, s), next

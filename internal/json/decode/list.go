@@ -81,8 +81,8 @@ func decodeArray(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		} else if i >= 0 && d.Byte(i) == ']' {
 			i, more = i+1, false
 			d.Depth--
-		} else {
-			i, more = d.Next(i, ']')
+		} else if i, more = d.Next(i, ']'); more {
+			d.slabs.Boundary(i - start)
 		}
 	}
 	for ; n < pl.length && i >= 0; n++ {

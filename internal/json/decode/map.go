@@ -82,6 +82,13 @@ func (c *compiler) compileMap(pl *plan) {
 // mapCost estimates the bytes that a map takes for each byte of its entries.
 const mapCost = 2
 
+// mapOverhead estimates what a map of n entries takes beyond their mapCost: its
+// header, and the rest of the room that even one entry gets.
+func mapOverhead(n, entrySize int) int {
+	const header, leastRoom = 64, 9
+	return header + max(leastRoom-mapCost*n, 0)*entrySize
+}
+
 func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	if d.Byte(start) != '{' {
 		return d.unexpected(pl, p, start)
@@ -115,6 +122,7 @@ func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			m.entry.clear(entry)
 		}
 	}
+	d.slabs.Count(mapOverhead(n, m.entry.size))
 	m.store(pl, p, entries, n)
 	entries.Discard()
 	return i

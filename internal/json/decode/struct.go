@@ -202,7 +202,8 @@ func (d *Decoder) anyKey(o *object, i int) (f *field, next int) {
 
 // embeddedField decodes a field behind embedded pointers, and makes those that are nil.
 // start and i are the indexes of the object and the value.
-func (d *Decoder) embeddedField(pl *plan, f *field, p mem.Pointer, start, i int) int {
+func (d *Decoder) embeddedField(pl *plan, f *field, object mem.Pointer, start, i int) int {
+	p := object
 	for _, hop := range f.hops {
 		pointer := mem.At[mem.Pointer](p, hop.Offset)
 		if *pointer == nil {
@@ -212,7 +213,7 @@ func (d *Decoder) embeddedField(pl *plan, f *field, p mem.Pointer, start, i int)
 				}
 				i = d.SkipSpace(i)
 				end := d.Skip(i)
-				d.askMember(reflect.New(pl.typ).Elem(), d.KeyBefore(i), hollow(d.Bytes(i, end)), start)
+				d.askMember(pl.ref.Value(object), d.KeyBefore(i), hollow(d.Bytes(i, end)), start)
 				return end
 			}
 			*pointer = reflect.New(hop.Target).UnsafePointer()
