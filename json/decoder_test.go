@@ -50,7 +50,9 @@ type scriptReader struct {
 }
 
 func (r *scriptReader) Read(p []byte) (int, error) {
-	r.awaited = r.piece
+	if !r.eager || r.end != nil || r.piece <= len(r.cuts) { // asking again after io.EOF is no wait
+		r.awaited = r.piece
+	}
 	end := r.end
 	if end == nil {
 		end = io.EOF

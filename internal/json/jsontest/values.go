@@ -55,7 +55,7 @@ func (g *Gen) fill(v reflect.Value, depth int) {
 			key, elem := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
 			g.fill(key, depth+1)
 			g.fill(elem, depth+1)
-			if key.Comparable() {
+			if hashable(key) {
 				v.SetMapIndex(key, elem)
 			}
 		}
@@ -218,4 +218,12 @@ func (g *Gen) Text() string {
 		return strings.Repeat(b.String(), 4200/b.Len()+1)
 	}
 	return b.String()
+}
+
+// hashable reports whether v can be a map key. Value.Comparable cannot say: it
+// takes any array of length zero.
+func hashable(v reflect.Value) (ok bool) {
+	defer func() { ok = recover() == nil }()
+	map[any]bool{}[v.Interface()] = true
+	return true
 }
