@@ -55,7 +55,8 @@ func moduleImports(t *testing.T) map[string][]string {
 func TestNoCouplingToTheRuntime(t *testing.T) {
 	for dir, imports := range moduleImports(t) {
 		for _, pkg := range imports {
-			if pkg == "C" || pkg == "unsafe" && dir != "internal/mem" {
+			// The test messages are protoc-gen-go's output.
+			if pkg == "C" || pkg == "unsafe" && dir != "internal/mem" && !strings.HasPrefix(dir, "internal/proto/testpb/") {
 				t.Errorf("%s imports %s", dir, pkg)
 			}
 		}

@@ -291,6 +291,11 @@ TEXT ·findUTF8Fault(SB), NOSPLIT|NOFRAME, $0-24
 	MOVQ       n+8(FP), CX
 	LEAQ       -32(AX)(CX*1), CX
 	VMOVDQU    (AX), Y0
+	VMOVDQU    all0F<>+0(SB), Y4
+	VMOVDQU    all80<>+0(SB), Y5
+	VMOVDQU    ·utf8Faults+0(SB), Y6
+	VMOVDQU    ·utf8Faults+32(SB), Y7
+	VMOVDQU    ·utf8Faults+64(SB), Y8
 	VPMOVMSKB  Y0, DX
 	TESTL      DX, DX
 	JZ         next
@@ -300,31 +305,26 @@ TEXT ·findUTF8Fault(SB), NOSPLIT|NOFRAME, $0-24
 	VPALIGNR   $0x0d, Y3, Y0, Y3
 
 check:
-	VMOVDQU   all0F<>+0(SB), Y4
-	VMOVDQU   all80<>+0(SB), Y5
-	VPSRLW    $0x04, Y1, Y6
-	VPAND     Y4, Y6, Y6
-	VMOVDQU   ·utf8Faults+0(SB), Y7
-	VPSHUFB   Y6, Y7, Y6
-	VPAND     Y4, Y1, Y7
-	VMOVDQU   ·utf8Faults+32(SB), Y8
-	VPSHUFB   Y7, Y8, Y7
-	VPAND     Y6, Y7, Y6
-	VPSRLW    $0x04, Y0, Y7
-	VPAND     Y4, Y7, Y4
-	VMOVDQU   ·utf8Faults+64(SB), Y7
-	VPSHUFB   Y4, Y7, Y4
-	VPAND     Y6, Y4, Y4
-	VPSUBUSB  all60<>+0(SB), Y2, Y6
+	VPSRLW    $0x04, Y1, Y9
+	VPAND     Y4, Y9, Y9
+	VPSHUFB   Y9, Y6, Y9
+	VPAND     Y4, Y1, Y10
+	VPSHUFB   Y10, Y7, Y10
+	VPAND     Y9, Y10, Y9
+	VPSRLW    $0x04, Y0, Y10
+	VPAND     Y4, Y10, Y10
+	VPSHUFB   Y10, Y8, Y10
+	VPAND     Y9, Y10, Y9
+	VPSUBUSB  all60<>+0(SB), Y2, Y10
 	VPSUBUSB  all70<>+0(SB), Y3, Y3
-	VPOR      Y6, Y3, Y3
+	VPOR      Y10, Y3, Y3
 	VPCMPEQB  allE2<>+0(SB), Y2, Y2
 	VPCMPEQB  Y5, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPOR      all01<>+0(SB), Y0, Y0
 	VPCMPEQB  allA9<>+0(SB), Y0, Y0
 	VPAND     Y1, Y0, Y0
-	VPOR      Y4, Y0, Y0
+	VPOR      Y9, Y0, Y0
 	VPAND     Y5, Y3, Y1
 	VPCMPEQB  Y0, Y1, Y0
 	VPMOVMSKB Y0, DX
@@ -600,3 +600,454 @@ DATA packTriples<>+8(SB)/8, $"\b\x0e\r\f\x00\x00\x00\x00"
 DATA packTriples<>+16(SB)/8, $"\x02\x01\x00\x06\x05\x04\n\t"
 DATA packTriples<>+24(SB)/8, $"\b\x0e\r\f\x00\x00\x00\x00"
 GLOBL packTriples<>(SB), RODATA|NOPTR, $32
+
+// func PackVarints(end *byte, src *byte, count int, form int) (written int)
+// Requires: AVX, BMI2, LZCNT
+TEXT ·PackVarints(SB), NOSPLIT|NOFRAME, $0-40
+	CMPB ·hasFastPDEP+0(SB), $0x00
+	JEQ  portable
+	MOVQ end+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ count+16(FP), DX
+	MOVQ $0x7f7f7f7f7f7f7f7f, SI
+	MOVQ $0x8080808080808080, DI
+	LEAQ ·varintShapes+0(SB), BX
+	MOVQ form+24(FP), R8
+	CMPQ R8, $0x00
+	JNE  otherForm0
+
+next0:
+	MOVLQSX -4(CX)(DX*4), R8
+	LZCNTQ  R8, R9
+	SHLL    $0x05, R9
+	CMPL    R9, $0x00000100
+	JB      long0
+	PDEPQ   (BX)(R9*1), R8, R8
+	ORQ     8(BX)(R9*1), R8
+	MOVQ    R8, -8(AX)
+	SUBQ    16(BX)(R9*1), AX
+	DECQ    DX
+	JNZ     next0
+	JMP     done
+
+long0:
+	MOVB  $0x01, -1(AX)
+	BTQ   $0x3f, R8
+	SBBQ  $0x09, AX
+	PDEPQ SI, R8, R9
+	ORQ   DI, R9
+	MOVQ  R9, (AX)
+	SHRQ  $0x38, R8
+	MOVB  R8, 8(AX)
+	DECQ  DX
+	JNZ   next0
+	JMP   done
+
+otherForm0:
+	CMPQ R8, $0x01
+	JNE  otherForm1
+
+next1:
+	MOVLQZX -4(CX)(DX*4), R8
+	LZCNTQ  R8, R9
+	SHLL    $0x05, R9
+	CMPL    R9, $0x00000100
+	JB      long1
+	PDEPQ   (BX)(R9*1), R8, R8
+	ORQ     8(BX)(R9*1), R8
+	MOVQ    R8, -8(AX)
+	SUBQ    16(BX)(R9*1), AX
+	DECQ    DX
+	JNZ     next1
+	JMP     done
+
+long1:
+	MOVB  $0x01, -1(AX)
+	BTQ   $0x3f, R8
+	SBBQ  $0x09, AX
+	PDEPQ SI, R8, R9
+	ORQ   DI, R9
+	MOVQ  R9, (AX)
+	SHRQ  $0x38, R8
+	MOVB  R8, 8(AX)
+	DECQ  DX
+	JNZ   next1
+	JMP   done
+
+otherForm1:
+	CMPQ R8, $0x02
+	JNE  otherForm2
+
+next2:
+	MOVQ   -8(CX)(DX*8), R8
+	LZCNTQ R8, R9
+	SHLL   $0x05, R9
+	CMPL   R9, $0x00000100
+	JB     long2
+	PDEPQ  (BX)(R9*1), R8, R8
+	ORQ    8(BX)(R9*1), R8
+	MOVQ   R8, -8(AX)
+	SUBQ   16(BX)(R9*1), AX
+	DECQ   DX
+	JNZ    next2
+	JMP    done
+
+long2:
+	MOVB  $0x01, -1(AX)
+	BTQ   $0x3f, R8
+	SBBQ  $0x09, AX
+	PDEPQ SI, R8, R9
+	ORQ   DI, R9
+	MOVQ  R9, (AX)
+	SHRQ  $0x38, R8
+	MOVB  R8, 8(AX)
+	DECQ  DX
+	JNZ   next2
+	JMP   done
+
+otherForm2:
+	CMPQ R8, $0x03
+	JNE  otherForm3
+
+next3:
+	MOVLQSX -4(CX)(DX*4), R8
+	MOVQ    R8, R9
+	SARQ    $0x3f, R9
+	ADDQ    R8, R8
+	XORQ    R9, R8
+	LZCNTQ  R8, R9
+	SHLL    $0x05, R9
+	CMPL    R9, $0x00000100
+	JB      long3
+	PDEPQ   (BX)(R9*1), R8, R8
+	ORQ     8(BX)(R9*1), R8
+	MOVQ    R8, -8(AX)
+	SUBQ    16(BX)(R9*1), AX
+	DECQ    DX
+	JNZ     next3
+	JMP     done
+
+long3:
+	MOVB  $0x01, -1(AX)
+	BTQ   $0x3f, R8
+	SBBQ  $0x09, AX
+	PDEPQ SI, R8, R9
+	ORQ   DI, R9
+	MOVQ  R9, (AX)
+	SHRQ  $0x38, R8
+	MOVB  R8, 8(AX)
+	DECQ  DX
+	JNZ   next3
+	JMP   done
+
+otherForm3:
+next4:
+	MOVQ   -8(CX)(DX*8), R8
+	MOVQ   R8, R9
+	SARQ   $0x3f, R9
+	ADDQ   R8, R8
+	XORQ   R9, R8
+	LZCNTQ R8, R9
+	SHLL   $0x05, R9
+	CMPL   R9, $0x00000100
+	JB     long4
+	PDEPQ  (BX)(R9*1), R8, R8
+	ORQ    8(BX)(R9*1), R8
+	MOVQ   R8, -8(AX)
+	SUBQ   16(BX)(R9*1), AX
+	DECQ   DX
+	JNZ    next4
+	JMP    done
+
+long4:
+	MOVB  $0x01, -1(AX)
+	BTQ   $0x3f, R8
+	SBBQ  $0x09, AX
+	PDEPQ SI, R8, R9
+	ORQ   DI, R9
+	MOVQ  R9, (AX)
+	SHRQ  $0x38, R8
+	MOVB  R8, 8(AX)
+	DECQ  DX
+	JNZ   next4
+
+done:
+	MOVQ end+0(FP), CX
+	SUBQ AX, CX
+	MOVQ CX, written+32(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·packVarintsGo+0(SB)
+
+// func UnpackVarints(dst *byte, src *byte, n int, form int) (read int, written int)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·UnpackVarints(SB), NOSPLIT|NOFRAME, $0-48
+	CMPB ·hasFastPDEP+0(SB), $0x00
+	JEQ  portable
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ n+16(FP), DX
+	LEAQ -64(CX)(DX*1), DX
+	MOVQ $0x7f7f7f7f7f7f7f7f, BX
+	MOVQ form+24(FP), SI
+	CMPQ SI, $0x00
+	JNE  otherForm0
+
+block0:
+	CMPQ      CX, DX
+	JG        done
+	VMOVDQU   (CX), Y0
+	VPMOVMSKB Y0, SI
+	VMOVDQU   32(CX), Y0
+	VPMOVMSKB Y0, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	XORQ      $-1, SI
+	JZ        done
+	LEAQ      1(CX), DI
+
+next0:
+	TZCNTQ SI, R8
+	ADDQ   DI, R8
+	MOVQ   R8, R9
+	SUBQ   CX, R9
+	SHLL   $0x03, R9
+	BZHIQ  R9, (CX), R10
+	PEXTQ  BX, R10, R10
+	CMPL   R9, $0x40
+	JA     long0
+
+store0:
+	MOVL  R10, (AX)
+	ADDQ  $0x04, AX
+	MOVQ  R8, CX
+	BLSRQ SI, SI
+	JNZ   next0
+	JMP   block0
+
+long0:
+	SUBL    $0x40, R9
+	CMPL    R9, $0x10
+	JA      done
+	MOVWLZX 8(CX), R11
+	BZHIQ   R9, R11, R11
+	CMPL    R11, $0x00000200
+	JAE     done
+	PEXTQ   BX, R11, R11
+	SHLQ    $0x38, R11
+	ORQ     R11, R10
+	JMP     store0
+
+otherForm0:
+	CMPQ SI, $0x01
+	JNE  otherForm1
+
+block1:
+	CMPQ      CX, DX
+	JG        done
+	VMOVDQU   (CX), Y0
+	VPMOVMSKB Y0, SI
+	VMOVDQU   32(CX), Y0
+	VPMOVMSKB Y0, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	XORQ      $-1, SI
+	JZ        done
+	LEAQ      1(CX), DI
+
+next1:
+	TZCNTQ SI, R8
+	ADDQ   DI, R8
+	MOVQ   R8, R9
+	SUBQ   CX, R9
+	SHLL   $0x03, R9
+	BZHIQ  R9, (CX), R10
+	PEXTQ  BX, R10, R10
+	CMPL   R9, $0x40
+	JA     long1
+
+store1:
+	MOVL  R10, (AX)
+	ADDQ  $0x04, AX
+	MOVQ  R8, CX
+	BLSRQ SI, SI
+	JNZ   next1
+	JMP   block1
+
+long1:
+	SUBL    $0x40, R9
+	CMPL    R9, $0x10
+	JA      done
+	MOVWLZX 8(CX), R11
+	BZHIQ   R9, R11, R11
+	CMPL    R11, $0x00000200
+	JAE     done
+	PEXTQ   BX, R11, R11
+	SHLQ    $0x38, R11
+	ORQ     R11, R10
+	JMP     store1
+
+otherForm1:
+	CMPQ SI, $0x02
+	JNE  otherForm2
+
+block2:
+	CMPQ      CX, DX
+	JG        done
+	VMOVDQU   (CX), Y0
+	VPMOVMSKB Y0, SI
+	VMOVDQU   32(CX), Y0
+	VPMOVMSKB Y0, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	XORQ      $-1, SI
+	JZ        done
+	LEAQ      1(CX), DI
+
+next2:
+	TZCNTQ SI, R8
+	ADDQ   DI, R8
+	MOVQ   R8, R9
+	SUBQ   CX, R9
+	SHLL   $0x03, R9
+	BZHIQ  R9, (CX), R10
+	PEXTQ  BX, R10, R10
+	CMPL   R9, $0x40
+	JA     long2
+
+store2:
+	MOVQ  R10, (AX)
+	ADDQ  $0x08, AX
+	MOVQ  R8, CX
+	BLSRQ SI, SI
+	JNZ   next2
+	JMP   block2
+
+long2:
+	SUBL    $0x40, R9
+	CMPL    R9, $0x10
+	JA      done
+	MOVWLZX 8(CX), R11
+	BZHIQ   R9, R11, R11
+	CMPL    R11, $0x00000200
+	JAE     done
+	PEXTQ   BX, R11, R11
+	SHLQ    $0x38, R11
+	ORQ     R11, R10
+	JMP     store2
+
+otherForm2:
+	CMPQ SI, $0x03
+	JNE  otherForm3
+
+block3:
+	CMPQ      CX, DX
+	JG        done
+	VMOVDQU   (CX), Y0
+	VPMOVMSKB Y0, SI
+	VMOVDQU   32(CX), Y0
+	VPMOVMSKB Y0, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	XORQ      $-1, SI
+	JZ        done
+	LEAQ      1(CX), DI
+
+next3:
+	TZCNTQ SI, R8
+	ADDQ   DI, R8
+	MOVQ   R8, R9
+	SUBQ   CX, R9
+	SHLL   $0x03, R9
+	BZHIQ  R9, (CX), R10
+	PEXTQ  BX, R10, R10
+	CMPL   R9, $0x40
+	JA     long3
+
+store3:
+	SHRL  $0x01, R10
+	SBBQ  R9, R9
+	XORQ  R9, R10
+	MOVL  R10, (AX)
+	ADDQ  $0x04, AX
+	MOVQ  R8, CX
+	BLSRQ SI, SI
+	JNZ   next3
+	JMP   block3
+
+long3:
+	SUBL    $0x40, R9
+	CMPL    R9, $0x10
+	JA      done
+	MOVWLZX 8(CX), R11
+	BZHIQ   R9, R11, R11
+	CMPL    R11, $0x00000200
+	JAE     done
+	PEXTQ   BX, R11, R11
+	SHLQ    $0x38, R11
+	ORQ     R11, R10
+	JMP     store3
+
+otherForm3:
+block4:
+	CMPQ      CX, DX
+	JG        done
+	VMOVDQU   (CX), Y0
+	VPMOVMSKB Y0, SI
+	VMOVDQU   32(CX), Y0
+	VPMOVMSKB Y0, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	XORQ      $-1, SI
+	JZ        done
+	LEAQ      1(CX), DI
+
+next4:
+	TZCNTQ SI, R8
+	ADDQ   DI, R8
+	MOVQ   R8, R9
+	SUBQ   CX, R9
+	SHLL   $0x03, R9
+	BZHIQ  R9, (CX), R10
+	PEXTQ  BX, R10, R10
+	CMPL   R9, $0x40
+	JA     long4
+
+store4:
+	SHRQ  $0x01, R10
+	SBBQ  R9, R9
+	XORQ  R9, R10
+	MOVQ  R10, (AX)
+	ADDQ  $0x08, AX
+	MOVQ  R8, CX
+	BLSRQ SI, SI
+	JNZ   next4
+	JMP   block4
+
+long4:
+	SUBL    $0x40, R9
+	CMPL    R9, $0x10
+	JA      done
+	MOVWLZX 8(CX), R11
+	BZHIQ   R9, R11, R11
+	CMPL    R11, $0x00000200
+	JAE     done
+	PEXTQ   BX, R11, R11
+	SHLQ    $0x38, R11
+	ORQ     R11, R10
+	JMP     store4
+
+done:
+	MOVQ src+8(FP), DX
+	SUBQ DX, CX
+	MOVQ dst+0(FP), DX
+	SUBQ DX, AX
+	MOVQ CX, read+32(FP)
+	MOVQ AX, written+40(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·unpackVarintsGo+0(SB)

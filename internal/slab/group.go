@@ -104,11 +104,14 @@ func (g *Group) closeChunks() {
 }
 
 // Slab returns the group's slab for kind. It is the same in every call.
-func (g *Group) Slab(kind *Kind) *Slab {
+func (g *Group) Slab(kind *Kind) *Slab { return g.slabOr(kind, (*Group).addSlab) }
+
+// slabOr takes its slow path as an argument, which keeps it cheap enough to inline.
+func (g *Group) slabOr(kind *Kind, add func(*Group, *Kind) *Slab) *Slab {
 	if kind.id < len(g.slabs) && g.slabs[kind.id] != nil {
 		return g.slabs[kind.id]
 	}
-	return g.addSlab(kind)
+	return add(g, kind)
 }
 
 func (g *Group) addSlab(kind *Kind) *Slab {

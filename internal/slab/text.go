@@ -63,6 +63,9 @@ func (g *Group) newText(n, inputLeft int) bool {
 	if n == 0 || n > maxSharedText || n >= inputLeft {
 		g.allocated += n
 		g.textUsed += n
+		if n > 4*ChunkSize { // a value that holds it is not small, and must leave its chunk
+			g.Boundary(n)
+		}
 		return false
 	}
 	g.ExpectText(min(inputLeft, ChunkSize))

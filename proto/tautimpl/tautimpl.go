@@ -9,7 +9,7 @@ import (
 	"github.com/taut/taut/internal/proto/encode"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/registry"
-	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/simd"
 )
 
 type (
@@ -25,17 +25,33 @@ type (
 	DecodePlan = decode.Plan
 )
 
+// Checked and Unchecked say whether a string must be UTF-8.
+const (
+	Checked   = encode.Checked
+	Unchecked = encode.Unchecked
+)
+
 // Register adds the code for the type of message. It is used only if that type
-// still has the given fingerprint. Either function may be nil.
-func Register(message any, fingerprint string, encode encode.Func, decode decode.Func) {
-	registry.Register(message, registry.Code{Fingerprint: fingerprint, Encode: encode, Decode: decode})
+// still has the given fingerprint, and the same holds for each type whose code it
+// calls. Any of the functions may be nil.
+func Register(message any, fingerprint string, encode encode.Func, size encode.SizeFunc, decode decode.Func, calls ...any) {
+	registry.Register(message, registry.Code{Fingerprint: fingerprint, Encode: encode, Size: size, Decode: decode, Calls: calls})
 }
 
 // RegisterMap spares maps from K to V the cost of reflect.
 func RegisterMap[K comparable, V any]() { layout.RegisterMap[K, V]() }
 
 // Zigzag maps a signed number to the varint of a sint32 or sint64.
-func Zigzag(v int64) uint64 { return wire.Zigzag(v) }
+func Zigzag(v int64) uint64 { return simd.Zigzag(v) }
 
 // Unzigzag is the inverse of [Zigzag].
-func Unzigzag(v uint64) int64 { return wire.Unzigzag(v) }
+func Unzigzag(v uint64) int64 { return simd.Unzigzag(v) }
+
+// View returns b as a string, without copying it.
+func View(b []byte) string { return mem.StringOf(b) }
+
+// VarintSize returns the length of the varint for v.
+func VarintSize(v uint64) int { return encode.VarintSize(v) }
+
+// WithLength returns the size of n bytes and their length.
+func WithLength(n int) int { return encode.WithLength(n) }

@@ -52,6 +52,8 @@ func (d *Decoder) run(pl *Plan, p mem.Pointer, i, end int, endTag uint64) int {
 			}
 			if f.op == layout.Varint64 {
 				*(*uint64)(q) = v
+			} else if f.op <= layout.Uint32 {
+				*(*uint32)(q) = uint32(v)
 			} else {
 				storeVarint(f.op, q, v)
 			}

@@ -79,7 +79,10 @@ func (d *Decoder) wrapper(f *Field, p mem.Pointer, size int) mem.Pointer {
 
 // OneofMessage merges into the message that is the member f of a oneof.
 func (d *Decoder) OneofMessage(f *Field, p mem.Pointer, i, end int) int {
-	from, to := d.span(i)
+	from, to := i+1, i+1+int(mem.Load8(d.base, i))
+	if to-from >= 0x80 {
+		from, to = d.span(i)
+	}
 	if to > end {
 		return failed
 	}

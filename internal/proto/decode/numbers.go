@@ -6,7 +6,7 @@ import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/simd"
 )
 
 // Numbers appends a run of numbers that are not packed to the list f of the message at p.
@@ -60,18 +60,22 @@ func (d *Decoder) Packed(f *Field, p mem.Pointer, i, end int) int {
 		return failed
 	}
 	first := d.extendNumbers(list, d.countVarints(from, to), f.elemSize)
-	switch f.kind {
-	case layout.Int32, layout.Uint32, layout.Sint32:
-		return unpack[uint32](d, f.kind, first, from, to)
-	case layout.Varint64, layout.Sint64:
-		return unpack[uint64](d, f.kind, first, from, to)
+	at := 0
+	if f.kind != layout.Bool && to-from >= simd.BlockSize {
+		var read int
+		read, at = simd.UnpackVarints(first, mem.Add(d.base, from), min(to, d.size-8)-from, f.kind.Form())
+		from += read
 	}
-	for k := 0; from < to; k++ {
+	for ; f.kind == layout.Bool && from+8 <= to && mem.Load64(d.base, from)&^0x0101010101010101 == 0; from += 8 {
+		mem.Store64(first, at, mem.Load64(d.base, from))
+		at += 8
+	}
+	for ; from < to; at += f.elemSize {
 		v := uint64(mem.Load8(d.base, from))
 		if from++; v >= 0x80 {
 			v, from = d.Varint(from - 1)
 		}
-		*mem.At[bool](first, k) = v != 0
+		storeVarint(f.kind, mem.Add(first, at), v)
 	}
 	return from
 }
@@ -102,50 +106,3 @@ func (d *Decoder) countVarints(i, end int) int {
 	}
 	return n
 }
-
-// varintBlock is how many bytes unpack finds the ends of varints in at once.
-const varintBlock = 64
-
-// unpack decodes the varints from i to end, the last of which is whole, into the elements from first on.
-func unpack[T uint32 | uint64](d *Decoder, kind layout.Kind, first mem.Pointer, i, end int) int {
-	size, at := kind.Size(), 0
-	var zigzag T
-	if kind >= layout.Sint32 {
-		zigzag = 1
-	}
-	// With the ends in a bitmap, no varint waits for the length of the one before it.
-	for i+varintBlock <= end && i+varintBlock+8 <= d.size {
-		var ends uint64
-		block := mem.Add(d.base, i)
-		for k := 0; k < varintBlock; k += 8 {
-			ends = ends>>8 | (^mem.Load64(block, k)&wire.Continues*0x0002040810204081)&(0xFF<<56)
-		}
-		if ends == 0 {
-			return failed
-		}
-		start := 0
-		for ; ends != 0; ends &= ends - 1 {
-			next := word.TrailingZeros(ends) + 1
-			var v uint64
-			if next-start <= 8 {
-				v = wire.Gather(mem.Load64(block, start) & lowBytes[(next-start)&15])
-			} else if v, start = d.Varint(i + start); start > end {
-				return failed
-			}
-			*mem.At[T](first, at) = T(v)>>(zigzag&1) ^ -(T(v) & zigzag)
-			start, at = next, at+size
-		}
-		i += start
-	}
-	for ; i < end; at += size {
-		v := uint64(mem.Load8(d.base, i))
-		if i++; v >= 0x80 {
-			v, i = d.Varint(i - 1)
-		}
-		*mem.At[T](first, at) = T(v)>>(zigzag&1) ^ -(T(v) & zigzag)
-	}
-	return i
-}
-
-// lowBytes holds masks of as many bytes as their index.
-var lowBytes = [16]uint64{0, 1<<8 - 1, 1<<16 - 1, 1<<24 - 1, 1<<32 - 1, 1<<40 - 1, 1<<48 - 1, 1<<56 - 1, 1<<64 - 1}

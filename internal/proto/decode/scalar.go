@@ -6,6 +6,8 @@ import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/slab"
 	"github.com/taut/taut/internal/word"
 )
 
@@ -25,12 +27,12 @@ func (d *Decoder) Varint(i int) (v uint64, next int) {
 			return w&0x7F | w>>1&0x3F80, i + 2
 		}
 		if ends := ^w & wire.Continues; ends != 0 {
-			return wire.Gather(w & (ends ^ (ends - 1))), i + word.TrailingZeros(ends)>>3 + 1
+			return simd.Gather(w & (ends ^ (ends - 1))), i + word.TrailingZeros(ends)>>3 + 1
 		}
 		if rest := uint64(mem.Load16(d.base, i+8)); rest&0x80 == 0 {
-			return wire.Gather(w) | rest&0x7F<<56, i + 9
+			return simd.Gather(w) | rest&0x7F<<56, i + 9
 		} else if rest < 0x200 {
-			return wire.Gather(w) | rest&0x7F<<56 | rest>>8<<63, i + 10
+			return simd.Gather(w) | rest&0x7F<<56 | rest>>8<<63, i + 10
 		}
 		return 0, failed
 	}
@@ -43,17 +45,10 @@ func (d *Decoder) Varint(i int) (v uint64, next int) {
 
 // storeVarint puts v at p as a number of the given kind.
 func storeVarint(kind layout.Kind, p mem.Pointer, v uint64) {
-	switch kind {
-	case layout.Int32, layout.Uint32:
-		*(*uint32)(p) = uint32(v)
-	case layout.Bool:
+	if kind == layout.Bool {
 		*(*bool)(p) = v != 0
-	case layout.Sint32:
-		*(*int32)(p) = int32(v&0xFFFFFFFF>>1 ^ -(v & 1))
-	case layout.Sint64:
-		*(*uint64)(p) = v>>1 ^ -(v & 1)
-	default:
-		*(*uint64)(p) = v
+	} else {
+		kind.Form().StoreVarint(p, v)
 	}
 }
 
@@ -73,19 +68,13 @@ func (d *Decoder) Fixed64(i int) (v uint64, next int) {
 	return mem.Load64(d.base, i), i + 8
 }
 
-// NewNumber returns zeroed memory for a number or bool that a field points to.
-func (d *Decoder) NewNumber() mem.Pointer {
-	d.words.Prepare()
-	return d.words.Take()
-}
+// Numbers and strings that a field points to come from these slabs: call Prepare, then Take.
 
-// NewString returns a pointer to s.
-func (d *Decoder) NewString(s string) *string {
-	d.strings.Prepare()
-	p := (*string)(d.strings.Take())
-	*p = s
-	return p
-}
+// NumberCells returns the slab for numbers and bools.
+func (d *Decoder) NumberCells() *slab.Slab { return d.words }
+
+// StringCells returns the slab for strings.
+func (d *Decoder) StringCells() *slab.Slab { return d.strings }
 
 // span reads the length at i, and returns the bounds of the value. to is failed if
 // the value would overrun the input.

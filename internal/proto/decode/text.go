@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"unicode/utf8"
-
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/wire"
 	"github.com/taut/taut/internal/slab"
@@ -18,7 +16,7 @@ const maxCut = slab.ChunkSize / 4
 // ready for [Decoder.Cut]. Otherwise it returns 0.
 func (d *Decoder) QuickText(i int) (next int) {
 	n := mem.Load8(d.base, i)
-	if next = i + 1 + int(n); int8(n) > 0 && next <= d.quickTo && mem.Load8(d.base, next-1) < utf8.RuneSelf {
+	if next = i + 1 + int(n); int8(n) > 0 && next < d.quickTo && int8(mem.Load8(d.base, next)) >= -0x40 { // no rune is cut
 		return next
 	}
 	return 0

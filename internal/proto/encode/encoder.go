@@ -19,27 +19,29 @@ import (
 )
 
 const (
-	// MaxRun is how many numbers may be written after [Encoder.Reserve], or after
-	// the start of a message or any method that takes more than a number.
+	// MaxRun is how many numbers may be written after [Encoder.Reserve].
 	MaxRun = 12
-	// slack is the room past Encoder.limit: for a short string and its header, then MaxRun numbers.
-	slack = 320
+	// slack is the room past Encoder.limit: for a short string and its header, and MaxRun numbers.
+	slack = 384
 	// padding lies after the output, so that its end is within the buffer, and short
 	// text near the end can be checked by vector.
 	padding = 64
+	// maxUnchecked is how many strings wait for their check.
+	maxUnchecked = 32
 )
 
 // Encoder is the pooled state of one call.
 type Encoder struct {
 	end   mem.Pointer // of the output
 	limit int
+	room  int // what limit is, unless it has been lowered to force a check
 
 	deterministic bool
 	incomplete    bool // a required field may be missing
 	failed        bool
 
-	unchecked      [32]span // strings whose UTF-8 is still to be checked, the last in the output first
-	uncheckedCount int
+	unchecked      [maxUnchecked]span // strings whose UTF-8 is still to be checked, the last in the output first
+	uncheckedCount uint
 
 	buffers bufpool.Growing
 	entries []*entry // free ones
@@ -56,6 +58,7 @@ var pool = sync.Pool{New: func() any {
 
 func (e *Encoder) use(buffer []byte) {
 	e.end, e.limit = mem.Add(mem.Data(buffer), len(buffer)-padding), len(buffer)-padding-slack
+	e.room = e.limit
 }
 
 // Marshal is proto.MarshalOptions.Marshal, for a message that is not nil.
@@ -124,6 +127,11 @@ func (e *Encoder) reserve(n, extra int) {
 }
 
 func (e *Encoder) grow(n, extra int) {
+	if e.uncheckedCount > 0 {
+		if e.checkText(); extra <= e.limit-n {
+			return
+		}
+	}
 	old := mem.Bytes(e.end, -n, n)
 	e.buffers.Grow(n+max(extra, n/2)+padding+slack, func(buffer []byte) {
 		e.use(buffer)
@@ -134,13 +142,13 @@ func (e *Encoder) grow(n, extra int) {
 // checkText checks the strings that are waiting for it.
 func (e *Encoder) checkText() {
 	waiting := e.unchecked[:e.uncheckedCount]
-	e.uncheckedCount = 0
+	e.uncheckedCount, e.limit = 0, e.room
 	// The checker goes front to back, and may look a little past the last string.
 	first := waiting[len(waiting)-1].start
 	base, limit := mem.Add(e.end, -first), first-waiting[0].end+padding/2
 	var checker wire.TextChecker
 	for k := len(waiting) - 1; k >= 0; k-- {
-		if !checker.Check(base, first-waiting[k].start, first-waiting[k].end, limit) {
+		if end := first - waiting[k].end; !checker.Covers(base, end) && !checker.Check(base, first-waiting[k].start, end, limit) {
 			e.failed = true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/proto/wire"
 )
 
 func interpret(e *Encoder, pl *Plan, p mem.Pointer, n int) int {
@@ -27,27 +26,45 @@ func interpret(e *Encoder, pl *Plan, p mem.Pointer, n int) int {
 		if f.indirect {
 			q = *(*mem.Pointer)(q)
 		}
-		e.Reserve(n)
 	again:
 		switch f.op {
 		case layout.Bool:
-			n = e.Tag(e.Bool(n, *(*bool)(q)), f.tag)
-		case layout.Int32, layout.Uint32, layout.Varint64, layout.Sint32, layout.Sint64:
-			if v := varintAt(f.op, q); v < 0x80 {
-				n = e.Tag(e.Byte(n, byte(v)), f.tag)
+			e.Reserve(n)
+			n = e.Small(n, *(*byte)(q), f.tag)
+		case layout.Varint64:
+			e.Reserve(n)
+			n = e.Varint(n, *(*uint64)(q), f.tag)
+		case layout.Int32, layout.Uint32, layout.Sint32, layout.Sint64:
+			e.Reserve(n)
+			if v := *(*uint32)(q); f.op <= layout.Uint32 && v < 0x80 {
+				n = e.Small(n, byte(v), f.tag)
 			} else {
-				n = e.Varint(n, v, f.tag)
+				n = e.Varint(n, varintAt(f.op, q), f.tag)
 			}
 		case layout.Fixed32:
+			e.Reserve(n)
 			n = e.Tag(e.Fixed32(n, *(*uint32)(q)), f.tag)
 		case layout.Fixed64:
+			e.Reserve(n)
 			n = e.Tag(e.Fixed64(n, *(*uint64)(q)), f.tag)
-		case layout.Text:
-			n = e.Text(n, *(*string)(q), f.tag)
-		case layout.RawText, layout.Bytes: // a slice starts as a string does
-			n = e.RawText(n, *(*string)(q), f.tag)
+		case layout.Text, layout.RawText, layout.Bytes: // a slice starts as a string does
+			if s := *(*string)(q); e.IsShort(n, s) {
+				n = e.ShortText(n, s, f.tag, f.check)
+			} else {
+				n = e.Text(n, s, f.tag, f.check)
+			}
 		case layout.Message:
-			n = e.Message(n, f, *(*mem.Pointer)(q))
+			start := n
+			if child := *(*mem.Pointer)(q); child != nil {
+				n = f.child.encode(e, f.child, child, n)
+			} else {
+				e.NilMessage(f.child)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), f.tag)
+			} else {
+				n = e.Header(n, start, f.tag)
+			}
 		case layout.Group:
 			n = e.Group(n, f, *(*mem.Pointer)(q))
 		case opOneof:
@@ -69,19 +86,10 @@ func interpret(e *Encoder, pl *Plan, p mem.Pointer, n int) int {
 
 // varintAt returns the varint for the number of the given kind at p.
 func varintAt(kind layout.Kind, p mem.Pointer) uint64 {
-	switch kind {
-	case layout.Varint64:
-		return *(*uint64)(p)
-	case layout.Int32:
-		return uint64(*(*int32)(p))
-	case layout.Uint32:
-		return uint64(*(*uint32)(p))
-	case layout.Sint32:
-		return wire.Zigzag(int64(*(*int32)(p)))
-	case layout.Sint64:
-		return wire.Zigzag(*(*int64)(p))
+	if kind == layout.Bool {
+		return uint64(*(*uint8)(p))
 	}
-	return uint64(*(*uint8)(p))
+	return kind.Form().LoadVarint(p)
 }
 
 // CheckRequired notes whether the message at p, which may be nil, lacks a required field.
@@ -91,40 +99,34 @@ func (e *Encoder) CheckRequired(pl *Plan, p mem.Pointer) {
 
 // Message writes the message at p, which may be nil, as the field f.
 func (e *Encoder) Message(n int, f *Field, p mem.Pointer) int {
-	e.Reserve(n)
 	start := n
 	if p != nil {
 		n = f.child.encode(e, f.child, p, n)
 	} else {
-		e.nilMessage(f.child)
+		e.NilMessage(f.child)
 	}
-	if n-start < 0x80 && n <= e.limit {
-		return e.Tag(e.Byte(n, byte(n-start)), f.tag)
-	}
-	e.Reserve(n)
-	return e.Varint(n, uint64(n-start), f.tag)
+	return e.Header(n, start, f.tag)
 }
 
-// nilMessage stands for an empty one.
-func (e *Encoder) nilMessage(pl *Plan) {
+// NilMessage notes a nil message, which stands for an empty one.
+func (e *Encoder) NilMessage(pl *Plan) {
 	e.incomplete = e.incomplete || pl.foreign || pl.required != nil
 }
 
 // Messages writes the list of messages at p as the field f.
 func (e *Encoder) Messages(n int, f *Field, p mem.Pointer) int {
-	list, pl := *(*[]mem.Pointer)(p), f.child
-	e.Reserve(n)
+	list, pl, tag := *(*[]mem.Pointer)(p), f.child, f.tag
 	for k := len(list) - 1; k >= 0; k-- {
 		start := n
 		if list[k] != nil {
 			n = pl.encode(e, pl, list[k], n)
 		} else {
-			e.nilMessage(pl)
+			e.NilMessage(pl)
 		}
-		if e.Reserve(n); n-start < 0x80 {
-			n = e.Tag(e.Byte(n, byte(n-start)), f.tag)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), tag)
 		} else {
-			n = e.Varint(n, uint64(n-start), f.tag)
+			n = e.Header(n, start, tag)
 		}
 	}
 	return n
@@ -138,7 +140,7 @@ func (e *Encoder) Group(n int, f *Field, p mem.Pointer) int {
 	if p != nil {
 		n = f.child.encode(e, f.child, p, n)
 	} else {
-		e.nilMessage(f.child)
+		e.NilMessage(f.child)
 	}
 	e.Reserve(n)
 	return e.Tag(n, f.tag)

@@ -4,18 +4,17 @@ import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/simd"
 )
 
 // List writes the list at p as the field f, which is neither packed nor of messages.
 func (e *Encoder) List(n int, f *Field, p mem.Pointer) int {
 	for k := (*mem.Slice)(p).Len - 1; k >= 0; k-- {
 		switch f.kind {
-		case layout.Text:
-			n = e.Text(n, (*(*[]string)(p))[k], f.tag)
-		case layout.RawText:
-			n = e.RawText(n, (*(*[]string)(p))[k], f.tag)
+		case layout.Text, layout.RawText:
+			n = e.Text(n, (*(*[]string)(p))[k], f.tag, f.check)
 		case layout.Bytes:
-			n = e.Bytes(n, (*(*[][]byte)(p))[k], f.tag)
+			n = e.Text(n, mem.StringOf((*(*[][]byte)(p))[k]), f.tag, Unchecked)
 		case layout.Group:
 			n = e.Group(n, f, (*(*[]mem.Pointer)(p))[k])
 		case layout.Fixed32:
@@ -34,40 +33,18 @@ func (e *Encoder) List(n int, f *Field, p mem.Pointer) int {
 
 // Packed writes the list at p, which is not empty, as the packed field f.
 func (e *Encoder) Packed(n int, f *Field, p mem.Pointer) int {
-	start := n
-	switch f.kind {
-	case layout.Int32, layout.Sint32:
-		n = pack(e, n, *(*[]int32)(p), f.kind == layout.Sint32)
-	case layout.Uint32:
-		n = pack(e, n, *(*[]uint32)(p), false)
-	case layout.Varint64, layout.Sint64:
-		n = pack(e, n, *(*[]int64)(p), f.kind == layout.Sint64)
-	default: // these are in memory as they are on the wire
-		list := (*mem.Slice)(p)
-		n = e.Raw(n, mem.Bytes(list.Data, 0, list.Len*f.kind.Size()))
-		wire.SwapOnBigEndian(mem.Bytes(e.end, -n, n-start), f.kind.Size())
+	start, list, size := n, (*mem.Slice)(p), f.kind.Size()
+	if f.kind >= layout.Bool { // these are in memory as they are on the wire
+		n = e.Raw(n, mem.Bytes(list.Data, 0, list.Len*size))
+		wire.SwapOnBigEndian(mem.Bytes(e.end, -n, n-start), size)
+		return e.Header(n, start, f.tag)
 	}
-	return e.Varint(n, uint64(n-start), f.tag)
-}
-
-func pack[T int32 | uint32 | int64](e *Encoder, n int, list []T, zigzag bool) int {
-	const batch, maxVarint = 256, 10 // bounds the room that is made for the worst case
-	for len(list) > 0 {
-		part := list[max(0, len(list)-batch):]
-		list = list[:len(list)-len(part)]
-		e.reserve(n, len(part)*maxVarint)
-		end := e.end
-		for k := len(part) - 1; k >= 0; k-- {
-			v := uint64(part[k])
-			if zigzag {
-				v = wire.Zigzag(int64(v))
-			}
-			if v < 1<<56 {
-				n = shortVarint(end, n, v)
-			} else {
-				n = longVarint(end, n, v)
-			}
-		}
+	const batch = 256 // bounds the room that is made for the worst case
+	for left := list.Len; left > 0; {
+		count := min(left, batch)
+		left -= count
+		e.reserve(n, count*simd.MaxVarint)
+		n += simd.PackVarints(mem.Add(e.end, -n), mem.Add(list.Data, left*size), count, f.kind.Form())
 	}
-	return n
+	return e.Header(n, start, f.tag)
 }

@@ -39,10 +39,15 @@ func (f *Field) each(p mem.Pointer, entry *layout.Entry, v layout.Visitor) {
 func (e *Encoder) Map(n int, f *Field, p mem.Pointer) int {
 	if f.op == opStringMap && !e.deterministic {
 		keyField, valueField := f.child.Field(0), f.child.Field(1)
-		keyBits, valueBits := keyField.suspectBits(), valueField.suspectBits()
 		for key, value := range *(*map[string]string)(p) {
-			end := e.text(e.text(n, value, valueField.tag, valueBits), key, keyField.tag, keyBits)
-			n = e.Varint(end, uint64(end-n), f.tag)
+			start := n
+			if len(key)+len(value) <= shortText-len("kNvN") && n <= e.limit && e.uncheckedCount < maxUnchecked-1 {
+				n = e.ShortText(e.ShortText(n, value, valueField.tag, valueField.check), key, keyField.tag, keyField.check)
+				n = e.Small(n, byte(n-start), f.tag)
+			} else {
+				n = e.Text(e.Text(n, value, valueField.tag, valueField.check), key, keyField.tag, keyField.check)
+				n = e.Header(n, start, f.tag)
+			}
 		}
 		return n
 	}

@@ -16,9 +16,13 @@ import (
 // Func writes the fields of the message at p, which is not nil.
 type Func = func(e *Encoder, pl *Plan, p mem.Pointer, n int) int
 
+// SizeFunc returns the size of the fields of the message at p, which may be nil.
+type SizeFunc = func(pl *Plan, p mem.Pointer, deterministic bool) int
+
 // Plan says how to encode one type of message.
 type Plan struct {
 	encode Func
+	size   SizeFunc
 
 	fields []Field // in the order of layout.Schema
 	// steps are the fields in the order of writing, with one for each oneof.
@@ -33,11 +37,15 @@ type Plan struct {
 // Field returns the plan's kth field, in the order of layout.Schema.
 func (pl *Plan) Field(k int) *Field { return &pl.fields[k] }
 
+// Child returns the plan of the messages in the kth field.
+func (pl *Plan) Child(k int) *Plan { return pl.fields[k].child }
+
 // Field says how to encode one field.
 type Field struct {
 	present layout.Test
 	offset  int
 	tag     Tag
+	check   uint64 // for Encoder.Text
 	op      op
 	kind    layout.Kind
 	// indirect is set if the struct holds a pointer to the value.
@@ -95,19 +103,23 @@ func compile(t reflect.Type) *Plan {
 	if pl := compiled[t]; pl != nil {
 		return pl
 	}
-	pl := &Plan{encode: encodeForeign, foreign: true, ref: mem.RefTo(t)}
+	pl := &Plan{encode: encodeForeign, size: (*Plan).ForeignSize, foreign: true, ref: mem.RefTo(t)}
 	compiled[t] = pl
 	if s := layout.Of(t); s != nil {
 		fill(pl, s)
-		if encode, _ := registry.Find(s).Encode.(Func); encode != nil {
+		code := registry.Find(s)
+		if encode, _ := code.Encode.(Func); encode != nil {
 			pl.encode = encode
+		}
+		if size, _ := code.Size.(SizeFunc); size != nil {
+			pl.size = size
 		}
 	}
 	return pl
 }
 
 func fill(pl *Plan, s *layout.Struct) {
-	pl.encode, pl.foreign = interpret, false
+	pl.encode, pl.size, pl.foreign = interpret, interpretSize, false
 	pl.unknown, pl.extensions, pl.required = s.Unknown, s.Extensions, s.Required()
 	for k := range s.Fields {
 		f := compileField(&s.Fields[k])
@@ -127,6 +139,9 @@ func fill(pl *Plan, s *layout.Struct) {
 
 func compileField(l *layout.Field) Field {
 	f := Field{present: l.Present, offset: l.Offset, tag: TagOf(l.Tag()), op: l.Kind, kind: l.Kind, tab: l.Tab}
+	if l.Kind == layout.Text {
+		f.check = Checked
+	}
 	f.indirect = l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer || l.Storage == layout.ListPointer
 	if l.Storage == layout.Map {
 		f.op, f.child, f.access = opMap, new(Plan), layout.AccessTo(l.Type)

@@ -1,22 +1,14 @@
 package encode
 
 import (
-	"math/bits"
-
 	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/simd"
 )
 
 // Tag writes a tag.
 func (e *Encoder) Tag(n int, tag Tag) int {
 	mem.Store64(e.end, -8-n, uint64(tag))
 	return n + int(byte(tag))
-}
-
-// Byte writes one byte.
-func (e *Encoder) Byte(n int, b byte) int {
-	mem.Store8(e.end, -1-n, b)
-	return n + 1
 }
 
 // Bool writes a bool.
@@ -37,52 +29,36 @@ func (e *Encoder) Fixed64(n int, v uint64) int {
 	return n + 8
 }
 
-// varintShapes holds, for each count of significant bits up to 56, the bits that
-// continue a varint that ends a word.
-var varintShapes = func() (shapes [65]struct {
-	continues   uint64
-	shift, size uint8
-}) {
-	for length := range shapes {
-		size := max(1, (length+6)/7)
-		shapes[length].size = uint8(size)
-		if size <= 8 {
-			shapes[length].shift = uint8(64 - 8*size)
-			shapes[length].continues = wire.Continues << (64 - 8*size) &^ (1 << 63)
-		}
-	}
-	return shapes
-}()
-
-// shortVarint writes v < 1<<56.
-func shortVarint(end mem.Pointer, n int, v uint64) int {
-	shape := &varintShapes[bits.Len64(v|1)]
-	mem.Store64(end, -8-n, wire.Scatter(v)<<(shape.shift&63)|shape.continues)
-	return n + int(shape.size)
-}
-
-// longVarint writes v >= 1<<56.
-func longVarint(end mem.Pointer, n int, v uint64) int {
-	tenth := int(v >> 63)
-	mem.Store8(end, -1-n, 1)
-	n += 9 + tenth
-	mem.Store8(end, 8-n, byte(v>>56))
-	mem.Store64(end, -n, wire.Scatter(v&(1<<56-1))|wire.Continues)
-	return n
+// Small writes a field whose value, or whose length, is the one byte b.
+func (e *Encoder) Small(n int, b byte, tag Tag) int {
+	mem.Store64(e.end, -8-n, uint64(tag)>>8|uint64(b)<<56)
+	return n + 1 + int(byte(tag))
 }
 
 // Varint writes a field that is one varint. It counts as a number for [MaxRun].
 func (e *Encoder) Varint(n int, v uint64, tag Tag) int {
+	end := e.end
 	switch {
 	case v < 1<<7:
-		n = e.Byte(n, byte(v))
+		return e.Small(n, byte(v), tag)
 	case v < 1<<14:
-		mem.Store16(e.end, -2-n, uint16(v+v&0x3F80)|0x80)
+		mem.Store16(end, -2-n, uint16(v+v&0x3F80)|0x80)
 		n += 2
 	case v < 1<<56:
-		n = shortVarint(e.end, n, v)
+		n = simd.PutShortVarint(end, n, v)
 	default:
-		n = longVarint(e.end, n, v)
+		n = simd.PutLongVarint(end, n, v)
 	}
-	return e.Tag(n, tag)
+	mem.Store64(end, -8-n, uint64(tag))
+	return n + int(byte(tag))
+}
+
+// IsSmall reports whether [Encoder.Small] can write the header of the field whose
+// value is the output from start on.
+func (e *Encoder) IsSmall(n, start int) bool { return n-start < 0x80 && n <= e.limit }
+
+// Header writes the length and the tag of the field whose value is the output from start on.
+func (e *Encoder) Header(n, start int, tag Tag) int {
+	e.Reserve(n)
+	return e.Varint(n, uint64(n-start), tag)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/simd"
 )
 
 // Size is proto.MarshalOptions.Size, for a message that is not nil.
@@ -19,17 +20,21 @@ func Size(m proto.Message, options proto.MarshalOptions) int {
 		return options.Size(m)
 	}
 	_, p := mem.Unpack(m)
-	return pl.size(p, options.Deterministic)
+	return pl.size(pl, p, options.Deterministic)
 }
 
-// size returns the size of the fields of the message at p, which may be nil.
-func (pl *Plan) size(p mem.Pointer, deterministic bool) (n int) {
+// ForeignSize has protobuf-go find the size of the message at p.
+func (pl *Plan) ForeignSize(p mem.Pointer, deterministic bool) int {
 	if p == nil {
 		return 0
 	}
-	if pl.foreign || pl.HasExtensions(p) {
-		layout.HandOver()
-		return proto.MarshalOptions{Deterministic: deterministic}.Size(layout.AsMessage(pl.ref.Pointer(p)))
+	layout.HandOver()
+	return proto.MarshalOptions{Deterministic: deterministic}.Size(layout.AsMessage(pl.ref.Pointer(p)))
+}
+
+func interpretSize(pl *Plan, p mem.Pointer, deterministic bool) (n int) {
+	if p == nil || pl.HasExtensions(p) {
+		return pl.ForeignSize(p, deterministic)
 	}
 	if pl.unknown != 0 {
 		n = len(*mem.At[[]byte](p, pl.unknown))
@@ -48,68 +53,96 @@ func (pl *Plan) size(p mem.Pointer, deterministic bool) (n int) {
 				continue
 			}
 		}
-		switch tagSize := int(byte(f.tag)); f.op {
+		switch f.op {
 		case layout.Text, layout.RawText, layout.Bytes:
-			n += tagSize + withLength(len(*(*string)(q)))
+			n += f.tagSize() + WithLength(len(*(*string)(q)))
 		case layout.Fixed64:
-			n += tagSize + 8
+			n += f.tagSize() + 8
+		case layout.Varint64:
+			n += f.tagSize() + VarintSize(*(*uint64)(q))
 		case layout.Message:
-			n += tagSize + withLength(f.child.size(*(*mem.Pointer)(q), deterministic))
-		case opMessages:
-			for _, child := range *(*[]mem.Pointer)(q) {
-				n += tagSize + withLength(f.child.size(child, deterministic))
-			}
-		case opList:
-			n += tagSize*(*mem.Slice)(q).Len + f.valuesSize(*(*mem.Slice)(q), deterministic)
-		case opPacked:
-			n += tagSize + withLength(f.valuesSize(*(*mem.Slice)(q), deterministic))
-		case opStringMap:
-			for key, value := range *(*map[string]string)(q) {
-				n += tagSize + withLength(2+withLength(len(key))+withLength(len(value)))
-			}
-		case opMap:
-			n += f.mapSize(q, deterministic)
-		case layout.Fixed32, layout.Group:
-			n += tagSize + f.valuesSize(mem.Slice{Data: q, Len: 1}, deterministic)
+			n += f.tagSize() + WithLength(f.child.size(f.child, *(*mem.Pointer)(q), deterministic))
 		default:
-			n += tagSize + varintSize(varintAt(f.kind, q))
+			n += f.Size(q, deterministic)
 		}
 	}
 	return n
 }
 
-func varintSize(v uint64) int {
+func (f *Field) tagSize() int { return int(byte(f.tag)) }
+
+// Size returns the size of the field f, which is set, and whose value is at p.
+func (f *Field) Size(p mem.Pointer, deterministic bool) (n int) {
+	switch f.op {
+	case opMessages:
+		for _, child := range *(*[]mem.Pointer)(p) {
+			n += f.tagSize() + WithLength(f.child.size(f.child, child, deterministic))
+		}
+		return n
+	case opList:
+		return f.tagSize()*(*mem.Slice)(p).Len + f.valuesSize(*(*mem.Slice)(p), deterministic)
+	case opPacked:
+		return f.tagSize() + WithLength(f.valuesSize(*(*mem.Slice)(p), deterministic))
+	case opStringMap:
+		for key, value := range *(*map[string]string)(p) {
+			n += f.tagSize() + WithLength(2+WithLength(len(key))+WithLength(len(value)))
+		}
+		return n
+	case opMap:
+		return f.mapSize(p, deterministic)
+	}
+	return f.tagSize() + f.valuesSize(mem.Slice{Data: p, Len: 1}, deterministic)
+}
+
+// VarintSize returns the length of the varint for v.
+func VarintSize(v uint64) int {
 	if v < 0x80 {
 		return 1
 	}
 	return protowire.SizeVarint(v)
 }
 
-// withLength returns the size of n bytes and their length.
-func withLength(n int) int { return n + varintSize(uint64(n)) }
+// WithLength returns the size of n bytes and their length.
+func WithLength(n int) int { return n + VarintSize(uint64(n)) }
 
-// valuesSize returns the size of a list of values of f, which are not messages, less the tag before each.
+// valuesSize returns the size of a list of values of f, less the tag before each.
 func (f *Field) valuesSize(list mem.Slice, deterministic bool) (n int) {
 	switch f.kind {
 	case layout.Bool, layout.Fixed32, layout.Fixed64:
 		return list.Len * f.kind.Size()
 	case layout.Text, layout.RawText:
 		for _, s := range mem.Elements[string](list.Data, list.Len) {
-			n += withLength(len(s))
+			n += WithLength(len(s))
 		}
 	case layout.Bytes:
 		for _, b := range mem.Elements[[]byte](list.Data, list.Len) {
-			n += withLength(len(b))
+			n += WithLength(len(b))
 		}
+	case layout.Message:
+		return WithLength(f.child.size(f.child, *(*mem.Pointer)(list.Data), deterministic)) // a list of them is opMessages
 	case layout.Group:
 		for _, child := range mem.Elements[mem.Pointer](list.Data, list.Len) {
-			n += f.child.size(child, deterministic) + int(byte(f.tag))
+			n += f.child.size(f.child, child, deterministic) + f.tagSize()
 		}
+	case layout.Int32:
+		return varintsSize[int32](list, false)
+	case layout.Uint32:
+		return varintsSize[uint32](list, false)
+	case layout.Sint32:
+		return varintsSize[int32](list, true)
 	default:
-		size := f.kind.Size()
-		for k := range list.Len {
-			n += protowire.SizeVarint(varintAt(f.kind, mem.Add(list.Data, k*size)))
+		return varintsSize[int64](list, f.kind == layout.Sint64)
+	}
+	return n
+}
+
+func varintsSize[T int32 | uint32 | int64](list mem.Slice, zigzag bool) (n int) {
+	for _, number := range mem.Elements[T](list.Data, list.Len) {
+		v := uint64(number)
+		if zigzag {
+			v = simd.Zigzag(int64(v))
 		}
+		n += protowire.SizeVarint(v)
 	}
 	return n
 }
@@ -124,7 +157,7 @@ type entrySizer struct {
 
 // Visit adds the current entry.
 func (s *entrySizer) Visit() {
-	s.total += int(byte(s.field.tag)) + withLength(s.field.child.size(mem.Pointer(&s.Entry), s.deterministic))
+	s.total += s.field.tagSize() + WithLength(interpretSize(s.field.child, mem.Pointer(&s.Entry), s.deterministic))
 }
 
 var sizers = sync.Pool{New: func() any { return new(entrySizer) }}

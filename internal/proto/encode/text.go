@@ -2,32 +2,48 @@ package encode
 
 import (
 	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
 )
 
 // shortText is the longest string that is copied in words, which shows on the way whether it is ASCII.
-const shortText = 32
+const shortText = 127
 
-// Text writes a string that must be UTF-8.
-func (e *Encoder) Text(n int, s string, tag Tag) int { return e.text(n, s, tag, wire.Continues) }
+// Checked and Unchecked say whether a string must be UTF-8. They are the bits that make one suspect.
+const (
+	Checked   uint64 = wire.Continues
+	Unchecked uint64 = 0
+)
 
-// RawText writes a string that is not checked.
-func (e *Encoder) RawText(n int, s string, tag Tag) int { return e.text(n, s, tag, 0) }
-
-// Bytes writes bytes.
-func (e *Encoder) Bytes(n int, b []byte, tag Tag) int { return e.text(n, mem.StringOf(b), tag, 0) }
-
-// text writes s, and has it checked if it has any of the bits of suspect, which is set in each byte or none.
-func (e *Encoder) text(n int, s string, tag Tag, suspect uint64) int {
-	size, src := len(s), mem.StringData(s)
-	if size > shortText || n > e.limit {
-		return e.longText(n, s, tag, suspect)
+// Text writes a string. check is Checked or Unchecked.
+func (e *Encoder) Text(n int, s string, tag Tag, check uint64) int {
+	if e.IsShort(n, s) {
+		return e.ShortText(n, s, tag, check)
 	}
+	e.reserve(n, len(s))
+	n += len(s)
+	copy(mem.Bytes(e.end, -n, len(s)), s)
+	end := e.Varint(n, uint64(len(s)), tag)
+	if check != 0 {
+		e.checkLater(n, len(s))
+	}
+	return end
+}
+
+// IsShort reports whether [Encoder.ShortText] can write s.
+func (e *Encoder) IsShort(n int, s string) bool { return len(s) <= shortText && n <= e.limit }
+
+// ShortText is [Encoder.Text] as a leaf function.
+func (e *Encoder) ShortText(n int, s string, tag Tag, check uint64) int {
+	size, src := len(s), mem.StringData(s)
 	n += size
 	dst := mem.Add(e.end, -n)
 	var all uint64
 	switch {
+	case size > 32:
+		for at := 0; at < size-32; at += 32 {
+			all |= copy32(mem.Add(dst, at), mem.Add(src, at))
+		}
+		all |= copy32(mem.Add(dst, size-32), mem.Add(src, size-32))
 	case size > 16:
 		a, b, c, d := mem.Load64(src, 0), mem.Load64(src, 8), mem.Load64(src, size-16), mem.Load64(src, size-8)
 		mem.Store64(dst, 0, a)
@@ -52,30 +68,24 @@ func (e *Encoder) text(n int, s string, tag Tag, suspect uint64) int {
 		mem.Store8(dst, size-1, c)
 		all = uint64(a | b | c)
 	}
-	mem.Store8(dst, -1, byte(size))
-	mem.Store64(dst, -9, uint64(tag))
-	if all&suspect != 0 {
+	mem.Store64(dst, -8, uint64(tag)>>8|uint64(size)<<56)
+	if all&check != 0 {
 		e.checkLater(n, size)
 	}
 	return n + 1 + int(byte(tag))
 }
 
-func (e *Encoder) longText(n int, s string, tag Tag, suspect uint64) int {
-	e.reserve(n, len(s))
-	n += len(s)
-	copy(mem.Bytes(e.end, -n, len(s)), s)
-	end := e.Varint(n, uint64(len(s)), tag)
-	if suspect != 0 {
-		e.checkLater(n, len(s))
-	}
-	return end
+// copy32 copies 32 bytes, and returns their words or-ed together.
+func copy32(dst, src mem.Pointer) uint64 {
+	mem.Copy32(dst, src)
+	return mem.Load64(src, 0) | mem.Load64(src, 8) | mem.Load64(src, 16) | mem.Load64(src, 24)
 }
 
 // checkLater notes the string of size bytes that the first n bytes of output start with.
 func (e *Encoder) checkLater(n, size int) {
-	e.unchecked[e.uncheckedCount] = span{n, n - size}
-	if e.uncheckedCount++; e.uncheckedCount == len(e.unchecked) {
-		e.checkText()
+	e.unchecked[e.uncheckedCount%maxUnchecked] = span{n, n - size}
+	if e.uncheckedCount++; e.uncheckedCount == maxUnchecked {
+		e.limit = -1 // so that the next write comes to grow, which checks them
 	}
 }
 
@@ -83,12 +93,4 @@ func (e *Encoder) checkLater(n, size int) {
 func (e *Encoder) Raw(n int, b []byte) int {
 	e.reserve(n, len(b))
 	return n + copy(mem.Bytes(e.end, -n-len(b), len(b)), b)
-}
-
-// suspectBits returns the argument of text for the strings of f.
-func (f *Field) suspectBits() uint64 {
-	if f.kind == layout.Text {
-		return wire.Continues
-	}
-	return 0
 }

@@ -128,10 +128,12 @@ func (m *message) store(f field, t, value string) {
 	switch pointer := f.Storage == layout.Pointer || f.Storage == layout.FlaggedPointer; {
 	case f.Storage == layout.Oneof:
 		m.line("*(*%s)(d.Oneof(pl.Field(%d), p)) = %s", t, f.index, value)
-	case pointer && f.Kind.IsString():
-		m.line("%s = d.NewString(%s)", f.expr, value)
 	case pointer:
-		m.line("cell := (*%s)(d.NewNumber())\n*cell, %s = %s, cell", t, f.expr, value)
+		cells := "d.NumberCells()"
+		if f.Kind.IsString() {
+			cells = "d.StringCells()"
+		}
+		m.line("%s.Prepare()\ncell := (*%s)(%[1]s.Take())\n*cell, %[3]s = %s, cell", cells, t, f.expr, value)
 	default:
 		m.line("%s = %s", f.expr, value)
 	}
@@ -140,3 +142,5 @@ func (m *message) store(f field, t, value string) {
 		m.line("%s |= %s", word, mask)
 	}
 }
+
+var stringKernels = map[layout.Kind]string{layout.Text: "Text", layout.RawText: "RawText"}

@@ -22,8 +22,23 @@ func (m *message) writeEncoder() {
 		m.line("e.CheckRequired(pl, p)")
 	}
 	m.line("if len(m.unknownFields) > 0 {\nn = e.Raw(n, m.unknownFields)\n}")
-	// Any field may be absent, so only numbers are counted, and none restarts the count.
-	numbers := 0
+	// Any field may be absent, so only numbers are counted, and no other restarts the count.
+	room := 0
+	m.eachPresent(func(step []field) {
+		if slices.ContainsFunc(step, func(f field) bool { return f.Kind.IsNumber() && !f.Desc.IsList() }) {
+			if room == 0 {
+				m.line("e.Reserve(n)")
+				room = encode.MaxRun
+			}
+			room--
+		}
+	}, m.encodeValue)
+	m.line("return n\n}")
+}
+
+// eachPresent writes a test for each field, last first, around the statements that
+// body writes. It calls before ahead of each field, or of all members of a oneof.
+func (m *message) eachPresent(before func(step []field), body func(f field, value string)) {
 	for rest := m.fields; len(rest) > 0; {
 		first := len(rest) - 1
 		for rest[first].Storage == layout.Oneof && first > 0 && rest[first-1].Desc.ContainingOneof() == rest[first].Desc.ContainingOneof() {
@@ -31,22 +46,16 @@ func (m *message) writeEncoder() {
 		}
 		step := rest[first:]
 		rest = rest[:first]
-		if slices.ContainsFunc(step, func(f field) bool { return f.Kind.IsNumber() && !f.Desc.IsList() }) {
-			if numbers++; numbers > encode.MaxRun {
-				m.line("e.Reserve(n)")
-				numbers = 1
-			}
-		}
+		before(step)
 		keyword := "if"
 		for _, f := range step {
 			condition, value := m.presentValue(f)
 			m.line("%s %s { // %s", keyword, condition, f.Desc.Name())
-			m.line("n = %s", m.encodeValue(f, value))
+			body(f, value)
 			keyword = "} else if"
 		}
 		m.line("}")
 	}
-	m.line("return n\n}")
 }
 
 // presentValue returns the condition under which f is written, and its value then.
@@ -89,41 +98,75 @@ func (m *message) fixedBits(f field, value string) string {
 	return fmt.Sprintf("uint%d(%s)", 8*f.Kind.Size(), value)
 }
 
-// encodeValue returns the call that writes f.
-func (m *message) encodeValue(f field, value string) string {
-	tag := fmt.Sprintf("%#016x", uint64(encode.TagOf(f.Tag())))
-	byPlan := func(kernel, address string) string {
-		return fmt.Sprintf("e.%s(n, pl.Field(%d), %s(%s))", kernel, f.index, m.support("Pointer"), address)
-	}
-	address := "&" + f.expr
+// address returns the address of the list or map f.
+func (m *message) address(f field) string {
 	if f.Storage == layout.ListPointer {
-		address = f.expr
+		return m.pointer(f.expr)
 	}
-	switch {
-	case f.Storage == layout.Map:
-		return byPlan("Map", address)
-	case f.Desc.IsPacked():
-		return byPlan("Packed", address)
-	case f.Desc.IsList() && f.Kind == layout.Message:
-		return byPlan("Messages", address)
-	case f.Desc.IsList():
-		return byPlan("List", address)
-	}
-	switch f.Kind {
-	case layout.Message:
-		return byPlan("Message", value)
-	case layout.Group:
-		return byPlan("Group", value)
-	case layout.Text, layout.RawText, layout.Bytes:
-		return fmt.Sprintf("e.%s(n, %s, %s)", stringKernels[f.Kind], value, tag)
-	case layout.Bool:
-		return fmt.Sprintf("e.Tag(e.Bool(n, %s), %s)", value, tag)
-	case layout.Fixed32, layout.Fixed64:
-		return fmt.Sprintf("e.Tag(e.Fixed%d(n, %s), %s)", 8*f.Kind.Size(), m.fixedBits(f, value), tag)
-	case layout.Sint32, layout.Sint64:
-		return fmt.Sprintf("e.Varint(n, %s(int64(%s)), %s)", m.support("Zigzag"), value, tag)
-	}
-	return fmt.Sprintf("e.Varint(n, uint64(%s), %s)", value, tag)
+	return m.pointer("&" + f.expr)
 }
 
-var stringKernels = map[layout.Kind]string{layout.Text: "Text", layout.RawText: "RawText", layout.Bytes: "Bytes"}
+func (m *message) pointer(expr string) string { return m.support("Pointer") + "(" + expr + ")" }
+
+// varint returns the varint for value.
+func (m *message) varint(f field, value string) string {
+	if f.Kind == layout.Sint32 || f.Kind == layout.Sint64 {
+		return m.support("Zigzag") + "(int64(" + value + "))"
+	}
+	return "uint64(" + value + ")"
+}
+
+// encodeValue writes the statements that write f.
+func (m *message) encodeValue(f field, value string) {
+	tag := fmt.Sprintf("%#016x", uint64(encode.TagOf(f.Tag())))
+	byPlan := func(kernel, address string) { m.line("n = e.%s(n, pl.Field(%d), %s)", kernel, f.index, address) }
+	switch {
+	case f.Storage == layout.Map:
+		byPlan("Map", m.address(f))
+	case f.Desc.IsPacked():
+		byPlan("Packed", m.address(f))
+	case f.callee != nil && f.Desc.IsList():
+		m.line("child, list := pl.Child(%d), %s\nfor k := len(list) - 1; k >= 0; k-- {", f.index, value)
+		m.encodeChild(f, "child", "list[k]", tag)
+		m.line("}")
+	case f.callee != nil:
+		m.encodeChild(f, fmt.Sprintf("pl.Child(%d)", f.index), value, tag)
+	case f.Desc.IsList() && f.Kind == layout.Message:
+		byPlan("Messages", m.address(f))
+	case f.Desc.IsList():
+		byPlan("List", m.address(f))
+	case f.Kind == layout.Message:
+		byPlan("Message", m.pointer(value))
+	case f.Kind == layout.Group:
+		byPlan("Group", m.pointer(value))
+	case f.Kind == layout.Bool:
+		m.line("n = e.Tag(e.Bool(n, %s), %s)", value, tag)
+	case f.Kind == layout.Fixed32 || f.Kind == layout.Fixed64:
+		m.line("n = e.Tag(e.Fixed%d(n, %s), %s)", 8*f.Kind.Size(), m.fixedBits(f, value), tag)
+	case f.Kind.IsNumber():
+		m.line("if v := %s; v < 0x80 {\nn = e.Small(n, byte(v), %s)\n} else {\nn = e.Varint(n, v, %[2]s)\n}", m.varint(f, value), tag)
+	default:
+		check := m.support("Unchecked")
+		if f.Kind == layout.Text {
+			check = m.support("Checked")
+		} else if f.Kind == layout.Bytes {
+			value = m.support("View") + "(" + value + ")"
+		}
+		m.line("if s := %s; e.IsShort(n, s) {\nn = e.ShortText(n, s, %s, %s)\n} else {\nn = e.Text(n, s, %[2]s, %[3]s)\n}", value, tag, check)
+	}
+}
+
+// encodeChild writes the statements that call the code of f's type for value.
+func (m *message) encodeChild(f field, plan, value, tag string) {
+	m.line("start := n")
+	call := fmt.Sprintf("n = %s(e, %s, %s, n)", f.callee.encoderName(), plan, m.pointer(value))
+	switch {
+	case f.Storage == layout.Nilable:
+		m.line("%s", call)
+	case f.callee.hasRequired():
+		m.line("if %s != nil {\n%s\n} else {\ne.NilMessage(%s)\n}", value, call, plan)
+	default:
+		m.line("if %s != nil {\n%s\n}", value, call)
+	}
+	m.line("if e.IsSmall(n, start) {\nn = e.Small(n, byte(n-start), %s)\n} else {\nn = e.Header(n, start, %[1]s)\n}", tag)
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"google.golang.org/protobuf/compiler/protogen"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -56,7 +57,17 @@ func writeFile(plugin *protogen.Plugin, file *protogen.File, variant, constraint
 	g.P("\nfunc init() {")
 	var maps []string
 	for _, m := range messages {
-		m.line("%s((*%s)(nil), %q, %s, %s)", m.support("Register"), m.name, layout.Fingerprint(m.schema), m.encoderName(), m.decoderName())
+		var calls string
+		for k := range m.fields {
+			f := &m.fields[k]
+			if at := slices.IndexFunc(messages, func(child *message) bool { return child.source == f.source.Message }); at >= 0 && f.Kind == layout.Message {
+				f.callee = messages[at]
+				if call := ", (*" + f.callee.name + ")(nil)"; !strings.Contains(calls, call) {
+					calls += call
+				}
+			}
+		}
+		m.line("%s((*%s)(nil), %q, %s, %s, %s%s)", m.support("Register"), m.name, layout.Fingerprint(m.schema), m.encoderName(), m.sizerName(), m.decoderName(), calls)
 		for _, f := range m.fields {
 			if f.Storage == layout.Map {
 				maps = append(maps, m.goType(f.source.Message.Fields[0])+", "+m.goType(f.source.Message.Fields[1]))
@@ -70,6 +81,7 @@ func writeFile(plugin *protogen.Plugin, file *protogen.File, variant, constraint
 	g.P("}")
 	for _, m := range messages {
 		m.writeEncoder()
+		m.writeSizer()
 		m.writeDecoder()
 	}
 }
@@ -86,8 +98,9 @@ type message struct {
 type field struct {
 	layout.FieldSchema
 	source *protogen.Field
-	index  int    // in the plans
-	expr   string // of the struct's field
+	index  int      // in the plans
+	callee *message // of the same file, whose code is called directly
+	expr   string   // of the struct's field
 }
 
 // collect returns messages and those nested in them, but for those that plans leave to protobuf-go.

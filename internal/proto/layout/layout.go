@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"google.golang.org/protobuf/protoadapt"
@@ -79,6 +80,16 @@ func AsMessage(v any) protoreflect.ProtoMessage {
 // Of returns the layout of the struct t, or nil if it is not exactly what
 // protoc-gen-go is known to write.
 func Of(t reflect.Type) *Struct {
+	s, ok := layouts.Load(t)
+	if !ok {
+		s, _ = layouts.LoadOrStore(t, check(t))
+	}
+	return s.(*Struct)
+}
+
+var layouts sync.Map // of reflect.Type to *Struct
+
+func check(t reflect.Type) *Struct {
 	if t.Kind() != reflect.Struct || t.NumField() == 0 || t.Field(0).Type != reflect.TypeFor[protoimpl.MessageState]() {
 		return nil
 	}

@@ -13,6 +13,8 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/simd"
 )
 
 // Kind is how a value is encoded. Types that only differ in sign share one where they can.
@@ -20,12 +22,13 @@ type Kind uint8
 
 // The kinds.
 const (
-	Bool Kind = iota
-	Int32
+	// The varints have the values of their simd.VarintForm.
+	Int32 Kind = iota
 	Uint32
 	Varint64
 	Sint32
 	Sint64
+	Bool
 	Fixed32
 	Fixed64
 	// Text is a string that must be UTF-8, and RawText one that need not be.
@@ -58,10 +61,13 @@ func (k Kind) Size() int {
 	return [...]int{Bool: 1, Int32: 4, Uint32: 4, Varint64: 8, Sint32: 4, Sint64: 8, Fixed32: 4, Fixed64: 8}[k]
 }
 
+// Form returns the form of a varint other than a bool.
+func (k Kind) Form() simd.VarintForm { return simd.VarintForm(k) }
+
 // WireType returns the wire type of one value.
 func (k Kind) WireType() protowire.Type {
 	switch {
-	case k <= Sint64:
+	case k <= Bool:
 		return protowire.VarintType
 	case k == Fixed32:
 		return protowire.Fixed32Type
@@ -184,7 +190,11 @@ func Fingerprint(fields []FieldSchema) string {
 		if f.Storage == Oneof {
 			oneof = f.Desc.ContainingOneof().Index()
 		}
-		_, _ = fmt.Fprintln(h, f.Desc.Name(), f.Tag(), f.Desc.Kind(), f.Kind, f.Storage, f.Bit, f.Required(), oneof)
+		var child protoreflect.FullName
+		if md := f.Desc.Message(); md != nil {
+			child = md.FullName()
+		}
+		_, _ = fmt.Fprintln(h, f.Desc.Name(), f.Tag(), f.Desc.Kind(), f.Kind, f.Storage, f.Bit, f.Required(), oneof, child)
 	}
 	return fmt.Sprintf("%x", h.Sum(nil))
 }

@@ -2,6 +2,8 @@
 package wire
 
 import (
+	"unicode/utf8"
+
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/internal/mem"
@@ -11,31 +13,16 @@ import (
 // Continues has the bit of each byte that says that a varint goes on.
 const Continues = 0x8080808080808080
 
-// Gather returns the value of the seven low bits of each byte of w.
-func Gather(w uint64) uint64 {
-	w = w&0x007F007F007F007F | w&0x7F007F007F007F00>>1
-	w = w&0x00003FFF00003FFF | w&0x3FFF00003FFF0000>>2
-	return w&0x0FFFFFFF | w>>32<<28
-}
-
-// Scatter is the inverse of [Gather], for v < 1<<56.
-func Scatter(v uint64) uint64 {
-	v = v&0x0FFFFFFF | v>>28<<32
-	v += v & 0x0FFFC0000FFFC000 * 3
-	return v + v&0x3F803F803F803F80
-}
-
-// Zigzag maps a signed number to the varint of a sint32 or sint64.
-func Zigzag(v int64) uint64 { return uint64(v<<1 ^ v>>63) }
-
-// Unzigzag is the inverse of [Zigzag].
-func Unzigzag(v uint64) int64 { return int64(v>>1 ^ -(v & 1)) }
-
 // TextChecker checks strings within one buffer, from front to back. Tags and short
 // lengths are ASCII, so one pass of the vector kernel usually covers many strings.
 type TextChecker struct {
 	// ValidTo is the end of a run of valid UTF-8 that the last string was part of.
 	ValidTo int
+}
+
+// Covers reports whether a string that ends at end is known to be UTF-8. It may say no wrongly.
+func (c *TextChecker) Covers(base mem.Pointer, end int) bool {
+	return end < c.ValidTo && utf8.RuneStart(mem.Load8(base, end))
 }
 
 // Check reports whether the bytes of base from i to end are UTF-8. It may look

@@ -18,13 +18,20 @@ func main() {
 	findUTF8Fault()
 	encodeBase64()
 	decodeBase64()
+	packVarints()
+	unpackVarints()
 	Generate()
 }
 
 // kernel writes a function that runs body, or jumps to its twin on a CPU without AVX2.
 func kernel(name, signature, twin string, body func()) {
+	kernelIf("hasAVX2", name, signature, twin, body)
+}
+
+// kernelIf is kernel for the CPUs on which the variable feature is true.
+func kernelIf(feature, name, signature, twin string, body func()) {
 	TEXT(name, NOSPLIT|NOFRAME, signature)
-	CMPB(global("hasAVX2"), Imm(0))
+	CMPB(global(feature), Imm(0))
 	JEQ(LabelRef("portable"))
 	body()
 	VZEROUPPER()

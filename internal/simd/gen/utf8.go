@@ -10,6 +10,11 @@ func findUTF8Fault() {
 		text, last := Load(Param("text"), GP64()), Load(Param("n"), GP64())
 		LEAQ(Mem{Base: text, Index: last, Scale: 1, Disp: -32}, last)
 		v, back1, back2, back3 := load(Mem{Base: text}), YMM(), YMM(), YMM()
+		nibble, top := load(splat(0x0F)), load(splat(0x80))
+		var tables [3]Op
+		for i := range tables {
+			tables[i] = load(global("utf8Faults").Offset(32 * i))
+		}
 		found := mask(v).As32()
 		TESTL(found, found)
 		JZ(LabelRef("next"))
@@ -21,9 +26,8 @@ func findUTF8Fault() {
 
 		// v has 32 bytes, and back1 to back3 the bytes one to three places before them.
 		Label("check")
-		nibble, top := load(splat(0x0F)), load(splat(0x80))
 		lookUp := func(table int, nibbles Op) Op {
-			return apply(VPSHUFB, apply(and, nibble, nibbles), load(global("utf8Faults").Offset(32*table)))
+			return apply(VPSHUFB, apply(and, nibble, nibbles), tables[table])
 		}
 		pairs := apply(and, lookUp(0, apply(VPSRLW, Imm(4), back1)), lookUp(1, back1))
 		pairs = apply(and, pairs, lookUp(2, apply(VPSRLW, Imm(4), v)))

@@ -8,16 +8,16 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Workload)(nil), "0d903aa4fd81acd0", tautEncode_Workload, tautDecode_Workload)
-	tautimpl.Register((*Metadata)(nil), "1614ce96c926a367", tautEncode_Metadata, tautDecode_Metadata)
-	tautimpl.Register((*Instant)(nil), "dcb80a5ca81c6ab9", tautEncode_Instant, tautDecode_Instant)
-	tautimpl.Register((*Template)(nil), "8fc54ad919969dfe", tautEncode_Template, tautDecode_Template)
-	tautimpl.Register((*Container)(nil), "24262747a8e22e2b", tautEncode_Container, tautDecode_Container)
-	tautimpl.Register((*Variable)(nil), "795f59c41f56dced", tautEncode_Variable, tautDecode_Variable)
-	tautimpl.Register((*SecretKey)(nil), "d69d6dc287c8a517", tautEncode_SecretKey, tautDecode_SecretKey)
-	tautimpl.Register((*Port)(nil), "442813952143da52", tautEncode_Port, tautDecode_Port)
-	tautimpl.Register((*Quota)(nil), "3bdcd76555e45f63", tautEncode_Quota, tautDecode_Quota)
-	tautimpl.Register((*Condition)(nil), "d282bfebd71e1617", tautEncode_Condition, tautDecode_Condition)
+	tautimpl.Register((*Workload)(nil), "473fa3b389d0ad67", tautEncode_Workload, tautSize_Workload, tautDecode_Workload, (*Metadata)(nil), (*Template)(nil), (*Condition)(nil))
+	tautimpl.Register((*Metadata)(nil), "4b543b9417fcdc69", tautEncode_Metadata, tautSize_Metadata, tautDecode_Metadata, (*Instant)(nil))
+	tautimpl.Register((*Instant)(nil), "d4c7dd67e43b77ff", tautEncode_Instant, tautSize_Instant, tautDecode_Instant)
+	tautimpl.Register((*Template)(nil), "6f0b00fd09ae66e6", tautEncode_Template, tautSize_Template, tautDecode_Template, (*Metadata)(nil), (*Container)(nil))
+	tautimpl.Register((*Container)(nil), "51dfa0b6342c1124", tautEncode_Container, tautSize_Container, tautDecode_Container, (*Variable)(nil), (*Port)(nil), (*Quota)(nil))
+	tautimpl.Register((*Variable)(nil), "8dcb052be871440f", tautEncode_Variable, tautSize_Variable, tautDecode_Variable, (*SecretKey)(nil))
+	tautimpl.Register((*SecretKey)(nil), "04bb14829777e22b", tautEncode_SecretKey, tautSize_SecretKey, tautDecode_SecretKey)
+	tautimpl.Register((*Port)(nil), "2070ffbae3ee9cfc", tautEncode_Port, tautSize_Port, tautDecode_Port)
+	tautimpl.Register((*Quota)(nil), "4f14e339117c4155", tautEncode_Quota, tautSize_Quota, tautDecode_Quota)
+	tautimpl.Register((*Condition)(nil), "ca5fdc7c96940350", tautEncode_Condition, tautSize_Condition, tautDecode_Condition, (*Instant)(nil))
 	tautimpl.RegisterMap[string, string]()
 }
 
@@ -27,19 +27,73 @@ func tautEncode_Workload(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.xxx_hidden_Conditions != nil { // conditions
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(m.xxx_hidden_Conditions))
+		child, list := pl.Child(4), *m.xxx_hidden_Conditions
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Condition(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x2a00000000000001)
+			}
+		}
 	}
 	if m.xxx_hidden_Template != nil { // template
-		n = e.Message(n, pl.Field(3), tautimpl.Pointer(m.xxx_hidden_Template))
+		start := n
+		n = tautEncode_Template(e, pl.Child(3), tautimpl.Pointer(m.xxx_hidden_Template), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2200000000000001)
+		} else {
+			n = e.Header(n, start, 0x2200000000000001)
+		}
 	}
 	if m.xxx_hidden_Selector != nil { // selector
 		n = e.Map(n, pl.Field(2), tautimpl.Pointer(&m.xxx_hidden_Selector))
 	}
+	e.Reserve(n)
 	if m.xxx_hidden_Replicas != 0 { // replicas
-		n = e.Varint(n, uint64(m.xxx_hidden_Replicas), 0x1000000000000001)
+		if v := uint64(m.xxx_hidden_Replicas); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.xxx_hidden_Metadata != nil { // metadata
-		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.xxx_hidden_Metadata))
+		start := n
+		n = tautEncode_Metadata(e, pl.Child(0), tautimpl.Pointer(m.xxx_hidden_Metadata), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x0a00000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Workload(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Workload)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.xxx_hidden_Conditions != nil { // conditions
+		for _, element := range *m.xxx_hidden_Conditions {
+			n += 1 + tautimpl.WithLength(tautSize_Condition(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.xxx_hidden_Template != nil { // template
+		n += 1 + tautimpl.WithLength(tautSize_Template(pl.Child(3), tautimpl.Pointer(m.xxx_hidden_Template), deterministic))
+	}
+	if m.xxx_hidden_Selector != nil { // selector
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.xxx_hidden_Selector), deterministic)
+	}
+	if m.xxx_hidden_Replicas != 0 { // replicas
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Replicas))
+	}
+	if m.xxx_hidden_Metadata != nil { // metadata
+		n += 1 + tautimpl.WithLength(tautSize_Metadata(pl.Child(0), tautimpl.Pointer(m.xxx_hidden_Metadata), deterministic))
 	}
 	return n
 }
@@ -91,19 +145,72 @@ func tautEncode_Metadata(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Map(n, pl.Field(5), tautimpl.Pointer(&m.xxx_hidden_Labels))
 	}
 	if m.xxx_hidden_Created != nil { // created
-		n = e.Message(n, pl.Field(4), tautimpl.Pointer(m.xxx_hidden_Created))
+		start := n
+		n = tautEncode_Instant(e, pl.Child(4), tautimpl.Pointer(m.xxx_hidden_Created), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x2a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.xxx_hidden_Generation != 0 { // generation
-		n = e.Varint(n, uint64(m.xxx_hidden_Generation), 0x2000000000000001)
+		if v := uint64(m.xxx_hidden_Generation); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if len(m.xxx_hidden_Uid) > 0 { // uid
-		n = e.Text(n, m.xxx_hidden_Uid, 0x1a00000000000001)
+		if s := m.xxx_hidden_Uid; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.xxx_hidden_Namespace) > 0 { // namespace
-		n = e.Text(n, m.xxx_hidden_Namespace, 0x1200000000000001)
+		if s := m.xxx_hidden_Namespace; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.xxx_hidden_Name) > 0 { // name
-		n = e.Text(n, m.xxx_hidden_Name, 0x0a00000000000001)
+		if s := m.xxx_hidden_Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Metadata(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Metadata)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.xxx_hidden_Annotations != nil { // annotations
+		n += pl.Field(6).Size(tautimpl.Pointer(&m.xxx_hidden_Annotations), deterministic)
+	}
+	if m.xxx_hidden_Labels != nil { // labels
+		n += pl.Field(5).Size(tautimpl.Pointer(&m.xxx_hidden_Labels), deterministic)
+	}
+	if m.xxx_hidden_Created != nil { // created
+		n += 1 + tautimpl.WithLength(tautSize_Instant(pl.Child(4), tautimpl.Pointer(m.xxx_hidden_Created), deterministic))
+	}
+	if m.xxx_hidden_Generation != 0 { // generation
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Generation))
+	}
+	if len(m.xxx_hidden_Uid) > 0 { // uid
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Uid))
+	}
+	if len(m.xxx_hidden_Namespace) > 0 { // namespace
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Namespace))
+	}
+	if len(m.xxx_hidden_Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Name))
 	}
 	return n
 }
@@ -174,11 +281,35 @@ func tautEncode_Instant(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.xxx_hidden_Nanos != 0 { // nanos
-		n = e.Varint(n, uint64(m.xxx_hidden_Nanos), 0x1000000000000001)
+		if v := uint64(m.xxx_hidden_Nanos); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.xxx_hidden_Seconds != 0 { // seconds
-		n = e.Varint(n, uint64(m.xxx_hidden_Seconds), 0x0800000000000001)
+		if v := uint64(m.xxx_hidden_Seconds); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Instant(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Instant)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.xxx_hidden_Nanos != 0 { // nanos
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Nanos))
+	}
+	if m.xxx_hidden_Seconds != 0 { // seconds
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Seconds))
 	}
 	return n
 }
@@ -216,16 +347,60 @@ func tautEncode_Template(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.xxx_hidden_Account) > 0 { // account
-		n = e.Text(n, m.xxx_hidden_Account, 0x2200000000000001)
+		if s := m.xxx_hidden_Account; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Checked)
+		}
 	}
 	if m.xxx_hidden_NodeSelector != nil { // node_selector
 		n = e.Map(n, pl.Field(2), tautimpl.Pointer(&m.xxx_hidden_NodeSelector))
 	}
 	if m.xxx_hidden_Containers != nil { // containers
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(m.xxx_hidden_Containers))
+		child, list := pl.Child(1), *m.xxx_hidden_Containers
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Container(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.xxx_hidden_Metadata != nil { // metadata
-		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.xxx_hidden_Metadata))
+		start := n
+		n = tautEncode_Metadata(e, pl.Child(0), tautimpl.Pointer(m.xxx_hidden_Metadata), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x0a00000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Template(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Template)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.xxx_hidden_Account) > 0 { // account
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Account))
+	}
+	if m.xxx_hidden_NodeSelector != nil { // node_selector
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.xxx_hidden_NodeSelector), deterministic)
+	}
+	if m.xxx_hidden_Containers != nil { // containers
+		for _, element := range *m.xxx_hidden_Containers {
+			n += 1 + tautimpl.WithLength(tautSize_Container(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.xxx_hidden_Metadata != nil { // metadata
+		n += 1 + tautimpl.WithLength(tautSize_Metadata(pl.Child(0), tautimpl.Pointer(m.xxx_hidden_Metadata), deterministic))
 	}
 	return n
 }
@@ -268,26 +443,97 @@ func tautEncode_Container(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.xxx_hidden_ReadOnly { // read_only
 		n = e.Tag(e.Bool(n, m.xxx_hidden_ReadOnly), 0x3800000000000001)
 	}
 	if m.xxx_hidden_Quota != nil { // quota
-		n = e.Message(n, pl.Field(5), tautimpl.Pointer(m.xxx_hidden_Quota))
+		start := n
+		n = tautEncode_Quota(e, pl.Child(5), tautimpl.Pointer(m.xxx_hidden_Quota), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x3200000000000001)
+		} else {
+			n = e.Header(n, start, 0x3200000000000001)
+		}
 	}
 	if m.xxx_hidden_Ports != nil { // ports
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(m.xxx_hidden_Ports))
+		child, list := pl.Child(4), *m.xxx_hidden_Ports
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Port(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x2a00000000000001)
+			}
+		}
 	}
 	if m.xxx_hidden_Env != nil { // env
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(m.xxx_hidden_Env))
+		child, list := pl.Child(3), *m.xxx_hidden_Env
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Variable(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2200000000000001)
+			} else {
+				n = e.Header(n, start, 0x2200000000000001)
+			}
+		}
 	}
 	if len(m.xxx_hidden_Args) > 0 { // args
 		n = e.List(n, pl.Field(2), tautimpl.Pointer(&m.xxx_hidden_Args))
 	}
 	if len(m.xxx_hidden_Image) > 0 { // image
-		n = e.Text(n, m.xxx_hidden_Image, 0x1200000000000001)
+		if s := m.xxx_hidden_Image; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.xxx_hidden_Name) > 0 { // name
-		n = e.Text(n, m.xxx_hidden_Name, 0x0a00000000000001)
+		if s := m.xxx_hidden_Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Container(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Container)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.xxx_hidden_ReadOnly { // read_only
+		n += 2
+	}
+	if m.xxx_hidden_Quota != nil { // quota
+		n += 1 + tautimpl.WithLength(tautSize_Quota(pl.Child(5), tautimpl.Pointer(m.xxx_hidden_Quota), deterministic))
+	}
+	if m.xxx_hidden_Ports != nil { // ports
+		for _, element := range *m.xxx_hidden_Ports {
+			n += 1 + tautimpl.WithLength(tautSize_Port(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.xxx_hidden_Env != nil { // env
+		for _, element := range *m.xxx_hidden_Env {
+			n += 1 + tautimpl.WithLength(tautSize_Variable(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.xxx_hidden_Args) > 0 { // args
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.xxx_hidden_Args), deterministic)
+	}
+	if len(m.xxx_hidden_Image) > 0 { // image
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Image))
+	}
+	if len(m.xxx_hidden_Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Name))
 	}
 	return n
 }
@@ -353,12 +599,45 @@ func tautEncode_Variable(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Raw(n, m.unknownFields)
 	}
 	if v := pl.Field(1).Member(p); v != nil { // literal
-		n = e.Text(n, *(*string)(v), 0x1200000000000001)
+		if s := *(*string)(v); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	} else if v := pl.Field(2).Member(p); v != nil { // secret
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		start := n
+		if *(*tautimpl.Pointer)(v) != nil {
+			n = tautEncode_SecretKey(e, pl.Child(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), n)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
 	if len(m.xxx_hidden_Name) > 0 { // name
-		n = e.Text(n, m.xxx_hidden_Name, 0x0a00000000000001)
+		if s := m.xxx_hidden_Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Variable(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Variable)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if v := pl.Field(1).Member(p); v != nil { // literal
+		n += 1 + tautimpl.WithLength(len(*(*string)(v)))
+	} else if v := pl.Field(2).Member(p); v != nil { // secret
+		n += 1 + tautimpl.WithLength(tautSize_SecretKey(pl.Child(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
+	}
+	if len(m.xxx_hidden_Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Name))
 	}
 	return n
 }
@@ -404,10 +683,33 @@ func tautEncode_SecretKey(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.xxx_hidden_Key) > 0 { // key
-		n = e.Text(n, m.xxx_hidden_Key, 0x1200000000000001)
+		if s := m.xxx_hidden_Key; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.xxx_hidden_Name) > 0 { // name
-		n = e.Text(n, m.xxx_hidden_Name, 0x0a00000000000001)
+		if s := m.xxx_hidden_Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_SecretKey(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*SecretKey)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.xxx_hidden_Key) > 0 { // key
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Key))
+	}
+	if len(m.xxx_hidden_Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Name))
 	}
 	return n
 }
@@ -448,14 +750,45 @@ func tautEncode_Port(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.xxx_hidden_Protocol != 0 { // protocol
-		n = e.Varint(n, uint64(m.xxx_hidden_Protocol), 0x1800000000000001)
+		if v := uint64(m.xxx_hidden_Protocol); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.xxx_hidden_Number != 0 { // number
-		n = e.Varint(n, uint64(m.xxx_hidden_Number), 0x1000000000000001)
+		if v := uint64(m.xxx_hidden_Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if len(m.xxx_hidden_Name) > 0 { // name
-		n = e.Text(n, m.xxx_hidden_Name, 0x0a00000000000001)
+		if s := m.xxx_hidden_Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Port(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Port)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.xxx_hidden_Protocol != 0 { // protocol
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Protocol))
+	}
+	if m.xxx_hidden_Number != 0 { // number
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Number))
+	}
+	if len(m.xxx_hidden_Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Name))
 	}
 	return n
 }
@@ -511,6 +844,21 @@ func tautEncode_Quota(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.P
 	return n
 }
 
+func tautSize_Quota(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Quota)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.xxx_hidden_Limits != nil { // limits
+		n += pl.Field(1).Size(tautimpl.Pointer(&m.xxx_hidden_Limits), deterministic)
+	}
+	if m.xxx_hidden_Requests != nil { // requests
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.xxx_hidden_Requests), deterministic)
+	}
+	return n
+}
+
 func tautDecode_Quota(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
 	for t := d.Peek(i, end); i < end; {
 		start := i
@@ -535,16 +883,52 @@ func tautEncode_Condition(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.xxx_hidden_Detail) > 0 { // detail
-		n = e.Text(n, m.xxx_hidden_Detail, 0x2200000000000001)
+		if s := m.xxx_hidden_Detail; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Checked)
+		}
 	}
 	if m.xxx_hidden_Changed != nil { // changed
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.xxx_hidden_Changed))
+		start := n
+		n = tautEncode_Instant(e, pl.Child(2), tautimpl.Pointer(m.xxx_hidden_Changed), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.xxx_hidden_Met { // met
 		n = e.Tag(e.Bool(n, m.xxx_hidden_Met), 0x1000000000000001)
 	}
 	if len(m.xxx_hidden_Kind) > 0 { // kind
-		n = e.Text(n, m.xxx_hidden_Kind, 0x0a00000000000001)
+		if s := m.xxx_hidden_Kind; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Condition(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Condition)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.xxx_hidden_Detail) > 0 { // detail
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Detail))
+	}
+	if m.xxx_hidden_Changed != nil { // changed
+		n += 1 + tautimpl.WithLength(tautSize_Instant(pl.Child(2), tautimpl.Pointer(m.xxx_hidden_Changed), deterministic))
+	}
+	if m.xxx_hidden_Met { // met
+		n += 2
+	}
+	if len(m.xxx_hidden_Kind) > 0 { // kind
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Kind))
 	}
 	return n
 }

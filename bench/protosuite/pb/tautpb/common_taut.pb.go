@@ -23,12 +23,12 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*AnyValue)(nil), "990a7789c3b3cd66", tautEncode_AnyValue, tautDecode_AnyValue)
-	tautimpl.Register((*ArrayValue)(nil), "4b7eb1a65415743e", tautEncode_ArrayValue, tautDecode_ArrayValue)
-	tautimpl.Register((*KeyValueList)(nil), "4b7eb1a65415743e", tautEncode_KeyValueList, tautDecode_KeyValueList)
-	tautimpl.Register((*KeyValue)(nil), "6c82b3805944fbb3", tautEncode_KeyValue, tautDecode_KeyValue)
-	tautimpl.Register((*InstrumentationScope)(nil), "a65e5ab87b073512", tautEncode_InstrumentationScope, tautDecode_InstrumentationScope)
-	tautimpl.Register((*EntityRef)(nil), "ad53942f59c61460", tautEncode_EntityRef, tautDecode_EntityRef)
+	tautimpl.Register((*AnyValue)(nil), "0cd7c0938ff9af25", tautEncode_AnyValue, tautSize_AnyValue, tautDecode_AnyValue, (*ArrayValue)(nil), (*KeyValueList)(nil))
+	tautimpl.Register((*ArrayValue)(nil), "4db84e17616d6e62", tautEncode_ArrayValue, tautSize_ArrayValue, tautDecode_ArrayValue, (*AnyValue)(nil))
+	tautimpl.Register((*KeyValueList)(nil), "2b097dc737e6b47f", tautEncode_KeyValueList, tautSize_KeyValueList, tautDecode_KeyValueList, (*KeyValue)(nil))
+	tautimpl.Register((*KeyValue)(nil), "cb511a10aabb9ab6", tautEncode_KeyValue, tautSize_KeyValue, tautDecode_KeyValue, (*AnyValue)(nil))
+	tautimpl.Register((*InstrumentationScope)(nil), "db1bcca5c52b75f8", tautEncode_InstrumentationScope, tautSize_InstrumentationScope, tautDecode_InstrumentationScope, (*KeyValue)(nil))
+	tautimpl.Register((*EntityRef)(nil), "9a317f5dbfc22de6", tautEncode_EntityRef, tautSize_EntityRef, tautDecode_EntityRef)
 }
 
 func tautEncode_AnyValue(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -36,22 +36,81 @@ func tautEncode_AnyValue(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if v := pl.Field(0).Member(p); v != nil { // string_value
-		n = e.Text(n, *(*string)(v), 0x0a00000000000001)
+		if s := *(*string)(v); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
 	} else if v := pl.Field(1).Member(p); v != nil { // bool_value
 		n = e.Tag(e.Bool(n, *(*bool)(v)), 0x1000000000000001)
 	} else if v := pl.Field(2).Member(p); v != nil { // int_value
-		n = e.Varint(n, uint64(*(*int64)(v)), 0x1800000000000001)
+		if v := uint64(*(*int64)(v)); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	} else if v := pl.Field(3).Member(p); v != nil { // double_value
 		n = e.Tag(e.Fixed64(n, math.Float64bits(*(*float64)(v))), 0x2100000000000001)
 	} else if v := pl.Field(4).Member(p); v != nil { // array_value
-		n = e.Message(n, pl.Field(4), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		start := n
+		if *(*tautimpl.Pointer)(v) != nil {
+			n = tautEncode_ArrayValue(e, pl.Child(4), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), n)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x2a00000000000001)
+		}
 	} else if v := pl.Field(5).Member(p); v != nil { // kvlist_value
-		n = e.Message(n, pl.Field(5), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		start := n
+		if *(*tautimpl.Pointer)(v) != nil {
+			n = tautEncode_KeyValueList(e, pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), n)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x3200000000000001)
+		} else {
+			n = e.Header(n, start, 0x3200000000000001)
+		}
 	} else if v := pl.Field(6).Member(p); v != nil { // bytes_value
-		n = e.Bytes(n, *(*[]byte)(v), 0x3a00000000000001)
+		if s := tautimpl.View(*(*[]byte)(v)); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x3a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x3a00000000000001, tautimpl.Unchecked)
+		}
 	} else if v := pl.Field(7).Member(p); v != nil { // string_value_strindex
-		n = e.Varint(n, uint64(*(*int32)(v)), 0x4000000000000001)
+		if v := uint64(*(*int32)(v)); v < 0x80 {
+			n = e.Small(n, byte(v), 0x4000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x4000000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_AnyValue(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*AnyValue)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if v := pl.Field(0).Member(p); v != nil { // string_value
+		n += 1 + tautimpl.WithLength(len(*(*string)(v)))
+	} else if v := pl.Field(1).Member(p); v != nil { // bool_value
+		n += 2
+	} else if v := pl.Field(2).Member(p); v != nil { // int_value
+		n += 1 + tautimpl.VarintSize(uint64(*(*int64)(v)))
+	} else if v := pl.Field(3).Member(p); v != nil { // double_value
+		n += 9
+	} else if v := pl.Field(4).Member(p); v != nil { // array_value
+		n += 1 + tautimpl.WithLength(tautSize_ArrayValue(pl.Child(4), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
+	} else if v := pl.Field(5).Member(p); v != nil { // kvlist_value
+		n += 1 + tautimpl.WithLength(tautSize_KeyValueList(pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
+	} else if v := pl.Field(6).Member(p); v != nil { // bytes_value
+		n += 1 + tautimpl.WithLength(len(*(*[]byte)(v)))
+	} else if v := pl.Field(7).Member(p); v != nil { // string_value_strindex
+		n += 1 + tautimpl.VarintSize(uint64(*(*int32)(v)))
 	}
 	return n
 }
@@ -126,7 +185,32 @@ func tautEncode_ArrayValue(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tauti
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Values) > 0 { // values
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Values))
+		child, list := pl.Child(0), m.Values
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_AnyValue(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_ArrayValue(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ArrayValue)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Values) > 0 { // values
+		for _, element := range m.Values {
+			n += 1 + tautimpl.WithLength(tautSize_AnyValue(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -151,7 +235,32 @@ func tautEncode_KeyValueList(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tau
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Values) > 0 { // values
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Values))
+		child, list := pl.Child(0), m.Values
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_KeyValue(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_KeyValueList(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*KeyValueList)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Values) > 0 { // values
+		for _, element := range m.Values {
+			n += 1 + tautimpl.WithLength(tautSize_KeyValue(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -175,14 +284,47 @@ func tautEncode_KeyValue(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.KeyStrindex != 0 { // key_strindex
-		n = e.Varint(n, uint64(m.KeyStrindex), 0x1800000000000001)
+		if v := uint64(m.KeyStrindex); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.Value != nil { // value
-		n = e.Message(n, pl.Field(1), tautimpl.Pointer(m.Value))
+		start := n
+		n = tautEncode_AnyValue(e, pl.Child(1), tautimpl.Pointer(m.Value), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1200000000000001)
+		} else {
+			n = e.Header(n, start, 0x1200000000000001)
+		}
 	}
 	if len(m.Key) > 0 { // key
-		n = e.Text(n, m.Key, 0x0a00000000000001)
+		if s := m.Key; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_KeyValue(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*KeyValue)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.KeyStrindex != 0 { // key_strindex
+		n += 1 + tautimpl.VarintSize(uint64(m.KeyStrindex))
+	}
+	if m.Value != nil { // value
+		n += 1 + tautimpl.WithLength(tautSize_AnyValue(pl.Child(1), tautimpl.Pointer(m.Value), deterministic))
+	}
+	if len(m.Key) > 0 { // key
+		n += 1 + tautimpl.WithLength(len(m.Key))
 	}
 	return n
 }
@@ -225,17 +367,64 @@ func tautEncode_InstrumentationScope(e *tautimpl.Encoder, pl *tautimpl.EncodePla
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
-		n = e.Varint(n, uint64(m.DroppedAttributesCount), 0x2000000000000001)
+		if v := uint64(m.DroppedAttributesCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if len(m.Attributes) > 0 { // attributes
-		n = e.Messages(n, pl.Field(2), tautimpl.Pointer(&m.Attributes))
+		child, list := pl.Child(2), m.Attributes
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_KeyValue(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x1a00000000000001)
+			}
+		}
 	}
 	if len(m.Version) > 0 { // version
-		n = e.Text(n, m.Version, 0x1200000000000001)
+		if s := m.Version; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_InstrumentationScope(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*InstrumentationScope)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedAttributesCount))
+	}
+	if len(m.Attributes) > 0 { // attributes
+		for _, element := range m.Attributes {
+			n += 1 + tautimpl.WithLength(tautSize_KeyValue(pl.Child(2), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Version) > 0 { // version
+		n += 1 + tautimpl.WithLength(len(m.Version))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -295,10 +484,39 @@ func tautEncode_EntityRef(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		n = e.List(n, pl.Field(2), tautimpl.Pointer(&m.IdKeys))
 	}
 	if len(m.Type) > 0 { // type
-		n = e.Text(n, m.Type, 0x1200000000000001)
+		if s := m.Type; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.SchemaUrl) > 0 { // schema_url
-		n = e.Text(n, m.SchemaUrl, 0x0a00000000000001)
+		if s := m.SchemaUrl; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_EntityRef(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*EntityRef)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.DescriptionKeys) > 0 { // description_keys
+		n += pl.Field(3).Size(tautimpl.Pointer(&m.DescriptionKeys), deterministic)
+	}
+	if len(m.IdKeys) > 0 { // id_keys
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.IdKeys), deterministic)
+	}
+	if len(m.Type) > 0 { // type
+		n += 1 + tautimpl.WithLength(len(m.Type))
+	}
+	if len(m.SchemaUrl) > 0 { // schema_url
+		n += 1 + tautimpl.WithLength(len(m.SchemaUrl))
 	}
 	return n
 }

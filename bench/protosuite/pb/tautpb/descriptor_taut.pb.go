@@ -16,40 +16,40 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*FileDescriptorSet)(nil), "aefa06ce0a5fac86", tautEncode_FileDescriptorSet, tautDecode_FileDescriptorSet)
-	tautimpl.Register((*FileDescriptorProto)(nil), "ae85ab22516471a8", tautEncode_FileDescriptorProto, tautDecode_FileDescriptorProto)
-	tautimpl.Register((*DescriptorProto)(nil), "450138f9acc058e4", tautEncode_DescriptorProto, tautDecode_DescriptorProto)
-	tautimpl.Register((*DescriptorProto_ExtensionRange)(nil), "32fe6efd54552760", tautEncode_DescriptorProto_ExtensionRange, tautDecode_DescriptorProto_ExtensionRange)
-	tautimpl.Register((*DescriptorProto_ReservedRange)(nil), "130e6eb22c9baaa3", tautEncode_DescriptorProto_ReservedRange, tautDecode_DescriptorProto_ReservedRange)
-	tautimpl.Register((*ExtensionRangeOptions)(nil), "b2a2a003c1b0d952", tautEncode_ExtensionRangeOptions, tautDecode_ExtensionRangeOptions)
-	tautimpl.Register((*ExtensionRangeOptions_Declaration)(nil), "b191ed49590b8af2", tautEncode_ExtensionRangeOptions_Declaration, tautDecode_ExtensionRangeOptions_Declaration)
-	tautimpl.Register((*FieldDescriptorProto)(nil), "64325a5276baa713", tautEncode_FieldDescriptorProto, tautDecode_FieldDescriptorProto)
-	tautimpl.Register((*OneofDescriptorProto)(nil), "fb57d2facbbc11ac", tautEncode_OneofDescriptorProto, tautDecode_OneofDescriptorProto)
-	tautimpl.Register((*EnumDescriptorProto)(nil), "d2663d039d1dd3ee", tautEncode_EnumDescriptorProto, tautDecode_EnumDescriptorProto)
-	tautimpl.Register((*EnumDescriptorProto_EnumReservedRange)(nil), "130e6eb22c9baaa3", tautEncode_EnumDescriptorProto_EnumReservedRange, tautDecode_EnumDescriptorProto_EnumReservedRange)
-	tautimpl.Register((*EnumValueDescriptorProto)(nil), "582c723bd872770d", tautEncode_EnumValueDescriptorProto, tautDecode_EnumValueDescriptorProto)
-	tautimpl.Register((*ServiceDescriptorProto)(nil), "b11181bbb93d2f4f", tautEncode_ServiceDescriptorProto, tautDecode_ServiceDescriptorProto)
-	tautimpl.Register((*MethodDescriptorProto)(nil), "3aa69dd0001fb048", tautEncode_MethodDescriptorProto, tautDecode_MethodDescriptorProto)
-	tautimpl.Register((*FileOptions)(nil), "f623033c2bb1c9f0", tautEncode_FileOptions, tautDecode_FileOptions)
-	tautimpl.Register((*MessageOptions)(nil), "1942131d1ecf9823", tautEncode_MessageOptions, tautDecode_MessageOptions)
-	tautimpl.Register((*FieldOptions)(nil), "d1eb59f1356fee8d", tautEncode_FieldOptions, tautDecode_FieldOptions)
-	tautimpl.Register((*FieldOptions_EditionDefault)(nil), "c5bf7191943cfd95", tautEncode_FieldOptions_EditionDefault, tautDecode_FieldOptions_EditionDefault)
-	tautimpl.Register((*FieldOptions_FeatureSupport)(nil), "b507f6398a6fa929", tautEncode_FieldOptions_FeatureSupport, tautDecode_FieldOptions_FeatureSupport)
-	tautimpl.Register((*OneofOptions)(nil), "d40b4ffd5fa72e38", tautEncode_OneofOptions, tautDecode_OneofOptions)
-	tautimpl.Register((*EnumOptions)(nil), "33a2d4573b96da24", tautEncode_EnumOptions, tautDecode_EnumOptions)
-	tautimpl.Register((*EnumValueOptions)(nil), "6494f80ee87dc9aa", tautEncode_EnumValueOptions, tautDecode_EnumValueOptions)
-	tautimpl.Register((*ServiceOptions)(nil), "355e79abc26c2894", tautEncode_ServiceOptions, tautDecode_ServiceOptions)
-	tautimpl.Register((*MethodOptions)(nil), "7a93834437875161", tautEncode_MethodOptions, tautDecode_MethodOptions)
-	tautimpl.Register((*UninterpretedOption)(nil), "fc20ead19118ed4a", tautEncode_UninterpretedOption, tautDecode_UninterpretedOption)
-	tautimpl.Register((*UninterpretedOption_NamePart)(nil), "b498d85cd1be8b7a", tautEncode_UninterpretedOption_NamePart, tautDecode_UninterpretedOption_NamePart)
-	tautimpl.Register((*FeatureSet)(nil), "2bbd7aabd25de399", tautEncode_FeatureSet, tautDecode_FeatureSet)
-	tautimpl.Register((*FeatureSet_VisibilityFeature)(nil), "cbf29ce484222325", tautEncode_FeatureSet_VisibilityFeature, nil)
-	tautimpl.Register((*FeatureSetDefaults)(nil), "9f367594230eae2d", tautEncode_FeatureSetDefaults, tautDecode_FeatureSetDefaults)
-	tautimpl.Register((*FeatureSetDefaults_FeatureSetEditionDefault)(nil), "aa8ee468150e62de", tautEncode_FeatureSetDefaults_FeatureSetEditionDefault, tautDecode_FeatureSetDefaults_FeatureSetEditionDefault)
-	tautimpl.Register((*SourceCodeInfo)(nil), "2c6da9afe7ffb44b", tautEncode_SourceCodeInfo, tautDecode_SourceCodeInfo)
-	tautimpl.Register((*SourceCodeInfo_Location)(nil), "c7eff9b6007be895", tautEncode_SourceCodeInfo_Location, tautDecode_SourceCodeInfo_Location)
-	tautimpl.Register((*GeneratedCodeInfo)(nil), "f538d12245ada381", tautEncode_GeneratedCodeInfo, tautDecode_GeneratedCodeInfo)
-	tautimpl.Register((*GeneratedCodeInfo_Annotation)(nil), "13262e47f44aa84f", tautEncode_GeneratedCodeInfo_Annotation, tautDecode_GeneratedCodeInfo_Annotation)
+	tautimpl.Register((*FileDescriptorSet)(nil), "d597b9497a5fa83f", tautEncode_FileDescriptorSet, tautSize_FileDescriptorSet, tautDecode_FileDescriptorSet, (*FileDescriptorProto)(nil))
+	tautimpl.Register((*FileDescriptorProto)(nil), "fcca199d93eeabed", tautEncode_FileDescriptorProto, tautSize_FileDescriptorProto, tautDecode_FileDescriptorProto, (*DescriptorProto)(nil), (*EnumDescriptorProto)(nil), (*ServiceDescriptorProto)(nil), (*FieldDescriptorProto)(nil), (*FileOptions)(nil), (*SourceCodeInfo)(nil))
+	tautimpl.Register((*DescriptorProto)(nil), "6839ee2178fa18fe", tautEncode_DescriptorProto, tautSize_DescriptorProto, tautDecode_DescriptorProto, (*FieldDescriptorProto)(nil), (*DescriptorProto)(nil), (*EnumDescriptorProto)(nil), (*DescriptorProto_ExtensionRange)(nil), (*MessageOptions)(nil), (*OneofDescriptorProto)(nil), (*DescriptorProto_ReservedRange)(nil))
+	tautimpl.Register((*DescriptorProto_ExtensionRange)(nil), "dbdcee83416a4282", tautEncode_DescriptorProto_ExtensionRange, tautSize_DescriptorProto_ExtensionRange, tautDecode_DescriptorProto_ExtensionRange, (*ExtensionRangeOptions)(nil))
+	tautimpl.Register((*DescriptorProto_ReservedRange)(nil), "1521f16815f89f8d", tautEncode_DescriptorProto_ReservedRange, tautSize_DescriptorProto_ReservedRange, tautDecode_DescriptorProto_ReservedRange)
+	tautimpl.Register((*ExtensionRangeOptions)(nil), "68906e82143c7907", tautEncode_ExtensionRangeOptions, tautSize_ExtensionRangeOptions, tautDecode_ExtensionRangeOptions, (*ExtensionRangeOptions_Declaration)(nil), (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*ExtensionRangeOptions_Declaration)(nil), "ddb095a0bd345907", tautEncode_ExtensionRangeOptions_Declaration, tautSize_ExtensionRangeOptions_Declaration, tautDecode_ExtensionRangeOptions_Declaration)
+	tautimpl.Register((*FieldDescriptorProto)(nil), "84b177392a81ef72", tautEncode_FieldDescriptorProto, tautSize_FieldDescriptorProto, tautDecode_FieldDescriptorProto, (*FieldOptions)(nil))
+	tautimpl.Register((*OneofDescriptorProto)(nil), "ea493aac5ef7008f", tautEncode_OneofDescriptorProto, tautSize_OneofDescriptorProto, tautDecode_OneofDescriptorProto, (*OneofOptions)(nil))
+	tautimpl.Register((*EnumDescriptorProto)(nil), "5652f4afd9919efb", tautEncode_EnumDescriptorProto, tautSize_EnumDescriptorProto, tautDecode_EnumDescriptorProto, (*EnumValueDescriptorProto)(nil), (*EnumOptions)(nil), (*EnumDescriptorProto_EnumReservedRange)(nil))
+	tautimpl.Register((*EnumDescriptorProto_EnumReservedRange)(nil), "1521f16815f89f8d", tautEncode_EnumDescriptorProto_EnumReservedRange, tautSize_EnumDescriptorProto_EnumReservedRange, tautDecode_EnumDescriptorProto_EnumReservedRange)
+	tautimpl.Register((*EnumValueDescriptorProto)(nil), "dc9c1a557d433d42", tautEncode_EnumValueDescriptorProto, tautSize_EnumValueDescriptorProto, tautDecode_EnumValueDescriptorProto, (*EnumValueOptions)(nil))
+	tautimpl.Register((*ServiceDescriptorProto)(nil), "11a3e816573d8f1c", tautEncode_ServiceDescriptorProto, tautSize_ServiceDescriptorProto, tautDecode_ServiceDescriptorProto, (*MethodDescriptorProto)(nil), (*ServiceOptions)(nil))
+	tautimpl.Register((*MethodDescriptorProto)(nil), "46d383aa7a2251f9", tautEncode_MethodDescriptorProto, tautSize_MethodDescriptorProto, tautDecode_MethodDescriptorProto, (*MethodOptions)(nil))
+	tautimpl.Register((*FileOptions)(nil), "1a3722871a348349", tautEncode_FileOptions, tautSize_FileOptions, tautDecode_FileOptions, (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*MessageOptions)(nil), "5019bdcb617bfe6c", tautEncode_MessageOptions, tautSize_MessageOptions, tautDecode_MessageOptions, (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*FieldOptions)(nil), "8cb4bbd79b015835", tautEncode_FieldOptions, tautSize_FieldOptions, tautDecode_FieldOptions, (*FieldOptions_EditionDefault)(nil), (*FeatureSet)(nil), (*FieldOptions_FeatureSupport)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*FieldOptions_EditionDefault)(nil), "286869cd6914a93a", tautEncode_FieldOptions_EditionDefault, tautSize_FieldOptions_EditionDefault, tautDecode_FieldOptions_EditionDefault)
+	tautimpl.Register((*FieldOptions_FeatureSupport)(nil), "841855d0bb5f885e", tautEncode_FieldOptions_FeatureSupport, tautSize_FieldOptions_FeatureSupport, tautDecode_FieldOptions_FeatureSupport)
+	tautimpl.Register((*OneofOptions)(nil), "d123e21a9830abde", tautEncode_OneofOptions, tautSize_OneofOptions, tautDecode_OneofOptions, (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*EnumOptions)(nil), "a58394a68e147ced", tautEncode_EnumOptions, tautSize_EnumOptions, tautDecode_EnumOptions, (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*EnumValueOptions)(nil), "d653735ac0bc1201", tautEncode_EnumValueOptions, tautSize_EnumValueOptions, tautDecode_EnumValueOptions, (*FeatureSet)(nil), (*FieldOptions_FeatureSupport)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*ServiceOptions)(nil), "0962d29cd9e5e079", tautEncode_ServiceOptions, tautSize_ServiceOptions, tautDecode_ServiceOptions, (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*MethodOptions)(nil), "4537913af4fcd1cb", tautEncode_MethodOptions, tautSize_MethodOptions, tautDecode_MethodOptions, (*FeatureSet)(nil), (*UninterpretedOption)(nil))
+	tautimpl.Register((*UninterpretedOption)(nil), "20c0598c6467f668", tautEncode_UninterpretedOption, tautSize_UninterpretedOption, tautDecode_UninterpretedOption, (*UninterpretedOption_NamePart)(nil))
+	tautimpl.Register((*UninterpretedOption_NamePart)(nil), "a9ebca9217c22087", tautEncode_UninterpretedOption_NamePart, tautSize_UninterpretedOption_NamePart, tautDecode_UninterpretedOption_NamePart)
+	tautimpl.Register((*FeatureSet)(nil), "4caaf34b0b4c3ea1", tautEncode_FeatureSet, tautSize_FeatureSet, tautDecode_FeatureSet)
+	tautimpl.Register((*FeatureSet_VisibilityFeature)(nil), "cbf29ce484222325", tautEncode_FeatureSet_VisibilityFeature, tautSize_FeatureSet_VisibilityFeature, nil)
+	tautimpl.Register((*FeatureSetDefaults)(nil), "6b21de80c20a9fa4", tautEncode_FeatureSetDefaults, tautSize_FeatureSetDefaults, tautDecode_FeatureSetDefaults, (*FeatureSetDefaults_FeatureSetEditionDefault)(nil))
+	tautimpl.Register((*FeatureSetDefaults_FeatureSetEditionDefault)(nil), "0f9b33f1702d0d8f", tautEncode_FeatureSetDefaults_FeatureSetEditionDefault, tautSize_FeatureSetDefaults_FeatureSetEditionDefault, tautDecode_FeatureSetDefaults_FeatureSetEditionDefault, (*FeatureSet)(nil))
+	tautimpl.Register((*SourceCodeInfo)(nil), "8ce94fb4e5d016b2", tautEncode_SourceCodeInfo, tautSize_SourceCodeInfo, tautDecode_SourceCodeInfo, (*SourceCodeInfo_Location)(nil))
+	tautimpl.Register((*SourceCodeInfo_Location)(nil), "6f8f4c23f1f0f523", tautEncode_SourceCodeInfo_Location, tautSize_SourceCodeInfo_Location, tautDecode_SourceCodeInfo_Location)
+	tautimpl.Register((*GeneratedCodeInfo)(nil), "4d8222c91c708584", tautEncode_GeneratedCodeInfo, tautSize_GeneratedCodeInfo, tautDecode_GeneratedCodeInfo, (*GeneratedCodeInfo_Annotation)(nil))
+	tautimpl.Register((*GeneratedCodeInfo_Annotation)(nil), "fba24f9e8244f535", tautEncode_GeneratedCodeInfo_Annotation, tautSize_GeneratedCodeInfo_Annotation, tautDecode_GeneratedCodeInfo_Annotation)
 }
 
 func tautEncode_FileDescriptorSet(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -61,7 +61,35 @@ func tautEncode_FileDescriptorSet(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, 
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.File) > 0 { // file
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.File))
+		child, list := pl.Child(0), m.File
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_FileDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_FileDescriptorSet(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FileDescriptorSet)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.File) > 0 { // file
+		for _, element := range m.File {
+			n += 1 + tautimpl.WithLength(tautSize_FileDescriptorProto(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -88,11 +116,20 @@ func tautEncode_FileDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePlan
 	if len(m.OptionDependency) > 0 { // option_dependency
 		n = e.List(n, pl.Field(13), tautimpl.Pointer(&m.OptionDependency))
 	}
+	e.Reserve(n)
 	if m.Edition != nil { // edition
-		n = e.Varint(n, uint64(*m.Edition), 0x7000000000000001)
+		if v := uint64(*m.Edition); v < 0x80 {
+			n = e.Small(n, byte(v), 0x7000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x7000000000000001)
+		}
 	}
 	if m.Syntax != nil { // syntax
-		n = e.RawText(n, *m.Syntax, 0x6200000000000001)
+		if s := *m.Syntax; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x6200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x6200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.WeakDependency) > 0 { // weak_dependency
 		n = e.List(n, pl.Field(10), tautimpl.Pointer(&m.WeakDependency))
@@ -101,31 +138,154 @@ func tautEncode_FileDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePlan
 		n = e.List(n, pl.Field(9), tautimpl.Pointer(&m.PublicDependency))
 	}
 	if m.SourceCodeInfo != nil { // source_code_info
-		n = e.Message(n, pl.Field(8), tautimpl.Pointer(m.SourceCodeInfo))
+		start := n
+		n = tautEncode_SourceCodeInfo(e, pl.Child(8), tautimpl.Pointer(m.SourceCodeInfo), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x4a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x4a00000000000001)
+		}
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(7), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_FileOptions(e, pl.Child(7), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x4200000000000001)
+		} else {
+			n = e.Header(n, start, 0x4200000000000001)
+		}
 	}
 	if len(m.Extension) > 0 { // extension
-		n = e.Messages(n, pl.Field(6), tautimpl.Pointer(&m.Extension))
+		child, list := pl.Child(6), m.Extension
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_FieldDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x3a00000000000001)
+			}
+		}
 	}
 	if len(m.Service) > 0 { // service
-		n = e.Messages(n, pl.Field(5), tautimpl.Pointer(&m.Service))
+		child, list := pl.Child(5), m.Service
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_ServiceDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3200000000000001)
+			} else {
+				n = e.Header(n, start, 0x3200000000000001)
+			}
+		}
 	}
 	if len(m.EnumType) > 0 { // enum_type
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(&m.EnumType))
+		child, list := pl.Child(4), m.EnumType
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_EnumDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x2a00000000000001)
+			}
+		}
 	}
 	if len(m.MessageType) > 0 { // message_type
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.MessageType))
+		child, list := pl.Child(3), m.MessageType
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_DescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2200000000000001)
+			} else {
+				n = e.Header(n, start, 0x2200000000000001)
+			}
+		}
 	}
 	if len(m.Dependency) > 0 { // dependency
 		n = e.List(n, pl.Field(2), tautimpl.Pointer(&m.Dependency))
 	}
 	if m.Package != nil { // package
-		n = e.RawText(n, *m.Package, 0x1200000000000001)
+		if s := *m.Package; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_FileDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FileDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.OptionDependency) > 0 { // option_dependency
+		n += pl.Field(13).Size(tautimpl.Pointer(&m.OptionDependency), deterministic)
+	}
+	if m.Edition != nil { // edition
+		n += 1 + tautimpl.VarintSize(uint64(*m.Edition))
+	}
+	if m.Syntax != nil { // syntax
+		n += 1 + tautimpl.WithLength(len(*m.Syntax))
+	}
+	if len(m.WeakDependency) > 0 { // weak_dependency
+		n += pl.Field(10).Size(tautimpl.Pointer(&m.WeakDependency), deterministic)
+	}
+	if len(m.PublicDependency) > 0 { // public_dependency
+		n += pl.Field(9).Size(tautimpl.Pointer(&m.PublicDependency), deterministic)
+	}
+	if m.SourceCodeInfo != nil { // source_code_info
+		n += 1 + tautimpl.WithLength(tautSize_SourceCodeInfo(pl.Child(8), tautimpl.Pointer(m.SourceCodeInfo), deterministic))
+	}
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_FileOptions(pl.Child(7), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if len(m.Extension) > 0 { // extension
+		for _, element := range m.Extension {
+			n += 1 + tautimpl.WithLength(tautSize_FieldDescriptorProto(pl.Child(6), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Service) > 0 { // service
+		for _, element := range m.Service {
+			n += 1 + tautimpl.WithLength(tautSize_ServiceDescriptorProto(pl.Child(5), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.EnumType) > 0 { // enum_type
+		for _, element := range m.EnumType {
+			n += 1 + tautimpl.WithLength(tautSize_EnumDescriptorProto(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.MessageType) > 0 { // message_type
+		for _, element := range m.MessageType {
+			n += 1 + tautimpl.WithLength(tautSize_DescriptorProto(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Dependency) > 0 { // dependency
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.Dependency), deterministic)
+	}
+	if m.Package != nil { // package
+		n += 1 + tautimpl.WithLength(len(*m.Package))
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -141,7 +301,9 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // package
@@ -151,7 +313,9 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Package = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Package = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // dependency
@@ -197,7 +361,9 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Syntax = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Syntax = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x70 { // edition
@@ -205,7 +371,8 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.Edition = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -225,38 +392,186 @@ func tautEncode_DescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p 
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Visibility != nil { // visibility
-		n = e.Varint(n, uint64(*m.Visibility), 0x5800000000000001)
+		if v := uint64(*m.Visibility); v < 0x80 {
+			n = e.Small(n, byte(v), 0x5800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x5800000000000001)
+		}
 	}
 	if len(m.ReservedName) > 0 { // reserved_name
 		n = e.List(n, pl.Field(9), tautimpl.Pointer(&m.ReservedName))
 	}
 	if len(m.ReservedRange) > 0 { // reserved_range
-		n = e.Messages(n, pl.Field(8), tautimpl.Pointer(&m.ReservedRange))
+		child, list := pl.Child(8), m.ReservedRange
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_DescriptorProto_ReservedRange(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x4a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x4a00000000000001)
+			}
+		}
 	}
 	if len(m.OneofDecl) > 0 { // oneof_decl
-		n = e.Messages(n, pl.Field(7), tautimpl.Pointer(&m.OneofDecl))
+		child, list := pl.Child(7), m.OneofDecl
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_OneofDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x4200000000000001)
+			} else {
+				n = e.Header(n, start, 0x4200000000000001)
+			}
+		}
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(6), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_MessageOptions(e, pl.Child(6), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x3a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x3a00000000000001)
+		}
 	}
 	if len(m.Extension) > 0 { // extension
-		n = e.Messages(n, pl.Field(5), tautimpl.Pointer(&m.Extension))
+		child, list := pl.Child(5), m.Extension
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_FieldDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3200000000000001)
+			} else {
+				n = e.Header(n, start, 0x3200000000000001)
+			}
+		}
 	}
 	if len(m.ExtensionRange) > 0 { // extension_range
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(&m.ExtensionRange))
+		child, list := pl.Child(4), m.ExtensionRange
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_DescriptorProto_ExtensionRange(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x2a00000000000001)
+			}
+		}
 	}
 	if len(m.EnumType) > 0 { // enum_type
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.EnumType))
+		child, list := pl.Child(3), m.EnumType
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_EnumDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2200000000000001)
+			} else {
+				n = e.Header(n, start, 0x2200000000000001)
+			}
+		}
 	}
 	if len(m.NestedType) > 0 { // nested_type
-		n = e.Messages(n, pl.Field(2), tautimpl.Pointer(&m.NestedType))
+		child, list := pl.Child(2), m.NestedType
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_DescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x1a00000000000001)
+			}
+		}
 	}
 	if len(m.Field) > 0 { // field
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.Field))
+		child, list := pl.Child(1), m.Field
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_FieldDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_DescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*DescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Visibility != nil { // visibility
+		n += 1 + tautimpl.VarintSize(uint64(*m.Visibility))
+	}
+	if len(m.ReservedName) > 0 { // reserved_name
+		n += pl.Field(9).Size(tautimpl.Pointer(&m.ReservedName), deterministic)
+	}
+	if len(m.ReservedRange) > 0 { // reserved_range
+		for _, element := range m.ReservedRange {
+			n += 1 + tautimpl.WithLength(tautSize_DescriptorProto_ReservedRange(pl.Child(8), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.OneofDecl) > 0 { // oneof_decl
+		for _, element := range m.OneofDecl {
+			n += 1 + tautimpl.WithLength(tautSize_OneofDescriptorProto(pl.Child(7), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_MessageOptions(pl.Child(6), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if len(m.Extension) > 0 { // extension
+		for _, element := range m.Extension {
+			n += 1 + tautimpl.WithLength(tautSize_FieldDescriptorProto(pl.Child(5), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.ExtensionRange) > 0 { // extension_range
+		for _, element := range m.ExtensionRange {
+			n += 1 + tautimpl.WithLength(tautSize_DescriptorProto_ExtensionRange(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.EnumType) > 0 { // enum_type
+		for _, element := range m.EnumType {
+			n += 1 + tautimpl.WithLength(tautSize_EnumDescriptorProto(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.NestedType) > 0 { // nested_type
+		for _, element := range m.NestedType {
+			n += 1 + tautimpl.WithLength(tautSize_DescriptorProto(pl.Child(2), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Field) > 0 { // field
+		for _, element := range m.Field {
+			n += 1 + tautimpl.WithLength(tautSize_FieldDescriptorProto(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -272,7 +587,9 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // field
@@ -316,7 +633,8 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*SymbolVisibility)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*SymbolVisibility)(d.NumberCells().Take())
 			*cell, m.Visibility = SymbolVisibility(v), cell
 			t = d.Peek(i, end)
 		}
@@ -333,13 +651,46 @@ func tautEncode_DescriptorProto_ExtensionRange(e *tautimpl.Encoder, pl *tautimpl
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_ExtensionRangeOptions(e, pl.Child(2), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.End != nil { // end
-		n = e.Varint(n, uint64(*m.End), 0x1000000000000001)
+		if v := uint64(*m.End); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.Start != nil { // start
-		n = e.Varint(n, uint64(*m.Start), 0x0800000000000001)
+		if v := uint64(*m.Start); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_DescriptorProto_ExtensionRange(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*DescriptorProto_ExtensionRange)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_ExtensionRangeOptions(pl.Child(2), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if m.End != nil { // end
+		n += 1 + tautimpl.VarintSize(uint64(*m.End))
+	}
+	if m.Start != nil { // start
+		n += 1 + tautimpl.VarintSize(uint64(*m.Start))
 	}
 	return n
 }
@@ -353,7 +704,8 @@ func tautDecode_DescriptorProto_ExtensionRange(d *tautimpl.Decoder, pl *tautimpl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Start = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -362,7 +714,8 @@ func tautDecode_DescriptorProto_ExtensionRange(d *tautimpl.Decoder, pl *tautimpl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.End = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -382,11 +735,35 @@ func tautEncode_DescriptorProto_ReservedRange(e *tautimpl.Encoder, pl *tautimpl.
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.End != nil { // end
-		n = e.Varint(n, uint64(*m.End), 0x1000000000000001)
+		if v := uint64(*m.End); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.Start != nil { // start
-		n = e.Varint(n, uint64(*m.Start), 0x0800000000000001)
+		if v := uint64(*m.Start); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_DescriptorProto_ReservedRange(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*DescriptorProto_ReservedRange)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.End != nil { // end
+		n += 1 + tautimpl.VarintSize(uint64(*m.End))
+	}
+	if m.Start != nil { // start
+		n += 1 + tautimpl.VarintSize(uint64(*m.Start))
 	}
 	return n
 }
@@ -400,7 +777,8 @@ func tautDecode_DescriptorProto_ReservedRange(d *tautimpl.Decoder, pl *tautimpl.
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Start = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -409,7 +787,8 @@ func tautDecode_DescriptorProto_ReservedRange(d *tautimpl.Decoder, pl *tautimpl.
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.End = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -429,16 +808,77 @@ func tautEncode_ExtensionRangeOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePl
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(3), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(2), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0392000000000002)
+		} else {
+			n = e.Header(n, start, 0x0392000000000002)
+		}
 	}
+	e.Reserve(n)
 	if m.Verification != nil { // verification
-		n = e.Varint(n, uint64(*m.Verification), 0x1800000000000001)
+		if v := uint64(*m.Verification); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if len(m.Declaration) > 0 { // declaration
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Declaration))
+		child, list := pl.Child(0), m.Declaration
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_ExtensionRangeOptions_Declaration(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_ExtensionRangeOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ExtensionRangeOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 2 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(2), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.Verification != nil { // verification
+		n += 1 + tautimpl.VarintSize(uint64(*m.Verification))
+	}
+	if len(m.Declaration) > 0 { // declaration
+		for _, element := range m.Declaration {
+			n += 1 + tautimpl.WithLength(tautSize_ExtensionRangeOptions_Declaration(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -456,7 +896,8 @@ func tautDecode_ExtensionRangeOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*ExtensionRangeOptions_VerificationState)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*ExtensionRangeOptions_VerificationState)(d.NumberCells().Take())
 			*cell, m.Verification = ExtensionRangeOptions_VerificationState(v), cell
 			t = d.Peek(i, end)
 		}
@@ -480,6 +921,7 @@ func tautEncode_ExtensionRangeOptions_Declaration(e *tautimpl.Encoder, pl *tauti
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Repeated != nil { // repeated
 		n = e.Tag(e.Bool(n, *m.Repeated), 0x3000000000000001)
 	}
@@ -487,13 +929,49 @@ func tautEncode_ExtensionRangeOptions_Declaration(e *tautimpl.Encoder, pl *tauti
 		n = e.Tag(e.Bool(n, *m.Reserved), 0x2800000000000001)
 	}
 	if m.Type != nil { // type
-		n = e.RawText(n, *m.Type, 0x1a00000000000001)
+		if s := *m.Type; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.FullName != nil { // full_name
-		n = e.RawText(n, *m.FullName, 0x1200000000000001)
+		if s := *m.FullName; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.Number != nil { // number
-		n = e.Varint(n, uint64(*m.Number), 0x0800000000000001)
+		if v := uint64(*m.Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_ExtensionRangeOptions_Declaration(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ExtensionRangeOptions_Declaration)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Repeated != nil { // repeated
+		n += 2
+	}
+	if m.Reserved != nil { // reserved
+		n += 2
+	}
+	if m.Type != nil { // type
+		n += 1 + tautimpl.WithLength(len(*m.Type))
+	}
+	if m.FullName != nil { // full_name
+		n += 1 + tautimpl.WithLength(len(*m.FullName))
+	}
+	if m.Number != nil { // number
+		n += 1 + tautimpl.VarintSize(uint64(*m.Number))
 	}
 	return n
 }
@@ -507,7 +985,8 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Number = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -518,7 +997,9 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.FullName = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.FullName = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // type
@@ -528,7 +1009,9 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Type = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Type = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // reserved
@@ -536,7 +1019,8 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Reserved = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -545,7 +1029,8 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Repeated = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -561,38 +1046,123 @@ func tautEncode_FieldDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePla
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Proto3Optional != nil { // proto3_optional
 		n = e.Tag(e.Bool(n, *m.Proto3Optional), 0x0188000000000002)
 	}
 	if m.JsonName != nil { // json_name
-		n = e.RawText(n, *m.JsonName, 0x5200000000000001)
+		if s := *m.JsonName; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x5200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x5200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.OneofIndex != nil { // oneof_index
-		n = e.Varint(n, uint64(*m.OneofIndex), 0x4800000000000001)
+		if v := uint64(*m.OneofIndex); v < 0x80 {
+			n = e.Small(n, byte(v), 0x4800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x4800000000000001)
+		}
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(7), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_FieldOptions(e, pl.Child(7), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x4200000000000001)
+		} else {
+			n = e.Header(n, start, 0x4200000000000001)
+		}
 	}
 	if m.DefaultValue != nil { // default_value
-		n = e.RawText(n, *m.DefaultValue, 0x3a00000000000001)
+		if s := *m.DefaultValue; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x3a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x3a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.TypeName != nil { // type_name
-		n = e.RawText(n, *m.TypeName, 0x3200000000000001)
+		if s := *m.TypeName; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x3200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x3200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.Type != nil { // type
-		n = e.Varint(n, uint64(*m.Type), 0x2800000000000001)
+		if v := uint64(*m.Type); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
 	}
 	if m.Label != nil { // label
-		n = e.Varint(n, uint64(*m.Label), 0x2000000000000001)
+		if v := uint64(*m.Label); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if m.Number != nil { // number
-		n = e.Varint(n, uint64(*m.Number), 0x1800000000000001)
+		if v := uint64(*m.Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.Extendee != nil { // extendee
-		n = e.RawText(n, *m.Extendee, 0x1200000000000001)
+		if s := *m.Extendee; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_FieldDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FieldDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Proto3Optional != nil { // proto3_optional
+		n += 3
+	}
+	if m.JsonName != nil { // json_name
+		n += 1 + tautimpl.WithLength(len(*m.JsonName))
+	}
+	if m.OneofIndex != nil { // oneof_index
+		n += 1 + tautimpl.VarintSize(uint64(*m.OneofIndex))
+	}
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_FieldOptions(pl.Child(7), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if m.DefaultValue != nil { // default_value
+		n += 1 + tautimpl.WithLength(len(*m.DefaultValue))
+	}
+	if m.TypeName != nil { // type_name
+		n += 1 + tautimpl.WithLength(len(*m.TypeName))
+	}
+	if m.Type != nil { // type
+		n += 1 + tautimpl.VarintSize(uint64(*m.Type))
+	}
+	if m.Label != nil { // label
+		n += 1 + tautimpl.VarintSize(uint64(*m.Label))
+	}
+	if m.Number != nil { // number
+		n += 1 + tautimpl.VarintSize(uint64(*m.Number))
+	}
+	if m.Extendee != nil { // extendee
+		n += 1 + tautimpl.WithLength(len(*m.Extendee))
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -608,7 +1178,9 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // extendee
@@ -618,7 +1190,9 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Extendee = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Extendee = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // number
@@ -626,7 +1200,8 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Number = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -635,7 +1210,8 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FieldDescriptorProto_Label)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FieldDescriptorProto_Label)(d.NumberCells().Take())
 			*cell, m.Label = FieldDescriptorProto_Label(v), cell
 			t = d.Peek(i, end)
 		}
@@ -644,7 +1220,8 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FieldDescriptorProto_Type)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FieldDescriptorProto_Type)(d.NumberCells().Take())
 			*cell, m.Type = FieldDescriptorProto_Type(v), cell
 			t = d.Peek(i, end)
 		}
@@ -655,7 +1232,9 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.TypeName = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.TypeName = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x3a { // default_value
@@ -665,7 +1244,9 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.DefaultValue = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.DefaultValue = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x42 { // options
@@ -677,7 +1258,8 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.OneofIndex = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -688,13 +1270,16 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.JsonName = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.JsonName = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0188 && i+2 < end { // proto3_optional
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Proto3Optional = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -711,10 +1296,35 @@ func tautEncode_OneofDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePla
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(1), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_OneofOptions(e, pl.Child(1), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1200000000000001)
+		} else {
+			n = e.Header(n, start, 0x1200000000000001)
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_OneofDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*OneofDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_OneofOptions(pl.Child(1), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -730,7 +1340,9 @@ func tautDecode_OneofDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // options
@@ -749,23 +1361,91 @@ func tautEncode_EnumDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePlan
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Visibility != nil { // visibility
-		n = e.Varint(n, uint64(*m.Visibility), 0x3000000000000001)
+		if v := uint64(*m.Visibility); v < 0x80 {
+			n = e.Small(n, byte(v), 0x3000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x3000000000000001)
+		}
 	}
 	if len(m.ReservedName) > 0 { // reserved_name
 		n = e.List(n, pl.Field(4), tautimpl.Pointer(&m.ReservedName))
 	}
 	if len(m.ReservedRange) > 0 { // reserved_range
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.ReservedRange))
+		child, list := pl.Child(3), m.ReservedRange
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_EnumDescriptorProto_EnumReservedRange(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2200000000000001)
+			} else {
+				n = e.Header(n, start, 0x2200000000000001)
+			}
+		}
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_EnumOptions(e, pl.Child(2), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
 	if len(m.Value) > 0 { // value
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.Value))
+		child, list := pl.Child(1), m.Value
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_EnumValueDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_EnumDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*EnumDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Visibility != nil { // visibility
+		n += 1 + tautimpl.VarintSize(uint64(*m.Visibility))
+	}
+	if len(m.ReservedName) > 0 { // reserved_name
+		n += pl.Field(4).Size(tautimpl.Pointer(&m.ReservedName), deterministic)
+	}
+	if len(m.ReservedRange) > 0 { // reserved_range
+		for _, element := range m.ReservedRange {
+			n += 1 + tautimpl.WithLength(tautSize_EnumDescriptorProto_EnumReservedRange(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_EnumOptions(pl.Child(2), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if len(m.Value) > 0 { // value
+		for _, element := range m.Value {
+			n += 1 + tautimpl.WithLength(tautSize_EnumValueDescriptorProto(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -781,7 +1461,9 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // value
@@ -805,7 +1487,8 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*SymbolVisibility)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*SymbolVisibility)(d.NumberCells().Take())
 			*cell, m.Visibility = SymbolVisibility(v), cell
 			t = d.Peek(i, end)
 		}
@@ -821,11 +1504,35 @@ func tautEncode_EnumDescriptorProto_EnumReservedRange(e *tautimpl.Encoder, pl *t
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.End != nil { // end
-		n = e.Varint(n, uint64(*m.End), 0x1000000000000001)
+		if v := uint64(*m.End); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.Start != nil { // start
-		n = e.Varint(n, uint64(*m.Start), 0x0800000000000001)
+		if v := uint64(*m.Start); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_EnumDescriptorProto_EnumReservedRange(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*EnumDescriptorProto_EnumReservedRange)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.End != nil { // end
+		n += 1 + tautimpl.VarintSize(uint64(*m.End))
+	}
+	if m.Start != nil { // start
+		n += 1 + tautimpl.VarintSize(uint64(*m.Start))
 	}
 	return n
 }
@@ -839,7 +1546,8 @@ func tautDecode_EnumDescriptorProto_EnumReservedRange(d *tautimpl.Decoder, pl *t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Start = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -848,7 +1556,8 @@ func tautDecode_EnumDescriptorProto_EnumReservedRange(d *tautimpl.Decoder, pl *t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.End = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -865,13 +1574,46 @@ func tautEncode_EnumValueDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.Encod
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_EnumValueOptions(e, pl.Child(2), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.Number != nil { // number
-		n = e.Varint(n, uint64(*m.Number), 0x1000000000000001)
+		if v := uint64(*m.Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_EnumValueDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*EnumValueDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_EnumValueOptions(pl.Child(2), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if m.Number != nil { // number
+		n += 1 + tautimpl.VarintSize(uint64(*m.Number))
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -887,7 +1629,9 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // number
@@ -895,7 +1639,8 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Number = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -916,13 +1661,54 @@ func tautEncode_ServiceDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodeP
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_ServiceOptions(e, pl.Child(2), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
 	if len(m.Method) > 0 { // method
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.Method))
+		child, list := pl.Child(1), m.Method
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_MethodDescriptorProto(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_ServiceDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ServiceDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_ServiceOptions(pl.Child(2), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if len(m.Method) > 0 { // method
+		for _, element := range m.Method {
+			n += 1 + tautimpl.WithLength(tautSize_MethodDescriptorProto(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -938,7 +1724,9 @@ func tautDecode_ServiceDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodeP
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // method
@@ -961,6 +1749,7 @@ func tautEncode_MethodDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePl
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.ServerStreaming != nil { // server_streaming
 		n = e.Tag(e.Bool(n, *m.ServerStreaming), 0x3000000000000001)
 	}
@@ -968,16 +1757,61 @@ func tautEncode_MethodDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePl
 		n = e.Tag(e.Bool(n, *m.ClientStreaming), 0x2800000000000001)
 	}
 	if m.Options != nil { // options
-		n = e.Message(n, pl.Field(3), tautimpl.Pointer(m.Options))
+		start := n
+		n = tautEncode_MethodOptions(e, pl.Child(3), tautimpl.Pointer(m.Options), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2200000000000001)
+		} else {
+			n = e.Header(n, start, 0x2200000000000001)
+		}
 	}
 	if m.OutputType != nil { // output_type
-		n = e.RawText(n, *m.OutputType, 0x1a00000000000001)
+		if s := *m.OutputType; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.InputType != nil { // input_type
-		n = e.RawText(n, *m.InputType, 0x1200000000000001)
+		if s := *m.InputType; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.Name != nil { // name
-		n = e.RawText(n, *m.Name, 0x0a00000000000001)
+		if s := *m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_MethodDescriptorProto(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*MethodDescriptorProto)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.ServerStreaming != nil { // server_streaming
+		n += 2
+	}
+	if m.ClientStreaming != nil { // client_streaming
+		n += 2
+	}
+	if m.Options != nil { // options
+		n += 1 + tautimpl.WithLength(tautSize_MethodOptions(pl.Child(3), tautimpl.Pointer(m.Options), deterministic))
+	}
+	if m.OutputType != nil { // output_type
+		n += 1 + tautimpl.WithLength(len(*m.OutputType))
+	}
+	if m.InputType != nil { // input_type
+		n += 1 + tautimpl.WithLength(len(*m.InputType))
+	}
+	if m.Name != nil { // name
+		n += 1 + tautimpl.WithLength(len(*m.Name))
 	}
 	return n
 }
@@ -993,7 +1827,9 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Name = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Name = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // input_type
@@ -1003,7 +1839,9 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.InputType = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.InputType = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // output_type
@@ -1013,7 +1851,9 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.OutputType = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.OutputType = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // options
@@ -1025,7 +1865,8 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.ClientStreaming = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1034,7 +1875,8 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.ServerStreaming = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1054,32 +1896,78 @@ func tautEncode_FileOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p taut
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(20), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(20), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(19), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(19), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0392000000000002)
+		} else {
+			n = e.Header(n, start, 0x0392000000000002)
+		}
 	}
 	if m.RubyPackage != nil { // ruby_package
-		n = e.RawText(n, *m.RubyPackage, 0x02ea000000000002)
+		if s := *m.RubyPackage; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02ea000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02ea000000000002, tautimpl.Unchecked)
+		}
 	}
 	if m.PhpMetadataNamespace != nil { // php_metadata_namespace
-		n = e.RawText(n, *m.PhpMetadataNamespace, 0x02e2000000000002)
+		if s := *m.PhpMetadataNamespace; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02e2000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02e2000000000002, tautimpl.Unchecked)
+		}
 	}
 	if m.PhpNamespace != nil { // php_namespace
-		n = e.RawText(n, *m.PhpNamespace, 0x02ca000000000002)
+		if s := *m.PhpNamespace; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02ca000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02ca000000000002, tautimpl.Unchecked)
+		}
 	}
 	if m.PhpClassPrefix != nil { // php_class_prefix
-		n = e.RawText(n, *m.PhpClassPrefix, 0x02c2000000000002)
+		if s := *m.PhpClassPrefix; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02c2000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02c2000000000002, tautimpl.Unchecked)
+		}
 	}
 	if m.SwiftPrefix != nil { // swift_prefix
-		n = e.RawText(n, *m.SwiftPrefix, 0x02ba000000000002)
+		if s := *m.SwiftPrefix; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02ba000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02ba000000000002, tautimpl.Unchecked)
+		}
 	}
 	if m.CsharpNamespace != nil { // csharp_namespace
-		n = e.RawText(n, *m.CsharpNamespace, 0x02aa000000000002)
+		if s := *m.CsharpNamespace; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02aa000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02aa000000000002, tautimpl.Unchecked)
+		}
 	}
 	if m.ObjcClassPrefix != nil { // objc_class_prefix
-		n = e.RawText(n, *m.ObjcClassPrefix, 0x02a2000000000002)
+		if s := *m.ObjcClassPrefix; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02a2000000000002, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x02a2000000000002, tautimpl.Unchecked)
+		}
 	}
+	e.Reserve(n)
 	if m.CcEnableArenas != nil { // cc_enable_arenas
 		n = e.Tag(e.Bool(n, *m.CcEnableArenas), 0x01f8000000000002)
 	}
@@ -1102,19 +1990,112 @@ func tautEncode_FileOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p taut
 		n = e.Tag(e.Bool(n, *m.CcGenericServices), 0x0180000000000002)
 	}
 	if m.GoPackage != nil { // go_package
-		n = e.RawText(n, *m.GoPackage, 0x5a00000000000001)
+		if s := *m.GoPackage; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x5a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x5a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.JavaMultipleFiles != nil { // java_multiple_files
 		n = e.Tag(e.Bool(n, *m.JavaMultipleFiles), 0x5000000000000001)
 	}
 	if m.OptimizeFor != nil { // optimize_for
-		n = e.Varint(n, uint64(*m.OptimizeFor), 0x4800000000000001)
+		if v := uint64(*m.OptimizeFor); v < 0x80 {
+			n = e.Small(n, byte(v), 0x4800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x4800000000000001)
+		}
 	}
 	if m.JavaOuterClassname != nil { // java_outer_classname
-		n = e.RawText(n, *m.JavaOuterClassname, 0x4200000000000001)
+		if s := *m.JavaOuterClassname; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x4200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x4200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.JavaPackage != nil { // java_package
-		n = e.RawText(n, *m.JavaPackage, 0x0a00000000000001)
+		if s := *m.JavaPackage; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_FileOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FileOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(20), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 2 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(19), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.RubyPackage != nil { // ruby_package
+		n += 2 + tautimpl.WithLength(len(*m.RubyPackage))
+	}
+	if m.PhpMetadataNamespace != nil { // php_metadata_namespace
+		n += 2 + tautimpl.WithLength(len(*m.PhpMetadataNamespace))
+	}
+	if m.PhpNamespace != nil { // php_namespace
+		n += 2 + tautimpl.WithLength(len(*m.PhpNamespace))
+	}
+	if m.PhpClassPrefix != nil { // php_class_prefix
+		n += 2 + tautimpl.WithLength(len(*m.PhpClassPrefix))
+	}
+	if m.SwiftPrefix != nil { // swift_prefix
+		n += 2 + tautimpl.WithLength(len(*m.SwiftPrefix))
+	}
+	if m.CsharpNamespace != nil { // csharp_namespace
+		n += 2 + tautimpl.WithLength(len(*m.CsharpNamespace))
+	}
+	if m.ObjcClassPrefix != nil { // objc_class_prefix
+		n += 2 + tautimpl.WithLength(len(*m.ObjcClassPrefix))
+	}
+	if m.CcEnableArenas != nil { // cc_enable_arenas
+		n += 3
+	}
+	if m.JavaStringCheckUtf8 != nil { // java_string_check_utf8
+		n += 3
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 3
+	}
+	if m.JavaGenerateEqualsAndHash != nil { // java_generate_equals_and_hash
+		n += 3
+	}
+	if m.PyGenericServices != nil { // py_generic_services
+		n += 3
+	}
+	if m.JavaGenericServices != nil { // java_generic_services
+		n += 3
+	}
+	if m.CcGenericServices != nil { // cc_generic_services
+		n += 3
+	}
+	if m.GoPackage != nil { // go_package
+		n += 1 + tautimpl.WithLength(len(*m.GoPackage))
+	}
+	if m.JavaMultipleFiles != nil { // java_multiple_files
+		n += 2
+	}
+	if m.OptimizeFor != nil { // optimize_for
+		n += 1 + tautimpl.VarintSize(uint64(*m.OptimizeFor))
+	}
+	if m.JavaOuterClassname != nil { // java_outer_classname
+		n += 1 + tautimpl.WithLength(len(*m.JavaOuterClassname))
+	}
+	if m.JavaPackage != nil { // java_package
+		n += 1 + tautimpl.WithLength(len(*m.JavaPackage))
 	}
 	return n
 }
@@ -1130,7 +2111,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.JavaPackage = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.JavaPackage = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x42 { // java_outer_classname
@@ -1140,7 +2123,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.JavaOuterClassname = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.JavaOuterClassname = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x48 { // optimize_for
@@ -1148,7 +2133,8 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FileOptions_OptimizeMode)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FileOptions_OptimizeMode)(d.NumberCells().Take())
 			*cell, m.OptimizeFor = FileOptions_OptimizeMode(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1157,7 +2143,8 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.JavaMultipleFiles = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1168,55 +2155,64 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.GoPackage = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.GoPackage = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0180 && i+2 < end { // cc_generic_services
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.CcGenericServices = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0188 && i+2 < end { // java_generic_services
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.JavaGenericServices = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0190 && i+2 < end { // py_generic_services
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.PyGenericServices = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x01a0 && i+2 < end { // java_generate_equals_and_hash
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.JavaGenerateEqualsAndHash = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x01b8 && i+2 < end { // deprecated
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x01d8 && i+2 < end { // java_string_check_utf8
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.JavaStringCheckUtf8 = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x01f8 && i+2 < end { // cc_enable_arenas
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.CcEnableArenas = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1227,7 +2223,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.ObjcClassPrefix = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.ObjcClassPrefix = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x02aa && i+2 < end { // csharp_namespace
@@ -1237,7 +2235,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.CsharpNamespace = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.CsharpNamespace = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x02ba && i+2 < end { // swift_prefix
@@ -1247,7 +2247,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.SwiftPrefix = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.SwiftPrefix = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x02c2 && i+2 < end { // php_class_prefix
@@ -1257,7 +2259,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.PhpClassPrefix = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.PhpClassPrefix = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x02ca && i+2 < end { // php_namespace
@@ -1267,7 +2271,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.PhpNamespace = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.PhpNamespace = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x02e2 && i+2 < end { // php_metadata_namespace
@@ -1277,7 +2283,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.PhpMetadataNamespace = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.PhpMetadataNamespace = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x02ea && i+2 < end { // ruby_package
@@ -1287,7 +2295,9 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			m.RubyPackage = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.RubyPackage = v, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0392 && i+2 < end { // features
@@ -1314,11 +2324,29 @@ func tautEncode_MessageOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p t
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(6), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(6), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(5), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(5), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x6200000000000001)
+		} else {
+			n = e.Header(n, start, 0x6200000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.DeprecatedLegacyJsonFieldConflicts != nil { // deprecated_legacy_json_field_conflicts
 		n = e.Tag(e.Bool(n, *m.DeprecatedLegacyJsonFieldConflicts), 0x5800000000000001)
 	}
@@ -1337,6 +2365,41 @@ func tautEncode_MessageOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p t
 	return n
 }
 
+func tautSize_MessageOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*MessageOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(6), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 1 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(5), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.DeprecatedLegacyJsonFieldConflicts != nil { // deprecated_legacy_json_field_conflicts
+		n += 2
+	}
+	if m.MapEntry != nil { // map_entry
+		n += 2
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 2
+	}
+	if m.NoStandardDescriptorAccessor != nil { // no_standard_descriptor_accessor
+		n += 2
+	}
+	if m.MessageSetWireFormat != nil { // message_set_wire_format
+		n += 2
+	}
+	return n
+}
+
 func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
 	m := (*MessageOptions)(p)
 	for t := d.Peek(i, end); i < end; {
@@ -1346,7 +2409,8 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.MessageSetWireFormat = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1355,7 +2419,8 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.NoStandardDescriptorAccessor = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1364,7 +2429,8 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1373,7 +2439,8 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.MapEntry = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1382,7 +2449,8 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.DeprecatedLegacyJsonFieldConflicts = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1410,22 +2478,61 @@ func tautEncode_FieldOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tau
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(13), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(13), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.FeatureSupport != nil { // feature_support
-		n = e.Message(n, pl.Field(12), tautimpl.Pointer(m.FeatureSupport))
+		start := n
+		n = tautEncode_FieldOptions_FeatureSupport(e, pl.Child(12), tautimpl.Pointer(m.FeatureSupport), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x01b2000000000002)
+		} else {
+			n = e.Header(n, start, 0x01b2000000000002)
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(11), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(11), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x01aa000000000002)
+		} else {
+			n = e.Header(n, start, 0x01aa000000000002)
+		}
 	}
 	if len(m.EditionDefaults) > 0 { // edition_defaults
-		n = e.Messages(n, pl.Field(10), tautimpl.Pointer(&m.EditionDefaults))
+		child, list := pl.Child(10), m.EditionDefaults
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_FieldOptions_EditionDefault(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x01a2000000000002)
+			} else {
+				n = e.Header(n, start, 0x01a2000000000002)
+			}
+		}
 	}
 	if len(m.Targets) > 0 { // targets
 		n = e.List(n, pl.Field(9), tautimpl.Pointer(&m.Targets))
 	}
+	e.Reserve(n)
 	if m.Retention != nil { // retention
-		n = e.Varint(n, uint64(*m.Retention), 0x0188000000000002)
+		if v := uint64(*m.Retention); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0188000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0188000000000002)
+		}
 	}
 	if m.DebugRedact != nil { // debug_redact
 		n = e.Tag(e.Bool(n, *m.DebugRedact), 0x0180000000000002)
@@ -1437,7 +2544,11 @@ func tautEncode_FieldOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tau
 		n = e.Tag(e.Bool(n, *m.Weak), 0x5000000000000001)
 	}
 	if m.Jstype != nil { // jstype
-		n = e.Varint(n, uint64(*m.Jstype), 0x3000000000000001)
+		if v := uint64(*m.Jstype); v < 0x80 {
+			n = e.Small(n, byte(v), 0x3000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x3000000000000001)
+		}
 	}
 	if m.Lazy != nil { // lazy
 		n = e.Tag(e.Bool(n, *m.Lazy), 0x2800000000000001)
@@ -1449,7 +2560,69 @@ func tautEncode_FieldOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tau
 		n = e.Tag(e.Bool(n, *m.Packed), 0x1000000000000001)
 	}
 	if m.Ctype != nil { // ctype
-		n = e.Varint(n, uint64(*m.Ctype), 0x0800000000000001)
+		if v := uint64(*m.Ctype); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_FieldOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FieldOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(13), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.FeatureSupport != nil { // feature_support
+		n += 2 + tautimpl.WithLength(tautSize_FieldOptions_FeatureSupport(pl.Child(12), tautimpl.Pointer(m.FeatureSupport), deterministic))
+	}
+	if m.Features != nil { // features
+		n += 2 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(11), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if len(m.EditionDefaults) > 0 { // edition_defaults
+		for _, element := range m.EditionDefaults {
+			n += 2 + tautimpl.WithLength(tautSize_FieldOptions_EditionDefault(pl.Child(10), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Targets) > 0 { // targets
+		n += pl.Field(9).Size(tautimpl.Pointer(&m.Targets), deterministic)
+	}
+	if m.Retention != nil { // retention
+		n += 2 + tautimpl.VarintSize(uint64(*m.Retention))
+	}
+	if m.DebugRedact != nil { // debug_redact
+		n += 3
+	}
+	if m.UnverifiedLazy != nil { // unverified_lazy
+		n += 2
+	}
+	if m.Weak != nil { // weak
+		n += 2
+	}
+	if m.Jstype != nil { // jstype
+		n += 1 + tautimpl.VarintSize(uint64(*m.Jstype))
+	}
+	if m.Lazy != nil { // lazy
+		n += 2
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 2
+	}
+	if m.Packed != nil { // packed
+		n += 2
+	}
+	if m.Ctype != nil { // ctype
+		n += 1 + tautimpl.VarintSize(uint64(*m.Ctype))
 	}
 	return n
 }
@@ -1463,7 +2636,8 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FieldOptions_CType)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FieldOptions_CType)(d.NumberCells().Take())
 			*cell, m.Ctype = FieldOptions_CType(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1472,7 +2646,8 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Packed = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1481,7 +2656,8 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1490,7 +2666,8 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Lazy = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1499,7 +2676,8 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FieldOptions_JSType)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FieldOptions_JSType)(d.NumberCells().Take())
 			*cell, m.Jstype = FieldOptions_JSType(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1508,7 +2686,8 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Weak = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1517,21 +2696,24 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.UnverifiedLazy = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0180 && i+2 < end { // debug_redact
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.DebugRedact = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0188 && i+2 < end { // retention
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*FieldOptions_OptionRetention)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FieldOptions_OptionRetention)(d.NumberCells().Take())
 			*cell, m.Retention = FieldOptions_OptionRetention(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1567,11 +2749,35 @@ func tautEncode_FieldOptions_EditionDefault(e *tautimpl.Encoder, pl *tautimpl.En
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Edition != nil { // edition
-		n = e.Varint(n, uint64(*m.Edition), 0x1800000000000001)
+		if v := uint64(*m.Edition); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.Value != nil { // value
-		n = e.RawText(n, *m.Value, 0x1200000000000001)
+		if s := *m.Value; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_FieldOptions_EditionDefault(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FieldOptions_EditionDefault)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Edition != nil { // edition
+		n += 1 + tautimpl.VarintSize(uint64(*m.Edition))
+	}
+	if m.Value != nil { // value
+		n += 1 + tautimpl.WithLength(len(*m.Value))
 	}
 	return n
 }
@@ -1587,7 +2793,9 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.Value = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.Value = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // edition
@@ -1595,7 +2803,8 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.Edition = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1612,19 +2821,64 @@ func tautEncode_FieldOptions_FeatureSupport(e *tautimpl.Encoder, pl *tautimpl.En
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.RemovalError != nil { // removal_error
-		n = e.RawText(n, *m.RemovalError, 0x2a00000000000001)
+		if s := *m.RemovalError; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x2a00000000000001, tautimpl.Unchecked)
+		}
 	}
+	e.Reserve(n)
 	if m.EditionRemoved != nil { // edition_removed
-		n = e.Varint(n, uint64(*m.EditionRemoved), 0x2000000000000001)
+		if v := uint64(*m.EditionRemoved); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if m.DeprecationWarning != nil { // deprecation_warning
-		n = e.RawText(n, *m.DeprecationWarning, 0x1a00000000000001)
+		if s := *m.DeprecationWarning; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.EditionDeprecated != nil { // edition_deprecated
-		n = e.Varint(n, uint64(*m.EditionDeprecated), 0x1000000000000001)
+		if v := uint64(*m.EditionDeprecated); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.EditionIntroduced != nil { // edition_introduced
-		n = e.Varint(n, uint64(*m.EditionIntroduced), 0x0800000000000001)
+		if v := uint64(*m.EditionIntroduced); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_FieldOptions_FeatureSupport(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FieldOptions_FeatureSupport)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.RemovalError != nil { // removal_error
+		n += 1 + tautimpl.WithLength(len(*m.RemovalError))
+	}
+	if m.EditionRemoved != nil { // edition_removed
+		n += 1 + tautimpl.VarintSize(uint64(*m.EditionRemoved))
+	}
+	if m.DeprecationWarning != nil { // deprecation_warning
+		n += 1 + tautimpl.WithLength(len(*m.DeprecationWarning))
+	}
+	if m.EditionDeprecated != nil { // edition_deprecated
+		n += 1 + tautimpl.VarintSize(uint64(*m.EditionDeprecated))
+	}
+	if m.EditionIntroduced != nil { // edition_introduced
+		n += 1 + tautimpl.VarintSize(uint64(*m.EditionIntroduced))
 	}
 	return n
 }
@@ -1638,7 +2892,8 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.EditionIntroduced = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1647,7 +2902,8 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.EditionDeprecated = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1658,7 +2914,9 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.DeprecationWarning = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.DeprecationWarning = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // edition_removed
@@ -1666,7 +2924,8 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.EditionRemoved = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1677,7 +2936,9 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.RemovalError = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.RemovalError = v, cell
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1696,10 +2957,47 @@ func tautEncode_OneofOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tau
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(1), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(0), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x0a00000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_OneofOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*OneofOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 1 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(0), tautimpl.Pointer(m.Features), deterministic))
 	}
 	return n
 }
@@ -1731,11 +3029,29 @@ func tautEncode_EnumOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p taut
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(4), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(3), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(3), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x3a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x3a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.DeprecatedLegacyJsonFieldConflicts != nil { // deprecated_legacy_json_field_conflicts
 		n = e.Tag(e.Bool(n, *m.DeprecatedLegacyJsonFieldConflicts), 0x3000000000000001)
 	}
@@ -1744,6 +3060,35 @@ func tautEncode_EnumOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p taut
 	}
 	if m.AllowAlias != nil { // allow_alias
 		n = e.Tag(e.Bool(n, *m.AllowAlias), 0x1000000000000001)
+	}
+	return n
+}
+
+func tautSize_EnumOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*EnumOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 1 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(3), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.DeprecatedLegacyJsonFieldConflicts != nil { // deprecated_legacy_json_field_conflicts
+		n += 2
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 2
+	}
+	if m.AllowAlias != nil { // allow_alias
+		n += 2
 	}
 	return n
 }
@@ -1757,7 +3102,8 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.AllowAlias = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1766,7 +3112,8 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1775,7 +3122,8 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.DeprecatedLegacyJsonFieldConflicts = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1803,19 +3151,72 @@ func tautEncode_EnumValueOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(4), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.FeatureSupport != nil { // feature_support
-		n = e.Message(n, pl.Field(3), tautimpl.Pointer(m.FeatureSupport))
+		start := n
+		n = tautEncode_FieldOptions_FeatureSupport(e, pl.Child(3), tautimpl.Pointer(m.FeatureSupport), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2200000000000001)
+		} else {
+			n = e.Header(n, start, 0x2200000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.DebugRedact != nil { // debug_redact
 		n = e.Tag(e.Bool(n, *m.DebugRedact), 0x1800000000000001)
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(1), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(1), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1200000000000001)
+		} else {
+			n = e.Header(n, start, 0x1200000000000001)
+		}
 	}
 	if m.Deprecated != nil { // deprecated
 		n = e.Tag(e.Bool(n, *m.Deprecated), 0x0800000000000001)
+	}
+	return n
+}
+
+func tautSize_EnumValueOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*EnumValueOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.FeatureSupport != nil { // feature_support
+		n += 1 + tautimpl.WithLength(tautSize_FieldOptions_FeatureSupport(pl.Child(3), tautimpl.Pointer(m.FeatureSupport), deterministic))
+	}
+	if m.DebugRedact != nil { // debug_redact
+		n += 2
+	}
+	if m.Features != nil { // features
+		n += 1 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(1), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 2
 	}
 	return n
 }
@@ -1829,7 +3230,8 @@ func tautDecode_EnumValueOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1842,7 +3244,8 @@ func tautDecode_EnumValueOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.DebugRedact = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1870,13 +3273,54 @@ func tautEncode_ServiceOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p t
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(2), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(2), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(1), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(1), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0292000000000002)
+		} else {
+			n = e.Header(n, start, 0x0292000000000002)
+		}
 	}
+	e.Reserve(n)
 	if m.Deprecated != nil { // deprecated
 		n = e.Tag(e.Bool(n, *m.Deprecated), 0x0288000000000002)
+	}
+	return n
+}
+
+func tautSize_ServiceOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ServiceOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(2), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 2 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(1), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 3
 	}
 	return n
 }
@@ -1888,7 +3332,8 @@ func tautDecode_ServiceOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 		if t == 0x0288 && i+2 < end { // deprecated
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -1916,16 +3361,64 @@ func tautEncode_MethodOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p ta
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.UninterpretedOption))
+		child, list := pl.Child(3), m.UninterpretedOption
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x3eba000000000002)
+			} else {
+				n = e.Header(n, start, 0x3eba000000000002)
+			}
+		}
 	}
 	if m.Features != nil { // features
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Features))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(2), tautimpl.Pointer(m.Features), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x029a000000000002)
+		} else {
+			n = e.Header(n, start, 0x029a000000000002)
+		}
 	}
+	e.Reserve(n)
 	if m.IdempotencyLevel != nil { // idempotency_level
-		n = e.Varint(n, uint64(*m.IdempotencyLevel), 0x0290000000000002)
+		if v := uint64(*m.IdempotencyLevel); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0290000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0290000000000002)
+		}
 	}
 	if m.Deprecated != nil { // deprecated
 		n = e.Tag(e.Bool(n, *m.Deprecated), 0x0288000000000002)
+	}
+	return n
+}
+
+func tautSize_MethodOptions(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*MethodOptions)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.UninterpretedOption) > 0 { // uninterpreted_option
+		for _, element := range m.UninterpretedOption {
+			n += 2 + tautimpl.WithLength(tautSize_UninterpretedOption(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Features != nil { // features
+		n += 2 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(2), tautimpl.Pointer(m.Features), deterministic))
+	}
+	if m.IdempotencyLevel != nil { // idempotency_level
+		n += 2 + tautimpl.VarintSize(uint64(*m.IdempotencyLevel))
+	}
+	if m.Deprecated != nil { // deprecated
+		n += 3
 	}
 	return n
 }
@@ -1937,14 +3430,16 @@ func tautDecode_MethodOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 		if t == 0x0288 && i+2 < end { // deprecated
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.Deprecated = v != 0, cell
 			t = d.Peek(i, end)
 		}
 		if t == 0x0290 && i+2 < end { // idempotency_level
 			var v uint64
 			v, i = d.Varint(i + 2)
-			cell := (*MethodOptions_IdempotencyLevel)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*MethodOptions_IdempotencyLevel)(d.NumberCells().Take())
 			*cell, m.IdempotencyLevel = MethodOptions_IdempotencyLevel(v), cell
 			t = d.Peek(i, end)
 		}
@@ -1969,25 +3464,91 @@ func tautEncode_UninterpretedOption(e *tautimpl.Encoder, pl *tautimpl.EncodePlan
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.AggregateValue != nil { // aggregate_value
-		n = e.RawText(n, *m.AggregateValue, 0x4200000000000001)
+		if s := *m.AggregateValue; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x4200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x4200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.StringValue != nil { // string_value
-		n = e.Bytes(n, m.StringValue, 0x3a00000000000001)
+		if s := tautimpl.View(m.StringValue); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x3a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x3a00000000000001, tautimpl.Unchecked)
+		}
 	}
+	e.Reserve(n)
 	if m.DoubleValue != nil { // double_value
 		n = e.Tag(e.Fixed64(n, math.Float64bits(*m.DoubleValue)), 0x3100000000000001)
 	}
 	if m.NegativeIntValue != nil { // negative_int_value
-		n = e.Varint(n, uint64(*m.NegativeIntValue), 0x2800000000000001)
+		if v := uint64(*m.NegativeIntValue); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
 	}
 	if m.PositiveIntValue != nil { // positive_int_value
-		n = e.Varint(n, uint64(*m.PositiveIntValue), 0x2000000000000001)
+		if v := uint64(*m.PositiveIntValue); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if m.IdentifierValue != nil { // identifier_value
-		n = e.RawText(n, *m.IdentifierValue, 0x1a00000000000001)
+		if s := *m.IdentifierValue; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Name))
+		child, list := pl.Child(0), m.Name
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_UninterpretedOption_NamePart(e, child, tautimpl.Pointer(list[k]), n)
+			} else {
+				e.NilMessage(child)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_UninterpretedOption(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*UninterpretedOption)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.AggregateValue != nil { // aggregate_value
+		n += 1 + tautimpl.WithLength(len(*m.AggregateValue))
+	}
+	if m.StringValue != nil { // string_value
+		n += 1 + tautimpl.WithLength(len(m.StringValue))
+	}
+	if m.DoubleValue != nil { // double_value
+		n += 9
+	}
+	if m.NegativeIntValue != nil { // negative_int_value
+		n += 1 + tautimpl.VarintSize(uint64(*m.NegativeIntValue))
+	}
+	if m.PositiveIntValue != nil { // positive_int_value
+		n += 1 + tautimpl.VarintSize(uint64(*m.PositiveIntValue))
+	}
+	if m.IdentifierValue != nil { // identifier_value
+		n += 1 + tautimpl.WithLength(len(*m.IdentifierValue))
+	}
+	if len(m.Name) > 0 { // name
+		for _, element := range m.Name {
+			n += 1 + tautimpl.WithLength(tautSize_UninterpretedOption_NamePart(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -2007,7 +3568,9 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.IdentifierValue = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.IdentifierValue = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // positive_int_value
@@ -2015,7 +3578,8 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*uint64)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*uint64)(d.NumberCells().Take())
 			*cell, m.PositiveIntValue = uint64(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2024,14 +3588,16 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int64)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int64)(d.NumberCells().Take())
 			*cell, m.NegativeIntValue = int64(v), cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x31 { // double_value
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			cell := (*float64)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*float64)(d.NumberCells().Take())
 			*cell, m.DoubleValue = math.Float64frombits(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2048,7 +3614,9 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.AggregateValue = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.AggregateValue = v, cell
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -2064,11 +3632,31 @@ func tautEncode_UninterpretedOption_NamePart(e *tautimpl.Encoder, pl *tautimpl.E
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.IsExtension != nil { // is_extension
 		n = e.Tag(e.Bool(n, *m.IsExtension), 0x1000000000000001)
 	}
 	if m.NamePart != nil { // name_part
-		n = e.RawText(n, *m.NamePart, 0x0a00000000000001)
+		if s := *m.NamePart; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_UninterpretedOption_NamePart(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*UninterpretedOption_NamePart)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.IsExtension != nil { // is_extension
+		n += 2
+	}
+	if m.NamePart != nil { // name_part
+		n += 1 + tautimpl.WithLength(len(*m.NamePart))
 	}
 	return n
 }
@@ -2084,7 +3672,9 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.NamePart = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.NamePart = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // is_extension
@@ -2092,7 +3682,8 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*bool)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*bool)(d.NumberCells().Take())
 			*cell, m.IsExtension = v != 0, cell
 			t = d.Peek(i, end)
 		}
@@ -2112,29 +3703,98 @@ func tautEncode_FeatureSet(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tauti
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.DefaultSymbolVisibility != nil { // default_symbol_visibility
-		n = e.Varint(n, uint64(*m.DefaultSymbolVisibility), 0x4000000000000001)
+		if v := uint64(*m.DefaultSymbolVisibility); v < 0x80 {
+			n = e.Small(n, byte(v), 0x4000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x4000000000000001)
+		}
 	}
 	if m.EnforceNamingStyle != nil { // enforce_naming_style
-		n = e.Varint(n, uint64(*m.EnforceNamingStyle), 0x3800000000000001)
+		if v := uint64(*m.EnforceNamingStyle); v < 0x80 {
+			n = e.Small(n, byte(v), 0x3800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x3800000000000001)
+		}
 	}
 	if m.JsonFormat != nil { // json_format
-		n = e.Varint(n, uint64(*m.JsonFormat), 0x3000000000000001)
+		if v := uint64(*m.JsonFormat); v < 0x80 {
+			n = e.Small(n, byte(v), 0x3000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x3000000000000001)
+		}
 	}
 	if m.MessageEncoding != nil { // message_encoding
-		n = e.Varint(n, uint64(*m.MessageEncoding), 0x2800000000000001)
+		if v := uint64(*m.MessageEncoding); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
 	}
 	if m.Utf8Validation != nil { // utf8_validation
-		n = e.Varint(n, uint64(*m.Utf8Validation), 0x2000000000000001)
+		if v := uint64(*m.Utf8Validation); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if m.RepeatedFieldEncoding != nil { // repeated_field_encoding
-		n = e.Varint(n, uint64(*m.RepeatedFieldEncoding), 0x1800000000000001)
+		if v := uint64(*m.RepeatedFieldEncoding); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.EnumType != nil { // enum_type
-		n = e.Varint(n, uint64(*m.EnumType), 0x1000000000000001)
+		if v := uint64(*m.EnumType); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.FieldPresence != nil { // field_presence
-		n = e.Varint(n, uint64(*m.FieldPresence), 0x0800000000000001)
+		if v := uint64(*m.FieldPresence); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_FeatureSet(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FeatureSet)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if m.DefaultSymbolVisibility != nil { // default_symbol_visibility
+		n += 1 + tautimpl.VarintSize(uint64(*m.DefaultSymbolVisibility))
+	}
+	if m.EnforceNamingStyle != nil { // enforce_naming_style
+		n += 1 + tautimpl.VarintSize(uint64(*m.EnforceNamingStyle))
+	}
+	if m.JsonFormat != nil { // json_format
+		n += 1 + tautimpl.VarintSize(uint64(*m.JsonFormat))
+	}
+	if m.MessageEncoding != nil { // message_encoding
+		n += 1 + tautimpl.VarintSize(uint64(*m.MessageEncoding))
+	}
+	if m.Utf8Validation != nil { // utf8_validation
+		n += 1 + tautimpl.VarintSize(uint64(*m.Utf8Validation))
+	}
+	if m.RepeatedFieldEncoding != nil { // repeated_field_encoding
+		n += 1 + tautimpl.VarintSize(uint64(*m.RepeatedFieldEncoding))
+	}
+	if m.EnumType != nil { // enum_type
+		n += 1 + tautimpl.VarintSize(uint64(*m.EnumType))
+	}
+	if m.FieldPresence != nil { // field_presence
+		n += 1 + tautimpl.VarintSize(uint64(*m.FieldPresence))
 	}
 	return n
 }
@@ -2148,7 +3808,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_FieldPresence)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_FieldPresence)(d.NumberCells().Take())
 			*cell, m.FieldPresence = FeatureSet_FieldPresence(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2157,7 +3818,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_EnumType)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_EnumType)(d.NumberCells().Take())
 			*cell, m.EnumType = FeatureSet_EnumType(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2166,7 +3828,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_RepeatedFieldEncoding)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_RepeatedFieldEncoding)(d.NumberCells().Take())
 			*cell, m.RepeatedFieldEncoding = FeatureSet_RepeatedFieldEncoding(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2175,7 +3838,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_Utf8Validation)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_Utf8Validation)(d.NumberCells().Take())
 			*cell, m.Utf8Validation = FeatureSet_Utf8Validation(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2184,7 +3848,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_MessageEncoding)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_MessageEncoding)(d.NumberCells().Take())
 			*cell, m.MessageEncoding = FeatureSet_MessageEncoding(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2193,7 +3858,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_JsonFormat)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_JsonFormat)(d.NumberCells().Take())
 			*cell, m.JsonFormat = FeatureSet_JsonFormat(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2202,7 +3868,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_EnforceNamingStyle)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_EnforceNamingStyle)(d.NumberCells().Take())
 			*cell, m.EnforceNamingStyle = FeatureSet_EnforceNamingStyle(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2211,7 +3878,8 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*FeatureSet_VisibilityFeature_DefaultSymbolVisibility)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*FeatureSet_VisibilityFeature_DefaultSymbolVisibility)(d.NumberCells().Take())
 			*cell, m.DefaultSymbolVisibility = FeatureSet_VisibilityFeature_DefaultSymbolVisibility(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2230,19 +3898,68 @@ func tautEncode_FeatureSet_VisibilityFeature(e *tautimpl.Encoder, pl *tautimpl.E
 	return n
 }
 
+func tautSize_FeatureSet_VisibilityFeature(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FeatureSet_VisibilityFeature)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	return n
+}
+
 func tautEncode_FeatureSetDefaults(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*FeatureSetDefaults)(p)
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.MaximumEdition != nil { // maximum_edition
-		n = e.Varint(n, uint64(*m.MaximumEdition), 0x2800000000000001)
+		if v := uint64(*m.MaximumEdition); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
 	}
 	if m.MinimumEdition != nil { // minimum_edition
-		n = e.Varint(n, uint64(*m.MinimumEdition), 0x2000000000000001)
+		if v := uint64(*m.MinimumEdition); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if len(m.Defaults) > 0 { // defaults
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Defaults))
+		child, list := pl.Child(0), m.Defaults
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_FeatureSetDefaults_FeatureSetEditionDefault(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_FeatureSetDefaults(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FeatureSetDefaults)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.MaximumEdition != nil { // maximum_edition
+		n += 1 + tautimpl.VarintSize(uint64(*m.MaximumEdition))
+	}
+	if m.MinimumEdition != nil { // minimum_edition
+		n += 1 + tautimpl.VarintSize(uint64(*m.MinimumEdition))
+	}
+	if len(m.Defaults) > 0 { // defaults
+		for _, element := range m.Defaults {
+			n += 1 + tautimpl.WithLength(tautSize_FeatureSetDefaults_FeatureSetEditionDefault(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -2260,7 +3977,8 @@ func tautDecode_FeatureSetDefaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.MinimumEdition = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2269,7 +3987,8 @@ func tautDecode_FeatureSetDefaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.MaximumEdition = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2286,13 +4005,48 @@ func tautEncode_FeatureSetDefaults_FeatureSetEditionDefault(e *tautimpl.Encoder,
 		n = e.Raw(n, m.unknownFields)
 	}
 	if m.FixedFeatures != nil { // fixed_features
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.FixedFeatures))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(2), tautimpl.Pointer(m.FixedFeatures), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x2a00000000000001)
+		}
 	}
 	if m.OverridableFeatures != nil { // overridable_features
-		n = e.Message(n, pl.Field(1), tautimpl.Pointer(m.OverridableFeatures))
+		start := n
+		n = tautEncode_FeatureSet(e, pl.Child(1), tautimpl.Pointer(m.OverridableFeatures), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2200000000000001)
+		} else {
+			n = e.Header(n, start, 0x2200000000000001)
+		}
+	}
+	e.Reserve(n)
+	if m.Edition != nil { // edition
+		if v := uint64(*m.Edition); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_FeatureSetDefaults_FeatureSetEditionDefault(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*FeatureSetDefaults_FeatureSetEditionDefault)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.FixedFeatures != nil { // fixed_features
+		n += 1 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(2), tautimpl.Pointer(m.FixedFeatures), deterministic))
+	}
+	if m.OverridableFeatures != nil { // overridable_features
+		n += 1 + tautimpl.WithLength(tautSize_FeatureSet(pl.Child(1), tautimpl.Pointer(m.OverridableFeatures), deterministic))
 	}
 	if m.Edition != nil { // edition
-		n = e.Varint(n, uint64(*m.Edition), 0x1800000000000001)
+		n += 1 + tautimpl.VarintSize(uint64(*m.Edition))
 	}
 	return n
 }
@@ -2306,7 +4060,8 @@ func tautDecode_FeatureSetDefaults_FeatureSetEditionDefault(d *tautimpl.Decoder,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*Edition)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*Edition)(d.NumberCells().Take())
 			*cell, m.Edition = Edition(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2334,7 +4089,35 @@ func tautEncode_SourceCodeInfo(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p t
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Location) > 0 { // location
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Location))
+		child, list := pl.Child(0), m.Location
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_SourceCodeInfo_Location(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_SourceCodeInfo(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*SourceCodeInfo)(p)
+	if m == nil {
+		return 0
+	}
+	if len(m.extensionFields) > 0 {
+		return pl.ForeignSize(p, deterministic)
+	}
+	n := len(m.unknownFields)
+	if len(m.Location) > 0 { // location
+		for _, element := range m.Location {
+			n += 1 + tautimpl.WithLength(tautSize_SourceCodeInfo_Location(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -2362,16 +4145,48 @@ func tautEncode_SourceCodeInfo_Location(e *tautimpl.Encoder, pl *tautimpl.Encode
 		n = e.List(n, pl.Field(4), tautimpl.Pointer(&m.LeadingDetachedComments))
 	}
 	if m.TrailingComments != nil { // trailing_comments
-		n = e.RawText(n, *m.TrailingComments, 0x2200000000000001)
+		if s := *m.TrailingComments; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if m.LeadingComments != nil { // leading_comments
-		n = e.RawText(n, *m.LeadingComments, 0x1a00000000000001)
+		if s := *m.LeadingComments; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.Span) > 0 { // span
 		n = e.Packed(n, pl.Field(1), tautimpl.Pointer(&m.Span))
 	}
 	if len(m.Path) > 0 { // path
 		n = e.Packed(n, pl.Field(0), tautimpl.Pointer(&m.Path))
+	}
+	return n
+}
+
+func tautSize_SourceCodeInfo_Location(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*SourceCodeInfo_Location)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.LeadingDetachedComments) > 0 { // leading_detached_comments
+		n += pl.Field(4).Size(tautimpl.Pointer(&m.LeadingDetachedComments), deterministic)
+	}
+	if m.TrailingComments != nil { // trailing_comments
+		n += 1 + tautimpl.WithLength(len(*m.TrailingComments))
+	}
+	if m.LeadingComments != nil { // leading_comments
+		n += 1 + tautimpl.WithLength(len(*m.LeadingComments))
+	}
+	if len(m.Span) > 0 { // span
+		n += pl.Field(1).Size(tautimpl.Pointer(&m.Span), deterministic)
+	}
+	if len(m.Path) > 0 { // path
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Path), deterministic)
 	}
 	return n
 }
@@ -2395,7 +4210,9 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.LeadingComments = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.LeadingComments = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // trailing_comments
@@ -2405,7 +4222,9 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.TrailingComments = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.TrailingComments = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x32 { // leading_detached_comments
@@ -2425,7 +4244,32 @@ func tautEncode_GeneratedCodeInfo(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, 
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Annotation) > 0 { // annotation
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Annotation))
+		child, list := pl.Child(0), m.Annotation
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_GeneratedCodeInfo_Annotation(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_GeneratedCodeInfo(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*GeneratedCodeInfo)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Annotation) > 0 { // annotation
+		for _, element := range m.Annotation {
+			n += 1 + tautimpl.WithLength(tautSize_GeneratedCodeInfo_Annotation(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -2449,20 +4293,61 @@ func tautEncode_GeneratedCodeInfo_Annotation(e *tautimpl.Encoder, pl *tautimpl.E
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Semantic != nil { // semantic
-		n = e.Varint(n, uint64(*m.Semantic), 0x2800000000000001)
+		if v := uint64(*m.Semantic); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
 	}
 	if m.End != nil { // end
-		n = e.Varint(n, uint64(*m.End), 0x2000000000000001)
+		if v := uint64(*m.End); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if m.Begin != nil { // begin
-		n = e.Varint(n, uint64(*m.Begin), 0x1800000000000001)
+		if v := uint64(*m.Begin); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.SourceFile != nil { // source_file
-		n = e.RawText(n, *m.SourceFile, 0x1200000000000001)
+		if s := *m.SourceFile; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.Path) > 0 { // path
 		n = e.Packed(n, pl.Field(0), tautimpl.Pointer(&m.Path))
+	}
+	return n
+}
+
+func tautSize_GeneratedCodeInfo_Annotation(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*GeneratedCodeInfo_Annotation)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Semantic != nil { // semantic
+		n += 1 + tautimpl.VarintSize(uint64(*m.Semantic))
+	}
+	if m.End != nil { // end
+		n += 1 + tautimpl.VarintSize(uint64(*m.End))
+	}
+	if m.Begin != nil { // begin
+		n += 1 + tautimpl.VarintSize(uint64(*m.Begin))
+	}
+	if m.SourceFile != nil { // source_file
+		n += 1 + tautimpl.WithLength(len(*m.SourceFile))
+	}
+	if len(m.Path) > 0 { // path
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Path), deterministic)
 	}
 	return n
 }
@@ -2482,7 +4367,9 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			m.SourceFile = d.NewString(v)
+			d.StringCells().Prepare()
+			cell := (*string)(d.StringCells().Take())
+			*cell, m.SourceFile = v, cell
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // begin
@@ -2490,7 +4377,8 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.Begin = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2499,7 +4387,8 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*int32)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*int32)(d.NumberCells().Take())
 			*cell, m.End = int32(v), cell
 			t = d.Peek(i, end)
 		}
@@ -2508,7 +4397,8 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			cell := (*GeneratedCodeInfo_Annotation_Semantic)(d.NewNumber())
+			d.NumberCells().Prepare()
+			cell := (*GeneratedCodeInfo_Annotation_Semantic)(d.NumberCells().Take())
 			*cell, m.Semantic = GeneratedCodeInfo_Annotation_Semantic(v), cell
 			t = d.Peek(i, end)
 		}

@@ -8,16 +8,16 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Workload)(nil), "c485a24362477d63", tautEncode_Workload, tautDecode_Workload)
-	tautimpl.Register((*Metadata)(nil), "1614ce96c926a367", tautEncode_Metadata, tautDecode_Metadata)
-	tautimpl.Register((*Instant)(nil), "dcb80a5ca81c6ab9", tautEncode_Instant, tautDecode_Instant)
-	tautimpl.Register((*Template)(nil), "d1db265082067489", tautEncode_Template, tautDecode_Template)
-	tautimpl.Register((*Container)(nil), "6ed0d68b21813b7d", tautEncode_Container, tautDecode_Container)
-	tautimpl.Register((*Variable)(nil), "795f59c41f56dced", tautEncode_Variable, tautDecode_Variable)
-	tautimpl.Register((*SecretKey)(nil), "d69d6dc287c8a517", tautEncode_SecretKey, tautDecode_SecretKey)
-	tautimpl.Register((*Port)(nil), "442813952143da52", tautEncode_Port, tautDecode_Port)
-	tautimpl.Register((*Quota)(nil), "3bdcd76555e45f63", tautEncode_Quota, tautDecode_Quota)
-	tautimpl.Register((*Condition)(nil), "d282bfebd71e1617", tautEncode_Condition, tautDecode_Condition)
+	tautimpl.Register((*Workload)(nil), "6a03d35c35221b5a", tautEncode_Workload, tautSize_Workload, tautDecode_Workload, (*Metadata)(nil), (*Template)(nil), (*Condition)(nil))
+	tautimpl.Register((*Metadata)(nil), "18fd757eaf72c4d2", tautEncode_Metadata, tautSize_Metadata, tautDecode_Metadata, (*Instant)(nil))
+	tautimpl.Register((*Instant)(nil), "d4c7dd67e43b77ff", tautEncode_Instant, tautSize_Instant, tautDecode_Instant)
+	tautimpl.Register((*Template)(nil), "c31c5a1fe30693b2", tautEncode_Template, tautSize_Template, tautDecode_Template, (*Metadata)(nil), (*Container)(nil))
+	tautimpl.Register((*Container)(nil), "d60eeb772fcbc3cd", tautEncode_Container, tautSize_Container, tautDecode_Container, (*Variable)(nil), (*Port)(nil), (*Quota)(nil))
+	tautimpl.Register((*Variable)(nil), "2574c4e5f59b4772", tautEncode_Variable, tautSize_Variable, tautDecode_Variable, (*SecretKey)(nil))
+	tautimpl.Register((*SecretKey)(nil), "04bb14829777e22b", tautEncode_SecretKey, tautSize_SecretKey, tautDecode_SecretKey)
+	tautimpl.Register((*Port)(nil), "2070ffbae3ee9cfc", tautEncode_Port, tautSize_Port, tautDecode_Port)
+	tautimpl.Register((*Quota)(nil), "07a4613dc5f86b23", tautEncode_Quota, tautSize_Quota, tautDecode_Quota)
+	tautimpl.Register((*Condition)(nil), "00a8277aed452d7f", tautEncode_Condition, tautSize_Condition, tautDecode_Condition, (*Instant)(nil))
 	tautimpl.RegisterMap[string, string]()
 }
 
@@ -27,19 +27,73 @@ func tautEncode_Workload(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Conditions) > 0 { // conditions
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(&m.Conditions))
+		child, list := pl.Child(4), m.Conditions
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Condition(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x2a00000000000001)
+			}
+		}
 	}
 	if m.Template != nil { // template
-		n = e.Message(n, pl.Field(3), tautimpl.Pointer(m.Template))
+		start := n
+		n = tautEncode_Template(e, pl.Child(3), tautimpl.Pointer(m.Template), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2200000000000001)
+		} else {
+			n = e.Header(n, start, 0x2200000000000001)
+		}
 	}
 	if m.Selector != nil { // selector
 		n = e.Map(n, pl.Field(2), tautimpl.Pointer(&m.Selector))
 	}
+	e.Reserve(n)
 	if m.Replicas != 0 { // replicas
-		n = e.Varint(n, uint64(m.Replicas), 0x1000000000000001)
+		if v := uint64(m.Replicas); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.Metadata != nil { // metadata
-		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.Metadata))
+		start := n
+		n = tautEncode_Metadata(e, pl.Child(0), tautimpl.Pointer(m.Metadata), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x0a00000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Workload(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Workload)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Conditions) > 0 { // conditions
+		for _, element := range m.Conditions {
+			n += 1 + tautimpl.WithLength(tautSize_Condition(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Template != nil { // template
+		n += 1 + tautimpl.WithLength(tautSize_Template(pl.Child(3), tautimpl.Pointer(m.Template), deterministic))
+	}
+	if m.Selector != nil { // selector
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.Selector), deterministic)
+	}
+	if m.Replicas != 0 { // replicas
+		n += 1 + tautimpl.VarintSize(uint64(m.Replicas))
+	}
+	if m.Metadata != nil { // metadata
+		n += 1 + tautimpl.WithLength(tautSize_Metadata(pl.Child(0), tautimpl.Pointer(m.Metadata), deterministic))
 	}
 	return n
 }
@@ -91,19 +145,72 @@ func tautEncode_Metadata(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Map(n, pl.Field(5), tautimpl.Pointer(&m.Labels))
 	}
 	if m.Created != nil { // created
-		n = e.Message(n, pl.Field(4), tautimpl.Pointer(m.Created))
+		start := n
+		n = tautEncode_Instant(e, pl.Child(4), tautimpl.Pointer(m.Created), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x2a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.Generation != 0 { // generation
-		n = e.Varint(n, uint64(m.Generation), 0x2000000000000001)
+		if v := uint64(m.Generation); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if len(m.Uid) > 0 { // uid
-		n = e.Text(n, m.Uid, 0x1a00000000000001)
+		if s := m.Uid; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Namespace) > 0 { // namespace
-		n = e.Text(n, m.Namespace, 0x1200000000000001)
+		if s := m.Namespace; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Metadata(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Metadata)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Annotations != nil { // annotations
+		n += pl.Field(6).Size(tautimpl.Pointer(&m.Annotations), deterministic)
+	}
+	if m.Labels != nil { // labels
+		n += pl.Field(5).Size(tautimpl.Pointer(&m.Labels), deterministic)
+	}
+	if m.Created != nil { // created
+		n += 1 + tautimpl.WithLength(tautSize_Instant(pl.Child(4), tautimpl.Pointer(m.Created), deterministic))
+	}
+	if m.Generation != 0 { // generation
+		n += 1 + tautimpl.VarintSize(uint64(m.Generation))
+	}
+	if len(m.Uid) > 0 { // uid
+		n += 1 + tautimpl.WithLength(len(m.Uid))
+	}
+	if len(m.Namespace) > 0 { // namespace
+		n += 1 + tautimpl.WithLength(len(m.Namespace))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -174,11 +281,35 @@ func tautEncode_Instant(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Nanos != 0 { // nanos
-		n = e.Varint(n, uint64(m.Nanos), 0x1000000000000001)
+		if v := uint64(m.Nanos); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if m.Seconds != 0 { // seconds
-		n = e.Varint(n, uint64(m.Seconds), 0x0800000000000001)
+		if v := uint64(m.Seconds); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Instant(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Instant)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Nanos != 0 { // nanos
+		n += 1 + tautimpl.VarintSize(uint64(m.Nanos))
+	}
+	if m.Seconds != 0 { // seconds
+		n += 1 + tautimpl.VarintSize(uint64(m.Seconds))
 	}
 	return n
 }
@@ -216,16 +347,60 @@ func tautEncode_Template(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Account) > 0 { // account
-		n = e.Text(n, m.Account, 0x2200000000000001)
+		if s := m.Account; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Checked)
+		}
 	}
 	if m.NodeSelector != nil { // node_selector
 		n = e.Map(n, pl.Field(2), tautimpl.Pointer(&m.NodeSelector))
 	}
 	if len(m.Containers) > 0 { // containers
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.Containers))
+		child, list := pl.Child(1), m.Containers
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Container(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.Metadata != nil { // metadata
-		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.Metadata))
+		start := n
+		n = tautEncode_Metadata(e, pl.Child(0), tautimpl.Pointer(m.Metadata), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x0a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x0a00000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Template(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Template)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Account) > 0 { // account
+		n += 1 + tautimpl.WithLength(len(m.Account))
+	}
+	if m.NodeSelector != nil { // node_selector
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.NodeSelector), deterministic)
+	}
+	if len(m.Containers) > 0 { // containers
+		for _, element := range m.Containers {
+			n += 1 + tautimpl.WithLength(tautSize_Container(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Metadata != nil { // metadata
+		n += 1 + tautimpl.WithLength(tautSize_Metadata(pl.Child(0), tautimpl.Pointer(m.Metadata), deterministic))
 	}
 	return n
 }
@@ -268,26 +443,97 @@ func tautEncode_Container(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.ReadOnly { // read_only
 		n = e.Tag(e.Bool(n, m.ReadOnly), 0x3800000000000001)
 	}
 	if m.Quota != nil { // quota
-		n = e.Message(n, pl.Field(5), tautimpl.Pointer(m.Quota))
+		start := n
+		n = tautEncode_Quota(e, pl.Child(5), tautimpl.Pointer(m.Quota), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x3200000000000001)
+		} else {
+			n = e.Header(n, start, 0x3200000000000001)
+		}
 	}
 	if len(m.Ports) > 0 { // ports
-		n = e.Messages(n, pl.Field(4), tautimpl.Pointer(&m.Ports))
+		child, list := pl.Child(4), m.Ports
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Port(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x2a00000000000001)
+			}
+		}
 	}
 	if len(m.Env) > 0 { // env
-		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.Env))
+		child, list := pl.Child(3), m.Env
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Variable(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x2200000000000001)
+			} else {
+				n = e.Header(n, start, 0x2200000000000001)
+			}
+		}
 	}
 	if len(m.Args) > 0 { // args
 		n = e.List(n, pl.Field(2), tautimpl.Pointer(&m.Args))
 	}
 	if len(m.Image) > 0 { // image
-		n = e.Text(n, m.Image, 0x1200000000000001)
+		if s := m.Image; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Container(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Container)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.ReadOnly { // read_only
+		n += 2
+	}
+	if m.Quota != nil { // quota
+		n += 1 + tautimpl.WithLength(tautSize_Quota(pl.Child(5), tautimpl.Pointer(m.Quota), deterministic))
+	}
+	if len(m.Ports) > 0 { // ports
+		for _, element := range m.Ports {
+			n += 1 + tautimpl.WithLength(tautSize_Port(pl.Child(4), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Env) > 0 { // env
+		for _, element := range m.Env {
+			n += 1 + tautimpl.WithLength(tautSize_Variable(pl.Child(3), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Args) > 0 { // args
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.Args), deterministic)
+	}
+	if len(m.Image) > 0 { // image
+		n += 1 + tautimpl.WithLength(len(m.Image))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -353,12 +599,45 @@ func tautEncode_Variable(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Raw(n, m.unknownFields)
 	}
 	if v := pl.Field(1).Member(p); v != nil { // literal
-		n = e.Text(n, *(*string)(v), 0x1200000000000001)
+		if s := *(*string)(v); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	} else if v := pl.Field(2).Member(p); v != nil { // secret
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		start := n
+		if *(*tautimpl.Pointer)(v) != nil {
+			n = tautEncode_SecretKey(e, pl.Child(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), n)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Variable(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Variable)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if v := pl.Field(1).Member(p); v != nil { // literal
+		n += 1 + tautimpl.WithLength(len(*(*string)(v)))
+	} else if v := pl.Field(2).Member(p); v != nil { // secret
+		n += 1 + tautimpl.WithLength(tautSize_SecretKey(pl.Child(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -404,10 +683,33 @@ func tautEncode_SecretKey(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Key) > 0 { // key
-		n = e.Text(n, m.Key, 0x1200000000000001)
+		if s := m.Key; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_SecretKey(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*SecretKey)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Key) > 0 { // key
+		n += 1 + tautimpl.WithLength(len(m.Key))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -448,14 +750,45 @@ func tautEncode_Port(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Protocol != 0 { // protocol
-		n = e.Varint(n, uint64(m.Protocol), 0x1800000000000001)
+		if v := uint64(m.Protocol); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if m.Number != 0 { // number
-		n = e.Varint(n, uint64(m.Number), 0x1000000000000001)
+		if v := uint64(m.Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Port(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Port)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Protocol != 0 { // protocol
+		n += 1 + tautimpl.VarintSize(uint64(m.Protocol))
+	}
+	if m.Number != 0 { // number
+		n += 1 + tautimpl.VarintSize(uint64(m.Number))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -511,6 +844,21 @@ func tautEncode_Quota(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.P
 	return n
 }
 
+func tautSize_Quota(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Quota)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Limits != nil { // limits
+		n += pl.Field(1).Size(tautimpl.Pointer(&m.Limits), deterministic)
+	}
+	if m.Requests != nil { // requests
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Requests), deterministic)
+	}
+	return n
+}
+
 func tautDecode_Quota(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
 	for t := d.Peek(i, end); i < end; {
 		start := i
@@ -535,16 +883,52 @@ func tautEncode_Condition(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Detail) > 0 { // detail
-		n = e.Text(n, m.Detail, 0x2200000000000001)
+		if s := m.Detail; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Checked)
+		}
 	}
 	if m.Changed != nil { // changed
-		n = e.Message(n, pl.Field(2), tautimpl.Pointer(m.Changed))
+		start := n
+		n = tautEncode_Instant(e, pl.Child(2), tautimpl.Pointer(m.Changed), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x1a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x1a00000000000001)
+		}
 	}
+	e.Reserve(n)
 	if m.Met { // met
 		n = e.Tag(e.Bool(n, m.Met), 0x1000000000000001)
 	}
 	if len(m.Kind) > 0 { // kind
-		n = e.Text(n, m.Kind, 0x0a00000000000001)
+		if s := m.Kind; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Condition(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Condition)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Detail) > 0 { // detail
+		n += 1 + tautimpl.WithLength(len(m.Detail))
+	}
+	if m.Changed != nil { // changed
+		n += 1 + tautimpl.WithLength(tautSize_Instant(pl.Child(2), tautimpl.Pointer(m.Changed), deterministic))
+	}
+	if m.Met { // met
+		n += 2
+	}
+	if len(m.Kind) > 0 { // kind
+		n += 1 + tautimpl.WithLength(len(m.Kind))
 	}
 	return n
 }

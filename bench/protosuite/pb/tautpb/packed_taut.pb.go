@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Columns)(nil), "f9bb03f8c9165874", tautEncode_Columns, tautDecode_Columns)
+	tautimpl.Register((*Columns)(nil), "5908216d5232be20", tautEncode_Columns, tautSize_Columns, tautDecode_Columns)
 }
 
 func tautEncode_Columns(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -36,6 +36,36 @@ func tautEncode_Columns(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl
 	}
 	if len(m.Ids) > 0 { // ids
 		n = e.Packed(n, pl.Field(0), tautimpl.Pointer(&m.Ids))
+	}
+	return n
+}
+
+func tautSize_Columns(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Columns)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Flags) > 0 { // flags
+		n += pl.Field(6).Size(tautimpl.Pointer(&m.Flags), deterministic)
+	}
+	if len(m.Hashes) > 0 { // hashes
+		n += pl.Field(5).Size(tautimpl.Pointer(&m.Hashes), deterministic)
+	}
+	if len(m.Embedding) > 0 { // embedding
+		n += pl.Field(4).Size(tautimpl.Pointer(&m.Embedding), deterministic)
+	}
+	if len(m.Scores) > 0 { // scores
+		n += pl.Field(3).Size(tautimpl.Pointer(&m.Scores), deterministic)
+	}
+	if len(m.Deltas) > 0 { // deltas
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.Deltas), deterministic)
+	}
+	if len(m.Counts) > 0 { // counts
+		n += pl.Field(1).Size(tautimpl.Pointer(&m.Counts), deterministic)
+	}
+	if len(m.Ids) > 0 { // ids
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Ids), deterministic)
 	}
 	return n
 }

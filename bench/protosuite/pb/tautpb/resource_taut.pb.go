@@ -22,7 +22,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Resource)(nil), "7bda79ea649de6ca", tautEncode_Resource, tautDecode_Resource)
+	tautimpl.Register((*Resource)(nil), "dc14f20a76f0be45", tautEncode_Resource, tautSize_Resource, tautDecode_Resource)
 }
 
 func tautEncode_Resource(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -33,11 +33,34 @@ func tautEncode_Resource(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 	if len(m.EntityRefs) > 0 { // entity_refs
 		n = e.Messages(n, pl.Field(2), tautimpl.Pointer(&m.EntityRefs))
 	}
+	e.Reserve(n)
 	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
-		n = e.Varint(n, uint64(m.DroppedAttributesCount), 0x1000000000000001)
+		if v := uint64(m.DroppedAttributesCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if len(m.Attributes) > 0 { // attributes
 		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Attributes))
+	}
+	return n
+}
+
+func tautSize_Resource(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Resource)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.EntityRefs) > 0 { // entity_refs
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.EntityRefs), deterministic)
+	}
+	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedAttributesCount))
+	}
+	if len(m.Attributes) > 0 { // attributes
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Attributes), deterministic)
 	}
 	return n
 }

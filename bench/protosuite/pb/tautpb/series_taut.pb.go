@@ -9,10 +9,10 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*SeriesBatch)(nil), "99d11688d94ac409", tautEncode_SeriesBatch, tautDecode_SeriesBatch)
-	tautimpl.Register((*Series)(nil), "32753926d0b39a97", tautEncode_Series, tautDecode_Series)
-	tautimpl.Register((*Label)(nil), "5bfb8304c39ab999", tautEncode_Label, tautDecode_Label)
-	tautimpl.Register((*Sample)(nil), "1a0f0b3e7b5c4069", tautEncode_Sample, tautDecode_Sample)
+	tautimpl.Register((*SeriesBatch)(nil), "802802d05098ccc0", tautEncode_SeriesBatch, tautSize_SeriesBatch, tautDecode_SeriesBatch, (*Series)(nil))
+	tautimpl.Register((*Series)(nil), "a5be8e776dd69509", tautEncode_Series, tautSize_Series, tautDecode_Series, (*Label)(nil), (*Sample)(nil))
+	tautimpl.Register((*Label)(nil), "cb24ac0774b89041", tautEncode_Label, tautSize_Label, tautDecode_Label)
+	tautimpl.Register((*Sample)(nil), "ad48d24ca39b659a", tautEncode_Sample, tautSize_Sample, tautDecode_Sample)
 }
 
 func tautEncode_SeriesBatch(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -21,7 +21,32 @@ func tautEncode_SeriesBatch(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p taut
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Series) > 0 { // series
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Series))
+		child, list := pl.Child(0), m.Series
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Series(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_SeriesBatch(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*SeriesBatch)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Series) > 0 { // series
+		for _, element := range m.Series {
+			n += 1 + tautimpl.WithLength(tautSize_Series(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -46,10 +71,51 @@ func tautEncode_Series(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Samples) > 0 { // samples
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.Samples))
+		child, list := pl.Child(1), m.Samples
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Sample(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if len(m.Labels) > 0 { // labels
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Labels))
+		child, list := pl.Child(0), m.Labels
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Label(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_Series(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Series)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Samples) > 0 { // samples
+		for _, element := range m.Samples {
+			n += 1 + tautimpl.WithLength(tautSize_Sample(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if len(m.Labels) > 0 { // labels
+		for _, element := range m.Labels {
+			n += 1 + tautimpl.WithLength(tautSize_Label(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -78,10 +144,33 @@ func tautEncode_Label(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.P
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Value) > 0 { // value
-		n = e.Text(n, m.Value, 0x1200000000000001)
+		if s := m.Value; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Label(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Label)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Value) > 0 { // value
+		n += 1 + tautimpl.WithLength(len(m.Value))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }
@@ -122,11 +211,31 @@ func tautEncode_Sample(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.UnixMillis != 0 { // unix_millis
-		n = e.Varint(n, uint64(m.UnixMillis), 0x1000000000000001)
+		if v := uint64(m.UnixMillis); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if math.Float64bits(m.Value) != 0 { // value
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.Value)), 0x0900000000000001)
+	}
+	return n
+}
+
+func tautSize_Sample(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Sample)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.UnixMillis != 0 { // unix_millis
+		n += 1 + tautimpl.VarintSize(uint64(m.UnixMillis))
+	}
+	if math.Float64bits(m.Value) != 0 { // value
+		n += 9
 	}
 	return n
 }

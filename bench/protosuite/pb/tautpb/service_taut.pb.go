@@ -8,9 +8,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Request)(nil), "54f2939ad2ea46aa", tautEncode_Request, tautDecode_Request)
-	tautimpl.Register((*Ack)(nil), "444bebd3bf07d56f", tautEncode_Ack, tautDecode_Ack)
-	tautimpl.Register((*Upload)(nil), "d61658b0d414f95e", tautEncode_Upload, tautDecode_Upload)
+	tautimpl.Register((*Request)(nil), "6485d489d02f04f9", tautEncode_Request, tautSize_Request, tautDecode_Request)
+	tautimpl.Register((*Ack)(nil), "f189e4d17ae28fe5", tautEncode_Ack, tautSize_Ack, tautDecode_Ack)
+	tautimpl.Register((*Upload)(nil), "92bf43e3e54f13c8", tautEncode_Upload, tautSize_Upload, tautDecode_Upload)
 }
 
 func tautEncode_Request(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -19,31 +19,104 @@ func tautEncode_Request(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Comment) > 0 { // comment
-		n = e.Text(n, m.Comment, 0x4a00000000000001)
+		if s := m.Comment; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x4a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x4a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Query) > 0 { // query
-		n = e.Text(n, m.Query, 0x4200000000000001)
+		if s := m.Query; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x4200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x4200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Client) > 0 { // client
-		n = e.Text(n, m.Client, 0x3a00000000000001)
+		if s := m.Client; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x3a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x3a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Address) > 0 { // address
-		n = e.Text(n, m.Address, 0x3200000000000001)
+		if s := m.Address; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x3200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x3200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Locale) > 0 { // locale
-		n = e.Text(n, m.Locale, 0x2a00000000000001)
+		if s := m.Locale; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x2200000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Session) > 0 { // session
-		n = e.Text(n, m.Session, 0x1a00000000000001)
+		if s := m.Session; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.RequestId) > 0 { // request_id
-		n = e.Text(n, m.RequestId, 0x1200000000000001)
+		if s := m.RequestId; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
+	}
+	e.Reserve(n)
+	if m.UserId != 0 { // user_id
+		if v := uint64(m.UserId); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Request(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Request)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Comment) > 0 { // comment
+		n += 1 + tautimpl.WithLength(len(m.Comment))
+	}
+	if len(m.Query) > 0 { // query
+		n += 1 + tautimpl.WithLength(len(m.Query))
+	}
+	if len(m.Client) > 0 { // client
+		n += 1 + tautimpl.WithLength(len(m.Client))
+	}
+	if len(m.Address) > 0 { // address
+		n += 1 + tautimpl.WithLength(len(m.Address))
+	}
+	if len(m.Locale) > 0 { // locale
+		n += 1 + tautimpl.WithLength(len(m.Locale))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
+	}
+	if len(m.Session) > 0 { // session
+		n += 1 + tautimpl.WithLength(len(m.Session))
+	}
+	if len(m.RequestId) > 0 { // request_id
+		n += 1 + tautimpl.WithLength(len(m.RequestId))
 	}
 	if m.UserId != 0 { // user_id
-		n = e.Varint(n, uint64(m.UserId), 0x0800000000000001)
+		n += 1 + tautimpl.VarintSize(uint64(m.UserId))
 	}
 	return n
 }
@@ -153,13 +226,40 @@ func tautEncode_Ack(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Poi
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Shard) > 0 { // shard
-		n = e.Text(n, m.Shard, 0x1a00000000000001)
+		if s := m.Shard; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
+	e.Reserve(n)
 	if m.Accepted { // accepted
 		n = e.Tag(e.Bool(n, m.Accepted), 0x1000000000000001)
 	}
 	if m.Sequence != 0 { // sequence
-		n = e.Varint(n, uint64(m.Sequence), 0x0800000000000001)
+		if v := uint64(m.Sequence); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Ack(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Ack)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Shard) > 0 { // shard
+		n += 1 + tautimpl.WithLength(len(m.Shard))
+	}
+	if m.Accepted { // accepted
+		n += 2
+	}
+	if m.Sequence != 0 { // sequence
+		n += 1 + tautimpl.VarintSize(uint64(m.Sequence))
 	}
 	return n
 }
@@ -207,13 +307,43 @@ func tautEncode_Upload(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Content) > 0 { // content
-		n = e.Bytes(n, m.Content, 0x1a00000000000001)
+		if s := tautimpl.View(m.Content); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.ContentType) > 0 { // content_type
-		n = e.Text(n, m.ContentType, 0x1200000000000001)
+		if s := m.ContentType; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x0a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Upload(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Upload)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Content) > 0 { // content
+		n += 1 + tautimpl.WithLength(len(m.Content))
+	}
+	if len(m.ContentType) > 0 { // content_type
+		n += 1 + tautimpl.WithLength(len(m.ContentType))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
 	}
 	return n
 }

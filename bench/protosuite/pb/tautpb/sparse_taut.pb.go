@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Sparse)(nil), "c1f56d0c1da37267", tautEncode_Sparse, nil)
+	tautimpl.Register((*Sparse)(nil), "56ddbe700c3662c9", tautEncode_Sparse, tautSize_Sparse, nil)
 }
 
 func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -17,17 +17,34 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.F300 != 0 { // f300
-		n = e.Varint(n, uint64(m.F300), 0x12e0000000000002)
+		if v := uint64(m.F300); v < 0x80 {
+			n = e.Small(n, byte(v), 0x12e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x12e0000000000002)
+		}
 	}
 	if m.F299 != 0 { // f299
-		n = e.Varint(n, uint64(m.F299), 0x12d8000000000002)
+		if v := uint64(m.F299); v < 0x80 {
+			n = e.Small(n, byte(v), 0x12d8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x12d8000000000002)
+		}
 	}
 	if len(m.F298) > 0 { // f298
-		n = e.Text(n, m.F298, 0x12d2000000000002)
+		if s := m.F298; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x12d2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x12d2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F297 != 0 { // f297
-		n = e.Varint(n, uint64(m.F297), 0x12c8000000000002)
+		if v := uint64(m.F297); v < 0x80 {
+			n = e.Small(n, byte(v), 0x12c8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x12c8000000000002)
+		}
 	}
 	if m.F296 { // f296
 		n = e.Tag(e.Bool(n, m.F296), 0x12c0000000000002)
@@ -36,28 +53,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F295)), 0x12b9000000000002)
 	}
 	if m.F294 != 0 { // f294
-		n = e.Varint(n, uint64(m.F294), 0x12b0000000000002)
+		if v := uint64(m.F294); v < 0x80 {
+			n = e.Small(n, byte(v), 0x12b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x12b0000000000002)
+		}
 	}
 	if m.F293 { // f293
 		n = e.Tag(e.Bool(n, m.F293), 0x12a8000000000002)
 	}
 	if m.F292 != 0 { // f292
-		n = e.Varint(n, uint64(m.F292), 0x12a0000000000002)
+		if v := uint64(m.F292); v < 0x80 {
+			n = e.Small(n, byte(v), 0x12a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x12a0000000000002)
+		}
 	}
 	if len(m.F291) > 0 { // f291
-		n = e.Text(n, m.F291, 0x129a000000000002)
+		if s := m.F291; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x129a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x129a000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F290 != 0 { // f290
-		n = e.Varint(n, uint64(m.F290), 0x1290000000000002)
+		if v := uint64(m.F290); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1290000000000002)
+		} else {
+			n = e.Varint(n, v, 0x1290000000000002)
+		}
 	}
 	if m.F289 != 0 { // f289
-		n = e.Varint(n, uint64(m.F289), 0x1288000000000002)
+		if v := uint64(m.F289); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1288000000000002)
+		} else {
+			n = e.Varint(n, v, 0x1288000000000002)
+		}
 	}
 	if len(m.F288) > 0 { // f288
-		n = e.Text(n, m.F288, 0x1282000000000002)
+		if s := m.F288; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1282000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1282000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F287 != 0 { // f287
-		n = e.Varint(n, uint64(m.F287), 0x11f8000000000002)
+		if v := uint64(m.F287); v < 0x80 {
+			n = e.Small(n, byte(v), 0x11f8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x11f8000000000002)
+		}
 	}
 	if m.F286 { // f286
 		n = e.Tag(e.Bool(n, m.F286), 0x11f0000000000002)
@@ -67,28 +112,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F285)), 0x11e9000000000002)
 	}
 	if m.F284 != 0 { // f284
-		n = e.Varint(n, uint64(m.F284), 0x11e0000000000002)
+		if v := uint64(m.F284); v < 0x80 {
+			n = e.Small(n, byte(v), 0x11e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x11e0000000000002)
+		}
 	}
 	if m.F283 { // f283
 		n = e.Tag(e.Bool(n, m.F283), 0x11d8000000000002)
 	}
 	if m.F282 != 0 { // f282
-		n = e.Varint(n, uint64(m.F282), 0x11d0000000000002)
+		if v := uint64(m.F282); v < 0x80 {
+			n = e.Small(n, byte(v), 0x11d0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x11d0000000000002)
+		}
 	}
 	if len(m.F281) > 0 { // f281
-		n = e.Text(n, m.F281, 0x11ca000000000002)
+		if s := m.F281; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x11ca000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x11ca000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F280 != 0 { // f280
-		n = e.Varint(n, uint64(m.F280), 0x11c0000000000002)
+		if v := uint64(m.F280); v < 0x80 {
+			n = e.Small(n, byte(v), 0x11c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x11c0000000000002)
+		}
 	}
 	if m.F279 != 0 { // f279
-		n = e.Varint(n, uint64(m.F279), 0x11b8000000000002)
+		if v := uint64(m.F279); v < 0x80 {
+			n = e.Small(n, byte(v), 0x11b8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x11b8000000000002)
+		}
 	}
 	if len(m.F278) > 0 { // f278
-		n = e.Text(n, m.F278, 0x11b2000000000002)
+		if s := m.F278; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x11b2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x11b2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F277 != 0 { // f277
-		n = e.Varint(n, uint64(m.F277), 0x11a8000000000002)
+		if v := uint64(m.F277); v < 0x80 {
+			n = e.Small(n, byte(v), 0x11a8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x11a8000000000002)
+		}
 	}
 	if m.F276 { // f276
 		n = e.Tag(e.Bool(n, m.F276), 0x11a0000000000002)
@@ -97,29 +170,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F275)), 0x1199000000000002)
 	}
 	if m.F274 != 0 { // f274
-		n = e.Varint(n, uint64(m.F274), 0x1190000000000002)
+		if v := uint64(m.F274); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1190000000000002)
+		} else {
+			n = e.Varint(n, v, 0x1190000000000002)
+		}
 	}
 	if m.F273 { // f273
 		n = e.Tag(e.Bool(n, m.F273), 0x1188000000000002)
 	}
 	if m.F272 != 0 { // f272
-		n = e.Varint(n, uint64(m.F272), 0x1180000000000002)
+		if v := uint64(m.F272); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1180000000000002)
+		} else {
+			n = e.Varint(n, v, 0x1180000000000002)
+		}
 	}
 	if len(m.F271) > 0 { // f271
-		n = e.Text(n, m.F271, 0x10fa000000000002)
+		if s := m.F271; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x10fa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x10fa000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F270 != 0 { // f270
-		n = e.Varint(n, uint64(m.F270), 0x10f0000000000002)
+		if v := uint64(m.F270); v < 0x80 {
+			n = e.Small(n, byte(v), 0x10f0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x10f0000000000002)
+		}
 	}
 	if m.F269 != 0 { // f269
-		n = e.Varint(n, uint64(m.F269), 0x10e8000000000002)
+		if v := uint64(m.F269); v < 0x80 {
+			n = e.Small(n, byte(v), 0x10e8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x10e8000000000002)
+		}
 	}
 	if len(m.F268) > 0 { // f268
-		n = e.Text(n, m.F268, 0x10e2000000000002)
+		if s := m.F268; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x10e2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x10e2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F267 != 0 { // f267
-		n = e.Varint(n, uint64(m.F267), 0x10d8000000000002)
+		if v := uint64(m.F267); v < 0x80 {
+			n = e.Small(n, byte(v), 0x10d8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x10d8000000000002)
+		}
 	}
 	if m.F266 { // f266
 		n = e.Tag(e.Bool(n, m.F266), 0x10d0000000000002)
@@ -128,28 +229,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F265)), 0x10c9000000000002)
 	}
 	if m.F264 != 0 { // f264
-		n = e.Varint(n, uint64(m.F264), 0x10c0000000000002)
+		if v := uint64(m.F264); v < 0x80 {
+			n = e.Small(n, byte(v), 0x10c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x10c0000000000002)
+		}
 	}
 	if m.F263 { // f263
 		n = e.Tag(e.Bool(n, m.F263), 0x10b8000000000002)
 	}
 	if m.F262 != 0 { // f262
-		n = e.Varint(n, uint64(m.F262), 0x10b0000000000002)
+		if v := uint64(m.F262); v < 0x80 {
+			n = e.Small(n, byte(v), 0x10b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x10b0000000000002)
+		}
 	}
 	if len(m.F261) > 0 { // f261
-		n = e.Text(n, m.F261, 0x10aa000000000002)
+		if s := m.F261; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x10aa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x10aa000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F260 != 0 { // f260
-		n = e.Varint(n, uint64(m.F260), 0x10a0000000000002)
+		if v := uint64(m.F260); v < 0x80 {
+			n = e.Small(n, byte(v), 0x10a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x10a0000000000002)
+		}
 	}
 	if m.F259 != 0 { // f259
-		n = e.Varint(n, uint64(m.F259), 0x1098000000000002)
+		if v := uint64(m.F259); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1098000000000002)
+		} else {
+			n = e.Varint(n, v, 0x1098000000000002)
+		}
 	}
 	if len(m.F258) > 0 { // f258
-		n = e.Text(n, m.F258, 0x1092000000000002)
+		if s := m.F258; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1092000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1092000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F257 != 0 { // f257
-		n = e.Varint(n, uint64(m.F257), 0x1088000000000002)
+		if v := uint64(m.F257); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1088000000000002)
+		} else {
+			n = e.Varint(n, v, 0x1088000000000002)
+		}
 	}
 	if m.F256 { // f256
 		n = e.Tag(e.Bool(n, m.F256), 0x1080000000000002)
@@ -159,28 +288,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F255)), 0x0ff9000000000002)
 	}
 	if m.F254 != 0 { // f254
-		n = e.Varint(n, uint64(m.F254), 0x0ff0000000000002)
+		if v := uint64(m.F254); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ff0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ff0000000000002)
+		}
 	}
 	if m.F253 { // f253
 		n = e.Tag(e.Bool(n, m.F253), 0x0fe8000000000002)
 	}
 	if m.F252 != 0 { // f252
-		n = e.Varint(n, uint64(m.F252), 0x0fe0000000000002)
+		if v := uint64(m.F252); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0fe0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0fe0000000000002)
+		}
 	}
 	if len(m.F251) > 0 { // f251
-		n = e.Text(n, m.F251, 0x0fda000000000002)
+		if s := m.F251; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0fda000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0fda000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F250 != 0 { // f250
-		n = e.Varint(n, uint64(m.F250), 0x0fd0000000000002)
+		if v := uint64(m.F250); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0fd0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0fd0000000000002)
+		}
 	}
 	if m.F249 != 0 { // f249
-		n = e.Varint(n, uint64(m.F249), 0x0fc8000000000002)
+		if v := uint64(m.F249); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0fc8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0fc8000000000002)
+		}
 	}
 	if len(m.F248) > 0 { // f248
-		n = e.Text(n, m.F248, 0x0fc2000000000002)
+		if s := m.F248; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0fc2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0fc2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F247 != 0 { // f247
-		n = e.Varint(n, uint64(m.F247), 0x0fb8000000000002)
+		if v := uint64(m.F247); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0fb8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0fb8000000000002)
+		}
 	}
 	if m.F246 { // f246
 		n = e.Tag(e.Bool(n, m.F246), 0x0fb0000000000002)
@@ -189,29 +346,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F245)), 0x0fa9000000000002)
 	}
 	if m.F244 != 0 { // f244
-		n = e.Varint(n, uint64(m.F244), 0x0fa0000000000002)
+		if v := uint64(m.F244); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0fa0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0fa0000000000002)
+		}
 	}
 	if m.F243 { // f243
 		n = e.Tag(e.Bool(n, m.F243), 0x0f98000000000002)
 	}
 	if m.F242 != 0 { // f242
-		n = e.Varint(n, uint64(m.F242), 0x0f90000000000002)
+		if v := uint64(m.F242); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0f90000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0f90000000000002)
+		}
 	}
 	if len(m.F241) > 0 { // f241
-		n = e.Text(n, m.F241, 0x0f8a000000000002)
+		if s := m.F241; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0f8a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0f8a000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F240 != 0 { // f240
-		n = e.Varint(n, uint64(m.F240), 0x0f80000000000002)
+		if v := uint64(m.F240); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0f80000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0f80000000000002)
+		}
 	}
 	if m.F239 != 0 { // f239
-		n = e.Varint(n, uint64(m.F239), 0x0ef8000000000002)
+		if v := uint64(m.F239); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ef8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ef8000000000002)
+		}
 	}
 	if len(m.F238) > 0 { // f238
-		n = e.Text(n, m.F238, 0x0ef2000000000002)
+		if s := m.F238; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0ef2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0ef2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F237 != 0 { // f237
-		n = e.Varint(n, uint64(m.F237), 0x0ee8000000000002)
+		if v := uint64(m.F237); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ee8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ee8000000000002)
+		}
 	}
 	if m.F236 { // f236
 		n = e.Tag(e.Bool(n, m.F236), 0x0ee0000000000002)
@@ -220,28 +405,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F235)), 0x0ed9000000000002)
 	}
 	if m.F234 != 0 { // f234
-		n = e.Varint(n, uint64(m.F234), 0x0ed0000000000002)
+		if v := uint64(m.F234); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ed0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ed0000000000002)
+		}
 	}
 	if m.F233 { // f233
 		n = e.Tag(e.Bool(n, m.F233), 0x0ec8000000000002)
 	}
 	if m.F232 != 0 { // f232
-		n = e.Varint(n, uint64(m.F232), 0x0ec0000000000002)
+		if v := uint64(m.F232); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ec0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ec0000000000002)
+		}
 	}
 	if len(m.F231) > 0 { // f231
-		n = e.Text(n, m.F231, 0x0eba000000000002)
+		if s := m.F231; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0eba000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0eba000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F230 != 0 { // f230
-		n = e.Varint(n, uint64(m.F230), 0x0eb0000000000002)
+		if v := uint64(m.F230); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0eb0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0eb0000000000002)
+		}
 	}
 	if m.F229 != 0 { // f229
-		n = e.Varint(n, uint64(m.F229), 0x0ea8000000000002)
+		if v := uint64(m.F229); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ea8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ea8000000000002)
+		}
 	}
 	if len(m.F228) > 0 { // f228
-		n = e.Text(n, m.F228, 0x0ea2000000000002)
+		if s := m.F228; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0ea2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0ea2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F227 != 0 { // f227
-		n = e.Varint(n, uint64(m.F227), 0x0e98000000000002)
+		if v := uint64(m.F227); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0e98000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0e98000000000002)
+		}
 	}
 	if m.F226 { // f226
 		n = e.Tag(e.Bool(n, m.F226), 0x0e90000000000002)
@@ -251,28 +464,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F225)), 0x0e89000000000002)
 	}
 	if m.F224 != 0 { // f224
-		n = e.Varint(n, uint64(m.F224), 0x0e80000000000002)
+		if v := uint64(m.F224); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0e80000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0e80000000000002)
+		}
 	}
 	if m.F223 { // f223
 		n = e.Tag(e.Bool(n, m.F223), 0x0df8000000000002)
 	}
 	if m.F222 != 0 { // f222
-		n = e.Varint(n, uint64(m.F222), 0x0df0000000000002)
+		if v := uint64(m.F222); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0df0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0df0000000000002)
+		}
 	}
 	if len(m.F221) > 0 { // f221
-		n = e.Text(n, m.F221, 0x0dea000000000002)
+		if s := m.F221; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0dea000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0dea000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F220 != 0 { // f220
-		n = e.Varint(n, uint64(m.F220), 0x0de0000000000002)
+		if v := uint64(m.F220); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0de0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0de0000000000002)
+		}
 	}
 	if m.F219 != 0 { // f219
-		n = e.Varint(n, uint64(m.F219), 0x0dd8000000000002)
+		if v := uint64(m.F219); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0dd8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0dd8000000000002)
+		}
 	}
 	if len(m.F218) > 0 { // f218
-		n = e.Text(n, m.F218, 0x0dd2000000000002)
+		if s := m.F218; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0dd2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0dd2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F217 != 0 { // f217
-		n = e.Varint(n, uint64(m.F217), 0x0dc8000000000002)
+		if v := uint64(m.F217); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0dc8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0dc8000000000002)
+		}
 	}
 	if m.F216 { // f216
 		n = e.Tag(e.Bool(n, m.F216), 0x0dc0000000000002)
@@ -281,29 +522,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F215)), 0x0db9000000000002)
 	}
 	if m.F214 != 0 { // f214
-		n = e.Varint(n, uint64(m.F214), 0x0db0000000000002)
+		if v := uint64(m.F214); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0db0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0db0000000000002)
+		}
 	}
 	if m.F213 { // f213
 		n = e.Tag(e.Bool(n, m.F213), 0x0da8000000000002)
 	}
 	if m.F212 != 0 { // f212
-		n = e.Varint(n, uint64(m.F212), 0x0da0000000000002)
+		if v := uint64(m.F212); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0da0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0da0000000000002)
+		}
 	}
 	if len(m.F211) > 0 { // f211
-		n = e.Text(n, m.F211, 0x0d9a000000000002)
+		if s := m.F211; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0d9a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0d9a000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F210 != 0 { // f210
-		n = e.Varint(n, uint64(m.F210), 0x0d90000000000002)
+		if v := uint64(m.F210); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0d90000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0d90000000000002)
+		}
 	}
 	if m.F209 != 0 { // f209
-		n = e.Varint(n, uint64(m.F209), 0x0d88000000000002)
+		if v := uint64(m.F209); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0d88000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0d88000000000002)
+		}
 	}
 	if len(m.F208) > 0 { // f208
-		n = e.Text(n, m.F208, 0x0d82000000000002)
+		if s := m.F208; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0d82000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0d82000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F207 != 0 { // f207
-		n = e.Varint(n, uint64(m.F207), 0x0cf8000000000002)
+		if v := uint64(m.F207); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0cf8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0cf8000000000002)
+		}
 	}
 	if m.F206 { // f206
 		n = e.Tag(e.Bool(n, m.F206), 0x0cf0000000000002)
@@ -312,28 +581,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F205)), 0x0ce9000000000002)
 	}
 	if m.F204 != 0 { // f204
-		n = e.Varint(n, uint64(m.F204), 0x0ce0000000000002)
+		if v := uint64(m.F204); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ce0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ce0000000000002)
+		}
 	}
 	if m.F203 { // f203
 		n = e.Tag(e.Bool(n, m.F203), 0x0cd8000000000002)
 	}
 	if m.F202 != 0 { // f202
-		n = e.Varint(n, uint64(m.F202), 0x0cd0000000000002)
+		if v := uint64(m.F202); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0cd0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0cd0000000000002)
+		}
 	}
 	if len(m.F201) > 0 { // f201
-		n = e.Text(n, m.F201, 0x0cca000000000002)
+		if s := m.F201; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0cca000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0cca000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F200 != 0 { // f200
-		n = e.Varint(n, uint64(m.F200), 0x0cc0000000000002)
+		if v := uint64(m.F200); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0cc0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0cc0000000000002)
+		}
 	}
 	if m.F199 != 0 { // f199
-		n = e.Varint(n, uint64(m.F199), 0x0cb8000000000002)
+		if v := uint64(m.F199); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0cb8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0cb8000000000002)
+		}
 	}
 	if len(m.F198) > 0 { // f198
-		n = e.Text(n, m.F198, 0x0cb2000000000002)
+		if s := m.F198; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0cb2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0cb2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F197 != 0 { // f197
-		n = e.Varint(n, uint64(m.F197), 0x0ca8000000000002)
+		if v := uint64(m.F197); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ca8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ca8000000000002)
+		}
 	}
 	if m.F196 { // f196
 		n = e.Tag(e.Bool(n, m.F196), 0x0ca0000000000002)
@@ -343,28 +640,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F195)), 0x0c99000000000002)
 	}
 	if m.F194 != 0 { // f194
-		n = e.Varint(n, uint64(m.F194), 0x0c90000000000002)
+		if v := uint64(m.F194); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0c90000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0c90000000000002)
+		}
 	}
 	if m.F193 { // f193
 		n = e.Tag(e.Bool(n, m.F193), 0x0c88000000000002)
 	}
 	if m.F192 != 0 { // f192
-		n = e.Varint(n, uint64(m.F192), 0x0c80000000000002)
+		if v := uint64(m.F192); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0c80000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0c80000000000002)
+		}
 	}
 	if len(m.F191) > 0 { // f191
-		n = e.Text(n, m.F191, 0x0bfa000000000002)
+		if s := m.F191; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0bfa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0bfa000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F190 != 0 { // f190
-		n = e.Varint(n, uint64(m.F190), 0x0bf0000000000002)
+		if v := uint64(m.F190); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0bf0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0bf0000000000002)
+		}
 	}
 	if m.F189 != 0 { // f189
-		n = e.Varint(n, uint64(m.F189), 0x0be8000000000002)
+		if v := uint64(m.F189); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0be8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0be8000000000002)
+		}
 	}
 	if len(m.F188) > 0 { // f188
-		n = e.Text(n, m.F188, 0x0be2000000000002)
+		if s := m.F188; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0be2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0be2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F187 != 0 { // f187
-		n = e.Varint(n, uint64(m.F187), 0x0bd8000000000002)
+		if v := uint64(m.F187); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0bd8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0bd8000000000002)
+		}
 	}
 	if m.F186 { // f186
 		n = e.Tag(e.Bool(n, m.F186), 0x0bd0000000000002)
@@ -373,29 +698,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F185)), 0x0bc9000000000002)
 	}
 	if m.F184 != 0 { // f184
-		n = e.Varint(n, uint64(m.F184), 0x0bc0000000000002)
+		if v := uint64(m.F184); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0bc0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0bc0000000000002)
+		}
 	}
 	if m.F183 { // f183
 		n = e.Tag(e.Bool(n, m.F183), 0x0bb8000000000002)
 	}
 	if m.F182 != 0 { // f182
-		n = e.Varint(n, uint64(m.F182), 0x0bb0000000000002)
+		if v := uint64(m.F182); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0bb0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0bb0000000000002)
+		}
 	}
 	if len(m.F181) > 0 { // f181
-		n = e.Text(n, m.F181, 0x0baa000000000002)
+		if s := m.F181; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0baa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0baa000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F180 != 0 { // f180
-		n = e.Varint(n, uint64(m.F180), 0x0ba0000000000002)
+		if v := uint64(m.F180); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ba0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ba0000000000002)
+		}
 	}
 	if m.F179 != 0 { // f179
-		n = e.Varint(n, uint64(m.F179), 0x0b98000000000002)
+		if v := uint64(m.F179); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0b98000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0b98000000000002)
+		}
 	}
 	if len(m.F178) > 0 { // f178
-		n = e.Text(n, m.F178, 0x0b92000000000002)
+		if s := m.F178; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0b92000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0b92000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F177 != 0 { // f177
-		n = e.Varint(n, uint64(m.F177), 0x0b88000000000002)
+		if v := uint64(m.F177); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0b88000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0b88000000000002)
+		}
 	}
 	if m.F176 { // f176
 		n = e.Tag(e.Bool(n, m.F176), 0x0b80000000000002)
@@ -404,28 +757,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F175)), 0x0af9000000000002)
 	}
 	if m.F174 != 0 { // f174
-		n = e.Varint(n, uint64(m.F174), 0x0af0000000000002)
+		if v := uint64(m.F174); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0af0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0af0000000000002)
+		}
 	}
 	if m.F173 { // f173
 		n = e.Tag(e.Bool(n, m.F173), 0x0ae8000000000002)
 	}
 	if m.F172 != 0 { // f172
-		n = e.Varint(n, uint64(m.F172), 0x0ae0000000000002)
+		if v := uint64(m.F172); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ae0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ae0000000000002)
+		}
 	}
 	if len(m.F171) > 0 { // f171
-		n = e.Text(n, m.F171, 0x0ada000000000002)
+		if s := m.F171; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0ada000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0ada000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F170 != 0 { // f170
-		n = e.Varint(n, uint64(m.F170), 0x0ad0000000000002)
+		if v := uint64(m.F170); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ad0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ad0000000000002)
+		}
 	}
 	if m.F169 != 0 { // f169
-		n = e.Varint(n, uint64(m.F169), 0x0ac8000000000002)
+		if v := uint64(m.F169); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ac8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ac8000000000002)
+		}
 	}
 	if len(m.F168) > 0 { // f168
-		n = e.Text(n, m.F168, 0x0ac2000000000002)
+		if s := m.F168; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0ac2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0ac2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F167 != 0 { // f167
-		n = e.Varint(n, uint64(m.F167), 0x0ab8000000000002)
+		if v := uint64(m.F167); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0ab8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0ab8000000000002)
+		}
 	}
 	if m.F166 { // f166
 		n = e.Tag(e.Bool(n, m.F166), 0x0ab0000000000002)
@@ -435,28 +816,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F165)), 0x0aa9000000000002)
 	}
 	if m.F164 != 0 { // f164
-		n = e.Varint(n, uint64(m.F164), 0x0aa0000000000002)
+		if v := uint64(m.F164); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0aa0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0aa0000000000002)
+		}
 	}
 	if m.F163 { // f163
 		n = e.Tag(e.Bool(n, m.F163), 0x0a98000000000002)
 	}
 	if m.F162 != 0 { // f162
-		n = e.Varint(n, uint64(m.F162), 0x0a90000000000002)
+		if v := uint64(m.F162); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0a90000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0a90000000000002)
+		}
 	}
 	if len(m.F161) > 0 { // f161
-		n = e.Text(n, m.F161, 0x0a8a000000000002)
+		if s := m.F161; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a8a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a8a000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F160 != 0 { // f160
-		n = e.Varint(n, uint64(m.F160), 0x0a80000000000002)
+		if v := uint64(m.F160); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0a80000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0a80000000000002)
+		}
 	}
 	if m.F159 != 0 { // f159
-		n = e.Varint(n, uint64(m.F159), 0x09f8000000000002)
+		if v := uint64(m.F159); v < 0x80 {
+			n = e.Small(n, byte(v), 0x09f8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x09f8000000000002)
+		}
 	}
 	if len(m.F158) > 0 { // f158
-		n = e.Text(n, m.F158, 0x09f2000000000002)
+		if s := m.F158; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x09f2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x09f2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F157 != 0 { // f157
-		n = e.Varint(n, uint64(m.F157), 0x09e8000000000002)
+		if v := uint64(m.F157); v < 0x80 {
+			n = e.Small(n, byte(v), 0x09e8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x09e8000000000002)
+		}
 	}
 	if m.F156 { // f156
 		n = e.Tag(e.Bool(n, m.F156), 0x09e0000000000002)
@@ -465,29 +874,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F155)), 0x09d9000000000002)
 	}
 	if m.F154 != 0 { // f154
-		n = e.Varint(n, uint64(m.F154), 0x09d0000000000002)
+		if v := uint64(m.F154); v < 0x80 {
+			n = e.Small(n, byte(v), 0x09d0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x09d0000000000002)
+		}
 	}
 	if m.F153 { // f153
 		n = e.Tag(e.Bool(n, m.F153), 0x09c8000000000002)
 	}
 	if m.F152 != 0 { // f152
-		n = e.Varint(n, uint64(m.F152), 0x09c0000000000002)
+		if v := uint64(m.F152); v < 0x80 {
+			n = e.Small(n, byte(v), 0x09c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x09c0000000000002)
+		}
 	}
 	if len(m.F151) > 0 { // f151
-		n = e.Text(n, m.F151, 0x09ba000000000002)
+		if s := m.F151; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x09ba000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x09ba000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F150 != 0 { // f150
-		n = e.Varint(n, uint64(m.F150), 0x09b0000000000002)
+		if v := uint64(m.F150); v < 0x80 {
+			n = e.Small(n, byte(v), 0x09b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x09b0000000000002)
+		}
 	}
 	if m.F149 != 0 { // f149
-		n = e.Varint(n, uint64(m.F149), 0x09a8000000000002)
+		if v := uint64(m.F149); v < 0x80 {
+			n = e.Small(n, byte(v), 0x09a8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x09a8000000000002)
+		}
 	}
 	if len(m.F148) > 0 { // f148
-		n = e.Text(n, m.F148, 0x09a2000000000002)
+		if s := m.F148; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x09a2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x09a2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F147 != 0 { // f147
-		n = e.Varint(n, uint64(m.F147), 0x0998000000000002)
+		if v := uint64(m.F147); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0998000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0998000000000002)
+		}
 	}
 	if m.F146 { // f146
 		n = e.Tag(e.Bool(n, m.F146), 0x0990000000000002)
@@ -496,28 +933,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F145)), 0x0989000000000002)
 	}
 	if m.F144 != 0 { // f144
-		n = e.Varint(n, uint64(m.F144), 0x0980000000000002)
+		if v := uint64(m.F144); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0980000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0980000000000002)
+		}
 	}
 	if m.F143 { // f143
 		n = e.Tag(e.Bool(n, m.F143), 0x08f8000000000002)
 	}
 	if m.F142 != 0 { // f142
-		n = e.Varint(n, uint64(m.F142), 0x08f0000000000002)
+		if v := uint64(m.F142); v < 0x80 {
+			n = e.Small(n, byte(v), 0x08f0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x08f0000000000002)
+		}
 	}
 	if len(m.F141) > 0 { // f141
-		n = e.Text(n, m.F141, 0x08ea000000000002)
+		if s := m.F141; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x08ea000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x08ea000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F140 != 0 { // f140
-		n = e.Varint(n, uint64(m.F140), 0x08e0000000000002)
+		if v := uint64(m.F140); v < 0x80 {
+			n = e.Small(n, byte(v), 0x08e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x08e0000000000002)
+		}
 	}
 	if m.F139 != 0 { // f139
-		n = e.Varint(n, uint64(m.F139), 0x08d8000000000002)
+		if v := uint64(m.F139); v < 0x80 {
+			n = e.Small(n, byte(v), 0x08d8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x08d8000000000002)
+		}
 	}
 	if len(m.F138) > 0 { // f138
-		n = e.Text(n, m.F138, 0x08d2000000000002)
+		if s := m.F138; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x08d2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x08d2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F137 != 0 { // f137
-		n = e.Varint(n, uint64(m.F137), 0x08c8000000000002)
+		if v := uint64(m.F137); v < 0x80 {
+			n = e.Small(n, byte(v), 0x08c8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x08c8000000000002)
+		}
 	}
 	if m.F136 { // f136
 		n = e.Tag(e.Bool(n, m.F136), 0x08c0000000000002)
@@ -527,28 +992,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F135)), 0x08b9000000000002)
 	}
 	if m.F134 != 0 { // f134
-		n = e.Varint(n, uint64(m.F134), 0x08b0000000000002)
+		if v := uint64(m.F134); v < 0x80 {
+			n = e.Small(n, byte(v), 0x08b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x08b0000000000002)
+		}
 	}
 	if m.F133 { // f133
 		n = e.Tag(e.Bool(n, m.F133), 0x08a8000000000002)
 	}
 	if m.F132 != 0 { // f132
-		n = e.Varint(n, uint64(m.F132), 0x08a0000000000002)
+		if v := uint64(m.F132); v < 0x80 {
+			n = e.Small(n, byte(v), 0x08a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x08a0000000000002)
+		}
 	}
 	if len(m.F131) > 0 { // f131
-		n = e.Text(n, m.F131, 0x089a000000000002)
+		if s := m.F131; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x089a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x089a000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F130 != 0 { // f130
-		n = e.Varint(n, uint64(m.F130), 0x0890000000000002)
+		if v := uint64(m.F130); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0890000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0890000000000002)
+		}
 	}
 	if m.F129 != 0 { // f129
-		n = e.Varint(n, uint64(m.F129), 0x0888000000000002)
+		if v := uint64(m.F129); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0888000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0888000000000002)
+		}
 	}
 	if len(m.F128) > 0 { // f128
-		n = e.Text(n, m.F128, 0x0882000000000002)
+		if s := m.F128; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0882000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0882000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F127 != 0 { // f127
-		n = e.Varint(n, uint64(m.F127), 0x07f8000000000002)
+		if v := uint64(m.F127); v < 0x80 {
+			n = e.Small(n, byte(v), 0x07f8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x07f8000000000002)
+		}
 	}
 	if m.F126 { // f126
 		n = e.Tag(e.Bool(n, m.F126), 0x07f0000000000002)
@@ -557,29 +1050,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F125)), 0x07e9000000000002)
 	}
 	if m.F124 != 0 { // f124
-		n = e.Varint(n, uint64(m.F124), 0x07e0000000000002)
+		if v := uint64(m.F124); v < 0x80 {
+			n = e.Small(n, byte(v), 0x07e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x07e0000000000002)
+		}
 	}
 	if m.F123 { // f123
 		n = e.Tag(e.Bool(n, m.F123), 0x07d8000000000002)
 	}
 	if m.F122 != 0 { // f122
-		n = e.Varint(n, uint64(m.F122), 0x07d0000000000002)
+		if v := uint64(m.F122); v < 0x80 {
+			n = e.Small(n, byte(v), 0x07d0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x07d0000000000002)
+		}
 	}
 	if len(m.F121) > 0 { // f121
-		n = e.Text(n, m.F121, 0x07ca000000000002)
+		if s := m.F121; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x07ca000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x07ca000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F120 != 0 { // f120
-		n = e.Varint(n, uint64(m.F120), 0x07c0000000000002)
+		if v := uint64(m.F120); v < 0x80 {
+			n = e.Small(n, byte(v), 0x07c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x07c0000000000002)
+		}
 	}
 	if m.F119 != 0 { // f119
-		n = e.Varint(n, uint64(m.F119), 0x07b8000000000002)
+		if v := uint64(m.F119); v < 0x80 {
+			n = e.Small(n, byte(v), 0x07b8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x07b8000000000002)
+		}
 	}
 	if len(m.F118) > 0 { // f118
-		n = e.Text(n, m.F118, 0x07b2000000000002)
+		if s := m.F118; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x07b2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x07b2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F117 != 0 { // f117
-		n = e.Varint(n, uint64(m.F117), 0x07a8000000000002)
+		if v := uint64(m.F117); v < 0x80 {
+			n = e.Small(n, byte(v), 0x07a8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x07a8000000000002)
+		}
 	}
 	if m.F116 { // f116
 		n = e.Tag(e.Bool(n, m.F116), 0x07a0000000000002)
@@ -588,28 +1109,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F115)), 0x0799000000000002)
 	}
 	if m.F114 != 0 { // f114
-		n = e.Varint(n, uint64(m.F114), 0x0790000000000002)
+		if v := uint64(m.F114); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0790000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0790000000000002)
+		}
 	}
 	if m.F113 { // f113
 		n = e.Tag(e.Bool(n, m.F113), 0x0788000000000002)
 	}
 	if m.F112 != 0 { // f112
-		n = e.Varint(n, uint64(m.F112), 0x0780000000000002)
+		if v := uint64(m.F112); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0780000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0780000000000002)
+		}
 	}
 	if len(m.F111) > 0 { // f111
-		n = e.Text(n, m.F111, 0x06fa000000000002)
+		if s := m.F111; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x06fa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x06fa000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F110 != 0 { // f110
-		n = e.Varint(n, uint64(m.F110), 0x06f0000000000002)
+		if v := uint64(m.F110); v < 0x80 {
+			n = e.Small(n, byte(v), 0x06f0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x06f0000000000002)
+		}
 	}
 	if m.F109 != 0 { // f109
-		n = e.Varint(n, uint64(m.F109), 0x06e8000000000002)
+		if v := uint64(m.F109); v < 0x80 {
+			n = e.Small(n, byte(v), 0x06e8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x06e8000000000002)
+		}
 	}
 	if len(m.F108) > 0 { // f108
-		n = e.Text(n, m.F108, 0x06e2000000000002)
+		if s := m.F108; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x06e2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x06e2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F107 != 0 { // f107
-		n = e.Varint(n, uint64(m.F107), 0x06d8000000000002)
+		if v := uint64(m.F107); v < 0x80 {
+			n = e.Small(n, byte(v), 0x06d8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x06d8000000000002)
+		}
 	}
 	if m.F106 { // f106
 		n = e.Tag(e.Bool(n, m.F106), 0x06d0000000000002)
@@ -619,28 +1168,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F105)), 0x06c9000000000002)
 	}
 	if m.F104 != 0 { // f104
-		n = e.Varint(n, uint64(m.F104), 0x06c0000000000002)
+		if v := uint64(m.F104); v < 0x80 {
+			n = e.Small(n, byte(v), 0x06c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x06c0000000000002)
+		}
 	}
 	if m.F103 { // f103
 		n = e.Tag(e.Bool(n, m.F103), 0x06b8000000000002)
 	}
 	if m.F102 != 0 { // f102
-		n = e.Varint(n, uint64(m.F102), 0x06b0000000000002)
+		if v := uint64(m.F102); v < 0x80 {
+			n = e.Small(n, byte(v), 0x06b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x06b0000000000002)
+		}
 	}
 	if len(m.F101) > 0 { // f101
-		n = e.Text(n, m.F101, 0x06aa000000000002)
+		if s := m.F101; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x06aa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x06aa000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F100 != 0 { // f100
-		n = e.Varint(n, uint64(m.F100), 0x06a0000000000002)
+		if v := uint64(m.F100); v < 0x80 {
+			n = e.Small(n, byte(v), 0x06a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x06a0000000000002)
+		}
 	}
 	if m.F99 != 0 { // f99
-		n = e.Varint(n, uint64(m.F99), 0x0698000000000002)
+		if v := uint64(m.F99); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0698000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0698000000000002)
+		}
 	}
 	if len(m.F98) > 0 { // f98
-		n = e.Text(n, m.F98, 0x0692000000000002)
+		if s := m.F98; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0692000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0692000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F97 != 0 { // f97
-		n = e.Varint(n, uint64(m.F97), 0x0688000000000002)
+		if v := uint64(m.F97); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0688000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0688000000000002)
+		}
 	}
 	if m.F96 { // f96
 		n = e.Tag(e.Bool(n, m.F96), 0x0680000000000002)
@@ -649,29 +1226,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F95)), 0x05f9000000000002)
 	}
 	if m.F94 != 0 { // f94
-		n = e.Varint(n, uint64(m.F94), 0x05f0000000000002)
+		if v := uint64(m.F94); v < 0x80 {
+			n = e.Small(n, byte(v), 0x05f0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x05f0000000000002)
+		}
 	}
 	if m.F93 { // f93
 		n = e.Tag(e.Bool(n, m.F93), 0x05e8000000000002)
 	}
 	if m.F92 != 0 { // f92
-		n = e.Varint(n, uint64(m.F92), 0x05e0000000000002)
+		if v := uint64(m.F92); v < 0x80 {
+			n = e.Small(n, byte(v), 0x05e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x05e0000000000002)
+		}
 	}
 	if len(m.F91) > 0 { // f91
-		n = e.Text(n, m.F91, 0x05da000000000002)
+		if s := m.F91; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x05da000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x05da000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F90 != 0 { // f90
-		n = e.Varint(n, uint64(m.F90), 0x05d0000000000002)
+		if v := uint64(m.F90); v < 0x80 {
+			n = e.Small(n, byte(v), 0x05d0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x05d0000000000002)
+		}
 	}
 	if m.F89 != 0 { // f89
-		n = e.Varint(n, uint64(m.F89), 0x05c8000000000002)
+		if v := uint64(m.F89); v < 0x80 {
+			n = e.Small(n, byte(v), 0x05c8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x05c8000000000002)
+		}
 	}
 	if len(m.F88) > 0 { // f88
-		n = e.Text(n, m.F88, 0x05c2000000000002)
+		if s := m.F88; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x05c2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x05c2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F87 != 0 { // f87
-		n = e.Varint(n, uint64(m.F87), 0x05b8000000000002)
+		if v := uint64(m.F87); v < 0x80 {
+			n = e.Small(n, byte(v), 0x05b8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x05b8000000000002)
+		}
 	}
 	if m.F86 { // f86
 		n = e.Tag(e.Bool(n, m.F86), 0x05b0000000000002)
@@ -680,28 +1285,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F85)), 0x05a9000000000002)
 	}
 	if m.F84 != 0 { // f84
-		n = e.Varint(n, uint64(m.F84), 0x05a0000000000002)
+		if v := uint64(m.F84); v < 0x80 {
+			n = e.Small(n, byte(v), 0x05a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x05a0000000000002)
+		}
 	}
 	if m.F83 { // f83
 		n = e.Tag(e.Bool(n, m.F83), 0x0598000000000002)
 	}
 	if m.F82 != 0 { // f82
-		n = e.Varint(n, uint64(m.F82), 0x0590000000000002)
+		if v := uint64(m.F82); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0590000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0590000000000002)
+		}
 	}
 	if len(m.F81) > 0 { // f81
-		n = e.Text(n, m.F81, 0x058a000000000002)
+		if s := m.F81; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x058a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x058a000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F80 != 0 { // f80
-		n = e.Varint(n, uint64(m.F80), 0x0580000000000002)
+		if v := uint64(m.F80); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0580000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0580000000000002)
+		}
 	}
 	if m.F79 != 0 { // f79
-		n = e.Varint(n, uint64(m.F79), 0x04f8000000000002)
+		if v := uint64(m.F79); v < 0x80 {
+			n = e.Small(n, byte(v), 0x04f8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x04f8000000000002)
+		}
 	}
 	if len(m.F78) > 0 { // f78
-		n = e.Text(n, m.F78, 0x04f2000000000002)
+		if s := m.F78; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x04f2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x04f2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F77 != 0 { // f77
-		n = e.Varint(n, uint64(m.F77), 0x04e8000000000002)
+		if v := uint64(m.F77); v < 0x80 {
+			n = e.Small(n, byte(v), 0x04e8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x04e8000000000002)
+		}
 	}
 	if m.F76 { // f76
 		n = e.Tag(e.Bool(n, m.F76), 0x04e0000000000002)
@@ -711,28 +1344,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F75)), 0x04d9000000000002)
 	}
 	if m.F74 != 0 { // f74
-		n = e.Varint(n, uint64(m.F74), 0x04d0000000000002)
+		if v := uint64(m.F74); v < 0x80 {
+			n = e.Small(n, byte(v), 0x04d0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x04d0000000000002)
+		}
 	}
 	if m.F73 { // f73
 		n = e.Tag(e.Bool(n, m.F73), 0x04c8000000000002)
 	}
 	if m.F72 != 0 { // f72
-		n = e.Varint(n, uint64(m.F72), 0x04c0000000000002)
+		if v := uint64(m.F72); v < 0x80 {
+			n = e.Small(n, byte(v), 0x04c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x04c0000000000002)
+		}
 	}
 	if len(m.F71) > 0 { // f71
-		n = e.Text(n, m.F71, 0x04ba000000000002)
+		if s := m.F71; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x04ba000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x04ba000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F70 != 0 { // f70
-		n = e.Varint(n, uint64(m.F70), 0x04b0000000000002)
+		if v := uint64(m.F70); v < 0x80 {
+			n = e.Small(n, byte(v), 0x04b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x04b0000000000002)
+		}
 	}
 	if m.F69 != 0 { // f69
-		n = e.Varint(n, uint64(m.F69), 0x04a8000000000002)
+		if v := uint64(m.F69); v < 0x80 {
+			n = e.Small(n, byte(v), 0x04a8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x04a8000000000002)
+		}
 	}
 	if len(m.F68) > 0 { // f68
-		n = e.Text(n, m.F68, 0x04a2000000000002)
+		if s := m.F68; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x04a2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x04a2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F67 != 0 { // f67
-		n = e.Varint(n, uint64(m.F67), 0x0498000000000002)
+		if v := uint64(m.F67); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0498000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0498000000000002)
+		}
 	}
 	if m.F66 { // f66
 		n = e.Tag(e.Bool(n, m.F66), 0x0490000000000002)
@@ -741,29 +1402,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F65)), 0x0489000000000002)
 	}
 	if m.F64 != 0 { // f64
-		n = e.Varint(n, uint64(m.F64), 0x0480000000000002)
+		if v := uint64(m.F64); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0480000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0480000000000002)
+		}
 	}
 	if m.F63 { // f63
 		n = e.Tag(e.Bool(n, m.F63), 0x03f8000000000002)
 	}
 	if m.F62 != 0 { // f62
-		n = e.Varint(n, uint64(m.F62), 0x03f0000000000002)
+		if v := uint64(m.F62); v < 0x80 {
+			n = e.Small(n, byte(v), 0x03f0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x03f0000000000002)
+		}
 	}
 	if len(m.F61) > 0 { // f61
-		n = e.Text(n, m.F61, 0x03ea000000000002)
+		if s := m.F61; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x03ea000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x03ea000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F60 != 0 { // f60
-		n = e.Varint(n, uint64(m.F60), 0x03e0000000000002)
+		if v := uint64(m.F60); v < 0x80 {
+			n = e.Small(n, byte(v), 0x03e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x03e0000000000002)
+		}
 	}
 	if m.F59 != 0 { // f59
-		n = e.Varint(n, uint64(m.F59), 0x03d8000000000002)
+		if v := uint64(m.F59); v < 0x80 {
+			n = e.Small(n, byte(v), 0x03d8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x03d8000000000002)
+		}
 	}
 	if len(m.F58) > 0 { // f58
-		n = e.Text(n, m.F58, 0x03d2000000000002)
+		if s := m.F58; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x03d2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x03d2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F57 != 0 { // f57
-		n = e.Varint(n, uint64(m.F57), 0x03c8000000000002)
+		if v := uint64(m.F57); v < 0x80 {
+			n = e.Small(n, byte(v), 0x03c8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x03c8000000000002)
+		}
 	}
 	if m.F56 { // f56
 		n = e.Tag(e.Bool(n, m.F56), 0x03c0000000000002)
@@ -772,28 +1461,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F55)), 0x03b9000000000002)
 	}
 	if m.F54 != 0 { // f54
-		n = e.Varint(n, uint64(m.F54), 0x03b0000000000002)
+		if v := uint64(m.F54); v < 0x80 {
+			n = e.Small(n, byte(v), 0x03b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x03b0000000000002)
+		}
 	}
 	if m.F53 { // f53
 		n = e.Tag(e.Bool(n, m.F53), 0x03a8000000000002)
 	}
 	if m.F52 != 0 { // f52
-		n = e.Varint(n, uint64(m.F52), 0x03a0000000000002)
+		if v := uint64(m.F52); v < 0x80 {
+			n = e.Small(n, byte(v), 0x03a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x03a0000000000002)
+		}
 	}
 	if len(m.F51) > 0 { // f51
-		n = e.Text(n, m.F51, 0x039a000000000002)
+		if s := m.F51; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x039a000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x039a000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F50 != 0 { // f50
-		n = e.Varint(n, uint64(m.F50), 0x0390000000000002)
+		if v := uint64(m.F50); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0390000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0390000000000002)
+		}
 	}
 	if m.F49 != 0 { // f49
-		n = e.Varint(n, uint64(m.F49), 0x0388000000000002)
+		if v := uint64(m.F49); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0388000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0388000000000002)
+		}
 	}
 	if len(m.F48) > 0 { // f48
-		n = e.Text(n, m.F48, 0x0382000000000002)
+		if s := m.F48; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0382000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0382000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F47 != 0 { // f47
-		n = e.Varint(n, uint64(m.F47), 0x02f8000000000002)
+		if v := uint64(m.F47); v < 0x80 {
+			n = e.Small(n, byte(v), 0x02f8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x02f8000000000002)
+		}
 	}
 	if m.F46 { // f46
 		n = e.Tag(e.Bool(n, m.F46), 0x02f0000000000002)
@@ -803,28 +1520,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F45)), 0x02e9000000000002)
 	}
 	if m.F44 != 0 { // f44
-		n = e.Varint(n, uint64(m.F44), 0x02e0000000000002)
+		if v := uint64(m.F44); v < 0x80 {
+			n = e.Small(n, byte(v), 0x02e0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x02e0000000000002)
+		}
 	}
 	if m.F43 { // f43
 		n = e.Tag(e.Bool(n, m.F43), 0x02d8000000000002)
 	}
 	if m.F42 != 0 { // f42
-		n = e.Varint(n, uint64(m.F42), 0x02d0000000000002)
+		if v := uint64(m.F42); v < 0x80 {
+			n = e.Small(n, byte(v), 0x02d0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x02d0000000000002)
+		}
 	}
 	if len(m.F41) > 0 { // f41
-		n = e.Text(n, m.F41, 0x02ca000000000002)
+		if s := m.F41; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02ca000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x02ca000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F40 != 0 { // f40
-		n = e.Varint(n, uint64(m.F40), 0x02c0000000000002)
+		if v := uint64(m.F40); v < 0x80 {
+			n = e.Small(n, byte(v), 0x02c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x02c0000000000002)
+		}
 	}
 	if m.F39 != 0 { // f39
-		n = e.Varint(n, uint64(m.F39), 0x02b8000000000002)
+		if v := uint64(m.F39); v < 0x80 {
+			n = e.Small(n, byte(v), 0x02b8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x02b8000000000002)
+		}
 	}
 	if len(m.F38) > 0 { // f38
-		n = e.Text(n, m.F38, 0x02b2000000000002)
+		if s := m.F38; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x02b2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x02b2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F37 != 0 { // f37
-		n = e.Varint(n, uint64(m.F37), 0x02a8000000000002)
+		if v := uint64(m.F37); v < 0x80 {
+			n = e.Small(n, byte(v), 0x02a8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x02a8000000000002)
+		}
 	}
 	if m.F36 { // f36
 		n = e.Tag(e.Bool(n, m.F36), 0x02a0000000000002)
@@ -833,29 +1578,57 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F35)), 0x0299000000000002)
 	}
 	if m.F34 != 0 { // f34
-		n = e.Varint(n, uint64(m.F34), 0x0290000000000002)
+		if v := uint64(m.F34); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0290000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0290000000000002)
+		}
 	}
 	if m.F33 { // f33
 		n = e.Tag(e.Bool(n, m.F33), 0x0288000000000002)
 	}
 	if m.F32 != 0 { // f32
-		n = e.Varint(n, uint64(m.F32), 0x0280000000000002)
+		if v := uint64(m.F32); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0280000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0280000000000002)
+		}
 	}
 	if len(m.F31) > 0 { // f31
-		n = e.Text(n, m.F31, 0x01fa000000000002)
+		if s := m.F31; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x01fa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x01fa000000000002, tautimpl.Checked)
+		}
 	}
 	e.Reserve(n)
 	if m.F30 != 0 { // f30
-		n = e.Varint(n, uint64(m.F30), 0x01f0000000000002)
+		if v := uint64(m.F30); v < 0x80 {
+			n = e.Small(n, byte(v), 0x01f0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x01f0000000000002)
+		}
 	}
 	if m.F29 != 0 { // f29
-		n = e.Varint(n, uint64(m.F29), 0x01e8000000000002)
+		if v := uint64(m.F29); v < 0x80 {
+			n = e.Small(n, byte(v), 0x01e8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x01e8000000000002)
+		}
 	}
 	if len(m.F28) > 0 { // f28
-		n = e.Text(n, m.F28, 0x01e2000000000002)
+		if s := m.F28; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x01e2000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x01e2000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F27 != 0 { // f27
-		n = e.Varint(n, uint64(m.F27), 0x01d8000000000002)
+		if v := uint64(m.F27); v < 0x80 {
+			n = e.Small(n, byte(v), 0x01d8000000000002)
+		} else {
+			n = e.Varint(n, v, 0x01d8000000000002)
+		}
 	}
 	if m.F26 { // f26
 		n = e.Tag(e.Bool(n, m.F26), 0x01d0000000000002)
@@ -864,28 +1637,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F25)), 0x01c9000000000002)
 	}
 	if m.F24 != 0 { // f24
-		n = e.Varint(n, uint64(m.F24), 0x01c0000000000002)
+		if v := uint64(m.F24); v < 0x80 {
+			n = e.Small(n, byte(v), 0x01c0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x01c0000000000002)
+		}
 	}
 	if m.F23 { // f23
 		n = e.Tag(e.Bool(n, m.F23), 0x01b8000000000002)
 	}
 	if m.F22 != 0 { // f22
-		n = e.Varint(n, uint64(m.F22), 0x01b0000000000002)
+		if v := uint64(m.F22); v < 0x80 {
+			n = e.Small(n, byte(v), 0x01b0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x01b0000000000002)
+		}
 	}
 	if len(m.F21) > 0 { // f21
-		n = e.Text(n, m.F21, 0x01aa000000000002)
+		if s := m.F21; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x01aa000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x01aa000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F20 != 0 { // f20
-		n = e.Varint(n, uint64(m.F20), 0x01a0000000000002)
+		if v := uint64(m.F20); v < 0x80 {
+			n = e.Small(n, byte(v), 0x01a0000000000002)
+		} else {
+			n = e.Varint(n, v, 0x01a0000000000002)
+		}
 	}
 	if m.F19 != 0 { // f19
-		n = e.Varint(n, uint64(m.F19), 0x0198000000000002)
+		if v := uint64(m.F19); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0198000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0198000000000002)
+		}
 	}
 	if len(m.F18) > 0 { // f18
-		n = e.Text(n, m.F18, 0x0192000000000002)
+		if s := m.F18; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0192000000000002, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0192000000000002, tautimpl.Checked)
+		}
 	}
 	if m.F17 != 0 { // f17
-		n = e.Varint(n, uint64(m.F17), 0x0188000000000002)
+		if v := uint64(m.F17); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0188000000000002)
+		} else {
+			n = e.Varint(n, v, 0x0188000000000002)
+		}
 	}
 	if m.F16 { // f16
 		n = e.Tag(e.Bool(n, m.F16), 0x0180000000000002)
@@ -895,28 +1696,56 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F15)), 0x7900000000000001)
 	}
 	if m.F14 != 0 { // f14
-		n = e.Varint(n, uint64(m.F14), 0x7000000000000001)
+		if v := uint64(m.F14); v < 0x80 {
+			n = e.Small(n, byte(v), 0x7000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x7000000000000001)
+		}
 	}
 	if m.F13 { // f13
 		n = e.Tag(e.Bool(n, m.F13), 0x6800000000000001)
 	}
 	if m.F12 != 0 { // f12
-		n = e.Varint(n, uint64(m.F12), 0x6000000000000001)
+		if v := uint64(m.F12); v < 0x80 {
+			n = e.Small(n, byte(v), 0x6000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x6000000000000001)
+		}
 	}
 	if len(m.F11) > 0 { // f11
-		n = e.Text(n, m.F11, 0x5a00000000000001)
+		if s := m.F11; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x5a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x5a00000000000001, tautimpl.Checked)
+		}
 	}
 	if m.F10 != 0 { // f10
-		n = e.Varint(n, uint64(m.F10), 0x5000000000000001)
+		if v := uint64(m.F10); v < 0x80 {
+			n = e.Small(n, byte(v), 0x5000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x5000000000000001)
+		}
 	}
 	if m.F9 != 0 { // f9
-		n = e.Varint(n, uint64(m.F9), 0x4800000000000001)
+		if v := uint64(m.F9); v < 0x80 {
+			n = e.Small(n, byte(v), 0x4800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x4800000000000001)
+		}
 	}
 	if len(m.F8) > 0 { // f8
-		n = e.Text(n, m.F8, 0x4200000000000001)
+		if s := m.F8; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x4200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x4200000000000001, tautimpl.Checked)
+		}
 	}
 	if m.F7 != 0 { // f7
-		n = e.Varint(n, uint64(m.F7), 0x3800000000000001)
+		if v := uint64(m.F7); v < 0x80 {
+			n = e.Small(n, byte(v), 0x3800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x3800000000000001)
+		}
 	}
 	if m.F6 { // f6
 		n = e.Tag(e.Bool(n, m.F6), 0x3000000000000001)
@@ -925,16 +1754,937 @@ func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.F5)), 0x2900000000000001)
 	}
 	if m.F4 != 0 { // f4
-		n = e.Varint(n, uint64(m.F4), 0x2000000000000001)
+		if v := uint64(m.F4); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if m.F3 { // f3
 		n = e.Tag(e.Bool(n, m.F3), 0x1800000000000001)
 	}
 	if m.F2 != 0 { // f2
-		n = e.Varint(n, uint64(m.F2), 0x1000000000000001)
+		if v := uint64(m.F2); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
 	}
 	if len(m.F1) > 0 { // f1
-		n = e.Text(n, m.F1, 0x0a00000000000001)
+		if s := m.F1; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Sparse(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Sparse)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.F300 != 0 { // f300
+		n += 2 + tautimpl.VarintSize(uint64(m.F300))
+	}
+	if m.F299 != 0 { // f299
+		n += 2 + tautimpl.VarintSize(uint64(m.F299))
+	}
+	if len(m.F298) > 0 { // f298
+		n += 2 + tautimpl.WithLength(len(m.F298))
+	}
+	if m.F297 != 0 { // f297
+		n += 2 + tautimpl.VarintSize(uint64(m.F297))
+	}
+	if m.F296 { // f296
+		n += 3
+	}
+	if math.Float64bits(m.F295) != 0 { // f295
+		n += 10
+	}
+	if m.F294 != 0 { // f294
+		n += 2 + tautimpl.VarintSize(uint64(m.F294))
+	}
+	if m.F293 { // f293
+		n += 3
+	}
+	if m.F292 != 0 { // f292
+		n += 2 + tautimpl.VarintSize(uint64(m.F292))
+	}
+	if len(m.F291) > 0 { // f291
+		n += 2 + tautimpl.WithLength(len(m.F291))
+	}
+	if m.F290 != 0 { // f290
+		n += 2 + tautimpl.VarintSize(uint64(m.F290))
+	}
+	if m.F289 != 0 { // f289
+		n += 2 + tautimpl.VarintSize(uint64(m.F289))
+	}
+	if len(m.F288) > 0 { // f288
+		n += 2 + tautimpl.WithLength(len(m.F288))
+	}
+	if m.F287 != 0 { // f287
+		n += 2 + tautimpl.VarintSize(uint64(m.F287))
+	}
+	if m.F286 { // f286
+		n += 3
+	}
+	if math.Float64bits(m.F285) != 0 { // f285
+		n += 10
+	}
+	if m.F284 != 0 { // f284
+		n += 2 + tautimpl.VarintSize(uint64(m.F284))
+	}
+	if m.F283 { // f283
+		n += 3
+	}
+	if m.F282 != 0 { // f282
+		n += 2 + tautimpl.VarintSize(uint64(m.F282))
+	}
+	if len(m.F281) > 0 { // f281
+		n += 2 + tautimpl.WithLength(len(m.F281))
+	}
+	if m.F280 != 0 { // f280
+		n += 2 + tautimpl.VarintSize(uint64(m.F280))
+	}
+	if m.F279 != 0 { // f279
+		n += 2 + tautimpl.VarintSize(uint64(m.F279))
+	}
+	if len(m.F278) > 0 { // f278
+		n += 2 + tautimpl.WithLength(len(m.F278))
+	}
+	if m.F277 != 0 { // f277
+		n += 2 + tautimpl.VarintSize(uint64(m.F277))
+	}
+	if m.F276 { // f276
+		n += 3
+	}
+	if math.Float64bits(m.F275) != 0 { // f275
+		n += 10
+	}
+	if m.F274 != 0 { // f274
+		n += 2 + tautimpl.VarintSize(uint64(m.F274))
+	}
+	if m.F273 { // f273
+		n += 3
+	}
+	if m.F272 != 0 { // f272
+		n += 2 + tautimpl.VarintSize(uint64(m.F272))
+	}
+	if len(m.F271) > 0 { // f271
+		n += 2 + tautimpl.WithLength(len(m.F271))
+	}
+	if m.F270 != 0 { // f270
+		n += 2 + tautimpl.VarintSize(uint64(m.F270))
+	}
+	if m.F269 != 0 { // f269
+		n += 2 + tautimpl.VarintSize(uint64(m.F269))
+	}
+	if len(m.F268) > 0 { // f268
+		n += 2 + tautimpl.WithLength(len(m.F268))
+	}
+	if m.F267 != 0 { // f267
+		n += 2 + tautimpl.VarintSize(uint64(m.F267))
+	}
+	if m.F266 { // f266
+		n += 3
+	}
+	if math.Float64bits(m.F265) != 0 { // f265
+		n += 10
+	}
+	if m.F264 != 0 { // f264
+		n += 2 + tautimpl.VarintSize(uint64(m.F264))
+	}
+	if m.F263 { // f263
+		n += 3
+	}
+	if m.F262 != 0 { // f262
+		n += 2 + tautimpl.VarintSize(uint64(m.F262))
+	}
+	if len(m.F261) > 0 { // f261
+		n += 2 + tautimpl.WithLength(len(m.F261))
+	}
+	if m.F260 != 0 { // f260
+		n += 2 + tautimpl.VarintSize(uint64(m.F260))
+	}
+	if m.F259 != 0 { // f259
+		n += 2 + tautimpl.VarintSize(uint64(m.F259))
+	}
+	if len(m.F258) > 0 { // f258
+		n += 2 + tautimpl.WithLength(len(m.F258))
+	}
+	if m.F257 != 0 { // f257
+		n += 2 + tautimpl.VarintSize(uint64(m.F257))
+	}
+	if m.F256 { // f256
+		n += 3
+	}
+	if math.Float64bits(m.F255) != 0 { // f255
+		n += 10
+	}
+	if m.F254 != 0 { // f254
+		n += 2 + tautimpl.VarintSize(uint64(m.F254))
+	}
+	if m.F253 { // f253
+		n += 3
+	}
+	if m.F252 != 0 { // f252
+		n += 2 + tautimpl.VarintSize(uint64(m.F252))
+	}
+	if len(m.F251) > 0 { // f251
+		n += 2 + tautimpl.WithLength(len(m.F251))
+	}
+	if m.F250 != 0 { // f250
+		n += 2 + tautimpl.VarintSize(uint64(m.F250))
+	}
+	if m.F249 != 0 { // f249
+		n += 2 + tautimpl.VarintSize(uint64(m.F249))
+	}
+	if len(m.F248) > 0 { // f248
+		n += 2 + tautimpl.WithLength(len(m.F248))
+	}
+	if m.F247 != 0 { // f247
+		n += 2 + tautimpl.VarintSize(uint64(m.F247))
+	}
+	if m.F246 { // f246
+		n += 3
+	}
+	if math.Float64bits(m.F245) != 0 { // f245
+		n += 10
+	}
+	if m.F244 != 0 { // f244
+		n += 2 + tautimpl.VarintSize(uint64(m.F244))
+	}
+	if m.F243 { // f243
+		n += 3
+	}
+	if m.F242 != 0 { // f242
+		n += 2 + tautimpl.VarintSize(uint64(m.F242))
+	}
+	if len(m.F241) > 0 { // f241
+		n += 2 + tautimpl.WithLength(len(m.F241))
+	}
+	if m.F240 != 0 { // f240
+		n += 2 + tautimpl.VarintSize(uint64(m.F240))
+	}
+	if m.F239 != 0 { // f239
+		n += 2 + tautimpl.VarintSize(uint64(m.F239))
+	}
+	if len(m.F238) > 0 { // f238
+		n += 2 + tautimpl.WithLength(len(m.F238))
+	}
+	if m.F237 != 0 { // f237
+		n += 2 + tautimpl.VarintSize(uint64(m.F237))
+	}
+	if m.F236 { // f236
+		n += 3
+	}
+	if math.Float64bits(m.F235) != 0 { // f235
+		n += 10
+	}
+	if m.F234 != 0 { // f234
+		n += 2 + tautimpl.VarintSize(uint64(m.F234))
+	}
+	if m.F233 { // f233
+		n += 3
+	}
+	if m.F232 != 0 { // f232
+		n += 2 + tautimpl.VarintSize(uint64(m.F232))
+	}
+	if len(m.F231) > 0 { // f231
+		n += 2 + tautimpl.WithLength(len(m.F231))
+	}
+	if m.F230 != 0 { // f230
+		n += 2 + tautimpl.VarintSize(uint64(m.F230))
+	}
+	if m.F229 != 0 { // f229
+		n += 2 + tautimpl.VarintSize(uint64(m.F229))
+	}
+	if len(m.F228) > 0 { // f228
+		n += 2 + tautimpl.WithLength(len(m.F228))
+	}
+	if m.F227 != 0 { // f227
+		n += 2 + tautimpl.VarintSize(uint64(m.F227))
+	}
+	if m.F226 { // f226
+		n += 3
+	}
+	if math.Float64bits(m.F225) != 0 { // f225
+		n += 10
+	}
+	if m.F224 != 0 { // f224
+		n += 2 + tautimpl.VarintSize(uint64(m.F224))
+	}
+	if m.F223 { // f223
+		n += 3
+	}
+	if m.F222 != 0 { // f222
+		n += 2 + tautimpl.VarintSize(uint64(m.F222))
+	}
+	if len(m.F221) > 0 { // f221
+		n += 2 + tautimpl.WithLength(len(m.F221))
+	}
+	if m.F220 != 0 { // f220
+		n += 2 + tautimpl.VarintSize(uint64(m.F220))
+	}
+	if m.F219 != 0 { // f219
+		n += 2 + tautimpl.VarintSize(uint64(m.F219))
+	}
+	if len(m.F218) > 0 { // f218
+		n += 2 + tautimpl.WithLength(len(m.F218))
+	}
+	if m.F217 != 0 { // f217
+		n += 2 + tautimpl.VarintSize(uint64(m.F217))
+	}
+	if m.F216 { // f216
+		n += 3
+	}
+	if math.Float64bits(m.F215) != 0 { // f215
+		n += 10
+	}
+	if m.F214 != 0 { // f214
+		n += 2 + tautimpl.VarintSize(uint64(m.F214))
+	}
+	if m.F213 { // f213
+		n += 3
+	}
+	if m.F212 != 0 { // f212
+		n += 2 + tautimpl.VarintSize(uint64(m.F212))
+	}
+	if len(m.F211) > 0 { // f211
+		n += 2 + tautimpl.WithLength(len(m.F211))
+	}
+	if m.F210 != 0 { // f210
+		n += 2 + tautimpl.VarintSize(uint64(m.F210))
+	}
+	if m.F209 != 0 { // f209
+		n += 2 + tautimpl.VarintSize(uint64(m.F209))
+	}
+	if len(m.F208) > 0 { // f208
+		n += 2 + tautimpl.WithLength(len(m.F208))
+	}
+	if m.F207 != 0 { // f207
+		n += 2 + tautimpl.VarintSize(uint64(m.F207))
+	}
+	if m.F206 { // f206
+		n += 3
+	}
+	if math.Float64bits(m.F205) != 0 { // f205
+		n += 10
+	}
+	if m.F204 != 0 { // f204
+		n += 2 + tautimpl.VarintSize(uint64(m.F204))
+	}
+	if m.F203 { // f203
+		n += 3
+	}
+	if m.F202 != 0 { // f202
+		n += 2 + tautimpl.VarintSize(uint64(m.F202))
+	}
+	if len(m.F201) > 0 { // f201
+		n += 2 + tautimpl.WithLength(len(m.F201))
+	}
+	if m.F200 != 0 { // f200
+		n += 2 + tautimpl.VarintSize(uint64(m.F200))
+	}
+	if m.F199 != 0 { // f199
+		n += 2 + tautimpl.VarintSize(uint64(m.F199))
+	}
+	if len(m.F198) > 0 { // f198
+		n += 2 + tautimpl.WithLength(len(m.F198))
+	}
+	if m.F197 != 0 { // f197
+		n += 2 + tautimpl.VarintSize(uint64(m.F197))
+	}
+	if m.F196 { // f196
+		n += 3
+	}
+	if math.Float64bits(m.F195) != 0 { // f195
+		n += 10
+	}
+	if m.F194 != 0 { // f194
+		n += 2 + tautimpl.VarintSize(uint64(m.F194))
+	}
+	if m.F193 { // f193
+		n += 3
+	}
+	if m.F192 != 0 { // f192
+		n += 2 + tautimpl.VarintSize(uint64(m.F192))
+	}
+	if len(m.F191) > 0 { // f191
+		n += 2 + tautimpl.WithLength(len(m.F191))
+	}
+	if m.F190 != 0 { // f190
+		n += 2 + tautimpl.VarintSize(uint64(m.F190))
+	}
+	if m.F189 != 0 { // f189
+		n += 2 + tautimpl.VarintSize(uint64(m.F189))
+	}
+	if len(m.F188) > 0 { // f188
+		n += 2 + tautimpl.WithLength(len(m.F188))
+	}
+	if m.F187 != 0 { // f187
+		n += 2 + tautimpl.VarintSize(uint64(m.F187))
+	}
+	if m.F186 { // f186
+		n += 3
+	}
+	if math.Float64bits(m.F185) != 0 { // f185
+		n += 10
+	}
+	if m.F184 != 0 { // f184
+		n += 2 + tautimpl.VarintSize(uint64(m.F184))
+	}
+	if m.F183 { // f183
+		n += 3
+	}
+	if m.F182 != 0 { // f182
+		n += 2 + tautimpl.VarintSize(uint64(m.F182))
+	}
+	if len(m.F181) > 0 { // f181
+		n += 2 + tautimpl.WithLength(len(m.F181))
+	}
+	if m.F180 != 0 { // f180
+		n += 2 + tautimpl.VarintSize(uint64(m.F180))
+	}
+	if m.F179 != 0 { // f179
+		n += 2 + tautimpl.VarintSize(uint64(m.F179))
+	}
+	if len(m.F178) > 0 { // f178
+		n += 2 + tautimpl.WithLength(len(m.F178))
+	}
+	if m.F177 != 0 { // f177
+		n += 2 + tautimpl.VarintSize(uint64(m.F177))
+	}
+	if m.F176 { // f176
+		n += 3
+	}
+	if math.Float64bits(m.F175) != 0 { // f175
+		n += 10
+	}
+	if m.F174 != 0 { // f174
+		n += 2 + tautimpl.VarintSize(uint64(m.F174))
+	}
+	if m.F173 { // f173
+		n += 3
+	}
+	if m.F172 != 0 { // f172
+		n += 2 + tautimpl.VarintSize(uint64(m.F172))
+	}
+	if len(m.F171) > 0 { // f171
+		n += 2 + tautimpl.WithLength(len(m.F171))
+	}
+	if m.F170 != 0 { // f170
+		n += 2 + tautimpl.VarintSize(uint64(m.F170))
+	}
+	if m.F169 != 0 { // f169
+		n += 2 + tautimpl.VarintSize(uint64(m.F169))
+	}
+	if len(m.F168) > 0 { // f168
+		n += 2 + tautimpl.WithLength(len(m.F168))
+	}
+	if m.F167 != 0 { // f167
+		n += 2 + tautimpl.VarintSize(uint64(m.F167))
+	}
+	if m.F166 { // f166
+		n += 3
+	}
+	if math.Float64bits(m.F165) != 0 { // f165
+		n += 10
+	}
+	if m.F164 != 0 { // f164
+		n += 2 + tautimpl.VarintSize(uint64(m.F164))
+	}
+	if m.F163 { // f163
+		n += 3
+	}
+	if m.F162 != 0 { // f162
+		n += 2 + tautimpl.VarintSize(uint64(m.F162))
+	}
+	if len(m.F161) > 0 { // f161
+		n += 2 + tautimpl.WithLength(len(m.F161))
+	}
+	if m.F160 != 0 { // f160
+		n += 2 + tautimpl.VarintSize(uint64(m.F160))
+	}
+	if m.F159 != 0 { // f159
+		n += 2 + tautimpl.VarintSize(uint64(m.F159))
+	}
+	if len(m.F158) > 0 { // f158
+		n += 2 + tautimpl.WithLength(len(m.F158))
+	}
+	if m.F157 != 0 { // f157
+		n += 2 + tautimpl.VarintSize(uint64(m.F157))
+	}
+	if m.F156 { // f156
+		n += 3
+	}
+	if math.Float64bits(m.F155) != 0 { // f155
+		n += 10
+	}
+	if m.F154 != 0 { // f154
+		n += 2 + tautimpl.VarintSize(uint64(m.F154))
+	}
+	if m.F153 { // f153
+		n += 3
+	}
+	if m.F152 != 0 { // f152
+		n += 2 + tautimpl.VarintSize(uint64(m.F152))
+	}
+	if len(m.F151) > 0 { // f151
+		n += 2 + tautimpl.WithLength(len(m.F151))
+	}
+	if m.F150 != 0 { // f150
+		n += 2 + tautimpl.VarintSize(uint64(m.F150))
+	}
+	if m.F149 != 0 { // f149
+		n += 2 + tautimpl.VarintSize(uint64(m.F149))
+	}
+	if len(m.F148) > 0 { // f148
+		n += 2 + tautimpl.WithLength(len(m.F148))
+	}
+	if m.F147 != 0 { // f147
+		n += 2 + tautimpl.VarintSize(uint64(m.F147))
+	}
+	if m.F146 { // f146
+		n += 3
+	}
+	if math.Float64bits(m.F145) != 0 { // f145
+		n += 10
+	}
+	if m.F144 != 0 { // f144
+		n += 2 + tautimpl.VarintSize(uint64(m.F144))
+	}
+	if m.F143 { // f143
+		n += 3
+	}
+	if m.F142 != 0 { // f142
+		n += 2 + tautimpl.VarintSize(uint64(m.F142))
+	}
+	if len(m.F141) > 0 { // f141
+		n += 2 + tautimpl.WithLength(len(m.F141))
+	}
+	if m.F140 != 0 { // f140
+		n += 2 + tautimpl.VarintSize(uint64(m.F140))
+	}
+	if m.F139 != 0 { // f139
+		n += 2 + tautimpl.VarintSize(uint64(m.F139))
+	}
+	if len(m.F138) > 0 { // f138
+		n += 2 + tautimpl.WithLength(len(m.F138))
+	}
+	if m.F137 != 0 { // f137
+		n += 2 + tautimpl.VarintSize(uint64(m.F137))
+	}
+	if m.F136 { // f136
+		n += 3
+	}
+	if math.Float64bits(m.F135) != 0 { // f135
+		n += 10
+	}
+	if m.F134 != 0 { // f134
+		n += 2 + tautimpl.VarintSize(uint64(m.F134))
+	}
+	if m.F133 { // f133
+		n += 3
+	}
+	if m.F132 != 0 { // f132
+		n += 2 + tautimpl.VarintSize(uint64(m.F132))
+	}
+	if len(m.F131) > 0 { // f131
+		n += 2 + tautimpl.WithLength(len(m.F131))
+	}
+	if m.F130 != 0 { // f130
+		n += 2 + tautimpl.VarintSize(uint64(m.F130))
+	}
+	if m.F129 != 0 { // f129
+		n += 2 + tautimpl.VarintSize(uint64(m.F129))
+	}
+	if len(m.F128) > 0 { // f128
+		n += 2 + tautimpl.WithLength(len(m.F128))
+	}
+	if m.F127 != 0 { // f127
+		n += 2 + tautimpl.VarintSize(uint64(m.F127))
+	}
+	if m.F126 { // f126
+		n += 3
+	}
+	if math.Float64bits(m.F125) != 0 { // f125
+		n += 10
+	}
+	if m.F124 != 0 { // f124
+		n += 2 + tautimpl.VarintSize(uint64(m.F124))
+	}
+	if m.F123 { // f123
+		n += 3
+	}
+	if m.F122 != 0 { // f122
+		n += 2 + tautimpl.VarintSize(uint64(m.F122))
+	}
+	if len(m.F121) > 0 { // f121
+		n += 2 + tautimpl.WithLength(len(m.F121))
+	}
+	if m.F120 != 0 { // f120
+		n += 2 + tautimpl.VarintSize(uint64(m.F120))
+	}
+	if m.F119 != 0 { // f119
+		n += 2 + tautimpl.VarintSize(uint64(m.F119))
+	}
+	if len(m.F118) > 0 { // f118
+		n += 2 + tautimpl.WithLength(len(m.F118))
+	}
+	if m.F117 != 0 { // f117
+		n += 2 + tautimpl.VarintSize(uint64(m.F117))
+	}
+	if m.F116 { // f116
+		n += 3
+	}
+	if math.Float64bits(m.F115) != 0 { // f115
+		n += 10
+	}
+	if m.F114 != 0 { // f114
+		n += 2 + tautimpl.VarintSize(uint64(m.F114))
+	}
+	if m.F113 { // f113
+		n += 3
+	}
+	if m.F112 != 0 { // f112
+		n += 2 + tautimpl.VarintSize(uint64(m.F112))
+	}
+	if len(m.F111) > 0 { // f111
+		n += 2 + tautimpl.WithLength(len(m.F111))
+	}
+	if m.F110 != 0 { // f110
+		n += 2 + tautimpl.VarintSize(uint64(m.F110))
+	}
+	if m.F109 != 0 { // f109
+		n += 2 + tautimpl.VarintSize(uint64(m.F109))
+	}
+	if len(m.F108) > 0 { // f108
+		n += 2 + tautimpl.WithLength(len(m.F108))
+	}
+	if m.F107 != 0 { // f107
+		n += 2 + tautimpl.VarintSize(uint64(m.F107))
+	}
+	if m.F106 { // f106
+		n += 3
+	}
+	if math.Float64bits(m.F105) != 0 { // f105
+		n += 10
+	}
+	if m.F104 != 0 { // f104
+		n += 2 + tautimpl.VarintSize(uint64(m.F104))
+	}
+	if m.F103 { // f103
+		n += 3
+	}
+	if m.F102 != 0 { // f102
+		n += 2 + tautimpl.VarintSize(uint64(m.F102))
+	}
+	if len(m.F101) > 0 { // f101
+		n += 2 + tautimpl.WithLength(len(m.F101))
+	}
+	if m.F100 != 0 { // f100
+		n += 2 + tautimpl.VarintSize(uint64(m.F100))
+	}
+	if m.F99 != 0 { // f99
+		n += 2 + tautimpl.VarintSize(uint64(m.F99))
+	}
+	if len(m.F98) > 0 { // f98
+		n += 2 + tautimpl.WithLength(len(m.F98))
+	}
+	if m.F97 != 0 { // f97
+		n += 2 + tautimpl.VarintSize(uint64(m.F97))
+	}
+	if m.F96 { // f96
+		n += 3
+	}
+	if math.Float64bits(m.F95) != 0 { // f95
+		n += 10
+	}
+	if m.F94 != 0 { // f94
+		n += 2 + tautimpl.VarintSize(uint64(m.F94))
+	}
+	if m.F93 { // f93
+		n += 3
+	}
+	if m.F92 != 0 { // f92
+		n += 2 + tautimpl.VarintSize(uint64(m.F92))
+	}
+	if len(m.F91) > 0 { // f91
+		n += 2 + tautimpl.WithLength(len(m.F91))
+	}
+	if m.F90 != 0 { // f90
+		n += 2 + tautimpl.VarintSize(uint64(m.F90))
+	}
+	if m.F89 != 0 { // f89
+		n += 2 + tautimpl.VarintSize(uint64(m.F89))
+	}
+	if len(m.F88) > 0 { // f88
+		n += 2 + tautimpl.WithLength(len(m.F88))
+	}
+	if m.F87 != 0 { // f87
+		n += 2 + tautimpl.VarintSize(uint64(m.F87))
+	}
+	if m.F86 { // f86
+		n += 3
+	}
+	if math.Float64bits(m.F85) != 0 { // f85
+		n += 10
+	}
+	if m.F84 != 0 { // f84
+		n += 2 + tautimpl.VarintSize(uint64(m.F84))
+	}
+	if m.F83 { // f83
+		n += 3
+	}
+	if m.F82 != 0 { // f82
+		n += 2 + tautimpl.VarintSize(uint64(m.F82))
+	}
+	if len(m.F81) > 0 { // f81
+		n += 2 + tautimpl.WithLength(len(m.F81))
+	}
+	if m.F80 != 0 { // f80
+		n += 2 + tautimpl.VarintSize(uint64(m.F80))
+	}
+	if m.F79 != 0 { // f79
+		n += 2 + tautimpl.VarintSize(uint64(m.F79))
+	}
+	if len(m.F78) > 0 { // f78
+		n += 2 + tautimpl.WithLength(len(m.F78))
+	}
+	if m.F77 != 0 { // f77
+		n += 2 + tautimpl.VarintSize(uint64(m.F77))
+	}
+	if m.F76 { // f76
+		n += 3
+	}
+	if math.Float64bits(m.F75) != 0 { // f75
+		n += 10
+	}
+	if m.F74 != 0 { // f74
+		n += 2 + tautimpl.VarintSize(uint64(m.F74))
+	}
+	if m.F73 { // f73
+		n += 3
+	}
+	if m.F72 != 0 { // f72
+		n += 2 + tautimpl.VarintSize(uint64(m.F72))
+	}
+	if len(m.F71) > 0 { // f71
+		n += 2 + tautimpl.WithLength(len(m.F71))
+	}
+	if m.F70 != 0 { // f70
+		n += 2 + tautimpl.VarintSize(uint64(m.F70))
+	}
+	if m.F69 != 0 { // f69
+		n += 2 + tautimpl.VarintSize(uint64(m.F69))
+	}
+	if len(m.F68) > 0 { // f68
+		n += 2 + tautimpl.WithLength(len(m.F68))
+	}
+	if m.F67 != 0 { // f67
+		n += 2 + tautimpl.VarintSize(uint64(m.F67))
+	}
+	if m.F66 { // f66
+		n += 3
+	}
+	if math.Float64bits(m.F65) != 0 { // f65
+		n += 10
+	}
+	if m.F64 != 0 { // f64
+		n += 2 + tautimpl.VarintSize(uint64(m.F64))
+	}
+	if m.F63 { // f63
+		n += 3
+	}
+	if m.F62 != 0 { // f62
+		n += 2 + tautimpl.VarintSize(uint64(m.F62))
+	}
+	if len(m.F61) > 0 { // f61
+		n += 2 + tautimpl.WithLength(len(m.F61))
+	}
+	if m.F60 != 0 { // f60
+		n += 2 + tautimpl.VarintSize(uint64(m.F60))
+	}
+	if m.F59 != 0 { // f59
+		n += 2 + tautimpl.VarintSize(uint64(m.F59))
+	}
+	if len(m.F58) > 0 { // f58
+		n += 2 + tautimpl.WithLength(len(m.F58))
+	}
+	if m.F57 != 0 { // f57
+		n += 2 + tautimpl.VarintSize(uint64(m.F57))
+	}
+	if m.F56 { // f56
+		n += 3
+	}
+	if math.Float64bits(m.F55) != 0 { // f55
+		n += 10
+	}
+	if m.F54 != 0 { // f54
+		n += 2 + tautimpl.VarintSize(uint64(m.F54))
+	}
+	if m.F53 { // f53
+		n += 3
+	}
+	if m.F52 != 0 { // f52
+		n += 2 + tautimpl.VarintSize(uint64(m.F52))
+	}
+	if len(m.F51) > 0 { // f51
+		n += 2 + tautimpl.WithLength(len(m.F51))
+	}
+	if m.F50 != 0 { // f50
+		n += 2 + tautimpl.VarintSize(uint64(m.F50))
+	}
+	if m.F49 != 0 { // f49
+		n += 2 + tautimpl.VarintSize(uint64(m.F49))
+	}
+	if len(m.F48) > 0 { // f48
+		n += 2 + tautimpl.WithLength(len(m.F48))
+	}
+	if m.F47 != 0 { // f47
+		n += 2 + tautimpl.VarintSize(uint64(m.F47))
+	}
+	if m.F46 { // f46
+		n += 3
+	}
+	if math.Float64bits(m.F45) != 0 { // f45
+		n += 10
+	}
+	if m.F44 != 0 { // f44
+		n += 2 + tautimpl.VarintSize(uint64(m.F44))
+	}
+	if m.F43 { // f43
+		n += 3
+	}
+	if m.F42 != 0 { // f42
+		n += 2 + tautimpl.VarintSize(uint64(m.F42))
+	}
+	if len(m.F41) > 0 { // f41
+		n += 2 + tautimpl.WithLength(len(m.F41))
+	}
+	if m.F40 != 0 { // f40
+		n += 2 + tautimpl.VarintSize(uint64(m.F40))
+	}
+	if m.F39 != 0 { // f39
+		n += 2 + tautimpl.VarintSize(uint64(m.F39))
+	}
+	if len(m.F38) > 0 { // f38
+		n += 2 + tautimpl.WithLength(len(m.F38))
+	}
+	if m.F37 != 0 { // f37
+		n += 2 + tautimpl.VarintSize(uint64(m.F37))
+	}
+	if m.F36 { // f36
+		n += 3
+	}
+	if math.Float64bits(m.F35) != 0 { // f35
+		n += 10
+	}
+	if m.F34 != 0 { // f34
+		n += 2 + tautimpl.VarintSize(uint64(m.F34))
+	}
+	if m.F33 { // f33
+		n += 3
+	}
+	if m.F32 != 0 { // f32
+		n += 2 + tautimpl.VarintSize(uint64(m.F32))
+	}
+	if len(m.F31) > 0 { // f31
+		n += 2 + tautimpl.WithLength(len(m.F31))
+	}
+	if m.F30 != 0 { // f30
+		n += 2 + tautimpl.VarintSize(uint64(m.F30))
+	}
+	if m.F29 != 0 { // f29
+		n += 2 + tautimpl.VarintSize(uint64(m.F29))
+	}
+	if len(m.F28) > 0 { // f28
+		n += 2 + tautimpl.WithLength(len(m.F28))
+	}
+	if m.F27 != 0 { // f27
+		n += 2 + tautimpl.VarintSize(uint64(m.F27))
+	}
+	if m.F26 { // f26
+		n += 3
+	}
+	if math.Float64bits(m.F25) != 0 { // f25
+		n += 10
+	}
+	if m.F24 != 0 { // f24
+		n += 2 + tautimpl.VarintSize(uint64(m.F24))
+	}
+	if m.F23 { // f23
+		n += 3
+	}
+	if m.F22 != 0 { // f22
+		n += 2 + tautimpl.VarintSize(uint64(m.F22))
+	}
+	if len(m.F21) > 0 { // f21
+		n += 2 + tautimpl.WithLength(len(m.F21))
+	}
+	if m.F20 != 0 { // f20
+		n += 2 + tautimpl.VarintSize(uint64(m.F20))
+	}
+	if m.F19 != 0 { // f19
+		n += 2 + tautimpl.VarintSize(uint64(m.F19))
+	}
+	if len(m.F18) > 0 { // f18
+		n += 2 + tautimpl.WithLength(len(m.F18))
+	}
+	if m.F17 != 0 { // f17
+		n += 2 + tautimpl.VarintSize(uint64(m.F17))
+	}
+	if m.F16 { // f16
+		n += 3
+	}
+	if math.Float64bits(m.F15) != 0 { // f15
+		n += 9
+	}
+	if m.F14 != 0 { // f14
+		n += 1 + tautimpl.VarintSize(uint64(m.F14))
+	}
+	if m.F13 { // f13
+		n += 2
+	}
+	if m.F12 != 0 { // f12
+		n += 1 + tautimpl.VarintSize(uint64(m.F12))
+	}
+	if len(m.F11) > 0 { // f11
+		n += 1 + tautimpl.WithLength(len(m.F11))
+	}
+	if m.F10 != 0 { // f10
+		n += 1 + tautimpl.VarintSize(uint64(m.F10))
+	}
+	if m.F9 != 0 { // f9
+		n += 1 + tautimpl.VarintSize(uint64(m.F9))
+	}
+	if len(m.F8) > 0 { // f8
+		n += 1 + tautimpl.WithLength(len(m.F8))
+	}
+	if m.F7 != 0 { // f7
+		n += 1 + tautimpl.VarintSize(uint64(m.F7))
+	}
+	if m.F6 { // f6
+		n += 2
+	}
+	if math.Float64bits(m.F5) != 0 { // f5
+		n += 9
+	}
+	if m.F4 != 0 { // f4
+		n += 1 + tautimpl.VarintSize(uint64(m.F4))
+	}
+	if m.F3 { // f3
+		n += 2
+	}
+	if m.F2 != 0 { // f2
+		n += 1 + tautimpl.VarintSize(uint64(m.F2))
+	}
+	if len(m.F1) > 0 { // f1
+		n += 1 + tautimpl.WithLength(len(m.F1))
 	}
 	return n
 }

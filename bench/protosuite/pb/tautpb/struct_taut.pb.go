@@ -39,9 +39,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Struct)(nil), "41d4ba44867f5cf7", tautEncode_Struct, tautDecode_Struct)
-	tautimpl.Register((*Value)(nil), "1a1059b752103298", tautEncode_Value, tautDecode_Value)
-	tautimpl.Register((*ListValue)(nil), "4b7eb1a65415743e", tautEncode_ListValue, tautDecode_ListValue)
+	tautimpl.Register((*Struct)(nil), "284e7415801be89b", tautEncode_Struct, tautSize_Struct, tautDecode_Struct)
+	tautimpl.Register((*Value)(nil), "d5f9084ceaaede04", tautEncode_Value, tautSize_Value, tautDecode_Value, (*Struct)(nil), (*ListValue)(nil))
+	tautimpl.Register((*ListValue)(nil), "43ef21412f86e901", tautEncode_ListValue, tautSize_ListValue, tautDecode_ListValue, (*Value)(nil))
 	tautimpl.RegisterMap[string, *Value]()
 }
 
@@ -52,6 +52,18 @@ func tautEncode_Struct(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 	}
 	if m.Fields != nil { // fields
 		n = e.Map(n, pl.Field(0), tautimpl.Pointer(&m.Fields))
+	}
+	return n
+}
+
+func tautSize_Struct(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Struct)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Fields != nil { // fields
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Fields), deterministic)
 	}
 	return n
 }
@@ -75,18 +87,65 @@ func tautEncode_Value(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.P
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if v := pl.Field(0).Member(p); v != nil { // null_value
-		n = e.Varint(n, uint64(*(*NullValue)(v)), 0x0800000000000001)
+		if v := uint64(*(*NullValue)(v)); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
 	} else if v := pl.Field(1).Member(p); v != nil { // number_value
 		n = e.Tag(e.Fixed64(n, math.Float64bits(*(*float64)(v))), 0x1100000000000001)
 	} else if v := pl.Field(2).Member(p); v != nil { // string_value
-		n = e.Text(n, *(*string)(v), 0x1a00000000000001)
+		if s := *(*string)(v); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	} else if v := pl.Field(3).Member(p); v != nil { // bool_value
 		n = e.Tag(e.Bool(n, *(*bool)(v)), 0x2000000000000001)
 	} else if v := pl.Field(4).Member(p); v != nil { // struct_value
-		n = e.Message(n, pl.Field(4), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		start := n
+		if *(*tautimpl.Pointer)(v) != nil {
+			n = tautEncode_Struct(e, pl.Child(4), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), n)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x2a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x2a00000000000001)
+		}
 	} else if v := pl.Field(5).Member(p); v != nil { // list_value
-		n = e.Message(n, pl.Field(5), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		start := n
+		if *(*tautimpl.Pointer)(v) != nil {
+			n = tautEncode_ListValue(e, pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), n)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x3200000000000001)
+		} else {
+			n = e.Header(n, start, 0x3200000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_Value(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Value)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if v := pl.Field(0).Member(p); v != nil { // null_value
+		n += 1 + tautimpl.VarintSize(uint64(*(*NullValue)(v)))
+	} else if v := pl.Field(1).Member(p); v != nil { // number_value
+		n += 9
+	} else if v := pl.Field(2).Member(p); v != nil { // string_value
+		n += 1 + tautimpl.WithLength(len(*(*string)(v)))
+	} else if v := pl.Field(3).Member(p); v != nil { // bool_value
+		n += 2
+	} else if v := pl.Field(4).Member(p); v != nil { // struct_value
+		n += 1 + tautimpl.WithLength(tautSize_Struct(pl.Child(4), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
+	} else if v := pl.Field(5).Member(p); v != nil { // list_value
+		n += 1 + tautimpl.WithLength(tautSize_ListValue(pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
 	}
 	return n
 }
@@ -147,7 +206,32 @@ func tautEncode_ListValue(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Values) > 0 { // values
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.Values))
+		child, list := pl.Child(0), m.Values
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Value(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_ListValue(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ListValue)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Values) > 0 { // values
+		for _, element := range m.Values {
+			n += 1 + tautimpl.WithLength(tautSize_Value(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }

@@ -22,13 +22,13 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*TracesData)(nil), "d67a0e57d6d97f8a", tautEncode_TracesData, tautDecode_TracesData)
-	tautimpl.Register((*ResourceSpans)(nil), "fbc86bb139b24767", tautEncode_ResourceSpans, tautDecode_ResourceSpans)
-	tautimpl.Register((*ScopeSpans)(nil), "d718a3778ba80ad2", tautEncode_ScopeSpans, tautDecode_ScopeSpans)
-	tautimpl.Register((*Span)(nil), "932a0ce207ade74f", tautEncode_Span, tautDecode_Span)
-	tautimpl.Register((*Span_Event)(nil), "2f9f5ddd7d56515b", tautEncode_Span_Event, tautDecode_Span_Event)
-	tautimpl.Register((*Span_Link)(nil), "825db0833f8e8ae8", tautEncode_Span_Link, tautDecode_Span_Link)
-	tautimpl.Register((*Status)(nil), "7a2ab373c6f206e3", tautEncode_Status, tautDecode_Status)
+	tautimpl.Register((*TracesData)(nil), "d9120f22630be2d0", tautEncode_TracesData, tautSize_TracesData, tautDecode_TracesData, (*ResourceSpans)(nil))
+	tautimpl.Register((*ResourceSpans)(nil), "b10f40c7f9d52c6b", tautEncode_ResourceSpans, tautSize_ResourceSpans, tautDecode_ResourceSpans, (*ScopeSpans)(nil))
+	tautimpl.Register((*ScopeSpans)(nil), "cf722d570f3bf528", tautEncode_ScopeSpans, tautSize_ScopeSpans, tautDecode_ScopeSpans, (*Span)(nil))
+	tautimpl.Register((*Span)(nil), "71a79e5524aa2b81", tautEncode_Span, tautSize_Span, tautDecode_Span, (*Span_Event)(nil), (*Span_Link)(nil), (*Status)(nil))
+	tautimpl.Register((*Span_Event)(nil), "e19b16d0c9fe5d25", tautEncode_Span_Event, tautSize_Span_Event, tautDecode_Span_Event)
+	tautimpl.Register((*Span_Link)(nil), "49f698cd64db121c", tautEncode_Span_Link, tautSize_Span_Link, tautDecode_Span_Link)
+	tautimpl.Register((*Status)(nil), "ff896e3bcaa6965e", tautEncode_Status, tautSize_Status, tautDecode_Status)
 }
 
 func tautEncode_TracesData(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -37,7 +37,32 @@ func tautEncode_TracesData(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tauti
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.ResourceSpans) > 0 { // resource_spans
-		n = e.Messages(n, pl.Field(0), tautimpl.Pointer(&m.ResourceSpans))
+		child, list := pl.Child(0), m.ResourceSpans
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_ResourceSpans(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x0a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x0a00000000000001)
+			}
+		}
+	}
+	return n
+}
+
+func tautSize_TracesData(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*TracesData)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.ResourceSpans) > 0 { // resource_spans
+		for _, element := range m.ResourceSpans {
+			n += 1 + tautimpl.WithLength(tautSize_ResourceSpans(pl.Child(0), tautimpl.Pointer(element), deterministic))
+		}
 	}
 	return n
 }
@@ -62,13 +87,48 @@ func tautEncode_ResourceSpans(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p ta
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.SchemaUrl) > 0 { // schema_url
-		n = e.Text(n, m.SchemaUrl, 0x1a00000000000001)
+		if s := m.SchemaUrl; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.ScopeSpans) > 0 { // scope_spans
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.ScopeSpans))
+		child, list := pl.Child(1), m.ScopeSpans
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_ScopeSpans(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.Resource != nil { // resource
 		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.Resource))
+	}
+	return n
+}
+
+func tautSize_ResourceSpans(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ResourceSpans)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.SchemaUrl) > 0 { // schema_url
+		n += 1 + tautimpl.WithLength(len(m.SchemaUrl))
+	}
+	if len(m.ScopeSpans) > 0 { // scope_spans
+		for _, element := range m.ScopeSpans {
+			n += 1 + tautimpl.WithLength(tautSize_ScopeSpans(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Resource != nil { // resource
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Resource), deterministic)
 	}
 	return n
 }
@@ -108,13 +168,48 @@ func tautEncode_ScopeSpans(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tauti
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.SchemaUrl) > 0 { // schema_url
-		n = e.Text(n, m.SchemaUrl, 0x1a00000000000001)
+		if s := m.SchemaUrl; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.Spans) > 0 { // spans
-		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(&m.Spans))
+		child, list := pl.Child(1), m.Spans
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Span(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x1200000000000001)
+			} else {
+				n = e.Header(n, start, 0x1200000000000001)
+			}
+		}
 	}
 	if m.Scope != nil { // scope
 		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.Scope))
+	}
+	return n
+}
+
+func tautSize_ScopeSpans(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*ScopeSpans)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.SchemaUrl) > 0 { // schema_url
+		n += 1 + tautimpl.WithLength(len(m.SchemaUrl))
+	}
+	if len(m.Spans) > 0 { // spans
+		for _, element := range m.Spans {
+			n += 1 + tautimpl.WithLength(tautSize_Span(pl.Child(1), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.Scope != nil { // scope
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.Scope), deterministic)
 	}
 	return n
 }
@@ -153,26 +248,67 @@ func tautEncode_Span(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if uint32(m.Flags) != 0 { // flags
 		n = e.Tag(e.Fixed32(n, uint32(m.Flags)), 0x0185000000000002)
 	}
 	if m.Status != nil { // status
-		n = e.Message(n, pl.Field(14), tautimpl.Pointer(m.Status))
+		start := n
+		n = tautEncode_Status(e, pl.Child(14), tautimpl.Pointer(m.Status), n)
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), 0x7a00000000000001)
+		} else {
+			n = e.Header(n, start, 0x7a00000000000001)
+		}
 	}
 	if m.DroppedLinksCount != 0 { // dropped_links_count
-		n = e.Varint(n, uint64(m.DroppedLinksCount), 0x7000000000000001)
+		if v := uint64(m.DroppedLinksCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x7000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x7000000000000001)
+		}
 	}
 	if len(m.Links) > 0 { // links
-		n = e.Messages(n, pl.Field(12), tautimpl.Pointer(&m.Links))
+		child, list := pl.Child(12), m.Links
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Span_Link(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x6a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x6a00000000000001)
+			}
+		}
 	}
 	if m.DroppedEventsCount != 0 { // dropped_events_count
-		n = e.Varint(n, uint64(m.DroppedEventsCount), 0x6000000000000001)
+		if v := uint64(m.DroppedEventsCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x6000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x6000000000000001)
+		}
 	}
 	if len(m.Events) > 0 { // events
-		n = e.Messages(n, pl.Field(10), tautimpl.Pointer(&m.Events))
+		child, list := pl.Child(10), m.Events
+		for k := len(list) - 1; k >= 0; k-- {
+			start := n
+			if list[k] != nil {
+				n = tautEncode_Span_Event(e, child, tautimpl.Pointer(list[k]), n)
+			}
+			if e.IsSmall(n, start) {
+				n = e.Small(n, byte(n-start), 0x5a00000000000001)
+			} else {
+				n = e.Header(n, start, 0x5a00000000000001)
+			}
+		}
 	}
 	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
-		n = e.Varint(n, uint64(m.DroppedAttributesCount), 0x5000000000000001)
+		if v := uint64(m.DroppedAttributesCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x5000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x5000000000000001)
+		}
 	}
 	if len(m.Attributes) > 0 { // attributes
 		n = e.Messages(n, pl.Field(8), tautimpl.Pointer(&m.Attributes))
@@ -184,22 +320,107 @@ func tautEncode_Span(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 		n = e.Tag(e.Fixed64(n, uint64(m.StartTimeUnixNano)), 0x3900000000000001)
 	}
 	if m.Kind != 0 { // kind
-		n = e.Varint(n, uint64(m.Kind), 0x3000000000000001)
+		if v := uint64(m.Kind); v < 0x80 {
+			n = e.Small(n, byte(v), 0x3000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x3000000000000001)
+		}
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x2a00000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x2a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.ParentSpanId) > 0 { // parent_span_id
-		n = e.Bytes(n, m.ParentSpanId, 0x2200000000000001)
+		if s := tautimpl.View(m.ParentSpanId); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.TraceState) > 0 { // trace_state
-		n = e.Text(n, m.TraceState, 0x1a00000000000001)
+		if s := m.TraceState; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.SpanId) > 0 { // span_id
-		n = e.Bytes(n, m.SpanId, 0x1200000000000001)
+		if s := tautimpl.View(m.SpanId); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.TraceId) > 0 { // trace_id
-		n = e.Bytes(n, m.TraceId, 0x0a00000000000001)
+		if s := tautimpl.View(m.TraceId); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_Span(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Span)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if uint32(m.Flags) != 0 { // flags
+		n += 6
+	}
+	if m.Status != nil { // status
+		n += 1 + tautimpl.WithLength(tautSize_Status(pl.Child(14), tautimpl.Pointer(m.Status), deterministic))
+	}
+	if m.DroppedLinksCount != 0 { // dropped_links_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedLinksCount))
+	}
+	if len(m.Links) > 0 { // links
+		for _, element := range m.Links {
+			n += 1 + tautimpl.WithLength(tautSize_Span_Link(pl.Child(12), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.DroppedEventsCount != 0 { // dropped_events_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedEventsCount))
+	}
+	if len(m.Events) > 0 { // events
+		for _, element := range m.Events {
+			n += 1 + tautimpl.WithLength(tautSize_Span_Event(pl.Child(10), tautimpl.Pointer(element), deterministic))
+		}
+	}
+	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedAttributesCount))
+	}
+	if len(m.Attributes) > 0 { // attributes
+		n += pl.Field(8).Size(tautimpl.Pointer(&m.Attributes), deterministic)
+	}
+	if uint64(m.EndTimeUnixNano) != 0 { // end_time_unix_nano
+		n += 9
+	}
+	if uint64(m.StartTimeUnixNano) != 0 { // start_time_unix_nano
+		n += 9
+	}
+	if m.Kind != 0 { // kind
+		n += 1 + tautimpl.VarintSize(uint64(m.Kind))
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
+	}
+	if len(m.ParentSpanId) > 0 { // parent_span_id
+		n += 1 + tautimpl.WithLength(len(m.ParentSpanId))
+	}
+	if len(m.TraceState) > 0 { // trace_state
+		n += 1 + tautimpl.WithLength(len(m.TraceState))
+	}
+	if len(m.SpanId) > 0 { // span_id
+		n += 1 + tautimpl.WithLength(len(m.SpanId))
+	}
+	if len(m.TraceId) > 0 { // trace_id
+		n += 1 + tautimpl.WithLength(len(m.TraceId))
 	}
 	return n
 }
@@ -324,17 +545,47 @@ func tautEncode_Span_Event(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tauti
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
-		n = e.Varint(n, uint64(m.DroppedAttributesCount), 0x2000000000000001)
+		if v := uint64(m.DroppedAttributesCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2000000000000001)
+		}
 	}
 	if len(m.Attributes) > 0 { // attributes
 		n = e.Messages(n, pl.Field(2), tautimpl.Pointer(&m.Attributes))
 	}
 	if len(m.Name) > 0 { // name
-		n = e.Text(n, m.Name, 0x1200000000000001)
+		if s := m.Name; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
 	}
 	if uint64(m.TimeUnixNano) != 0 { // time_unix_nano
 		n = e.Tag(e.Fixed64(n, uint64(m.TimeUnixNano)), 0x0900000000000001)
+	}
+	return n
+}
+
+func tautSize_Span_Event(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Span_Event)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedAttributesCount))
+	}
+	if len(m.Attributes) > 0 { // attributes
+		n += pl.Field(2).Size(tautimpl.Pointer(&m.Attributes), deterministic)
+	}
+	if len(m.Name) > 0 { // name
+		n += 1 + tautimpl.WithLength(len(m.Name))
+	}
+	if uint64(m.TimeUnixNano) != 0 { // time_unix_nano
+		n += 9
 	}
 	return n
 }
@@ -383,23 +634,67 @@ func tautEncode_Span_Link(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if uint32(m.Flags) != 0 { // flags
 		n = e.Tag(e.Fixed32(n, uint32(m.Flags)), 0x3500000000000001)
 	}
 	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
-		n = e.Varint(n, uint64(m.DroppedAttributesCount), 0x2800000000000001)
+		if v := uint64(m.DroppedAttributesCount); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
 	}
 	if len(m.Attributes) > 0 { // attributes
 		n = e.Messages(n, pl.Field(3), tautimpl.Pointer(&m.Attributes))
 	}
 	if len(m.TraceState) > 0 { // trace_state
-		n = e.Text(n, m.TraceState, 0x1a00000000000001)
+		if s := m.TraceState; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
 	}
 	if len(m.SpanId) > 0 { // span_id
-		n = e.Bytes(n, m.SpanId, 0x1200000000000001)
+		if s := tautimpl.View(m.SpanId); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
 	}
 	if len(m.TraceId) > 0 { // trace_id
-		n = e.Bytes(n, m.TraceId, 0x0a00000000000001)
+		if s := tautimpl.View(m.TraceId); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautSize_Span_Link(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Span_Link)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if uint32(m.Flags) != 0 { // flags
+		n += 5
+	}
+	if m.DroppedAttributesCount != 0 { // dropped_attributes_count
+		n += 1 + tautimpl.VarintSize(uint64(m.DroppedAttributesCount))
+	}
+	if len(m.Attributes) > 0 { // attributes
+		n += pl.Field(3).Size(tautimpl.Pointer(&m.Attributes), deterministic)
+	}
+	if len(m.TraceState) > 0 { // trace_state
+		n += 1 + tautimpl.WithLength(len(m.TraceState))
+	}
+	if len(m.SpanId) > 0 { // span_id
+		n += 1 + tautimpl.WithLength(len(m.SpanId))
+	}
+	if len(m.TraceId) > 0 { // trace_id
+		n += 1 + tautimpl.WithLength(len(m.TraceId))
 	}
 	return n
 }
@@ -460,11 +755,35 @@ func tautEncode_Status(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 	if len(m.unknownFields) > 0 {
 		n = e.Raw(n, m.unknownFields)
 	}
+	e.Reserve(n)
 	if m.Code != 0 { // code
-		n = e.Varint(n, uint64(m.Code), 0x1800000000000001)
+		if v := uint64(m.Code); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
 	}
 	if len(m.Message) > 0 { // message
-		n = e.Text(n, m.Message, 0x1200000000000001)
+		if s := m.Message; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautSize_Status(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Status)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.Code != 0 { // code
+		n += 1 + tautimpl.VarintSize(uint64(m.Code))
+	}
+	if len(m.Message) > 0 { // message
+		n += 1 + tautimpl.WithLength(len(m.Message))
 	}
 	return n
 }
