@@ -16,8 +16,9 @@ func (g *Growing) IsLarge() bool { return g.small != nil }
 func (g *Growing) Grow(size int, move func(buffer []byte)) {
 	old := g.current
 	if size > MaxHeld && g.small == nil {
-		// Large outputs tend to be alike, and each step of growth is a copy.
-		size, g.small = max(size, g.lastSize), old
+		// Large outputs tend to be alike, and each step of growth is a copy. The guess
+		// serves once, or calls that make no new one would keep a huge buffer in use.
+		size, g.small, g.lastSize = max(size, g.lastSize), old, 0
 	}
 	g.current = Get(size)
 	move(g.current.Bytes)
@@ -26,11 +27,18 @@ func (g *Growing) Grow(size int, move func(buffer []byte)) {
 	}
 }
 
-// Reset gives back a borrowed buffer, of which needed bytes were needed, and returns the small one.
-func (g *Growing) Reset(needed int) []byte {
+// Needed notes the size that would have been enough for this call.
+func (g *Growing) Needed(size int) {
+	if g.small != nil {
+		g.lastSize = size
+	}
+}
+
+// Reset gives back a borrowed buffer, and returns the small one.
+func (g *Growing) Reset() []byte {
 	if g.small != nil {
 		g.current.Release()
-		g.current, g.small, g.lastSize = g.small, nil, needed
+		g.current, g.small = g.small, nil
 	} else if g.current == nil {
 		g.current = Get(0)
 	}

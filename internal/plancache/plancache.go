@@ -32,6 +32,11 @@ func home(typ mem.Type) int { return int(uint64(uintptr(typ)) * 0x9E3779B97F4A7C
 // first use of a type it calls compile; no two such calls run at once.
 func (c *Cache[Plan]) Get(v any, compile func(reflect.Type) Plan) *Plan {
 	typ, _ := mem.Unpack(v)
+	if t := c.table.Load(); t != nil {
+		if e := (*t)[home(typ)&(len(*t)-1)].Load(); e != nil && e.typ == typ {
+			return &e.plan
+		}
+	}
 	if plan := c.find(typ); plan != nil {
 		return plan
 	}

@@ -19,28 +19,31 @@ const (
 	// the promised 64 KiB is room for the element that crosses the line.
 	maxEpochSize = 50 << 10
 	// longList is the input, in bytes, after which a list is no longer part of a small record.
-	longList = 4 << 10
+	longList   = 4 << 10
+	wholeShare = 64
 )
 
 // Group holds the slabs of one call at a time. Between calls it keeps no pointer
 // to a result, only how much of each kind the last call used.
 type Group struct {
-	text      textChunk
-	textUsed  int // bytes of text in this call, but for those of the current chunk
-	allocated int // bytes in this epoch
-	limit     int // allocated beyond which a long list ends the epoch
-	within    int // lists and values under construction in chunks of this epoch
-	epoch     int // number of the current epoch
-	maxChunk  int // keeps a small call from taking the chunks of a large one
-	minChunk  int // keeps a large call from starting each kind with a few elements
-	recycles  bool
-	slabs     []*Slab // by Kind.id
-	open      []*Slab // those that hold a chunk of this epoch
+	text       textChunk
+	textUsed   int // bytes of text in this call, but for those of the current chunk
+	allocated  int // bytes in this epoch
+	limit      int // allocated beyond which a long list ends the epoch
+	within     int // lists and values under construction in chunks of this epoch
+	epoch      int // number of the current epoch
+	maxChunk   int // keeps a small call from taking the chunks of a large one
+	minChunk   int // keeps a large call from starting each kind with a few elements
+	epochStart int // in the input
+	share      int // of a full epoch that the current one is expected to be, up to wholeShare
+	recycles   bool
+	slabs      []*Slab // by Kind.id
+	open       []*Slab // those that hold a chunk of this epoch
 }
 
 // Start begins a call whose input is expected to be inputSize bytes long.
 func (g *Group) Start(inputSize int) {
-	g.limit = epochSize
+	g.limit, g.epochStart, g.share = epochSize, 0, wholeShare
 	g.maxChunk = 2 * min(inputSize, ChunkSize/2)
 	g.minChunk = min(inputSize/128, ChunkSize/12)
 }
@@ -86,10 +89,12 @@ func (g *Group) endEpoch(listInput int) {
 
 func (g *Group) closeChunks() {
 	for _, s := range g.open {
-		s.want = s.allocated - (s.end - s.next)
-		if g.allocated > epochSize/2 {
-			// Asking for all of it at once would end the next epoch as it starts.
-			s.want -= s.want / 4
+		if g.share == wholeShare {
+			s.want = s.allocated - (s.end - s.next)
+			if g.allocated > epochSize/2 {
+				// Asking for all of it at once would end the next epoch as it starts.
+				s.want -= s.want / 4
+			}
 		}
 		s.allocated = 0
 		if s.listing {

@@ -31,9 +31,18 @@ func (s *Slab) Own(n int) mem.Pointer {
 // Charge adds bytes that a result holds outside the slabs to the epoch.
 func (g *Group) Charge(bytes int) { g.allocated += bytes }
 
-// LargeBoundary is [Group.Boundary] where every value under construction is from [Slab.Own].
-func (g *Group) LargeBoundary() {
+// LargeBoundary is [Group.Boundary] where every value under construction is from
+// [Slab.Own]. at is the position in the input, and size its length.
+func (g *Group) LargeBoundary(at, size int) {
 	if g.allocated > g.limit {
-		g.endEpoch(longList)
+		g.endSizedEpoch(at, size)
 	}
+}
+
+func (g *Group) endSizedEpoch(at, size int) {
+	// The last epoch is a short one, and must not start with the chunks of a full one.
+	taken := max(at-g.epochStart, 1)
+	g.closeChunks()
+	g.epochStart, g.maxChunk = at, ChunkSize
+	g.share = int(min(int64(size-at)*wholeShare/int64(taken), wholeShare))
 }

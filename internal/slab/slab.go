@@ -133,7 +133,7 @@ func (s *Slab) newChunk(least int) {
 		s.recycleChunk(least)
 		return
 	}
-	s.run = s.allocate(max(least, min(max(s.want-s.allocated, s.allocated/2, g.minChunk), g.maxChunk)))
+	s.run = s.allocate(max(least, min(max(s.want*g.share/wholeShare-s.allocated, s.allocated/3, g.minChunk), g.maxChunk)))
 	s.allocated += s.end
 	g.allocated += s.end
 }

@@ -21,7 +21,7 @@ const failed = -1
 // is room for a key and any value of bounded size, written in whole words.
 const slack = 192
 
-// maxDepth is how deeply pointers, slices and maps nest before the rest is left to
+// maxDepth is how deeply pointers, slices, maps and interfaces nest before the rest is left to
 // encoding/json, which finds cycles.
 const maxDepth = 1000
 
@@ -37,9 +37,8 @@ type Encoder struct {
 	depth     int
 	err       error
 
-	buffer   *bufpool.Buffer
-	small    *bufpool.Buffer // set aside while buffer is too large to hold on to
-	lastSize int             // of the last output that needed a large buffer
+	buffer  []byte
+	buffers bufpool.Growing
 
 	doubtful bool       // an error, or the depth of the output, depends on the whole value
 	values   slab.Group // copies of the values of the open maps
@@ -58,7 +57,7 @@ type Encoder struct {
 
 var pool = sync.Pool{New: func() any {
 	e := new(Encoder)
-	e.use(bufpool.Get(0))
+	e.use(e.buffers.Reset())
 	return e
 }}
 
@@ -67,10 +66,8 @@ func Get() *Encoder { return pool.Get().(*Encoder) }
 
 // Release returns e to the pool, and ends the life of its output.
 func (e *Encoder) Release() {
-	if e.small != nil {
-		e.buffer.Release()
-		e.use(e.small)
-		e.small = nil
+	if e.buffers.IsLarge() {
+		e.use(e.buffers.Reset())
 	}
 	e.entries.trim()
 	if e.shapes != nil && e.shapes.full() {
@@ -99,14 +96,12 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 		e.err, e.depth, e.place = nil, 0, 0
 		return nil, err
 	}
-	if e.small != nil {
-		e.lastSize = n
-	}
-	return e.buffer.Bytes[:n], nil
+	e.buffers.Needed(n + slack)
+	return e.buffer[:n], nil
 }
 
-func (e *Encoder) use(b *bufpool.Buffer) {
-	e.buffer, e.base, e.limit = b, mem.Data(b.Bytes), len(b.Bytes)-slack
+func (e *Encoder) use(buffer []byte) {
+	e.buffer, e.base, e.limit = buffer, mem.Data(buffer), len(buffer)-slack
 }
 
 // reserve makes room for extra bytes, and slack, after the first n.
@@ -117,24 +112,16 @@ func (e *Encoder) reserve(n, extra int) {
 }
 
 func (e *Encoder) grow(n, extra int) {
-	old, size := e.buffer, n+max(extra+slack, n/2)
-	if size > bufpool.MaxHeld && e.small == nil {
-		// Large outputs tend to be alike, and each step of growth is a copy. The guess
-		// serves once, or calls that make no new one would keep a huge buffer in use.
-		size = max(size, e.lastSize+slack)
-		e.small, e.lastSize = old, 0
-	}
-	e.use(bufpool.Get(size))
-	copy(e.buffer.Bytes, old.Bytes[:n])
-	if old != e.small {
-		old.Release()
-	}
+	e.buffers.Grow(n+max(extra+slack, n/2), func(buffer []byte) {
+		copy(buffer, e.buffer[:n])
+		e.use(buffer)
+	})
 }
 
 // write appends text of any length.
 func (e *Encoder) write(n int, text []byte) int {
 	e.reserve(n, len(text))
-	return n + copy(e.buffer.Bytes[n:], text)
+	return n + copy(e.buffer[n:], text)
 }
 
 // writeByte needs no room to have been made.

@@ -44,7 +44,7 @@ func (e *Encoder) tooDeep(pl *plan, p mem.Pointer, n int) int {
 // or has nested its output too deeply.
 func (e *Encoder) judge(root any, n int) int {
 	if n >= 0 && dialect.OutputDepthLimited {
-		if e.text.Load(e.buffer.Bytes[:n]); !e.text.Valid() {
+		if e.text.Load(e.buffer[:n]); !e.text.Valid() {
 			n = failed
 		}
 		e.text.Release()

@@ -68,7 +68,13 @@ func (e *Encoder) any(v any, n int) int {
 	case asWrapper:
 		data = mem.Pointer(new(data))
 	}
-	return d.plan.encode(e, d.plan, data, n)
+	if e.depth >= maxDepth {
+		return e.tooDeep(d.plan, data, n)
+	}
+	e.depth++
+	n = d.plan.encode(e, d.plan, data, n)
+	e.depth--
+	return n
 }
 
 // encodeInterface encodes the content of an interface that has methods.

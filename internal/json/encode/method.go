@@ -98,7 +98,7 @@ func (e *Encoder) plainScalar(n int, out []byte) int {
 			return end + 1
 		}
 	case size <= number.Padding:
-		end := n + copy(e.buffer.Bytes[n:], out)
+		end := n + copy(e.buffer[n:], out)
 		if mem.Store8(e.base, end, ','); number.Skip(e.base, n) == end && size > 0 || string(out) == "null" {
 			return end
 		}

@@ -27,7 +27,7 @@ func (e *Encoder) repair(start, end int) int {
 	}
 	saved := bufpool.Get(end)
 	defer saved.Release()
-	copy(saved.Bytes[start:], e.buffer.Bytes[start:end])
+	copy(saved.Bytes[start:], e.buffer[start:end])
 	n, at := start, start
 	for _, kept := range append(e.verbatim, span{end, end}) {
 		if kept.start >= at {
@@ -52,7 +52,7 @@ func (e *Encoder) writeRepaired(n int, text []byte) int {
 			continue
 		}
 		e.reserve(n, len(piece)*simd.MaxEscape)
-		n = len(appendRepaired(e.buffer.Bytes[:n], piece))
+		n = len(appendRepaired(e.buffer[:n], piece))
 	}
 	return n
 }

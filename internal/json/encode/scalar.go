@@ -63,7 +63,7 @@ func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	size := base64.StdEncoding.EncodedLen(len(b))
 	e.reserve(n, size)
 	mem.Store8(e.base, n, '"')
-	simd.EncodeBase64(e.buffer.Bytes[n+1:], b)
+	simd.EncodeBase64(e.buffer[n+1:], b)
 	mem.Store8(e.base, n+1+size, '"')
 	return n + size + 2
 }
@@ -89,7 +89,7 @@ type quotedNumber struct {
 func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if pl.elem.op == opString {
 		end := e.quote(*(*string)(p), n)
-		inner := appendRepaired(e.scratch[:0], e.buffer.Bytes[n:end])
+		inner := appendRepaired(e.scratch[:0], e.buffer[n:end])
 		e.keepScratch(inner)
 		e.firstHigh = min(e.firstHigh, n)
 		return e.quote(mem.StringOf(inner), n)

@@ -107,7 +107,7 @@ func AppendHTMLEscaped(dst, src []byte) []byte {
 	e := Get()
 	e.style = htmlStyle
 	n := e.raw(0, mem.StringOf(src))
-	dst = append(dst, e.buffer.Bytes[:n]...)
+	dst = append(dst, e.buffer[:n]...)
 	e.verbatim = nil
 	e.Release()
 	return dst

@@ -100,7 +100,7 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 		return d.fail(wire.TooDeep)
 	}
 	if end-i >= large {
-		d.slabs.LargeBoundary()
+		d.slabs.LargeBoundary(i, d.size)
 	}
 	list := mem.At[mem.Slice](p, f.offset)
 	if f.header != nil {
@@ -127,7 +127,7 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 			return failed
 		}
 		if i = to + f.tagLen; size >= large {
-			d.slabs.LargeBoundary()
+			d.slabs.LargeBoundary(i, d.size)
 		}
 	}
 	d.depth++
@@ -137,7 +137,7 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 // groups appends one group to the list f of the message at p.
 func (d *Decoder) groups(f *Field, p mem.Pointer, i, end int) int {
 	if end-i >= large {
-		d.slabs.LargeBoundary()
+		d.slabs.LargeBoundary(i, d.size)
 	}
 	list := mem.At[mem.Slice](p, f.offset)
 	if f.header != nil {

@@ -68,7 +68,7 @@ func (d *Decoder) Map(f *Field, p mem.Pointer, i, end int) int {
 	}
 	for isLarge := end-i >= large; i < stop; i += f.tagLen {
 		if isLarge {
-			d.slabs.LargeBoundary()
+			d.slabs.LargeBoundary(i, d.size)
 		}
 		if f.maps.ofStrings {
 			if next := d.stringEntry(*(*map[string]string)(mem.Pointer(m)), i); next != 0 {

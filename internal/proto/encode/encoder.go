@@ -52,7 +52,7 @@ type span struct{ start, end int }
 
 var pool = sync.Pool{New: func() any {
 	e := new(Encoder)
-	e.use(e.buffers.Reset(0))
+	e.use(e.buffers.Reset())
 	return e
 }}
 
@@ -107,7 +107,8 @@ func encode(m proto.Message, options proto.MarshalOptions) (e *Encoder, out []by
 
 func (e *Encoder) release(size int) {
 	if e.buffers.IsLarge() {
-		e.use(e.buffers.Reset(size + padding + slack))
+		e.buffers.Needed(size + padding + slack)
+		e.use(e.buffers.Reset())
 	}
 	pool.Put(e)
 }
