@@ -1,0 +1,187 @@
+package proto_test
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"unsafe"
+
+	ref "google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/proto"
+)
+
+func TestArenaOverManyResets(t *testing.T) {
+	forSeeds(t, 400, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+		var arena proto.Arena
+		for range 6 {
+			var live []decoding
+			for range 1 + g.IntN(4) {
+				d := randomDecoding(g, prototest.Pick(g, mt, mt, mt, prototest.Pick(g, types...)))
+				defined, err := d.run(through(&arena))
+				if err != nil {
+					return err
+				}
+				if defined {
+					live = append(live, d)
+				}
+			}
+			for _, d := range live {
+				if err := prototest.Diff(d.got, d.want); err != nil {
+					return fmt.Errorf("after later calls, before Reset: %w", err)
+				}
+			}
+			arena.Reset()
+		}
+		return nil
+	})
+}
+
+// What a caller did to its messages before Reset must not show in later ones.
+func TestArenaForgetsChanges(t *testing.T) {
+	forSeeds(t, 400, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+		var arena proto.Arena
+		g.Unknown, g.Extensions = true, true
+		d := newDecoding(mt, nil)
+		for range 4 {
+			d.input = g.Wire(mt)
+			if err := d.check(through(&arena)); err != nil {
+				return err
+			}
+			ref.Merge(d.got, g.Message(mt))
+			ref.Size(d.got)
+			arena.Reset()
+		}
+		return nil
+	})
+}
+
+func TestArenaLeavesTheCallersMemoryAlone(t *testing.T) {
+	var arena proto.Arena
+	input, got, own := encoded(record(1)), record(4), record(4)
+	got.Home, got.Labels, got.Value = own.Home, own.Labels, own.Value
+	must(t, arena.UnmarshalWith(proto.UnmarshalOptions{Merge: true}, encoded(&pb3.Record{Home: &pb3.Leaf{}, Labels: own.Labels}), got))
+	must(t, arena.Unmarshal(input, got))
+	got.Leaves[0], got.Token, got.Scores, got.Labels = own.Leaves[0], own.Token, own.Scores, own.Labels
+	for range 2 {
+		arena.Reset()
+		must(t, arena.Unmarshal(input, new(pb3.Record)))
+	}
+	must(t, prototest.Diff(own, record(4)))
+}
+
+// stringsOf appends every string in m, map keys included, without copying them.
+func stringsOf(all []string, m protoreflect.Message) []string {
+	add := func(v protoreflect.Value) {
+		switch v := v.Interface().(type) {
+		case string:
+			all = append(all, v)
+		case protoreflect.Message:
+			all = stringsOf(all, v)
+		}
+	}
+	for fd, v := range m.Range {
+		switch {
+		case fd.IsMap():
+			for key, value := range v.Map().Range {
+				add(key.Value())
+				add(value)
+			}
+		case fd.IsList():
+			for i := range v.List().Len() {
+				add(v.List().Get(i))
+			}
+		default:
+			add(v)
+		}
+	}
+	return all
+}
+
+func TestArenaNeverChangesAString(t *testing.T) {
+	forSeeds(t, 300, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+		var arena proto.Arena
+		var kept []string
+		var want []byte
+		g.Long = g.OneIn(10)
+		for range 8 {
+			m := mt.New()
+			if arena.Unmarshal(g.Input(mt), m.Interface()) == nil {
+				found := stringsOf(nil, m)
+				kept, want = append(kept, found...), append(want, strings.Join(found, "")...)
+			}
+			arena.Reset()
+		}
+		return prototest.DiffBytes([]byte(strings.Join(kept, "")), want)
+	})
+}
+
+// After Reset a message may hold anything, but of the right types: reading it
+// neither faults nor upsets the collector.
+func TestUseAfterResetIsMemorySafe(t *testing.T) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	var arena proto.Arena
+	var stale []proto.Message
+	round := 0
+	forSeeds(t, 600, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+		for range 2 {
+			arena.Reset()
+			m := mt.New().Interface()
+			stale = append(stale[max(0, len(stale)-5):], m)
+			if err := arena.Unmarshal(g.Wire(mt), m); err != nil {
+				return err
+			}
+		}
+		if round++; round%25 == 0 {
+			runtime.GC()
+		}
+		for _, m := range stale {
+			if err := checkMarshal(m); err != nil {
+				return fmt.Errorf("stale %T: %w", m, err)
+			}
+		}
+		return nil
+	})
+}
+
+// The compiler drops bounds checks on the grounds that a bool is 0 or 1.
+func TestStaleBoolsStayBools(t *testing.T) {
+	var arena proto.Arena
+	stale := new(pb3.Repeated)
+	for range 3 {
+		must(t, arena.Unmarshal(encoded(&pb3.Repeated{PackedBool: make([]bool, 8)}), stale))
+		arena.Reset()
+		must(t, arena.Unmarshal(encoded(&pb3.Repeated{PackedInt64: []int64{-1}, ListBytes: [][]byte{unhex("ffffffff")}}), new(pb3.Repeated)))
+		arena.Reset()
+		for i := range stale.PackedBool {
+			if b := *(*byte)(unsafe.Pointer(&stale.PackedBool[i])); b > 1 {
+				t.Fatalf("a bool holds %#x", b)
+			}
+		}
+	}
+}
+
+func TestWritesAfterResetAreMemorySafe(t *testing.T) {
+	var arena proto.Arena
+	input := encoded(batch(40))
+	for range scaled(12) {
+		old, fresh := new(pb3.Batch), new(pb3.Batch)
+		must(t, arena.Unmarshal(input, old))
+		records := slices.Clone(old.Records)
+		arena.Reset()
+		for i, r := range records {
+			ref.Merge(r, record(i+1))
+		}
+		must(t, arena.Unmarshal(input, fresh))
+		runtime.GC()
+		must(t, errors.Join(checkMarshal(old), checkMarshal(fresh)))
+		arena.Reset()
+	}
+}

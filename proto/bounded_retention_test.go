@@ -1,0 +1,128 @@
+package proto_test
+
+import (
+	"maps"
+	"runtime"
+	"slices"
+	"strconv"
+	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/taut/taut/internal/proto/testpb/opaque"
+	"github.com/taut/taut/internal/proto/testpb/pb2"
+	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/proto"
+)
+
+const (
+	stringLimit = 4 << 10
+	recordLimit = 64 << 10
+	listLength  = 1500
+)
+
+func liveHeap() int64 {
+	runtime.GC()
+	runtime.GC() // empties the pools
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// checkRetention decodes a copy of source, keeps the part that pick chooses from
+// the start, middle or end, and measures what is freed when that part is dropped.
+func checkRetention[M proto.Message](t *testing.T, name string, limit int64, source M, pick func(m M, i int) any) {
+	t.Helper()
+	const slack = 512 // the kept value itself, its box, and the runtime's own noise
+	positions := []int{listLength / 2, 0, listLength - 1}
+	if testing.Short() {
+		positions = positions[:1]
+	}
+	input, mt := encoded(source), typeOf(source)
+	for _, i := range positions {
+		measure := func() int64 {
+			kept := new(any)
+			func() {
+				m := mt.New().Interface()
+				must(t, proto.Unmarshal(input, m))
+				*kept = pick(m.(M), i)
+			}()
+			with := liveHeap()
+			runtime.KeepAlive(kept)
+			return with - liveHeap()
+		}
+		// Something else may be freed during one measurement, but not during three.
+		held := measure()
+		for try := 1; try < 3 && held > limit+slack; try++ {
+			held = measure()
+		}
+		if held > limit+slack {
+			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
+		}
+	}
+	runtime.KeepAlive(input)
+}
+
+func TestKeptStringsHoldLittle(t *testing.T) {
+	list := batch(listLength)
+	for _, r := range list.Records {
+		list.Names, list.Blobs = append(list.Names, r.Name), append(list.Blobs, r.Token)
+		r.ProtoReflect().SetUnknown(delimited(99, r.Token))
+	}
+	for name, pick := range map[string]func(m *pb3.Batch, i int) any{
+		"string":         func(m *pb3.Batch, i int) any { return m.Records[i].Home.Text },
+		"bytes":          func(m *pb3.Batch, i int) any { return m.Records[i].Token },
+		"listed string":  func(m *pb3.Batch, i int) any { return m.Names[i] },
+		"listed bytes":   func(m *pb3.Batch, i int) any { return m.Blobs[i] },
+		"map key":        func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] },
+		"unknown fields": func(m *pb3.Batch, i int) any { return m.Records[i].ProtoReflect().GetUnknown() },
+	} {
+		checkRetention(t, name, stringLimit, list, pick)
+	}
+}
+
+func TestKeptRecordsHoldLittle(t *testing.T) {
+	list := batch(listLength)
+	checkRetention(t, "list", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
+	checkRetention(t, "oneof", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
+	checkRetention(t, "inner list", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Leaves })
+
+	byID := &pb3.Batch{ById: map[int32]*pb3.Record{}}
+	groups, opaques, values := new(pb2.Groups), []*opaque.Collections(nil), new(structpb.ListValue)
+	for i, r := range list.Records {
+		byID.ById[int32(i)] = r
+		groups.Item = append(groups.Item, &pb2.Groups_Item{Text: &r.Name, Numbers: []int32{1, 2}})
+		leaf := opaque.Collections_builder{OfString: &r.Name}.Build()
+		opaques = append(opaques, opaque.Collections_builder{ListMessage: []*opaque.Collections{leaf}, OfMessage: leaf}.Build())
+		value, err := structpb.NewValue(map[string]any{"name": r.Name, "list": []any{1, r.Name}})
+		must(t, err)
+		values.Values = append(values.Values, value)
+	}
+	checkRetention(t, "map", recordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
+	checkRetention(t, "groups", recordLimit, groups, func(m *pb2.Groups, i int) any { return m.Item[i] })
+	checkRetention(t, "structpb", recordLimit, values, func(m *structpb.ListValue, i int) any { return m.Values[i] })
+	checkRetention(t, "opaque", recordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
+		func(m *opaque.Collections, i int) any { return m.GetListMessage()[i] })
+}
+
+// In a recursive type a record may share a chunk with its ancestors, which reach everything.
+func TestKeptSubtreesHoldLittle(t *testing.T) {
+	const fan = 50
+	wide, flat := new(pb3.Tree), new(pb3.Tree)
+	for i := range listLength {
+		if i%fan == 0 {
+			wide.Kids = append(wide.Kids, new(pb3.Tree))
+		}
+		leaf := &pb3.Tree{Name: "leaf " + strconv.Itoa(i)}
+		small := &pb3.Tree{Kids: []*pb3.Tree{leaf, {Next: leaf}}, Link: &pb3.Tree_Chosen{Chosen: leaf}}
+		wide.Kids[i/fan].Kids, flat.Kids = append(wide.Kids[i/fan].Kids, small), append(flat.Kids, small)
+	}
+	checkRetention(t, "two levels of lists", recordLimit, wide, func(m *pb3.Tree, i int) any { return m.Kids[i/fan].Kids[i%fan] })
+	checkRetention(t, "list below a field", recordLimit, &pb3.Tree{Next: flat}, func(m *pb3.Tree, i int) any { return m.Next.Kids[i] })
+	checkRetention(t, "list below a oneof", recordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: flat}},
+		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
+	checkRetention(t, "list below a map", recordLimit, &pb3.Tree{ById: map[int32]*pb3.Tree{1: flat}},
+		func(m *pb3.Tree, i int) any { return m.ById[1].Kids[i] })
+	checkRetention(t, "list before a large field", recordLimit, &pb3.Tree{Kids: flat.Kids, Next: flat},
+		func(m *pb3.Tree, i int) any { return m.Kids[i] })
+}

@@ -1,0 +1,85 @@
+package proto_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	ref "google.golang.org/protobuf/proto"
+
+	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/opaque"
+	"github.com/taut/taut/internal/proto/testpb/pb2"
+	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/proto"
+)
+
+// holdersOf returns messages with s in each position that a string can take.
+func holdersOf(s string) []proto.Message {
+	return []proto.Message{
+		&pb3.Card{Name: s, Age: -1},
+		&pb3.Card{Name: "é", Tags: []string{"a", s, ""}},
+		&pb3.Card{Extra: map[string]string{s: "v"}},
+		&pb3.Card{Extra: map[string]string{"k": s}},
+		&pb3.Call{What: &pb3.Call_Text{Text: s}},
+		&pb3.Optional{OptString: &s},
+		&pb2.Optional{OptString: &s},
+		opaque.Explicit_builder{OptString: &s}.Build(),
+	}
+}
+
+// checkText encodes and decodes s in each position.
+func checkText(s string) error {
+	stand := strings.Repeat("~", len(s))
+	valid := holdersOf(stand)
+	for i, m := range holdersOf(s) {
+		got, err := proto.Marshal(m)
+		want, wantErr := ref.Marshal(m)
+		input := encoded(valid[i])
+		copy(input[bytes.LastIndex(input, []byte(stand)):], s)
+		if err := errors.Join(diffUnordered(m, got, err, want, wantErr), newDecoding(typeOf(m), input).check(direct)); err != nil {
+			return fmt.Errorf("holder %d of %.80q (%d bytes): %w", i, s, len(s), err)
+		}
+	}
+	return nil
+}
+
+func TestOneHighCharacterAtEveryPlace(t *testing.T) {
+	valid, round := []string{"é", "中", "😀"}, 0
+	for n := range 72 {
+		for at := n % stride(); at <= n; at += stride() {
+			round++
+			for _, piece := range []string{valid[round%len(valid)], prototest.InvalidUTF8[round%len(prototest.InvalidUTF8)]} {
+				must(t, checkText(strings.Repeat("a", at)+piece+strings.Repeat("b", n-at)))
+			}
+		}
+	}
+}
+
+func TestLongText(t *testing.T) {
+	for _, n := range []int{125, 127, 128, 255, 1023, 1025, 4095, 4097, 16383, 16384, 65537} {
+		for _, text := range []string{strings.Repeat("a", n), strings.Repeat("中", n/3) + "aa"[:n%3]} {
+			must(t, checkText(text))
+			for _, at := range []int{0, n / 2, n - 33, n - 1} {
+				must(t, checkText(text[:at]+"\xe4"+text[at+1:]))
+			}
+		}
+	}
+}
+
+func TestEachStringIsCheckedAlone(t *testing.T) {
+	for n := 0; n < 70; n += stride() {
+		pad := strings.Repeat("é", n/2) + "a"[:n%2]
+		// The halves of a character, in strings that are neighbours once decoded.
+		must(t, checkMarshal(&pb3.Card{Tags: []string{pad + "\xe4", "\xb8\xad" + pad}}))
+		must(t, checkUnmarshal(defaults, slices.Concat(delimited(2, []byte(pad+"\xe4")), delimited(2, []byte("\xb8\xad"+pad))), new(pb3.Card)))
+		// The next tag begins with the byte that the string lacks.
+		must(t, checkMarshal(&pb3.Repeated{ListString: []string{pad + "\xc3"}, ListBytes: [][]byte{nil}}))
+		must(t, checkUnmarshal(defaults, append(delimited(1, []byte(pad+"\xc3")), 0x80, 0x01, 0x00), new(pb3.Card)))
+		// A later value replaces the invalid one.
+		must(t, checkUnmarshal(defaults, slices.Concat(delimited(1, []byte(pad+"\xff")), delimited(1, []byte(pad))), new(pb3.Card)))
+	}
+}
