@@ -133,7 +133,7 @@ func (g *Gen) Rewrite(md protoreflect.MessageDescriptor, b []byte) []byte {
 			out = append(out, r, r)
 		case fd.Message() != nil:
 			out = append(out, g.rewriteMessage(fd.Message(), r)...)
-		case fd.IsList() && wireType(fd) != protowire.BytesType:
+		case fd.IsList() && wireType(fd) != protowire.BytesType && g.OneIn(1+len(records)/200):
 			out = append(out, g.repack(wireType(fd), r)...)
 		case r.typ == protowire.VarintType && g.OneIn(4):
 			out = append(out, record{r.number, r.typ, protowire.AppendVarint(nil, g.bits())})
