@@ -11,4 +11,5 @@ var _ = func(e *Encoder, ep *EncodePlan, d *Decoder, dp *DecodePlan, p Pointer) 
 	_, _ = d.Fixed64(0)
 	_, _, _ = d.Oneof(nil, p), d.NumberCells().Take(), d.Rest(dp, p, 0, 0)
 	d.StringCells().Prepare()
+	d.BoolCells().Prepare()
 }

@@ -14,6 +14,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/runtime/protoiface"
 
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
@@ -43,12 +44,13 @@ type Decoder struct {
 	options proto.UnmarshalOptions
 	// incomplete is set if a required field may be missing.
 	incomplete bool
+	merging    bool // into a message that held data
 	failure    failure
 
-	slabs          slab.Group
-	words, strings *slab.Slab
-	spare          map[mem.Pointer]int // the hidden capacity of lists that grew
-	entries        []*layout.Entry     // free ones
+	slabs                 slab.Group
+	words, bools, strings *slab.Slab          // an arena must not reuse a bool as any other number
+	spare                 map[mem.Pointer]int // the hidden capacity of lists that grew
+	entries               []*layout.Entry     // free ones
 
 	isArena bool
 	maps    []mapStock // by Field.stock, in an arena
@@ -56,12 +58,13 @@ type Decoder struct {
 
 var (
 	wordKind   = slab.NewKind(reflect.TypeFor[uint64](), false)
+	boolKind   = slab.NewKind(reflect.TypeFor[bool](), false)
 	stringKind = slab.NewKind(reflect.TypeFor[string](), false)
 )
 
 func newDecoder() *Decoder {
 	d := new(Decoder)
-	d.words, d.strings = d.slabs.Slab(wordKind), d.slabs.Slab(stringKind)
+	d.words, d.bools, d.strings = d.slabs.Slab(wordKind), d.slabs.Slab(boolKind), d.slabs.Slab(stringKind)
 	return d
 }
 
@@ -108,23 +111,33 @@ func (d *Decoder) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalO
 		return handOver(b, m, options)
 	}
 	// The first word is protobuf-go's own, and says nothing about the content.
-	if !mem.IsZero(mem.Add(p, mem.WordSize), pl.size-mem.WordSize) {
-		if !options.Merge {
-			proto.Reset(m)
-		} else if target.mayBeIncomplete && !options.AllowPartial {
-			return handOver(b, m, options)
-		}
+	if d.merging = !mem.IsZero(mem.Add(p, mem.WordSize), pl.size-mem.WordSize); d.merging && !options.Merge {
+		proto.Reset(m)
+		d.merging = false
 	}
 	if !d.decode(b, pl, p, options) {
 		return d.explain(b, m, options)
 	}
-	if d.incomplete && target.mayBeIncomplete && !options.AllowPartial && proto.CheckInitialized(m) != nil {
-		// protobuf-go overlooks some missing fields, so it has the last word.
-		afresh := *options
-		afresh.Merge = false
-		return handOver(b, m, &afresh)
+	if d.incomplete && target.mayBeIncomplete && !options.AllowPartial {
+		return checkRequired(b, m, *options)
 	}
 	return nil
+}
+
+// checkRequired returns the error for a required field that m, decoded from b, lacks.
+func checkRequired(b []byte, m proto.Message, options proto.UnmarshalOptions) error {
+	err := proto.CheckInitialized(m)
+	if err == nil {
+		return nil
+	}
+	// protobuf-go checks only if it doubts the input, and overlooks some missing fields.
+	layout.HandOver()
+	options.AllowPartial, options.NoLazyDecoding = true, true
+	out, refused := options.UnmarshalState(protoiface.UnmarshalInput{Buf: b, Message: m.ProtoReflect().New()})
+	if refused == nil && out.Flags&protoiface.UnmarshalInitialized != 0 {
+		return nil
+	}
+	return err
 }
 
 var defaults proto.UnmarshalOptions

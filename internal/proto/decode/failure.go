@@ -5,9 +5,12 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/wire"
 )
 
@@ -27,15 +30,41 @@ func (d *Decoder) fail(cause wire.Cause) int {
 // maxPath is how many of the innermost fields an error names.
 const maxPath = 32
 
-// failedIn adds the field that starts at start to the path of a failure.
-func (d *Decoder) failedIn(f *Field, start int) int {
+// failedIn adds the field that starts at start, in a message that ends at end, to the path of a failure.
+func (d *Decoder) failedIn(f *Field, start, end int) int {
 	if d.failure.path == nil {
 		d.failure.at, d.failure.path = start, []string{}
+		if d.failure.cause != wire.TooDeep && d.failure.foreign == nil {
+			d.findCulprit(mem.Bytes(d.base, start, end-start))
+		}
 	}
 	if f != nil && len(d.failure.path) <= maxPath {
 		d.failure.path = append(d.failure.path, string(f.desc.Name()))
 	}
 	return failed
+}
+
+// findCulprit moves the position of a failure from the start of rest to the
+// element of a run that is at fault. One that overruns its message is malformed,
+// whatever lies beyond.
+func (d *Decoder) findCulprit(rest []byte) {
+	first, _, _ := protowire.ConsumeTag(rest)
+	for at := 0; at < len(rest); {
+		number, _, tagSize := protowire.ConsumeTag(rest[at:])
+		_, _, size := protowire.ConsumeField(rest[at:])
+		if number != first {
+			return
+		}
+		if size < 0 {
+			d.failure.at, d.failure.cause = d.failure.at+at, ""
+			return
+		}
+		if text, _ := protowire.ConsumeBytes(rest[at+tagSize:]); d.failure.cause == wire.BadText && !utf8.Valid(text) {
+			d.failure.at += at
+			return
+		}
+		at += size
+	}
 }
 
 // explain returns the error for input that did not decode. Generated code does not

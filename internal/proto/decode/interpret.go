@@ -35,7 +35,7 @@ func (d *Decoder) run(pl *Plan, p mem.Pointer, i, end int, endTag uint64) int {
 				return i
 			}
 			if i = d.otherField(pl, f, p, tag, start, i, end); i > end {
-				return d.failedIn(f, start)
+				return d.failedIn(f, start, end)
 			}
 			continue
 		}
@@ -95,7 +95,7 @@ func (d *Decoder) run(pl *Plan, p mem.Pointer, i, end int, endTag uint64) int {
 			i = d.Map(f, p, i, end)
 		}
 		if i > end {
-			return d.failedIn(f, start)
+			return d.failedIn(f, start, end)
 		}
 	}
 	if endTag != 0 {
@@ -109,7 +109,7 @@ func (d *Decoder) run(pl *Plan, p mem.Pointer, i, end int, endTag uint64) int {
 
 // CheckRequired notes whether the message at p lacks a required field.
 func (d *Decoder) CheckRequired(pl *Plan, p mem.Pointer) {
-	d.incomplete = d.incomplete || pl.required.Missing(p)
+	d.incomplete = d.incomplete || pl.required != nil && (d.merging || pl.required.Missing(p))
 }
 
 // place marks a single field as set, and returns where its value goes.
@@ -124,9 +124,14 @@ func (d *Decoder) place(f *Field, p mem.Pointer) mem.Pointer {
 			return q
 		}
 	}
+	if cell := *(*mem.Pointer)(q); cell != nil {
+		return cell
+	}
 	cells := d.words
 	if f.kind.IsString() {
 		cells = d.strings
+	} else if f.kind == layout.Bool {
+		cells = d.bools
 	}
 	cells.Prepare()
 	cell := cells.Take()
@@ -165,7 +170,7 @@ func (d *Decoder) otherField(pl *Plan, f *Field, p mem.Pointer, tag uint64, star
 // keepUnknown appends a field, with its tag in the shortest form.
 func (d *Decoder) keepUnknown(unknown *mem.Slice, tag uint64, value []byte) {
 	size := protowire.SizeVarint(tag) + len(value)
-	_ = append(protowire.AppendVarint(mem.Bytes(d.extendNumbers(unknown, size, 1), 0, size)[:0], tag), value...)
+	_ = append(protowire.AppendVarint(mem.Bytes(d.extendWords(unknown, size, 1), 0, size)[:0], tag), value...)
 }
 
 // decodeForeign is the plan of a message whose layout is not known.

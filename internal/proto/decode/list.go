@@ -47,8 +47,16 @@ func (d *Decoder) extend(list *mem.Slice, s *slab.Slab, n, elemSize, size int) m
 	return data
 }
 
-// extendNumbers is extend for elements of 1, 4 or 8 bytes without pointers.
-func (d *Decoder) extendNumbers(list *mem.Slice, n, elemSize int) mem.Pointer {
+// extendNumbers is extend for the list of numbers f.
+func (d *Decoder) extendNumbers(f *Field, list *mem.Slice, n int) mem.Pointer {
+	if f.kind == layout.Bool {
+		return d.extend(list, d.bools, n, 1, 0)
+	}
+	return d.extendWords(list, n, f.elemSize)
+}
+
+// extendWords is extend for elements of 1, 4 or 8 bytes in which any bits are valid.
+func (d *Decoder) extendWords(list *mem.Slice, n, elemSize int) mem.Pointer {
 	if list.Cap != 0 {
 		return d.regrow(list, d.words, n, elemSize)
 	}

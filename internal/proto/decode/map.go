@@ -109,12 +109,9 @@ func (d *Decoder) entry(f *Field, m *mem.Pointer, i int) int {
 	from, to := d.span(i)
 	key, value, p := f.child.Field(0), f.child.Field(1), mem.Pointer(entry)
 	if i = d.enter(f.child, p, from, to); i == to {
-		switch {
-		case value.child != nil && entry.Value.Message == nil:
+		if value.child != nil && entry.Value.Message == nil {
 			entry.Value.Message = one(d.slabs.Slab(value.child.kind), 0)
 			d.incomplete = d.incomplete || value.child.foreign || value.child.required != nil
-		case value.kind == layout.Bytes && entry.Value.Bytes == nil:
-			entry.Value.Bytes = []byte{}
 		}
 		f.maps.access.Put(mem.Pointer(m), mem.Add(p, key.offset), mem.Add(p, value.offset))
 	}

@@ -25,7 +25,7 @@ func (d *Decoder) Numbers(f *Field, p mem.Pointer, i, end int) int {
 	if stop > end {
 		return failed
 	}
-	first := d.extendNumbers(mem.At[mem.Slice](p, f.offset), n, f.elemSize)
+	first := d.extendNumbers(f, mem.At[mem.Slice](p, f.offset), n)
 	for k := range n {
 		switch q := mem.Add(first, k*f.elemSize); f.kind {
 		case layout.Fixed32:
@@ -49,6 +49,7 @@ func (d *Decoder) Packed(f *Field, p mem.Pointer, i, end int) int {
 		return to
 	}
 	list := mem.At[mem.Slice](p, f.offset)
+	list.Cap = list.Len // as in protobuf-go, a packed run leaves the target's spare capacity alone
 	if f.kind >= layout.Fixed32 {
 		if (to-from)&(f.elemSize-1) != 0 {
 			return failed
@@ -59,7 +60,7 @@ func (d *Decoder) Packed(f *Field, p mem.Pointer, i, end int) int {
 	if mem.Load8(d.base, to-1) >= 0x80 {
 		return failed
 	}
-	first := d.extendNumbers(list, d.countVarints(from, to), f.elemSize)
+	first := d.extendNumbers(f, list, d.countVarints(from, to))
 	at := 0
 	if f.kind != layout.Bool && to-from >= simd.BlockSize {
 		var read int
@@ -89,7 +90,7 @@ func (d *Decoder) packedFixed(list *mem.Slice, packed []byte, elemSize int) {
 		d.slabs.Charge(len(packed))
 		*list = mem.Slice{Data: mem.Data(elements), Len: n, Cap: n}
 	} else {
-		elements = mem.Bytes(d.extendNumbers(list, n, elemSize), 0, len(packed))
+		elements = mem.Bytes(d.extendWords(list, n, elemSize), 0, len(packed))
 		copy(elements, packed)
 	}
 	wire.SwapOnBigEndian(elements, elemSize)

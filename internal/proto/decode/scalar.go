@@ -70,8 +70,11 @@ func (d *Decoder) Fixed64(i int) (v uint64, next int) {
 
 // Numbers and strings that a field points to come from these slabs: call Prepare, then Take.
 
-// NumberCells returns the slab for numbers and bools.
+// NumberCells returns the slab for numbers.
 func (d *Decoder) NumberCells() *slab.Slab { return d.words }
+
+// BoolCells returns the slab for bools.
+func (d *Decoder) BoolCells() *slab.Slab { return d.bools }
 
 // StringCells returns the slab for strings.
 func (d *Decoder) StringCells() *slab.Slab { return d.strings }

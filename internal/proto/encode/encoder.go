@@ -8,6 +8,7 @@
 package encode
 
 import (
+	"slices"
 	"sync"
 
 	"google.golang.org/protobuf/proto"
@@ -65,7 +66,8 @@ func (e *Encoder) use(buffer []byte) {
 func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 	e, out := encode(m, options)
 	if e == nil {
-		return byReference(nil, m, options)
+		out, err := forReference(options).Marshal(m)
+		return slices.Clip(out), located(err, m)
 	}
 	own := make([]byte, len(out))
 	copy(own, out)
@@ -77,7 +79,8 @@ func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 	e, out := encode(m, options)
 	if e == nil {
-		return byReference(dst, m, options)
+		out, err := forReference(options).MarshalAppend(dst, m)
+		return out, located(err, m)
 	}
 	dst = append(dst, out...)
 	e.release(len(out))
@@ -155,20 +158,19 @@ func (e *Encoder) checkText() {
 	}
 }
 
-// byReference has protobuf-go append m to dst. An error about UTF-8 gets the path of the field.
-func byReference(dst []byte, m proto.Message, options proto.MarshalOptions) (out []byte, err error) {
+// forReference counts a hand-over, and returns the options for it.
+func forReference(options proto.MarshalOptions) proto.MarshalOptions {
 	layout.HandOver()
 	options.UseCachedSize = false // Size leaves nothing in the cache
-	if dst == nil {
-		out, err = options.Marshal(m)
-		out = out[:len(out):len(out)]
-	} else {
-		out, err = options.MarshalAppend(dst, m)
-	}
+	return options
+}
+
+// located adds the path of the field to protobuf-go's error about UTF-8 in m.
+func located(err error, m proto.Message) error {
 	if err != nil {
 		if path := pathOfBadText(m.ProtoReflect()); path != "" {
-			err = &wire.Error{Cause: wire.BadText, Where: "in " + string(proto.MessageName(m)) + path}
+			return &wire.Error{Cause: wire.BadText, Where: "in " + string(proto.MessageName(m)) + path}
 		}
 	}
-	return out, err
+	return err
 }

@@ -15,9 +15,7 @@ import (
 func Size(m proto.Message, options proto.MarshalOptions) int {
 	pl := *plans.Get(m, compileRoot)
 	if pl == nil {
-		layout.HandOver()
-		options.UseCachedSize = false
-		return options.Size(m)
+		return forReference(options).Size(m)
 	}
 	_, p := mem.Unpack(m)
 	return pl.size(pl, p, options.Deterministic)

@@ -132,8 +132,10 @@ func (m *message) store(f field, t, value string) {
 		cells := "d.NumberCells()"
 		if f.Kind.IsString() {
 			cells = "d.StringCells()"
+		} else if f.Kind == layout.Bool {
+			cells = "d.BoolCells()"
 		}
-		m.line("%s.Prepare()\ncell := (*%s)(%[1]s.Take())\n*cell, %[3]s = %s, cell", cells, t, f.expr, value)
+		m.line("if %s == nil {\n%s.Prepare()\n%[1]s = (*%[3]s)(%[2]s.Take())\n}\n*%[1]s = %[4]s", f.expr, cells, t, value)
 	default:
 		m.line("%s = %s", f.expr, value)
 	}

@@ -301,9 +301,11 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // package
@@ -313,9 +315,11 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Package = v, cell
+			if m.Package == nil {
+				d.StringCells().Prepare()
+				m.Package = (*string)(d.StringCells().Take())
+			}
+			*m.Package = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // dependency
@@ -361,9 +365,11 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Syntax = v, cell
+			if m.Syntax == nil {
+				d.StringCells().Prepare()
+				m.Syntax = (*string)(d.StringCells().Take())
+			}
+			*m.Syntax = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x70 { // edition
@@ -371,9 +377,11 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.Edition = Edition(v), cell
+			if m.Edition == nil {
+				d.NumberCells().Prepare()
+				m.Edition = (*Edition)(d.NumberCells().Take())
+			}
+			*m.Edition = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x7a { // option_dependency
@@ -587,9 +595,11 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // field
@@ -633,9 +643,11 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*SymbolVisibility)(d.NumberCells().Take())
-			*cell, m.Visibility = SymbolVisibility(v), cell
+			if m.Visibility == nil {
+				d.NumberCells().Prepare()
+				m.Visibility = (*SymbolVisibility)(d.NumberCells().Take())
+			}
+			*m.Visibility = SymbolVisibility(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -704,9 +716,11 @@ func tautDecode_DescriptorProto_ExtensionRange(d *tautimpl.Decoder, pl *tautimpl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Start = int32(v), cell
+			if m.Start == nil {
+				d.NumberCells().Prepare()
+				m.Start = (*int32)(d.NumberCells().Take())
+			}
+			*m.Start = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // end
@@ -714,9 +728,11 @@ func tautDecode_DescriptorProto_ExtensionRange(d *tautimpl.Decoder, pl *tautimpl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.End = int32(v), cell
+			if m.End == nil {
+				d.NumberCells().Prepare()
+				m.End = (*int32)(d.NumberCells().Take())
+			}
+			*m.End = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // options
@@ -777,9 +793,11 @@ func tautDecode_DescriptorProto_ReservedRange(d *tautimpl.Decoder, pl *tautimpl.
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Start = int32(v), cell
+			if m.Start == nil {
+				d.NumberCells().Prepare()
+				m.Start = (*int32)(d.NumberCells().Take())
+			}
+			*m.Start = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // end
@@ -787,9 +805,11 @@ func tautDecode_DescriptorProto_ReservedRange(d *tautimpl.Decoder, pl *tautimpl.
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.End = int32(v), cell
+			if m.End == nil {
+				d.NumberCells().Prepare()
+				m.End = (*int32)(d.NumberCells().Take())
+			}
+			*m.End = int32(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -896,9 +916,11 @@ func tautDecode_ExtensionRangeOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*ExtensionRangeOptions_VerificationState)(d.NumberCells().Take())
-			*cell, m.Verification = ExtensionRangeOptions_VerificationState(v), cell
+			if m.Verification == nil {
+				d.NumberCells().Prepare()
+				m.Verification = (*ExtensionRangeOptions_VerificationState)(d.NumberCells().Take())
+			}
+			*m.Verification = ExtensionRangeOptions_VerificationState(v)
 			t = d.Peek(i, end)
 		}
 		if t == 0x0392 && i+2 < end { // features
@@ -985,9 +1007,11 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Number = int32(v), cell
+			if m.Number == nil {
+				d.NumberCells().Prepare()
+				m.Number = (*int32)(d.NumberCells().Take())
+			}
+			*m.Number = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // full_name
@@ -997,9 +1021,11 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.FullName = v, cell
+			if m.FullName == nil {
+				d.StringCells().Prepare()
+				m.FullName = (*string)(d.StringCells().Take())
+			}
+			*m.FullName = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // type
@@ -1009,9 +1035,11 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Type = v, cell
+			if m.Type == nil {
+				d.StringCells().Prepare()
+				m.Type = (*string)(d.StringCells().Take())
+			}
+			*m.Type = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // reserved
@@ -1019,9 +1047,11 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Reserved = v != 0, cell
+			if m.Reserved == nil {
+				d.BoolCells().Prepare()
+				m.Reserved = (*bool)(d.BoolCells().Take())
+			}
+			*m.Reserved = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // repeated
@@ -1029,9 +1059,11 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Repeated = v != 0, cell
+			if m.Repeated == nil {
+				d.BoolCells().Prepare()
+				m.Repeated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Repeated = v != 0
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1178,9 +1210,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // extendee
@@ -1190,9 +1224,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Extendee = v, cell
+			if m.Extendee == nil {
+				d.StringCells().Prepare()
+				m.Extendee = (*string)(d.StringCells().Take())
+			}
+			*m.Extendee = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // number
@@ -1200,9 +1236,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Number = int32(v), cell
+			if m.Number == nil {
+				d.NumberCells().Prepare()
+				m.Number = (*int32)(d.NumberCells().Take())
+			}
+			*m.Number = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // label
@@ -1210,9 +1248,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FieldDescriptorProto_Label)(d.NumberCells().Take())
-			*cell, m.Label = FieldDescriptorProto_Label(v), cell
+			if m.Label == nil {
+				d.NumberCells().Prepare()
+				m.Label = (*FieldDescriptorProto_Label)(d.NumberCells().Take())
+			}
+			*m.Label = FieldDescriptorProto_Label(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // type
@@ -1220,9 +1260,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FieldDescriptorProto_Type)(d.NumberCells().Take())
-			*cell, m.Type = FieldDescriptorProto_Type(v), cell
+			if m.Type == nil {
+				d.NumberCells().Prepare()
+				m.Type = (*FieldDescriptorProto_Type)(d.NumberCells().Take())
+			}
+			*m.Type = FieldDescriptorProto_Type(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x32 { // type_name
@@ -1232,9 +1274,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.TypeName = v, cell
+			if m.TypeName == nil {
+				d.StringCells().Prepare()
+				m.TypeName = (*string)(d.StringCells().Take())
+			}
+			*m.TypeName = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x3a { // default_value
@@ -1244,9 +1288,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.DefaultValue = v, cell
+			if m.DefaultValue == nil {
+				d.StringCells().Prepare()
+				m.DefaultValue = (*string)(d.StringCells().Take())
+			}
+			*m.DefaultValue = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x42 { // options
@@ -1258,9 +1304,11 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OneofIndex = int32(v), cell
+			if m.OneofIndex == nil {
+				d.NumberCells().Prepare()
+				m.OneofIndex = (*int32)(d.NumberCells().Take())
+			}
+			*m.OneofIndex = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x52 { // json_name
@@ -1270,17 +1318,21 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.JsonName = v, cell
+			if m.JsonName == nil {
+				d.StringCells().Prepare()
+				m.JsonName = (*string)(d.StringCells().Take())
+			}
+			*m.JsonName = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x0188 && i+2 < end { // proto3_optional
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Proto3Optional = v != 0, cell
+			if m.Proto3Optional == nil {
+				d.BoolCells().Prepare()
+				m.Proto3Optional = (*bool)(d.BoolCells().Take())
+			}
+			*m.Proto3Optional = v != 0
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1340,9 +1392,11 @@ func tautDecode_OneofDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // options
@@ -1461,9 +1515,11 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // value
@@ -1487,9 +1543,11 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*SymbolVisibility)(d.NumberCells().Take())
-			*cell, m.Visibility = SymbolVisibility(v), cell
+			if m.Visibility == nil {
+				d.NumberCells().Prepare()
+				m.Visibility = (*SymbolVisibility)(d.NumberCells().Take())
+			}
+			*m.Visibility = SymbolVisibility(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1546,9 +1604,11 @@ func tautDecode_EnumDescriptorProto_EnumReservedRange(d *tautimpl.Decoder, pl *t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Start = int32(v), cell
+			if m.Start == nil {
+				d.NumberCells().Prepare()
+				m.Start = (*int32)(d.NumberCells().Take())
+			}
+			*m.Start = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // end
@@ -1556,9 +1616,11 @@ func tautDecode_EnumDescriptorProto_EnumReservedRange(d *tautimpl.Decoder, pl *t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.End = int32(v), cell
+			if m.End == nil {
+				d.NumberCells().Prepare()
+				m.End = (*int32)(d.NumberCells().Take())
+			}
+			*m.End = int32(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1629,9 +1691,11 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // number
@@ -1639,9 +1703,11 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Number = int32(v), cell
+			if m.Number == nil {
+				d.NumberCells().Prepare()
+				m.Number = (*int32)(d.NumberCells().Take())
+			}
+			*m.Number = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // options
@@ -1724,9 +1790,11 @@ func tautDecode_ServiceDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodeP
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // method
@@ -1827,9 +1895,11 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Name = v, cell
+			if m.Name == nil {
+				d.StringCells().Prepare()
+				m.Name = (*string)(d.StringCells().Take())
+			}
+			*m.Name = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // input_type
@@ -1839,9 +1909,11 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.InputType = v, cell
+			if m.InputType == nil {
+				d.StringCells().Prepare()
+				m.InputType = (*string)(d.StringCells().Take())
+			}
+			*m.InputType = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // output_type
@@ -1851,9 +1923,11 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.OutputType = v, cell
+			if m.OutputType == nil {
+				d.StringCells().Prepare()
+				m.OutputType = (*string)(d.StringCells().Take())
+			}
+			*m.OutputType = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // options
@@ -1865,9 +1939,11 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.ClientStreaming = v != 0, cell
+			if m.ClientStreaming == nil {
+				d.BoolCells().Prepare()
+				m.ClientStreaming = (*bool)(d.BoolCells().Take())
+			}
+			*m.ClientStreaming = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // server_streaming
@@ -1875,9 +1951,11 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.ServerStreaming = v != 0, cell
+			if m.ServerStreaming == nil {
+				d.BoolCells().Prepare()
+				m.ServerStreaming = (*bool)(d.BoolCells().Take())
+			}
+			*m.ServerStreaming = v != 0
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -2111,9 +2189,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.JavaPackage = v, cell
+			if m.JavaPackage == nil {
+				d.StringCells().Prepare()
+				m.JavaPackage = (*string)(d.StringCells().Take())
+			}
+			*m.JavaPackage = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x42 { // java_outer_classname
@@ -2123,9 +2203,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.JavaOuterClassname = v, cell
+			if m.JavaOuterClassname == nil {
+				d.StringCells().Prepare()
+				m.JavaOuterClassname = (*string)(d.StringCells().Take())
+			}
+			*m.JavaOuterClassname = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x48 { // optimize_for
@@ -2133,9 +2215,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FileOptions_OptimizeMode)(d.NumberCells().Take())
-			*cell, m.OptimizeFor = FileOptions_OptimizeMode(v), cell
+			if m.OptimizeFor == nil {
+				d.NumberCells().Prepare()
+				m.OptimizeFor = (*FileOptions_OptimizeMode)(d.NumberCells().Take())
+			}
+			*m.OptimizeFor = FileOptions_OptimizeMode(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x50 { // java_multiple_files
@@ -2143,9 +2227,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.JavaMultipleFiles = v != 0, cell
+			if m.JavaMultipleFiles == nil {
+				d.BoolCells().Prepare()
+				m.JavaMultipleFiles = (*bool)(d.BoolCells().Take())
+			}
+			*m.JavaMultipleFiles = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x5a { // go_package
@@ -2155,65 +2241,81 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.GoPackage = v, cell
+			if m.GoPackage == nil {
+				d.StringCells().Prepare()
+				m.GoPackage = (*string)(d.StringCells().Take())
+			}
+			*m.GoPackage = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x0180 && i+2 < end { // cc_generic_services
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.CcGenericServices = v != 0, cell
+			if m.CcGenericServices == nil {
+				d.BoolCells().Prepare()
+				m.CcGenericServices = (*bool)(d.BoolCells().Take())
+			}
+			*m.CcGenericServices = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x0188 && i+2 < end { // java_generic_services
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.JavaGenericServices = v != 0, cell
+			if m.JavaGenericServices == nil {
+				d.BoolCells().Prepare()
+				m.JavaGenericServices = (*bool)(d.BoolCells().Take())
+			}
+			*m.JavaGenericServices = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x0190 && i+2 < end { // py_generic_services
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.PyGenericServices = v != 0, cell
+			if m.PyGenericServices == nil {
+				d.BoolCells().Prepare()
+				m.PyGenericServices = (*bool)(d.BoolCells().Take())
+			}
+			*m.PyGenericServices = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x01a0 && i+2 < end { // java_generate_equals_and_hash
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.JavaGenerateEqualsAndHash = v != 0, cell
+			if m.JavaGenerateEqualsAndHash == nil {
+				d.BoolCells().Prepare()
+				m.JavaGenerateEqualsAndHash = (*bool)(d.BoolCells().Take())
+			}
+			*m.JavaGenerateEqualsAndHash = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x01b8 && i+2 < end { // deprecated
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x01d8 && i+2 < end { // java_string_check_utf8
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.JavaStringCheckUtf8 = v != 0, cell
+			if m.JavaStringCheckUtf8 == nil {
+				d.BoolCells().Prepare()
+				m.JavaStringCheckUtf8 = (*bool)(d.BoolCells().Take())
+			}
+			*m.JavaStringCheckUtf8 = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x01f8 && i+2 < end { // cc_enable_arenas
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.CcEnableArenas = v != 0, cell
+			if m.CcEnableArenas == nil {
+				d.BoolCells().Prepare()
+				m.CcEnableArenas = (*bool)(d.BoolCells().Take())
+			}
+			*m.CcEnableArenas = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x02a2 && i+2 < end { // objc_class_prefix
@@ -2223,9 +2325,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.ObjcClassPrefix = v, cell
+			if m.ObjcClassPrefix == nil {
+				d.StringCells().Prepare()
+				m.ObjcClassPrefix = (*string)(d.StringCells().Take())
+			}
+			*m.ObjcClassPrefix = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x02aa && i+2 < end { // csharp_namespace
@@ -2235,9 +2339,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.CsharpNamespace = v, cell
+			if m.CsharpNamespace == nil {
+				d.StringCells().Prepare()
+				m.CsharpNamespace = (*string)(d.StringCells().Take())
+			}
+			*m.CsharpNamespace = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x02ba && i+2 < end { // swift_prefix
@@ -2247,9 +2353,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.SwiftPrefix = v, cell
+			if m.SwiftPrefix == nil {
+				d.StringCells().Prepare()
+				m.SwiftPrefix = (*string)(d.StringCells().Take())
+			}
+			*m.SwiftPrefix = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x02c2 && i+2 < end { // php_class_prefix
@@ -2259,9 +2367,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.PhpClassPrefix = v, cell
+			if m.PhpClassPrefix == nil {
+				d.StringCells().Prepare()
+				m.PhpClassPrefix = (*string)(d.StringCells().Take())
+			}
+			*m.PhpClassPrefix = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x02ca && i+2 < end { // php_namespace
@@ -2271,9 +2381,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.PhpNamespace = v, cell
+			if m.PhpNamespace == nil {
+				d.StringCells().Prepare()
+				m.PhpNamespace = (*string)(d.StringCells().Take())
+			}
+			*m.PhpNamespace = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x02e2 && i+2 < end { // php_metadata_namespace
@@ -2283,9 +2395,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.PhpMetadataNamespace = v, cell
+			if m.PhpMetadataNamespace == nil {
+				d.StringCells().Prepare()
+				m.PhpMetadataNamespace = (*string)(d.StringCells().Take())
+			}
+			*m.PhpMetadataNamespace = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x02ea && i+2 < end { // ruby_package
@@ -2295,9 +2409,11 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.RubyPackage = v, cell
+			if m.RubyPackage == nil {
+				d.StringCells().Prepare()
+				m.RubyPackage = (*string)(d.StringCells().Take())
+			}
+			*m.RubyPackage = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x0392 && i+2 < end { // features
@@ -2409,9 +2525,11 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.MessageSetWireFormat = v != 0, cell
+			if m.MessageSetWireFormat == nil {
+				d.BoolCells().Prepare()
+				m.MessageSetWireFormat = (*bool)(d.BoolCells().Take())
+			}
+			*m.MessageSetWireFormat = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // no_standard_descriptor_accessor
@@ -2419,9 +2537,11 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.NoStandardDescriptorAccessor = v != 0, cell
+			if m.NoStandardDescriptorAccessor == nil {
+				d.BoolCells().Prepare()
+				m.NoStandardDescriptorAccessor = (*bool)(d.BoolCells().Take())
+			}
+			*m.NoStandardDescriptorAccessor = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // deprecated
@@ -2429,9 +2549,11 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x38 { // map_entry
@@ -2439,9 +2561,11 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.MapEntry = v != 0, cell
+			if m.MapEntry == nil {
+				d.BoolCells().Prepare()
+				m.MapEntry = (*bool)(d.BoolCells().Take())
+			}
+			*m.MapEntry = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x58 { // deprecated_legacy_json_field_conflicts
@@ -2449,9 +2573,11 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.DeprecatedLegacyJsonFieldConflicts = v != 0, cell
+			if m.DeprecatedLegacyJsonFieldConflicts == nil {
+				d.BoolCells().Prepare()
+				m.DeprecatedLegacyJsonFieldConflicts = (*bool)(d.BoolCells().Take())
+			}
+			*m.DeprecatedLegacyJsonFieldConflicts = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x62 { // features
@@ -2636,9 +2762,11 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FieldOptions_CType)(d.NumberCells().Take())
-			*cell, m.Ctype = FieldOptions_CType(v), cell
+			if m.Ctype == nil {
+				d.NumberCells().Prepare()
+				m.Ctype = (*FieldOptions_CType)(d.NumberCells().Take())
+			}
+			*m.Ctype = FieldOptions_CType(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // packed
@@ -2646,9 +2774,11 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Packed = v != 0, cell
+			if m.Packed == nil {
+				d.BoolCells().Prepare()
+				m.Packed = (*bool)(d.BoolCells().Take())
+			}
+			*m.Packed = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // deprecated
@@ -2656,9 +2786,11 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // lazy
@@ -2666,9 +2798,11 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Lazy = v != 0, cell
+			if m.Lazy == nil {
+				d.BoolCells().Prepare()
+				m.Lazy = (*bool)(d.BoolCells().Take())
+			}
+			*m.Lazy = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // jstype
@@ -2676,9 +2810,11 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FieldOptions_JSType)(d.NumberCells().Take())
-			*cell, m.Jstype = FieldOptions_JSType(v), cell
+			if m.Jstype == nil {
+				d.NumberCells().Prepare()
+				m.Jstype = (*FieldOptions_JSType)(d.NumberCells().Take())
+			}
+			*m.Jstype = FieldOptions_JSType(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x50 { // weak
@@ -2686,9 +2822,11 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Weak = v != 0, cell
+			if m.Weak == nil {
+				d.BoolCells().Prepare()
+				m.Weak = (*bool)(d.BoolCells().Take())
+			}
+			*m.Weak = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x78 { // unverified_lazy
@@ -2696,25 +2834,31 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.UnverifiedLazy = v != 0, cell
+			if m.UnverifiedLazy == nil {
+				d.BoolCells().Prepare()
+				m.UnverifiedLazy = (*bool)(d.BoolCells().Take())
+			}
+			*m.UnverifiedLazy = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x0180 && i+2 < end { // debug_redact
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.DebugRedact = v != 0, cell
+			if m.DebugRedact == nil {
+				d.BoolCells().Prepare()
+				m.DebugRedact = (*bool)(d.BoolCells().Take())
+			}
+			*m.DebugRedact = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x0188 && i+2 < end { // retention
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*FieldOptions_OptionRetention)(d.NumberCells().Take())
-			*cell, m.Retention = FieldOptions_OptionRetention(v), cell
+			if m.Retention == nil {
+				d.NumberCells().Prepare()
+				m.Retention = (*FieldOptions_OptionRetention)(d.NumberCells().Take())
+			}
+			*m.Retention = FieldOptions_OptionRetention(v)
 			t = d.Peek(i, end)
 		}
 		if t == 0x0198 && i+2 < end { // targets
@@ -2793,9 +2937,11 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Value = v, cell
+			if m.Value == nil {
+				d.StringCells().Prepare()
+				m.Value = (*string)(d.StringCells().Take())
+			}
+			*m.Value = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // edition
@@ -2803,9 +2949,11 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.Edition = Edition(v), cell
+			if m.Edition == nil {
+				d.NumberCells().Prepare()
+				m.Edition = (*Edition)(d.NumberCells().Take())
+			}
+			*m.Edition = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -2892,9 +3040,11 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.EditionIntroduced = Edition(v), cell
+			if m.EditionIntroduced == nil {
+				d.NumberCells().Prepare()
+				m.EditionIntroduced = (*Edition)(d.NumberCells().Take())
+			}
+			*m.EditionIntroduced = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // edition_deprecated
@@ -2902,9 +3052,11 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.EditionDeprecated = Edition(v), cell
+			if m.EditionDeprecated == nil {
+				d.NumberCells().Prepare()
+				m.EditionDeprecated = (*Edition)(d.NumberCells().Take())
+			}
+			*m.EditionDeprecated = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // deprecation_warning
@@ -2914,9 +3066,11 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.DeprecationWarning = v, cell
+			if m.DeprecationWarning == nil {
+				d.StringCells().Prepare()
+				m.DeprecationWarning = (*string)(d.StringCells().Take())
+			}
+			*m.DeprecationWarning = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // edition_removed
@@ -2924,9 +3078,11 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.EditionRemoved = Edition(v), cell
+			if m.EditionRemoved == nil {
+				d.NumberCells().Prepare()
+				m.EditionRemoved = (*Edition)(d.NumberCells().Take())
+			}
+			*m.EditionRemoved = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x2a { // removal_error
@@ -2936,9 +3092,11 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.RemovalError = v, cell
+			if m.RemovalError == nil {
+				d.StringCells().Prepare()
+				m.RemovalError = (*string)(d.StringCells().Take())
+			}
+			*m.RemovalError = v
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -3102,9 +3260,11 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.AllowAlias = v != 0, cell
+			if m.AllowAlias == nil {
+				d.BoolCells().Prepare()
+				m.AllowAlias = (*bool)(d.BoolCells().Take())
+			}
+			*m.AllowAlias = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // deprecated
@@ -3112,9 +3272,11 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // deprecated_legacy_json_field_conflicts
@@ -3122,9 +3284,11 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.DeprecatedLegacyJsonFieldConflicts = v != 0, cell
+			if m.DeprecatedLegacyJsonFieldConflicts == nil {
+				d.BoolCells().Prepare()
+				m.DeprecatedLegacyJsonFieldConflicts = (*bool)(d.BoolCells().Take())
+			}
+			*m.DeprecatedLegacyJsonFieldConflicts = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x3a { // features
@@ -3230,9 +3394,11 @@ func tautDecode_EnumValueOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // features
@@ -3244,9 +3410,11 @@ func tautDecode_EnumValueOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.DebugRedact = v != 0, cell
+			if m.DebugRedact == nil {
+				d.BoolCells().Prepare()
+				m.DebugRedact = (*bool)(d.BoolCells().Take())
+			}
+			*m.DebugRedact = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // feature_support
@@ -3332,9 +3500,11 @@ func tautDecode_ServiceOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 		if t == 0x0288 && i+2 < end { // deprecated
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x0292 && i+2 < end { // features
@@ -3430,17 +3600,21 @@ func tautDecode_MethodOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 		if t == 0x0288 && i+2 < end { // deprecated
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Deprecated = v != 0, cell
+			if m.Deprecated == nil {
+				d.BoolCells().Prepare()
+				m.Deprecated = (*bool)(d.BoolCells().Take())
+			}
+			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
 		}
 		if t == 0x0290 && i+2 < end { // idempotency_level
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*MethodOptions_IdempotencyLevel)(d.NumberCells().Take())
-			*cell, m.IdempotencyLevel = MethodOptions_IdempotencyLevel(v), cell
+			if m.IdempotencyLevel == nil {
+				d.NumberCells().Prepare()
+				m.IdempotencyLevel = (*MethodOptions_IdempotencyLevel)(d.NumberCells().Take())
+			}
+			*m.IdempotencyLevel = MethodOptions_IdempotencyLevel(v)
 			t = d.Peek(i, end)
 		}
 		if t == 0x029a && i+2 < end { // features
@@ -3568,9 +3742,11 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.IdentifierValue = v, cell
+			if m.IdentifierValue == nil {
+				d.StringCells().Prepare()
+				m.IdentifierValue = (*string)(d.StringCells().Take())
+			}
+			*m.IdentifierValue = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // positive_int_value
@@ -3578,9 +3754,11 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*uint64)(d.NumberCells().Take())
-			*cell, m.PositiveIntValue = uint64(v), cell
+			if m.PositiveIntValue == nil {
+				d.NumberCells().Prepare()
+				m.PositiveIntValue = (*uint64)(d.NumberCells().Take())
+			}
+			*m.PositiveIntValue = uint64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // negative_int_value
@@ -3588,17 +3766,21 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.NegativeIntValue = int64(v), cell
+			if m.NegativeIntValue == nil {
+				d.NumberCells().Prepare()
+				m.NegativeIntValue = (*int64)(d.NumberCells().Take())
+			}
+			*m.NegativeIntValue = int64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x31 { // double_value
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*float64)(d.NumberCells().Take())
-			*cell, m.DoubleValue = math.Float64frombits(v), cell
+			if m.DoubleValue == nil {
+				d.NumberCells().Prepare()
+				m.DoubleValue = (*float64)(d.NumberCells().Take())
+			}
+			*m.DoubleValue = math.Float64frombits(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x3a { // string_value
@@ -3614,9 +3796,11 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.AggregateValue = v, cell
+			if m.AggregateValue == nil {
+				d.StringCells().Prepare()
+				m.AggregateValue = (*string)(d.StringCells().Take())
+			}
+			*m.AggregateValue = v
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -3672,9 +3856,11 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.NamePart = v, cell
+			if m.NamePart == nil {
+				d.StringCells().Prepare()
+				m.NamePart = (*string)(d.StringCells().Take())
+			}
+			*m.NamePart = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // is_extension
@@ -3682,9 +3868,11 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.IsExtension = v != 0, cell
+			if m.IsExtension == nil {
+				d.BoolCells().Prepare()
+				m.IsExtension = (*bool)(d.BoolCells().Take())
+			}
+			*m.IsExtension = v != 0
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -3808,9 +3996,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_FieldPresence)(d.NumberCells().Take())
-			*cell, m.FieldPresence = FeatureSet_FieldPresence(v), cell
+			if m.FieldPresence == nil {
+				d.NumberCells().Prepare()
+				m.FieldPresence = (*FeatureSet_FieldPresence)(d.NumberCells().Take())
+			}
+			*m.FieldPresence = FeatureSet_FieldPresence(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // enum_type
@@ -3818,9 +4008,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_EnumType)(d.NumberCells().Take())
-			*cell, m.EnumType = FeatureSet_EnumType(v), cell
+			if m.EnumType == nil {
+				d.NumberCells().Prepare()
+				m.EnumType = (*FeatureSet_EnumType)(d.NumberCells().Take())
+			}
+			*m.EnumType = FeatureSet_EnumType(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // repeated_field_encoding
@@ -3828,9 +4020,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_RepeatedFieldEncoding)(d.NumberCells().Take())
-			*cell, m.RepeatedFieldEncoding = FeatureSet_RepeatedFieldEncoding(v), cell
+			if m.RepeatedFieldEncoding == nil {
+				d.NumberCells().Prepare()
+				m.RepeatedFieldEncoding = (*FeatureSet_RepeatedFieldEncoding)(d.NumberCells().Take())
+			}
+			*m.RepeatedFieldEncoding = FeatureSet_RepeatedFieldEncoding(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // utf8_validation
@@ -3838,9 +4032,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_Utf8Validation)(d.NumberCells().Take())
-			*cell, m.Utf8Validation = FeatureSet_Utf8Validation(v), cell
+			if m.Utf8Validation == nil {
+				d.NumberCells().Prepare()
+				m.Utf8Validation = (*FeatureSet_Utf8Validation)(d.NumberCells().Take())
+			}
+			*m.Utf8Validation = FeatureSet_Utf8Validation(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // message_encoding
@@ -3848,9 +4044,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_MessageEncoding)(d.NumberCells().Take())
-			*cell, m.MessageEncoding = FeatureSet_MessageEncoding(v), cell
+			if m.MessageEncoding == nil {
+				d.NumberCells().Prepare()
+				m.MessageEncoding = (*FeatureSet_MessageEncoding)(d.NumberCells().Take())
+			}
+			*m.MessageEncoding = FeatureSet_MessageEncoding(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // json_format
@@ -3858,9 +4056,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_JsonFormat)(d.NumberCells().Take())
-			*cell, m.JsonFormat = FeatureSet_JsonFormat(v), cell
+			if m.JsonFormat == nil {
+				d.NumberCells().Prepare()
+				m.JsonFormat = (*FeatureSet_JsonFormat)(d.NumberCells().Take())
+			}
+			*m.JsonFormat = FeatureSet_JsonFormat(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x38 { // enforce_naming_style
@@ -3868,9 +4068,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_EnforceNamingStyle)(d.NumberCells().Take())
-			*cell, m.EnforceNamingStyle = FeatureSet_EnforceNamingStyle(v), cell
+			if m.EnforceNamingStyle == nil {
+				d.NumberCells().Prepare()
+				m.EnforceNamingStyle = (*FeatureSet_EnforceNamingStyle)(d.NumberCells().Take())
+			}
+			*m.EnforceNamingStyle = FeatureSet_EnforceNamingStyle(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x40 { // default_symbol_visibility
@@ -3878,9 +4080,11 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*FeatureSet_VisibilityFeature_DefaultSymbolVisibility)(d.NumberCells().Take())
-			*cell, m.DefaultSymbolVisibility = FeatureSet_VisibilityFeature_DefaultSymbolVisibility(v), cell
+			if m.DefaultSymbolVisibility == nil {
+				d.NumberCells().Prepare()
+				m.DefaultSymbolVisibility = (*FeatureSet_VisibilityFeature_DefaultSymbolVisibility)(d.NumberCells().Take())
+			}
+			*m.DefaultSymbolVisibility = FeatureSet_VisibilityFeature_DefaultSymbolVisibility(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -3977,9 +4181,11 @@ func tautDecode_FeatureSetDefaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.MinimumEdition = Edition(v), cell
+			if m.MinimumEdition == nil {
+				d.NumberCells().Prepare()
+				m.MinimumEdition = (*Edition)(d.NumberCells().Take())
+			}
+			*m.MinimumEdition = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // maximum_edition
@@ -3987,9 +4193,11 @@ func tautDecode_FeatureSetDefaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.MaximumEdition = Edition(v), cell
+			if m.MaximumEdition == nil {
+				d.NumberCells().Prepare()
+				m.MaximumEdition = (*Edition)(d.NumberCells().Take())
+			}
+			*m.MaximumEdition = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -4060,9 +4268,11 @@ func tautDecode_FeatureSetDefaults_FeatureSetEditionDefault(d *tautimpl.Decoder,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Edition)(d.NumberCells().Take())
-			*cell, m.Edition = Edition(v), cell
+			if m.Edition == nil {
+				d.NumberCells().Prepare()
+				m.Edition = (*Edition)(d.NumberCells().Take())
+			}
+			*m.Edition = Edition(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // overridable_features
@@ -4210,9 +4420,11 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.LeadingComments = v, cell
+			if m.LeadingComments == nil {
+				d.StringCells().Prepare()
+				m.LeadingComments = (*string)(d.StringCells().Take())
+			}
+			*m.LeadingComments = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // trailing_comments
@@ -4222,9 +4434,11 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.TrailingComments = v, cell
+			if m.TrailingComments == nil {
+				d.StringCells().Prepare()
+				m.TrailingComments = (*string)(d.StringCells().Take())
+			}
+			*m.TrailingComments = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x32 { // leading_detached_comments
@@ -4367,9 +4581,11 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.SourceFile = v, cell
+			if m.SourceFile == nil {
+				d.StringCells().Prepare()
+				m.SourceFile = (*string)(d.StringCells().Take())
+			}
+			*m.SourceFile = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // begin
@@ -4377,9 +4593,11 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Begin = int32(v), cell
+			if m.Begin == nil {
+				d.NumberCells().Prepare()
+				m.Begin = (*int32)(d.NumberCells().Take())
+			}
+			*m.Begin = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // end
@@ -4387,9 +4605,11 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.End = int32(v), cell
+			if m.End == nil {
+				d.NumberCells().Prepare()
+				m.End = (*int32)(d.NumberCells().Take())
+			}
+			*m.End = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // semantic
@@ -4397,9 +4617,11 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*GeneratedCodeInfo_Annotation_Semantic)(d.NumberCells().Take())
-			*cell, m.Semantic = GeneratedCodeInfo_Annotation_Semantic(v), cell
+			if m.Semantic == nil {
+				d.NumberCells().Prepare()
+				m.Semantic = (*GeneratedCodeInfo_Annotation_Semantic)(d.NumberCells().Take())
+			}
+			*m.Semantic = GeneratedCodeInfo_Annotation_Semantic(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {

@@ -167,9 +167,11 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Explicit = int32(v), cell
+			if m.Explicit == nil {
+				d.NumberCells().Prepare()
+				m.Explicit = (*int32)(d.NumberCells().Take())
+			}
+			*m.Explicit = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x15 { // implicit
@@ -185,9 +187,11 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Checked = v, cell
+			if m.Checked == nil {
+				d.StringCells().Prepare()
+				m.Checked = (*string)(d.StringCells().Take())
+			}
+			*m.Checked = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x22 { // unchecked
@@ -197,9 +201,11 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Unchecked = v, cell
+			if m.Unchecked == nil {
+				d.StringCells().Prepare()
+				m.Unchecked = (*string)(d.StringCells().Take())
+			}
+			*m.Unchecked = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x2a { // checked_list
@@ -382,9 +388,11 @@ func tautDecode_Imports(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*plain.Mood)(d.NumberCells().Take())
-			*cell, m.Mood = plain.Mood(v), cell
+			if m.Mood == nil {
+				d.NumberCells().Prepare()
+				m.Mood = (*plain.Mood)(d.NumberCells().Take())
+			}
+			*m.Mood = plain.Mood(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x3a { // moods
@@ -486,9 +494,11 @@ func tautDecode_HandedOver(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Text = v, cell
+			if m.Text == nil {
+				d.StringCells().Prepare()
+				m.Text = (*string)(d.StringCells().Take())
+			}
+			*m.Text = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // lazy

@@ -160,9 +160,11 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.xxx_hidden_Text = v, cell
+			if m.xxx_hidden_Text == nil {
+				d.StringCells().Prepare()
+				m.xxx_hidden_Text = (*string)(d.StringCells().Take())
+			}
+			*m.xxx_hidden_Text = v
 			m.XXX_presence[0] |= 1 << 1
 			t = d.Peek(i, end)
 		}

@@ -150,9 +150,11 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.Number = int64(v), cell
+			if m.Number == nil {
+				d.NumberCells().Prepare()
+				m.Number = (*int64)(d.NumberCells().Take())
+			}
+			*m.Number = int64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // text
@@ -162,9 +164,11 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Text = v, cell
+			if m.Text == nil {
+				d.StringCells().Prepare()
+				m.Text = (*string)(d.StringCells().Take())
+			}
+			*m.Text = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // data
@@ -214,9 +218,11 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Reset_ = v != 0, cell
+			if m.Reset_ == nil {
+				d.BoolCells().Prepare()
+				m.Reset_ = (*bool)(d.BoolCells().Take())
+			}
+			*m.Reset_ = v != 0
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -276,9 +282,11 @@ func tautDecode_Strict(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Id = int32(v), cell
+			if m.Id == nil {
+				d.NumberCells().Prepare()
+				m.Id = (*int32)(d.NumberCells().Take())
+			}
+			*m.Id = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // lazy

@@ -316,9 +316,11 @@ func tautDecode_Explicit(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.xxx_hidden_OptString = v, cell
+			if m.xxx_hidden_OptString == nil {
+				d.StringCells().Prepare()
+				m.xxx_hidden_OptString = (*string)(d.StringCells().Take())
+			}
+			*m.xxx_hidden_OptString = v
 			m.XXX_presence[0] |= 1 << 14
 			t = d.Peek(i, end)
 		}
@@ -340,9 +342,11 @@ func tautDecode_Explicit(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.Text(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.xxx_hidden_DefaultString = v, cell
+			if m.xxx_hidden_DefaultString == nil {
+				d.StringCells().Prepare()
+				m.xxx_hidden_DefaultString = (*string)(d.StringCells().Take())
+			}
+			*m.xxx_hidden_DefaultString = v
 			m.XXX_presence[0] |= 1 << 17
 			t = d.Peek(i, end)
 		}

@@ -130,9 +130,11 @@ func tautDecode_Strict_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.xxx_hidden_Text = v, cell
+			if m.xxx_hidden_Text == nil {
+				d.StringCells().Prepare()
+				m.xxx_hidden_Text = (*string)(d.StringCells().Take())
+			}
+			*m.xxx_hidden_Text = v
 			m.XXX_presence[0] |= 1 << 0
 			t = d.Peek(i, end)
 		}

@@ -131,9 +131,11 @@ func tautDecode_Modern(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.xxx_hidden_Second = v, cell
+			if m.xxx_hidden_Second == nil {
+				d.StringCells().Prepare()
+				m.xxx_hidden_Second = (*string)(d.StringCells().Take())
+			}
+			*m.xxx_hidden_Second = v
 			m.XXX_presence[0] |= 1 << 3
 			t = d.Peek(i, end)
 		}

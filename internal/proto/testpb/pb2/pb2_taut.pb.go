@@ -238,9 +238,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.OptBool = v != 0, cell
+			if m.OptBool == nil {
+				d.BoolCells().Prepare()
+				m.OptBool = (*bool)(d.BoolCells().Take())
+			}
+			*m.OptBool = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // opt_int32
@@ -248,9 +250,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OptInt32 = int32(v), cell
+			if m.OptInt32 == nil {
+				d.NumberCells().Prepare()
+				m.OptInt32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.OptInt32 = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // opt_sint32
@@ -258,9 +262,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OptSint32 = int32(tautimpl.Unzigzag(v&0xffffffff)), cell
+			if m.OptSint32 == nil {
+				d.NumberCells().Prepare()
+				m.OptSint32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.OptSint32 = int32(tautimpl.Unzigzag(v & 0xffffffff))
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // opt_uint32
@@ -268,9 +274,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*uint32)(d.NumberCells().Take())
-			*cell, m.OptUint32 = uint32(v), cell
+			if m.OptUint32 == nil {
+				d.NumberCells().Prepare()
+				m.OptUint32 = (*uint32)(d.NumberCells().Take())
+			}
+			*m.OptUint32 = uint32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // opt_int64
@@ -278,9 +286,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.OptInt64 = int64(v), cell
+			if m.OptInt64 == nil {
+				d.NumberCells().Prepare()
+				m.OptInt64 = (*int64)(d.NumberCells().Take())
+			}
+			*m.OptInt64 = int64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // opt_sint64
@@ -288,9 +298,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.OptSint64 = tautimpl.Unzigzag(v), cell
+			if m.OptSint64 == nil {
+				d.NumberCells().Prepare()
+				m.OptSint64 = (*int64)(d.NumberCells().Take())
+			}
+			*m.OptSint64 = tautimpl.Unzigzag(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x38 { // opt_uint64
@@ -298,57 +310,71 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*uint64)(d.NumberCells().Take())
-			*cell, m.OptUint64 = uint64(v), cell
+			if m.OptUint64 == nil {
+				d.NumberCells().Prepare()
+				m.OptUint64 = (*uint64)(d.NumberCells().Take())
+			}
+			*m.OptUint64 = uint64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x45 { // opt_fixed32
 			var v uint32
 			v, i = d.Fixed32(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*uint32)(d.NumberCells().Take())
-			*cell, m.OptFixed32 = uint32(v), cell
+			if m.OptFixed32 == nil {
+				d.NumberCells().Prepare()
+				m.OptFixed32 = (*uint32)(d.NumberCells().Take())
+			}
+			*m.OptFixed32 = uint32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x4d { // opt_sfixed32
 			var v uint32
 			v, i = d.Fixed32(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OptSfixed32 = int32(v), cell
+			if m.OptSfixed32 == nil {
+				d.NumberCells().Prepare()
+				m.OptSfixed32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.OptSfixed32 = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x55 { // opt_float
 			var v uint32
 			v, i = d.Fixed32(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*float32)(d.NumberCells().Take())
-			*cell, m.OptFloat = math.Float32frombits(v), cell
+			if m.OptFloat == nil {
+				d.NumberCells().Prepare()
+				m.OptFloat = (*float32)(d.NumberCells().Take())
+			}
+			*m.OptFloat = math.Float32frombits(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x59 { // opt_fixed64
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*uint64)(d.NumberCells().Take())
-			*cell, m.OptFixed64 = uint64(v), cell
+			if m.OptFixed64 == nil {
+				d.NumberCells().Prepare()
+				m.OptFixed64 = (*uint64)(d.NumberCells().Take())
+			}
+			*m.OptFixed64 = uint64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x61 { // opt_sfixed64
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.OptSfixed64 = int64(v), cell
+			if m.OptSfixed64 == nil {
+				d.NumberCells().Prepare()
+				m.OptSfixed64 = (*int64)(d.NumberCells().Take())
+			}
+			*m.OptSfixed64 = int64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x69 { // opt_double
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*float64)(d.NumberCells().Take())
-			*cell, m.OptDouble = math.Float64frombits(v), cell
+			if m.OptDouble == nil {
+				d.NumberCells().Prepare()
+				m.OptDouble = (*float64)(d.NumberCells().Take())
+			}
+			*m.OptDouble = math.Float64frombits(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x70 { // opt_enum
@@ -356,9 +382,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Color)(d.NumberCells().Take())
-			*cell, m.OptEnum = Color(v), cell
+			if m.OptEnum == nil {
+				d.NumberCells().Prepare()
+				m.OptEnum = (*Color)(d.NumberCells().Take())
+			}
+			*m.OptEnum = Color(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x7a { // opt_string
@@ -368,9 +396,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.OptString = v, cell
+			if m.OptString == nil {
+				d.StringCells().Prepare()
+				m.OptString = (*string)(d.StringCells().Take())
+			}
+			*m.OptString = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x0182 && i+2 < end { // opt_bytes
@@ -386,9 +416,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 		if t == 0x0190 && i+2 < end { // default_int32
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.DefaultInt32 = int32(v), cell
+			if m.DefaultInt32 == nil {
+				d.NumberCells().Prepare()
+				m.DefaultInt32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.DefaultInt32 = int32(v)
 			t = d.Peek(i, end)
 		}
 		if t == 0x019a && i+2 < end { // default_string
@@ -398,9 +430,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.DefaultString = v, cell
+			if m.DefaultString == nil {
+				d.StringCells().Prepare()
+				m.DefaultString = (*string)(d.StringCells().Take())
+			}
+			*m.DefaultString = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x01a2 && i+2 < end { // default_bytes
@@ -412,9 +446,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 		if t == 0x01a8 && i+2 < end { // default_enum
 			var v uint64
 			v, i = d.Varint(i + 2)
-			d.NumberCells().Prepare()
-			cell := (*Level)(d.NumberCells().Take())
-			*cell, m.DefaultEnum = Level(v), cell
+			if m.DefaultEnum == nil {
+				d.NumberCells().Prepare()
+				m.DefaultEnum = (*Level)(d.NumberCells().Take())
+			}
+			*m.DefaultEnum = Level(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -699,9 +735,11 @@ func tautDecode_Groups_Single(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Id = int32(v), cell
+			if m.Id == nil {
+				d.NumberCells().Prepare()
+				m.Id = (*int32)(d.NumberCells().Take())
+			}
+			*m.Id = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // inner
@@ -759,9 +797,11 @@ func tautDecode_Groups_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			} else {
 				v, i = d.RawText(i + 2)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Text = v, cell
+			if m.Text == nil {
+				d.StringCells().Prepare()
+				m.Text = (*string)(d.StringCells().Take())
+			}
+			*m.Text = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x01a8 && i+2 < end { // numbers
@@ -887,9 +927,11 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Id = int32(v), cell
+			if m.Id == nil {
+				d.NumberCells().Prepare()
+				m.Id = (*int32)(d.NumberCells().Take())
+			}
+			*m.Id = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x12 { // text
@@ -899,9 +941,11 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.RawText(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.Text = v, cell
+			if m.Text == nil {
+				d.StringCells().Prepare()
+				m.Text = (*string)(d.StringCells().Take())
+			}
+			*m.Text = v
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x1a { // data
@@ -915,9 +959,11 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Extra = int32(v), cell
+			if m.Extra == nil {
+				d.NumberCells().Prepare()
+				m.Extra = (*int32)(d.NumberCells().Take())
+			}
+			*m.Extra = int32(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1102,9 +1148,11 @@ func tautDecode_HoldsRequired_Part(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.Flag = v != 0, cell
+			if m.Flag == nil {
+				d.BoolCells().Prepare()
+				m.Flag = (*bool)(d.BoolCells().Take())
+			}
+			*m.Flag = v != 0
 			t = d.Peek(i, end)
 		}
 		if i == start {
@@ -1235,9 +1283,11 @@ func tautDecode_Extendable(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Before = int32(v), cell
+			if m.Before == nil {
+				d.NumberCells().Prepare()
+				m.Before = (*int32)(d.NumberCells().Take())
+			}
+			*m.Before = int32(v)
 			t = d.Peek(i, end)
 		}
 		if t == 0x06a2 && i+2 < end { // child
@@ -1292,9 +1342,11 @@ func tautDecode_ExtGroup(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Id = int32(v), cell
+			if m.Id == nil {
+				d.NumberCells().Prepare()
+				m.Id = (*int32)(d.NumberCells().Take())
+			}
+			*m.Id = int32(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {

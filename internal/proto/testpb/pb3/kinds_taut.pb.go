@@ -570,9 +570,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*bool)(d.NumberCells().Take())
-			*cell, m.OptBool = v != 0, cell
+			if m.OptBool == nil {
+				d.BoolCells().Prepare()
+				m.OptBool = (*bool)(d.BoolCells().Take())
+			}
+			*m.OptBool = v != 0
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x10 { // opt_int32
@@ -580,9 +582,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OptInt32 = int32(v), cell
+			if m.OptInt32 == nil {
+				d.NumberCells().Prepare()
+				m.OptInt32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.OptInt32 = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x18 { // opt_sint32
@@ -590,9 +594,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OptSint32 = int32(tautimpl.Unzigzag(v&0xffffffff)), cell
+			if m.OptSint32 == nil {
+				d.NumberCells().Prepare()
+				m.OptSint32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.OptSint32 = int32(tautimpl.Unzigzag(v & 0xffffffff))
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x20 { // opt_uint32
@@ -600,9 +606,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*uint32)(d.NumberCells().Take())
-			*cell, m.OptUint32 = uint32(v), cell
+			if m.OptUint32 == nil {
+				d.NumberCells().Prepare()
+				m.OptUint32 = (*uint32)(d.NumberCells().Take())
+			}
+			*m.OptUint32 = uint32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x28 { // opt_int64
@@ -610,9 +618,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.OptInt64 = int64(v), cell
+			if m.OptInt64 == nil {
+				d.NumberCells().Prepare()
+				m.OptInt64 = (*int64)(d.NumberCells().Take())
+			}
+			*m.OptInt64 = int64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // opt_sint64
@@ -620,9 +630,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.OptSint64 = tautimpl.Unzigzag(v), cell
+			if m.OptSint64 == nil {
+				d.NumberCells().Prepare()
+				m.OptSint64 = (*int64)(d.NumberCells().Take())
+			}
+			*m.OptSint64 = tautimpl.Unzigzag(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x38 { // opt_uint64
@@ -630,57 +642,71 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*uint64)(d.NumberCells().Take())
-			*cell, m.OptUint64 = uint64(v), cell
+			if m.OptUint64 == nil {
+				d.NumberCells().Prepare()
+				m.OptUint64 = (*uint64)(d.NumberCells().Take())
+			}
+			*m.OptUint64 = uint64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x45 { // opt_fixed32
 			var v uint32
 			v, i = d.Fixed32(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*uint32)(d.NumberCells().Take())
-			*cell, m.OptFixed32 = uint32(v), cell
+			if m.OptFixed32 == nil {
+				d.NumberCells().Prepare()
+				m.OptFixed32 = (*uint32)(d.NumberCells().Take())
+			}
+			*m.OptFixed32 = uint32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x4d { // opt_sfixed32
 			var v uint32
 			v, i = d.Fixed32(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.OptSfixed32 = int32(v), cell
+			if m.OptSfixed32 == nil {
+				d.NumberCells().Prepare()
+				m.OptSfixed32 = (*int32)(d.NumberCells().Take())
+			}
+			*m.OptSfixed32 = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x55 { // opt_float
 			var v uint32
 			v, i = d.Fixed32(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*float32)(d.NumberCells().Take())
-			*cell, m.OptFloat = math.Float32frombits(v), cell
+			if m.OptFloat == nil {
+				d.NumberCells().Prepare()
+				m.OptFloat = (*float32)(d.NumberCells().Take())
+			}
+			*m.OptFloat = math.Float32frombits(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x59 { // opt_fixed64
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*uint64)(d.NumberCells().Take())
-			*cell, m.OptFixed64 = uint64(v), cell
+			if m.OptFixed64 == nil {
+				d.NumberCells().Prepare()
+				m.OptFixed64 = (*uint64)(d.NumberCells().Take())
+			}
+			*m.OptFixed64 = uint64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x61 { // opt_sfixed64
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*int64)(d.NumberCells().Take())
-			*cell, m.OptSfixed64 = int64(v), cell
+			if m.OptSfixed64 == nil {
+				d.NumberCells().Prepare()
+				m.OptSfixed64 = (*int64)(d.NumberCells().Take())
+			}
+			*m.OptSfixed64 = int64(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x69 { // opt_double
 			var v uint64
 			v, i = d.Fixed64(i + 1)
-			d.NumberCells().Prepare()
-			cell := (*float64)(d.NumberCells().Take())
-			*cell, m.OptDouble = math.Float64frombits(v), cell
+			if m.OptDouble == nil {
+				d.NumberCells().Prepare()
+				m.OptDouble = (*float64)(d.NumberCells().Take())
+			}
+			*m.OptDouble = math.Float64frombits(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x70 { // opt_enum
@@ -688,9 +714,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*Color)(d.NumberCells().Take())
-			*cell, m.OptEnum = Color(v), cell
+			if m.OptEnum == nil {
+				d.NumberCells().Prepare()
+				m.OptEnum = (*Color)(d.NumberCells().Take())
+			}
+			*m.OptEnum = Color(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x7a { // opt_string
@@ -700,9 +728,11 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			} else {
 				v, i = d.Text(i + 1)
 			}
-			d.StringCells().Prepare()
-			cell := (*string)(d.StringCells().Take())
-			*cell, m.OptString = v, cell
+			if m.OptString == nil {
+				d.StringCells().Prepare()
+				m.OptString = (*string)(d.StringCells().Take())
+			}
+			*m.OptString = v
 			t = d.Peek(i, end)
 		}
 		if t == 0x0182 && i+2 < end { // opt_bytes

@@ -398,9 +398,11 @@ func tautDecode_LowerCase(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautim
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*uint32)(d.NumberCells().Take())
-			*cell, m.Len = uint32(v), cell
+			if m.Len == nil {
+				d.NumberCells().Prepare()
+				m.Len = (*uint32)(d.NumberCells().Take())
+			}
+			*m.Len = uint32(v)
 			t = d.Peek(i, end)
 		}
 		if i == start {

@@ -179,9 +179,11 @@ func tautDecode_Record(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			d.NumberCells().Prepare()
-			cell := (*int32)(d.NumberCells().Take())
-			*cell, m.Rank = int32(v), cell
+			if m.Rank == nil {
+				d.NumberCells().Prepare()
+				m.Rank = (*int32)(d.NumberCells().Take())
+			}
+			*m.Rank = int32(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x4a { // text
