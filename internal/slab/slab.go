@@ -122,6 +122,10 @@ func (s *Slab) detach(p *mem.Pointer, epoch int) {
 	}
 }
 
+// allocatorHeader is what Go adds to a larger allocation that holds pointers. A full
+// chunk leaves room for it, or it would fall into a size class that wastes a tenth.
+const allocatorHeader = 8
+
 // newChunk starts a chunk of at least least bytes: as much as the last epoch
 // used, and beyond that half as much again as this one has.
 func (s *Slab) newChunk(least int) {
@@ -133,7 +137,7 @@ func (s *Slab) newChunk(least int) {
 		s.recycleChunk(least)
 		return
 	}
-	s.run = s.allocate(max(least, min(max(s.want*g.share/wholeShare-s.allocated, s.allocated/3, g.minChunk), g.maxChunk)))
+	s.run = s.allocate(max(least, min(max(s.want*g.share/wholeShare-s.allocated, s.allocated/3, g.minChunk), g.maxChunk-allocatorHeader)))
 	s.allocated += s.end
 	g.allocated += s.end
 }
