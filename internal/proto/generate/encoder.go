@@ -149,7 +149,8 @@ func (m *message) encodeValue(f field, value string) {
 		check := m.support("Unchecked")
 		if f.Kind == layout.Text {
 			check = m.support("Checked")
-		} else if f.Kind == layout.Bytes {
+		}
+		if f.Kind == layout.Bytes {
 			value = m.support("View") + "(" + value + ")"
 		}
 		m.line("if s := %s; e.IsShort(n, s) {\nn = e.ShortText(n, s, %s, %s)\n} else {\nn = e.Text(n, s, %[2]s, %[3]s)\n}", value, tag, check)

@@ -108,7 +108,8 @@ func collect(g *protogen.GeneratedFile, sources []*protogen.Message, allOpaque b
 	for _, source := range sources {
 		opaque := allOpaque || source.APILevel == gofeaturespb.GoFeatures_API_OPAQUE
 		options, _ := source.Desc.Options().(*descriptorpb.MessageOptions)
-		if !source.Desc.IsMapEntry() && !options.GetMessageSetWireFormat() && !(opaque && slices.ContainsFunc(source.Fields, isLazy)) {
+		lazy := opaque && slices.ContainsFunc(source.Fields, isLazy)
+		if !source.Desc.IsMapEntry() && !options.GetMessageSetWireFormat() && !lazy {
 			messages = append(messages, newMessage(g, source, opaque))
 		}
 		messages = append(messages, collect(g, source.Messages, allOpaque)...)
