@@ -100,3 +100,17 @@ func TestWarmArenaAllocatesOnlyForStrings(t *testing.T) {
 		t.Errorf("records with strings: %d bytes allocated, want at most %d", n, limit)
 	}
 }
+
+func TestSeriesOfMergesGrowsAListByDoubling(t *testing.T) {
+	m, input, moves := new(pb3.Batch), encoded(&pb3.Batch{Blobs: [][]byte{{1}}}), 0
+	for range 1000 {
+		before := cap(m.Blobs)
+		must(t, proto.UnmarshalOptions{Merge: true}.Unmarshal(input, m))
+		if cap(m.Blobs) != before {
+			moves++
+		}
+	}
+	if len(m.Blobs) != 1000 || moves > 12 {
+		t.Errorf("%d elements, moved %d times", len(m.Blobs), moves)
+	}
+}

@@ -18,7 +18,8 @@ import (
 // Using any of the rest after Reset may see, or spoil, other data from that Arena,
 // but memory is only reused as the same type, so Go's memory safety holds.
 //
-// An Arena keeps as much memory as it ever needed between two Resets, until it is dropped.
+// Until it is dropped, an Arena keeps up to four times the memory of each type that
+// it ever needed between two Resets.
 type Arena struct {
 	_       [0]sync.Mutex // makes go vet report copies
 	decoder *decode.Decoder

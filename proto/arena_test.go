@@ -6,14 +6,17 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unsafe"
 
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
@@ -183,5 +186,73 @@ func TestWritesAfterResetAreMemorySafe(t *testing.T) {
 		runtime.GC()
 		must(t, errors.Join(checkMarshal(old), checkMarshal(fresh)))
 		arena.Reset()
+	}
+}
+
+// Lists of all sizes of number share memory, so a stale one can start where a list
+// of bytes has just grown.
+func TestMergeAfterResetStaysInBounds(t *testing.T) {
+	var arena proto.Arena
+	stale := new(pb3.Repeated)
+	must(t, errors.Join(arena.Unmarshal(unhex("120100"), new(pb3.Repeated)), arena.Unmarshal(unhex("2a0101"), stale)))
+	arena.Reset()
+	input := slices.Concat(unhex("c03e01 c23e9003"), make([]byte, 400), unhex("2a9003"), slices.Repeat([]byte{0x41}, 400))
+	must(t, arena.UnmarshalWith(proto.UnmarshalOptions{Merge: true}, input, stale))
+	if unknown := stale.ProtoReflect().GetUnknown(); slices.Contains(unknown, 0x41) || len(stale.PackedInt64) != 401 {
+		t.Errorf("%d numbers, and the unknown fields %x", len(stale.PackedInt64), unknown)
+	}
+}
+
+type panickingResolver struct{ *protoregistry.Types }
+
+func (panickingResolver) FindExtensionByNumber(protoreflect.FullName, protoreflect.FieldNumber) (protoreflect.ExtensionType, error) {
+	panic("no resolver")
+}
+
+func TestArenaForgetsItsInputAfterAPanic(t *testing.T) {
+	var arena proto.Arena
+	func() {
+		defer func() {
+			if recover() == nil {
+				t.Error("the resolver was not called")
+			}
+		}()
+		input := append(encoded(&pb2.Extendable{After: []string{"first"}}), unhex("5001")...)
+		_ = arena.UnmarshalWith(proto.UnmarshalOptions{Resolver: panickingResolver{}}, input, new(pb2.Extendable))
+	}()
+	got, want := new(pb2.Extendable), &pb2.Extendable{After: []string{"later"}}
+	must(t, errors.Join(arena.Unmarshal(encoded(want), got), prototest.Diff(got, want)))
+}
+
+// One large value that comes at another place in each call must not leave its size at each of them.
+func TestArenaStaysNearItsPeak(t *testing.T) {
+	labels := map[string]string{}
+	for i := range 2000 {
+		labels[strconv.Itoa(i)] = "v"
+	}
+	for name, after := range map[string]func(small int) *pb3.Batch{
+		"map": func(small int) *pb3.Batch {
+			return &pb3.Batch{Records: append(slices.Repeat([]*pb3.Record{{Labels: map[string]string{"k": "v"}}}, small), &pb3.Record{Labels: labels})}
+		},
+		"string": func(small int) *pb3.Batch {
+			return &pb3.Batch{Records: append(slices.Repeat([]*pb3.Record{{}}, 100*small), &pb3.Record{Labels: map[string]string{"k": strings.Repeat("v", 4<<20)}})}
+		},
+		"bytes": func(small int) *pb3.Batch {
+			return &pb3.Batch{Blobs: append(slices.Repeat([][]byte{make([]byte, 16<<10)}, small), make([]byte, 1<<20))}
+		},
+	} {
+		var arena proto.Arena
+		var first int64
+		before := liveHeap()
+		for small := 64; small > 0; small-- {
+			must(t, arena.Unmarshal(encoded(after(small)), new(pb3.Batch)))
+			if arena.Reset(); first == 0 {
+				first = liveHeap() - before
+			}
+		}
+		if held := liveHeap() - before; held > 6*first {
+			t.Errorf("%s: %d bytes are held, where the largest call left %d", name, held, first)
+		}
+		runtime.KeepAlive(&arena)
 	}
 }

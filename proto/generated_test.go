@@ -48,7 +48,8 @@ func registerCounting(m proto.Message, fingerprint string, calls ...any) {
 }
 
 func fingerprintOf(m proto.Message) string {
-	return layout.Fingerprint(layout.Schema(m.ProtoReflect().Descriptor(), false))
+	md := m.ProtoReflect().Descriptor()
+	return layout.Fingerprint(md, layout.Schema(md, false))
 }
 
 // No other test may use these three types, since a plan is built once.

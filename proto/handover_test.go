@@ -34,7 +34,7 @@ func handOvers(f func()) uint64 {
 // mayHoldLazy reports whether mt can hold an opaque message with lazy fields.
 func mayHoldLazy(mt protoreflect.MessageType) bool {
 	switch mt.Zero().Interface().(type) {
-	case *opaque.Lazy, *editions.HandedOver:
+	case *opaque.Lazy, *opaque.LazyRequired, *opaque.LazyRequired_Holder, *editions.HandedOver:
 		return true
 	case *hybrid.Strict:
 		_, open := reflect.TypeFor[hybrid.Strict]().FieldByName("Lazy")
@@ -138,6 +138,20 @@ func TestHandOversAreCounted(t *testing.T) {
 		decoding := handOvers(func() { _ = proto.Unmarshal(input, typeOf(m).New().Interface()) })
 		if encoding == 0 || decoding == 0 {
 			t.Errorf("%T: %d hand-overs when encoding and %d when decoding, want some", m, encoding, decoding)
+		}
+	}
+}
+
+func TestRequiredFieldsUnderLazyOnes(t *testing.T) {
+	for _, input := range []string{"0a02 0a00", "1202 0a00", "1a02 0a00"} {
+		got, want := new(opaque.LazyRequired), new(opaque.LazyRequired)
+		gotErr, wantErr := proto.Unmarshal(unhex(input), got), ref.Unmarshal(unhex(input), want)
+		if (gotErr == nil) != (wantErr == nil) {
+			t.Errorf("%s: decoding gives %v, want %v", input, gotErr, wantErr)
+		}
+		_, gotErr = proto.Marshal(got)
+		if _, wantErr = ref.Marshal(want); (gotErr == nil) != (wantErr == nil) {
+			t.Errorf("%s: encoding gives %v, want %v", input, gotErr, wantErr)
 		}
 	}
 }

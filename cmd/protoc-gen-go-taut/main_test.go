@@ -165,6 +165,36 @@ func TestOptionsPlaceTheOutput(t *testing.T) {
 	}
 }
 
+func TestOutputBuildsWhereItsMessagesDo(t *testing.T) {
+	constraint := regexp.MustCompile(`//go:build (.*)`)
+	for name, want := range map[string]string{
+		"config": "", "windows": "", "windows_config": "", "a.b_linux": "",
+		"config_windows": "windows", "a_js_test": "js", "a_arm64": "arm64", "linux/a_b_linux_amd64": "linux && amd64",
+	} {
+		r := request(t, "paths=source_relative", "pb3/cases.proto")
+		r.ProtoFile[0].Name, r.FileToGenerate = new(name+".proto"), []string{name + ".proto"}
+		got := ""
+		if match := constraint.FindStringSubmatch(output(t, r)[name+"_taut.pb.go"]); match != nil {
+			got = match[1]
+		}
+		if got != want {
+			t.Errorf("%s.proto: the constraint is %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestVariablesHideNoImport(t *testing.T) {
+	r := request(t, "paths=source_relative,Mplain/plain.proto=example.com/pl", "editions/editions.proto")
+	first := r.ProtoFile[len(r.ProtoFile)-1].MessageType[0]
+	first.Field = append(first.Field, &descriptorpb.FieldDescriptorProto{
+		Name: new("foreign_mood"), Number: new(int32(99)), Type: descriptorpb.FieldDescriptorProto_TYPE_ENUM.Enum(), TypeName: new(".taut.test.plain.Mood"),
+	})
+	code := output(t, r)["editions/editions_taut.pb.go"]
+	if !strings.Contains(code, "= pl.Mood\n") || regexp.MustCompile(`pl\.Mood[()]`).MatchString(code) {
+		t.Error("pl.Mood is named where pl is a variable, or not at all")
+	}
+}
+
 func TestFileWithoutMessagesGetsNoCode(t *testing.T) {
 	r := request(t, "", "pb3/cases.proto")
 	r.ProtoFile[0].MessageType = nil
@@ -194,6 +224,11 @@ func TestSchemaChangesChangeTheFingerprint(t *testing.T) {
 	}
 	if fingerprint("", func(m *descriptorpb.DescriptorProto) { m.Field = m.Field[1:] }) == original {
 		t.Error("removing a field leaves the fingerprint")
+	}
+	if fingerprint("", func(m *descriptorpb.DescriptorProto) {
+		m.ExtensionRange = []*descriptorpb.DescriptorProto_ExtensionRange{{Start: new(int32(500)), End: new(int32(600))}}
+	}) == original {
+		t.Error("adding an extension range leaves the fingerprint")
 	}
 	for _, c := range []struct {
 		name, change string

@@ -15,6 +15,19 @@ func (g *Group) Recycle() { g.recycles, g.limit = true, math.MaxInt }
 func (g *Group) Reset() {
 	for _, s := range g.open {
 		s.kept[s.inUse-1].next = s.next
+		used := 0
+		for _, chunk := range s.kept[:s.inUse] {
+			used += chunk.next
+		}
+		if s.budget.Overrun(used) {
+			s.kept = nil
+		}
+		// Chunks that this round left out would keep the strings of earlier ones alive.
+		for k := s.inUse; k < min(s.lastInUse, len(s.kept)); k++ {
+			s.clear(s.kept[k].base, s.kept[k].next/s.size)
+			s.kept[k].next = 0
+		}
+		s.lastInUse = s.inUse
 		s.run, s.inUse, s.allocated = run{}, 0, 0
 	}
 	g.open, g.allocated = g.open[:0], 0
@@ -31,11 +44,32 @@ func (s *Slab) recycleChunk(least int) {
 	chunk := &s.kept[s.inUse]
 	if chunk.end < least {
 		// Growing by half at least bounds the work when sizes creep up.
-		*chunk = s.allocate(max(least, chunk.end+chunk.end/2, min(s.allocated+firstSpill, maxKeptChunk)))
+		larger := s.allocate(max(least, chunk.end+chunk.end/2, min(s.allocated+firstSpill, maxKeptChunk)))
+		s.budget.Held += larger.end - chunk.end
+		*chunk = larger
 	} else if chunk.next > 0 {
 		s.clear(chunk.base, chunk.next/s.size)
 	}
 	s.run = run{base: chunk.base, end: chunk.end}
 	s.inUse++
 	s.allocated += s.end
+}
+
+// Budget bounds memory that is reused in the order of its last use. Each place in
+// that order keeps the largest size that it has served, so the sum can grow far
+// beyond what any one round needs.
+type Budget struct {
+	// Held is the bytes that are kept.
+	Held int
+	peak int
+}
+
+// Overrun ends a round that used the given bytes. If it reports true, the caller
+// must drop all that it holds.
+func (b *Budget) Overrun(used int) bool {
+	if b.peak = max(b.peak, used); b.Held <= 4*(b.peak+maxKeptChunk) {
+		return false
+	}
+	b.Held = 0
+	return true
 }

@@ -53,10 +53,12 @@ type Slab struct {
 	kind     *Kind
 	group    *Group
 
-	allocated int   // bytes of chunks in this epoch
-	kept      []run // the chunks of a group that recycles; next is how much may be dirty
-	inUse     int   // how many of kept
-	want      int   // bytes that this epoch is expected to use
+	allocated int    // bytes of chunks in this epoch
+	kept      []run  // the chunks of a group that recycles; next is how much may be dirty
+	inUse     int    // how many of kept
+	lastInUse int    // inUse at the last Reset
+	budget    Budget // of kept
+	want      int    // bytes that this epoch is expected to use
 
 	// Slices through which reflect allocates, copies and clears typed memory.
 	from, to           mem.Slice

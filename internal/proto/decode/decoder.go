@@ -49,7 +49,7 @@ type Decoder struct {
 
 	slabs                 slab.Group
 	words, bools, strings *slab.Slab          // an arena must not reuse a bool as any other number
-	spare                 map[mem.Pointer]int // the hidden capacity of lists that grew
+	spare                 map[mem.Pointer]int // the hidden capacity, in bytes, of lists that grew
 	entries               []*layout.Entry     // free ones
 
 	isArena bool
@@ -92,7 +92,7 @@ func NewArena() *Decoder {
 func (d *Decoder) Reset() {
 	d.slabs.Reset()
 	for i := range d.maps {
-		d.maps[i].inUse = 0
+		d.maps[i].reset()
 	}
 }
 
@@ -150,12 +150,13 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 	if options != &defaults {
 		d.options = *options
 	}
-	ok = d.enter(pl, p, 0, len(b)) == len(b)
-	d.base, d.window, d.windowEnd, d.quickTo, d.text.ValidTo, d.spare = nil, nil, 0, 0, 0, nil
-	if options != &defaults {
-		d.options = defaults
-	}
-	return ok
+	defer func() { // an arena outlives a panic in a Resolver
+		d.base, d.window, d.windowEnd, d.quickTo, d.text.ValidTo, d.spare = nil, nil, 0, 0, 0, nil
+		if options != &defaults {
+			d.options = defaults
+		}
+	}()
+	return d.enter(pl, p, 0, len(b)) == len(b)
 }
 
 // handOver leaves a whole call to protobuf-go.

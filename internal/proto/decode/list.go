@@ -65,10 +65,11 @@ func (d *Decoder) extendWords(list *mem.Slice, n, elemSize int) mem.Pointer {
 }
 
 // regrow extends a list that has elements or capacity. It doubles, so that many
-// short runs take linear time, but hides the spare capacity from the result.
+// short runs take linear time, but hides the spare capacity from the result. A
+// merge shows it, as append does, or a series of merges would be quadratic.
 func (d *Decoder) regrow(list *mem.Slice, s *slab.Slab, n, elemSize int) mem.Pointer {
 	have := list.Len
-	if have+n > list.Cap && have+n > d.spare[list.Data] {
+	if have+n > list.Cap && (have+n)*elemSize > d.spare[list.Data] {
 		room := max(have+n, 2*have)
 		var data mem.Pointer
 		if s == d.words {
@@ -79,11 +80,16 @@ func (d *Decoder) regrow(list *mem.Slice, s *slab.Slab, n, elemSize int) mem.Poi
 			s.Copy(data, list.Data, have)
 		}
 		d.slabs.Charge(room * elemSize)
-		if d.spare == nil {
-			d.spare = map[mem.Pointer]int{}
+		if d.merging {
+			list.Cap = room
+		} else {
+			if d.spare == nil {
+				d.spare = map[mem.Pointer]int{}
+			}
+			delete(d.spare, list.Data)
+			d.spare[data] = room * elemSize
 		}
-		delete(d.spare, list.Data)
-		d.spare[data], list.Data = room, data
+		list.Data = data
 	}
 	list.Len, list.Cap = have+n, max(list.Cap, have+n)
 	return mem.Add(list.Data, have*elemSize)

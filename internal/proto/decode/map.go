@@ -25,32 +25,23 @@ func newMapPlan(t reflect.Type) *mapPlan {
 	}
 }
 
-// mapStock holds the maps that an arena has made for one field.
-type mapStock struct {
-	maps  []mem.Pointer
-	inUse int
+// cost estimates the bytes of a map of n entries.
+func (pl *mapPlan) cost(n int) int {
+	const leastEntries = 6
+	return max(n, leastEntries) * pl.entryCost
 }
 
 // newMap sets the nil map at m to an empty one with room for n entries.
 func (d *Decoder) newMap(pl *mapPlan, m *mem.Pointer, n int) {
 	if !d.isArena {
-		const leastEntries = 6 // in cost
-		d.slabs.Charge(max(n, leastEntries) * pl.entryCost)
+		d.slabs.Charge(pl.cost(n))
 		pl.access.Make(mem.Pointer(m), n)
 		return
 	}
 	if missing := pl.stock + 1 - len(d.maps); missing > 0 {
 		d.maps = append(d.maps, make([]mapStock, missing)...)
 	}
-	stock := &d.maps[pl.stock]
-	if stock.inUse == len(stock.maps) {
-		pl.access.Make(mem.Pointer(m), n)
-		stock.maps = append(stock.maps, *m)
-	} else {
-		*m = stock.maps[stock.inUse]
-		pl.access.Clear(mem.Pointer(m))
-	}
-	stock.inUse++
+	d.maps[pl.stock].take(pl, m, n)
 }
 
 // Map adds a run of entries to the map f of the message at p.
@@ -111,7 +102,7 @@ func (d *Decoder) entry(f *Field, m *mem.Pointer, i int) int {
 	if i = d.enter(f.child, p, from, to); i == to {
 		if value.child != nil && entry.Value.Message == nil {
 			entry.Value.Message = one(d.slabs.Slab(value.child.kind), 0)
-			d.incomplete = d.incomplete || value.child.foreign || value.child.required != nil
+			d.incomplete = true // protobuf-go then checks the whole message
 		}
 		f.maps.access.Put(mem.Pointer(m), mem.Add(p, key.offset), mem.Add(p, value.offset))
 	}

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"reflect"
+	"slices"
 	"sync/atomic"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -31,6 +32,7 @@ type Plan struct {
 	unknown    int // offset of the unknown fields; 0 drops them
 	extensible bool
 	foreign    bool // protobuf-go decodes it
+	lazyCheck  bool // whether its required fields are checked depends on the whole call
 	size       int
 	ref        mem.Ref
 	desc       protoreflect.MessageDescriptor
@@ -102,11 +104,20 @@ type compiler struct {
 
 func (c *compiler) target(t reflect.Type) target {
 	if t.Kind() == reflect.Pointer {
-		if pl := c.compile(t.Elem()); !pl.foreign {
+		if pl := c.compile(t.Elem()); !pl.foreign && !pl.reachesLazyCheck(map[*Plan]bool{}) {
 			return target{pl, layout.MayBeIncomplete(pl.desc)}
 		}
 	}
 	return target{}
+}
+
+// reachesLazyCheck reports whether pl can hold lazy fields that can hold required ones.
+func (pl *Plan) reachesLazyCheck(seen map[*Plan]bool) bool {
+	if pl == nil || seen[pl] {
+		return false
+	}
+	seen[pl] = true
+	return pl.lazyCheck || slices.ContainsFunc(pl.fields, func(f Field) bool { return f.child.reachesLazyCheck(seen) })
 }
 
 // kindOf returns the slabs of t. Types that the collector sees alike could share
@@ -129,6 +140,9 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 		if decode, _ := registry.Find(s).Decode.(Func); decode != nil && c.generated {
 			pl.decode = decode
 		}
+	} else if _, lazy := t.FieldByName("XXX_lazyUnmarshalInfo"); lazy {
+		m, ok := reflect.New(t).Interface().(protoreflect.ProtoMessage)
+		pl.lazyCheck = ok && layout.MayBeIncomplete(m.ProtoReflect().Descriptor())
 	}
 	return pl
 }

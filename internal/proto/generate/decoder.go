@@ -93,7 +93,7 @@ func (m *message) decodeValue(f field, tagLen int) {
 		m.line("i = d.%s(pl.Field(%d), p, %s, end)", kernel, f.index, at)
 		return
 	}
-	t, value := m.goType(f.source), "v"
+	t, value := m.valueType(f), "v"
 	switch f.Kind {
 	case layout.Text, layout.RawText:
 		m.line("var v string")

@@ -73,7 +73,7 @@ func (m *message) presentValue(f field) (condition, value string) {
 	case layout.Oneof:
 		t := m.support("Pointer")
 		if !f.Kind.IsMessage() {
-			t = m.goType(f.source)
+			t = m.valueType(f)
 		}
 		return fmt.Sprintf("v := pl.Field(%d).Member(p); v != nil", f.index), "*(*" + t + ")(v)"
 	}

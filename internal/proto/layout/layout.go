@@ -139,7 +139,7 @@ func check(t reflect.Type) *Struct {
 	if s.Unknown == 0 {
 		return nil
 	}
-	s.Fingerprint = Fingerprint(schema)
+	s.Fingerprint = Fingerprint(s.Desc, schema)
 	return s
 }
 

@@ -51,6 +51,7 @@ func EntryOf(f *Field) *Struct {
 type MapAccess interface {
 	Make(m mem.Pointer, size int)
 	Clear(m mem.Pointer)
+	Len(m mem.Pointer) int
 	Put(m, key, value mem.Pointer)
 	// Each copies each entry to key and value, and calls v.
 	Each(m, key, value mem.Pointer, v Visitor)
@@ -88,6 +89,7 @@ type typedMap[K comparable, V any] struct{}
 
 func (typedMap[K, V]) Make(m mem.Pointer, size int) { *(*map[K]V)(m) = make(map[K]V, size) }
 func (typedMap[K, V]) Clear(m mem.Pointer)          { clear(*(*map[K]V)(m)) }
+func (typedMap[K, V]) Len(m mem.Pointer) int        { return len(*(*map[K]V)(m)) }
 func (typedMap[K, V]) Put(m, key, value mem.Pointer) {
 	(*(*map[K]V)(m))[*(*K)(key)] = *(*V)(value)
 }
@@ -108,6 +110,8 @@ func (r *reflectedMap) Make(m mem.Pointer, size int) {
 }
 
 func (r *reflectedMap) Clear(m mem.Pointer) { r.self.Value(m).Clear() }
+
+func (r *reflectedMap) Len(m mem.Pointer) int { return r.self.Value(m).Len() }
 
 func (r *reflectedMap) Put(m, key, value mem.Pointer) {
 	r.self.Value(m).SetMapIndex(r.key.Value(key), r.value.Value(value))

@@ -183,16 +183,17 @@ func NeedsUTF8(fd protoreflect.FieldDescriptor) bool {
 }
 
 // Fingerprint identifies all that generated code assumes about a message.
-func Fingerprint(fields []FieldSchema) string {
+func Fingerprint(md protoreflect.MessageDescriptor, fields []FieldSchema) string {
 	h := fnv.New64a()
+	_, _ = fmt.Fprintln(h, md.ExtensionRanges().Len() > 0)
 	for _, f := range fields {
 		oneof := -1
 		if f.Storage == Oneof {
 			oneof = f.Desc.ContainingOneof().Index()
 		}
 		var child protoreflect.FullName
-		if md := f.Desc.Message(); md != nil {
-			child = md.FullName()
+		if f.Desc.Message() != nil {
+			child = f.Desc.Message().FullName()
 		}
 		_, _ = fmt.Fprintln(h, f.Desc.Name(), f.Tag(), f.Desc.Kind(), f.Kind, f.Storage, f.Bit, f.Required(), oneof, child)
 	}

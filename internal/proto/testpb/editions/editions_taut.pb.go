@@ -11,9 +11,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Features)(nil), "9b49278418e5f270", tautEncode_Features, tautSize_Features, tautDecode_Features, (*Features)(nil))
-	tautimpl.Register((*Imports)(nil), "0cf9ee585194d771", tautEncode_Imports, tautSize_Imports, tautDecode_Imports)
-	tautimpl.Register((*HandedOver)(nil), "6a9c938d463f13b0", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver)
+	tautimpl.Register((*Features)(nil), "15a40e33f355659b", tautEncode_Features, tautSize_Features, tautDecode_Features, (*Features)(nil))
+	tautimpl.Register((*Imports)(nil), "3925b6572a76d156", tautEncode_Imports, tautSize_Imports, tautDecode_Imports)
+	tautimpl.Register((*HandedOver)(nil), "50b3976eef20dcd3", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver)
 	tautimpl.RegisterMap[int32, *opaque.Lazy]()
 	tautimpl.RegisterMap[int32, *plain.Plain]()
 	tautimpl.RegisterMap[string, plain.Mood]()
@@ -259,6 +259,10 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 	return i
 }
 
+type tautEnum_Imports_6 = plain.Mood
+
+type tautEnum_Imports_5 = plain.Mood
+
 func tautEncode_Imports(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Imports)(p)
 	if len(m.unknownFields) > 0 {
@@ -268,7 +272,7 @@ func tautEncode_Imports(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl
 	if v := pl.Field(10).Member(p); v != nil { // member
 		n = e.Message(n, pl.Field(10), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
 	} else if v := pl.Field(11).Member(p); v != nil { // member_mood
-		if v := uint64(*(*plain.Mood)(v)); v < 0x80 {
+		if v := uint64(*(*tautEnum_Imports_5)(v)); v < 0x80 {
 			n = e.Small(n, byte(v), 0x2800000000000001)
 		} else {
 			n = e.Varint(n, v, 0x2800000000000001)
@@ -320,7 +324,7 @@ func tautSize_Imports(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic
 	if v := pl.Field(10).Member(p); v != nil { // member
 		n += pl.Field(10).Size(tautimpl.Pointer(&*(*tautimpl.Pointer)(v)), deterministic)
 	} else if v := pl.Field(11).Member(p); v != nil { // member_mood
-		n += 1 + tautimpl.VarintSize(uint64(*(*plain.Mood)(v)))
+		n += 1 + tautimpl.VarintSize(uint64(*(*tautEnum_Imports_5)(v)))
 	}
 	if m.Hybrid != nil { // hybrid
 		n += pl.Field(9).Size(tautimpl.Pointer(&m.Hybrid), deterministic)
@@ -380,7 +384,7 @@ func tautDecode_Imports(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl
 			if i += 2; v >= 0x80 {
 				v, i = d.Varint(i - 1)
 			}
-			*(*plain.Mood)(d.Oneof(pl.Field(11), p)) = plain.Mood(v)
+			*(*tautEnum_Imports_5)(d.Oneof(pl.Field(11), p)) = tautEnum_Imports_5(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x30 { // mood
@@ -390,9 +394,9 @@ func tautDecode_Imports(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl
 			}
 			if m.Mood == nil {
 				d.NumberCells().Prepare()
-				m.Mood = (*plain.Mood)(d.NumberCells().Take())
+				m.Mood = (*tautEnum_Imports_6)(d.NumberCells().Take())
 			}
-			*m.Mood = plain.Mood(v)
+			*m.Mood = tautEnum_Imports_6(v)
 			t = d.Peek(i, end)
 		}
 		if byte(t) == 0x3a { // moods

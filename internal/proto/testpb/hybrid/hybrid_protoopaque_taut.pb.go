@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Mixed)(nil), "8bcd246930ac8d88", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, (*Mixed)(nil))
+	tautimpl.Register((*Mixed)(nil), "0acf35934bedc999", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, (*Mixed)(nil))
 	tautimpl.RegisterMap[string, *Mixed]()
 }
 

@@ -11,8 +11,8 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Mixed)(nil), "d61ffd2e5fedf593", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, (*Mixed)(nil))
-	tautimpl.Register((*Strict)(nil), "f6f5c53a83d037a9", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, (*Strict)(nil))
+	tautimpl.Register((*Mixed)(nil), "cccbb6d44c83f196", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, (*Mixed)(nil))
+	tautimpl.Register((*Strict)(nil), "f8f0f5ba9848578e", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, (*Strict)(nil))
 	tautimpl.RegisterMap[string, *Mixed]()
 }
 

@@ -2780,6 +2780,338 @@ func (b0 Lazy_builder) Build() *Lazy {
 	return m0
 }
 
+// Whether protobuf-go sees that a lazy field lacks a required one depends on the call.
+type LazyRequired struct {
+	state             protoimpl.MessageState  `protogen:"opaque.v1"`
+	xxx_hidden_Single *LazyRequired_Holder    `protobuf:"bytes,1,opt,name=single"`
+	xxx_hidden_List   *[]*LazyRequired_Holder `protobuf:"bytes,2,rep,name=list"`
+	xxx_hidden_Choice isLazyRequired_Choice   `protobuf_oneof:"choice"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
+}
+
+func (x *LazyRequired) Reset() {
+	*x = LazyRequired{}
+	mi := &file_opaque_opaque_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LazyRequired) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LazyRequired) ProtoMessage() {}
+
+func (x *LazyRequired) ProtoReflect() protoreflect.Message {
+	mi := &file_opaque_opaque_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+func (x *LazyRequired) GetSingle() *LazyRequired_Holder {
+	if x != nil {
+		return x.xxx_hidden_Single
+	}
+	return nil
+}
+
+func (x *LazyRequired) GetList() []*LazyRequired_Holder {
+	if x != nil {
+		if x.xxx_hidden_List != nil {
+			return *x.xxx_hidden_List
+		}
+	}
+	return nil
+}
+
+func (x *LazyRequired) GetChosen() *LazyRequired_Holder {
+	if x != nil {
+		if x, ok := x.xxx_hidden_Choice.(*lazyRequired_Chosen); ok {
+			return x.Chosen
+		}
+	}
+	return nil
+}
+
+func (x *LazyRequired) SetSingle(v *LazyRequired_Holder) {
+	x.xxx_hidden_Single = v
+}
+
+func (x *LazyRequired) SetList(v []*LazyRequired_Holder) {
+	x.xxx_hidden_List = &v
+}
+
+func (x *LazyRequired) SetChosen(v *LazyRequired_Holder) {
+	if v == nil {
+		x.xxx_hidden_Choice = nil
+		return
+	}
+	x.xxx_hidden_Choice = &lazyRequired_Chosen{v}
+}
+
+func (x *LazyRequired) HasSingle() bool {
+	if x == nil {
+		return false
+	}
+	return x.xxx_hidden_Single != nil
+}
+
+func (x *LazyRequired) HasChoice() bool {
+	if x == nil {
+		return false
+	}
+	return x.xxx_hidden_Choice != nil
+}
+
+func (x *LazyRequired) HasChosen() bool {
+	if x == nil {
+		return false
+	}
+	_, ok := x.xxx_hidden_Choice.(*lazyRequired_Chosen)
+	return ok
+}
+
+func (x *LazyRequired) ClearSingle() {
+	x.xxx_hidden_Single = nil
+}
+
+func (x *LazyRequired) ClearChoice() {
+	x.xxx_hidden_Choice = nil
+}
+
+func (x *LazyRequired) ClearChosen() {
+	if _, ok := x.xxx_hidden_Choice.(*lazyRequired_Chosen); ok {
+		x.xxx_hidden_Choice = nil
+	}
+}
+
+const LazyRequired_Choice_not_set_case case_LazyRequired_Choice = 0
+const LazyRequired_Chosen_case case_LazyRequired_Choice = 3
+
+func (x *LazyRequired) WhichChoice() case_LazyRequired_Choice {
+	if x == nil {
+		return LazyRequired_Choice_not_set_case
+	}
+	switch x.xxx_hidden_Choice.(type) {
+	case *lazyRequired_Chosen:
+		return LazyRequired_Chosen_case
+	default:
+		return LazyRequired_Choice_not_set_case
+	}
+}
+
+type LazyRequired_builder struct {
+	_ [0]func() // Prevents comparability and use of unkeyed literals for the builder.
+
+	Single *LazyRequired_Holder
+	List   []*LazyRequired_Holder
+	// Fields of oneof xxx_hidden_Choice:
+	Chosen *LazyRequired_Holder
+	// -- end of xxx_hidden_Choice
+}
+
+func (b0 LazyRequired_builder) Build() *LazyRequired {
+	m0 := &LazyRequired{}
+	b, x := &b0, m0
+	_, _ = b, x
+	x.xxx_hidden_Single = b.Single
+	x.xxx_hidden_List = &b.List
+	if b.Chosen != nil {
+		x.xxx_hidden_Choice = &lazyRequired_Chosen{b.Chosen}
+	}
+	return m0
+}
+
+type case_LazyRequired_Choice protoreflect.FieldNumber
+
+func (x case_LazyRequired_Choice) String() string {
+	md := file_opaque_opaque_proto_msgTypes[5].Descriptor()
+	if x == 0 {
+		return "not set"
+	}
+	return protoimpl.X.MessageFieldStringOf(md, protoreflect.FieldNumber(x))
+}
+
+type isLazyRequired_Choice interface {
+	isLazyRequired_Choice()
+}
+
+type lazyRequired_Chosen struct {
+	Chosen *LazyRequired_Holder `protobuf:"bytes,3,opt,name=chosen,oneof"`
+}
+
+func (*lazyRequired_Chosen) isLazyRequired_Choice() {}
+
+type LazyRequired_Holder struct {
+	state            protoimpl.MessageState `protogen:"opaque.v1"`
+	xxx_hidden_Needy *LazyRequired_Needy    `protobuf:"bytes,1,opt,name=needy"`
+	// Deprecated: Do not use. This will be deleted in the near future.
+	XXX_lazyUnmarshalInfo  protoimpl.LazyUnmarshalInfo
+	XXX_raceDetectHookData protoimpl.RaceDetectHookData
+	XXX_presence           [1]uint32
+	unknownFields          protoimpl.UnknownFields
+	sizeCache              protoimpl.SizeCache
+}
+
+func (x *LazyRequired_Holder) Reset() {
+	*x = LazyRequired_Holder{}
+	mi := &file_opaque_opaque_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LazyRequired_Holder) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LazyRequired_Holder) ProtoMessage() {}
+
+func (x *LazyRequired_Holder) ProtoReflect() protoreflect.Message {
+	mi := &file_opaque_opaque_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+func (x *LazyRequired_Holder) GetNeedy() *LazyRequired_Needy {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 0) {
+			if protoimpl.X.AtomicCheckPointerIsNil(&x.xxx_hidden_Needy) {
+				protoimpl.X.UnmarshalField(x, 1)
+			}
+			var rv *LazyRequired_Needy
+			protoimpl.X.AtomicLoadPointer(protoimpl.Pointer(&x.xxx_hidden_Needy), protoimpl.Pointer(&rv))
+			return rv
+		}
+	}
+	return nil
+}
+
+func (x *LazyRequired_Holder) SetNeedy(v *LazyRequired_Needy) {
+	protoimpl.X.AtomicSetPointer(&x.xxx_hidden_Needy, v)
+	if v == nil {
+		protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 0)
+	} else {
+		protoimpl.X.SetPresent(&(x.XXX_presence[0]), 0, 1)
+	}
+}
+
+func (x *LazyRequired_Holder) HasNeedy() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 0)
+}
+
+func (x *LazyRequired_Holder) ClearNeedy() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 0)
+	protoimpl.X.AtomicSetPointer(&x.xxx_hidden_Needy, (*LazyRequired_Needy)(nil))
+}
+
+type LazyRequired_Holder_builder struct {
+	_ [0]func() // Prevents comparability and use of unkeyed literals for the builder.
+
+	Needy *LazyRequired_Needy
+}
+
+func (b0 LazyRequired_Holder_builder) Build() *LazyRequired_Holder {
+	m0 := &LazyRequired_Holder{}
+	b, x := &b0, m0
+	_, _ = b, x
+	if b.Needy != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 0, 1)
+		x.xxx_hidden_Needy = b.Needy
+	}
+	return m0
+}
+
+type LazyRequired_Needy struct {
+	state                  protoimpl.MessageState `protogen:"opaque.v1"`
+	xxx_hidden_Id          int32                  `protobuf:"varint,1,req,name=id"`
+	XXX_raceDetectHookData protoimpl.RaceDetectHookData
+	XXX_presence           [1]uint32
+	unknownFields          protoimpl.UnknownFields
+	sizeCache              protoimpl.SizeCache
+}
+
+func (x *LazyRequired_Needy) Reset() {
+	*x = LazyRequired_Needy{}
+	mi := &file_opaque_opaque_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LazyRequired_Needy) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LazyRequired_Needy) ProtoMessage() {}
+
+func (x *LazyRequired_Needy) ProtoReflect() protoreflect.Message {
+	mi := &file_opaque_opaque_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+func (x *LazyRequired_Needy) GetId() int32 {
+	if x != nil {
+		return x.xxx_hidden_Id
+	}
+	return 0
+}
+
+func (x *LazyRequired_Needy) SetId(v int32) {
+	x.xxx_hidden_Id = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 0, 1)
+}
+
+func (x *LazyRequired_Needy) HasId() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 0)
+}
+
+func (x *LazyRequired_Needy) ClearId() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 0)
+	x.xxx_hidden_Id = 0
+}
+
+type LazyRequired_Needy_builder struct {
+	_ [0]func() // Prevents comparability and use of unkeyed literals for the builder.
+
+	Id *int32
+}
+
+func (b0 LazyRequired_Needy_builder) Build() *LazyRequired_Needy {
+	m0 := &LazyRequired_Needy{}
+	b, x := &b0, m0
+	_, _ = b, x
+	if b.Id != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 0, 1)
+		x.xxx_hidden_Id = *b.Id
+	}
+	return m0
+}
+
 var File_opaque_opaque_proto protoreflect.FileDescriptor
 
 const file_opaque_opaque_proto_rawDesc = "" +
@@ -2912,7 +3244,16 @@ const file_opaque_opaque_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\x05R\x02id\x12.\n" +
 	"\x04next\x18\x02 \x01(\v2\x16.taut.test.opaque.LazyB\x02(\x01R\x04next\x120\n" +
 	"\x05eager\x18\x03 \x01(\v2\x1a.taut.test.opaque.ImplicitR\x05eager\x12\x12\n" +
-	"\x04text\x18\x04 \x01(\tR\x04text*T\n" +
+	"\x04text\x18\x04 \x01(\tR\x04text\"\xbd\x02\n" +
+	"\fLazyRequired\x12=\n" +
+	"\x06single\x18\x01 \x01(\v2%.taut.test.opaque.LazyRequired.HolderR\x06single\x129\n" +
+	"\x04list\x18\x02 \x03(\v2%.taut.test.opaque.LazyRequired.HolderR\x04list\x12?\n" +
+	"\x06chosen\x18\x03 \x01(\v2%.taut.test.opaque.LazyRequired.HolderH\x00R\x06chosen\x1aH\n" +
+	"\x06Holder\x12>\n" +
+	"\x05needy\x18\x01 \x01(\v2$.taut.test.opaque.LazyRequired.NeedyB\x02(\x01R\x05needy\x1a\x1e\n" +
+	"\x05Needy\x12\x15\n" +
+	"\x02id\x18\x01 \x01(\x05B\x05\xaa\x01\x02\b\x03R\x02idB\b\n" +
+	"\x06choice*T\n" +
 	"\x05Color\x12\x0e\n" +
 	"\n" +
 	"COLOR_NONE\x10\x00\x12\r\n" +
@@ -2921,17 +3262,20 @@ const file_opaque_opaque_proto_rawDesc = "" +
 	"\x0eCOLOR_NEGATIVE\x10\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01B<Z:github.com/taut/taut/internal/proto/testpb/opaqueb\beditionsp\xe8\a"
 
 var file_opaque_opaque_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_opaque_opaque_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_opaque_opaque_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_opaque_opaque_proto_goTypes = []any{
-	(Color)(0),          // 0: taut.test.opaque.Color
-	(*Explicit)(nil),    // 1: taut.test.opaque.Explicit
-	(*Implicit)(nil),    // 2: taut.test.opaque.Implicit
-	(*Collections)(nil), // 3: taut.test.opaque.Collections
-	(*Large)(nil),       // 4: taut.test.opaque.Large
-	(*Lazy)(nil),        // 5: taut.test.opaque.Lazy
-	nil,                 // 6: taut.test.opaque.Collections.LabelsEntry
-	nil,                 // 7: taut.test.opaque.Collections.ByIdEntry
-	nil,                 // 8: taut.test.opaque.Large.NamesEntry
+	(Color)(0),                  // 0: taut.test.opaque.Color
+	(*Explicit)(nil),            // 1: taut.test.opaque.Explicit
+	(*Implicit)(nil),            // 2: taut.test.opaque.Implicit
+	(*Collections)(nil),         // 3: taut.test.opaque.Collections
+	(*Large)(nil),               // 4: taut.test.opaque.Large
+	(*Lazy)(nil),                // 5: taut.test.opaque.Lazy
+	(*LazyRequired)(nil),        // 6: taut.test.opaque.LazyRequired
+	nil,                         // 7: taut.test.opaque.Collections.LabelsEntry
+	nil,                         // 8: taut.test.opaque.Collections.ByIdEntry
+	nil,                         // 9: taut.test.opaque.Large.NamesEntry
+	(*LazyRequired_Holder)(nil), // 10: taut.test.opaque.LazyRequired.Holder
+	(*LazyRequired_Needy)(nil),  // 11: taut.test.opaque.LazyRequired.Needy
 }
 var file_opaque_opaque_proto_depIdxs = []int32{
 	0,  // 0: taut.test.opaque.Explicit.opt_enum:type_name -> taut.test.opaque.Color
@@ -2939,23 +3283,27 @@ var file_opaque_opaque_proto_depIdxs = []int32{
 	0,  // 2: taut.test.opaque.Implicit.one_enum:type_name -> taut.test.opaque.Color
 	0,  // 3: taut.test.opaque.Collections.packed_enum:type_name -> taut.test.opaque.Color
 	3,  // 4: taut.test.opaque.Collections.list_message:type_name -> taut.test.opaque.Collections
-	6,  // 5: taut.test.opaque.Collections.labels:type_name -> taut.test.opaque.Collections.LabelsEntry
-	7,  // 6: taut.test.opaque.Collections.by_id:type_name -> taut.test.opaque.Collections.ByIdEntry
+	7,  // 5: taut.test.opaque.Collections.labels:type_name -> taut.test.opaque.Collections.LabelsEntry
+	8,  // 6: taut.test.opaque.Collections.by_id:type_name -> taut.test.opaque.Collections.ByIdEntry
 	2,  // 7: taut.test.opaque.Collections.delimited:type_name -> taut.test.opaque.Implicit
 	2,  // 8: taut.test.opaque.Collections.delimited_list:type_name -> taut.test.opaque.Implicit
 	3,  // 9: taut.test.opaque.Collections.of_message:type_name -> taut.test.opaque.Collections
 	2,  // 10: taut.test.opaque.Large.of_message:type_name -> taut.test.opaque.Implicit
 	4,  // 11: taut.test.opaque.Large.kids:type_name -> taut.test.opaque.Large
-	8,  // 12: taut.test.opaque.Large.names:type_name -> taut.test.opaque.Large.NamesEntry
+	9,  // 12: taut.test.opaque.Large.names:type_name -> taut.test.opaque.Large.NamesEntry
 	4,  // 13: taut.test.opaque.Large.next:type_name -> taut.test.opaque.Large
 	5,  // 14: taut.test.opaque.Lazy.next:type_name -> taut.test.opaque.Lazy
 	2,  // 15: taut.test.opaque.Lazy.eager:type_name -> taut.test.opaque.Implicit
-	2,  // 16: taut.test.opaque.Collections.ByIdEntry.value:type_name -> taut.test.opaque.Implicit
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	10, // 16: taut.test.opaque.LazyRequired.single:type_name -> taut.test.opaque.LazyRequired.Holder
+	10, // 17: taut.test.opaque.LazyRequired.list:type_name -> taut.test.opaque.LazyRequired.Holder
+	10, // 18: taut.test.opaque.LazyRequired.chosen:type_name -> taut.test.opaque.LazyRequired.Holder
+	2,  // 19: taut.test.opaque.Collections.ByIdEntry.value:type_name -> taut.test.opaque.Implicit
+	11, // 20: taut.test.opaque.LazyRequired.Holder.needy:type_name -> taut.test.opaque.LazyRequired.Needy
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_opaque_opaque_proto_init() }
@@ -2973,13 +3321,16 @@ func file_opaque_opaque_proto_init() {
 		(*large_OfInt32)(nil),
 		(*large_OfMessage)(nil),
 	}
+	file_opaque_opaque_proto_msgTypes[5].OneofWrappers = []any{
+		(*lazyRequired_Chosen)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_opaque_opaque_proto_rawDesc), len(file_opaque_opaque_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   8,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -9,10 +9,12 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Explicit)(nil), "d90c43d217819403", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit, (*Explicit)(nil))
-	tautimpl.Register((*Implicit)(nil), "641036a8298e4db0", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit)
-	tautimpl.Register((*Collections)(nil), "3551e50a82a1810f", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, (*Collections)(nil))
-	tautimpl.Register((*Large)(nil), "5388bd4166db99d1", tautEncode_Large, tautSize_Large, nil, (*Large)(nil), (*Implicit)(nil))
+	tautimpl.Register((*Explicit)(nil), "e981e24eb1f03162", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit, (*Explicit)(nil))
+	tautimpl.Register((*Implicit)(nil), "b18b909dc8f64b57", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit)
+	tautimpl.Register((*Collections)(nil), "7b6f10b0da59a7ee", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, (*Collections)(nil))
+	tautimpl.Register((*Large)(nil), "32ae666b400cf64a", tautEncode_Large, tautSize_Large, nil, (*Large)(nil), (*Implicit)(nil))
+	tautimpl.Register((*LazyRequired)(nil), "1f7fc46517d74a21", tautEncode_LazyRequired, tautSize_LazyRequired, tautDecode_LazyRequired)
+	tautimpl.Register((*LazyRequired_Needy)(nil), "c3926b3cec0b585a", tautEncode_LazyRequired_Needy, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy)
 	tautimpl.RegisterMap[int32, string]()
 	tautimpl.RegisterMap[int64, *Implicit]()
 	tautimpl.RegisterMap[string, string]()
@@ -1113,4 +1115,111 @@ func tautSize_Large(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic b
 		n += 1 + tautimpl.WithLength(len(*m.xxx_hidden_F1))
 	}
 	return n
+}
+
+func tautEncode_LazyRequired(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
+	m := (*LazyRequired)(p)
+	if len(m.unknownFields) > 0 {
+		n = e.Raw(n, m.unknownFields)
+	}
+	if v := pl.Field(2).Member(p); v != nil { // chosen
+		n = e.Message(n, pl.Field(2), tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+	}
+	if m.xxx_hidden_List != nil { // list
+		n = e.Messages(n, pl.Field(1), tautimpl.Pointer(m.xxx_hidden_List))
+	}
+	if m.xxx_hidden_Single != nil { // single
+		n = e.Message(n, pl.Field(0), tautimpl.Pointer(m.xxx_hidden_Single))
+	}
+	return n
+}
+
+func tautSize_LazyRequired(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*LazyRequired)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if v := pl.Field(2).Member(p); v != nil { // chosen
+		n += pl.Field(2).Size(tautimpl.Pointer(&*(*tautimpl.Pointer)(v)), deterministic)
+	}
+	if m.xxx_hidden_List != nil { // list
+		n += pl.Field(1).Size(tautimpl.Pointer(m.xxx_hidden_List), deterministic)
+	}
+	if m.xxx_hidden_Single != nil { // single
+		n += pl.Field(0).Size(tautimpl.Pointer(&m.xxx_hidden_Single), deterministic)
+	}
+	return n
+}
+
+func tautDecode_LazyRequired(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
+	for t := d.Peek(i, end); i < end; {
+		start := i
+		if byte(t) == 0x0a { // single
+			i = d.Message(pl.Field(0), p, i+1, end)
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x12 { // list
+			i = d.Messages(pl.Field(1), p, i+1, end)
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x1a { // chosen
+			i = d.OneofMessage(pl.Field(2), p, i+1, end)
+			t = d.Peek(i, end)
+		}
+		if i == start {
+			return d.Rest(pl, p, i, end)
+		}
+	}
+	return i
+}
+
+func tautEncode_LazyRequired_Needy(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
+	m := (*LazyRequired_Needy)(p)
+	e.CheckRequired(pl, p)
+	if len(m.unknownFields) > 0 {
+		n = e.Raw(n, m.unknownFields)
+	}
+	e.Reserve(n)
+	if m.XXX_presence[0]&(1<<0) != 0 { // id
+		if v := uint64(m.xxx_hidden_Id); v < 0x80 {
+			n = e.Small(n, byte(v), 0x0800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x0800000000000001)
+		}
+	}
+	return n
+}
+
+func tautSize_LazyRequired_Needy(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*LazyRequired_Needy)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.XXX_presence[0]&(1<<0) != 0 { // id
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Id))
+	}
+	return n
+}
+
+func tautDecode_LazyRequired_Needy(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
+	m := (*LazyRequired_Needy)(p)
+	for t := d.Peek(i, end); i < end; {
+		start := i
+		if byte(t) == 0x08 { // id
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			m.xxx_hidden_Id = int32(v)
+			m.XXX_presence[0] |= 1 << 0
+			t = d.Peek(i, end)
+		}
+		if i == start {
+			return d.Rest(pl, p, i, end)
+		}
+	}
+	d.CheckRequired(pl, p)
+	return i
 }

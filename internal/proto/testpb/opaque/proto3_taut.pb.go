@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Modern)(nil), "80002056c2fc0eb2", tautEncode_Modern, tautSize_Modern, tautDecode_Modern, (*Modern)(nil))
+	tautimpl.Register((*Modern)(nil), "9a02e71e435de473", tautEncode_Modern, tautSize_Modern, tautDecode_Modern, (*Modern)(nil))
 }
 
 func tautEncode_Modern(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

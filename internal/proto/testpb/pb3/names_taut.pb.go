@@ -8,9 +8,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Names)(nil), "72801d8322372f0e", tautEncode_Names, tautSize_Names, tautDecode_Names, (*Names)(nil), (*Names_Case)(nil))
-	tautimpl.Register((*Names_Case)(nil), "8eabf937ed61978c", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case, (*LowerCase)(nil))
-	tautimpl.Register((*LowerCase)(nil), "1dab8d050b2a1919", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase)
+	tautimpl.Register((*Names)(nil), "53847d4e02827983", tautEncode_Names, tautSize_Names, tautDecode_Names, (*Names)(nil), (*Names_Case)(nil))
+	tautimpl.Register((*Names_Case)(nil), "17f1dbc5615adc43", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case, (*LowerCase)(nil))
+	tautimpl.Register((*LowerCase)(nil), "f042d37157fec7dc", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase)
 	tautimpl.RegisterMap[string, int32]()
 }
 

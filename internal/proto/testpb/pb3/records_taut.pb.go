@@ -8,9 +8,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Record)(nil), "c111c96bb44d5bc1", tautEncode_Record, tautSize_Record, tautDecode_Record, (*Record)(nil))
-	tautimpl.Register((*Batch)(nil), "529d3589b4b2becf", tautEncode_Batch, tautSize_Batch, tautDecode_Batch, (*Record)(nil))
-	tautimpl.Register((*Tree)(nil), "cfcb3491b2eb8f9e", tautEncode_Tree, tautSize_Tree, tautDecode_Tree, (*Tree)(nil))
+	tautimpl.Register((*Record)(nil), "a8cfc67b04abca1a", tautEncode_Record, tautSize_Record, tautDecode_Record, (*Record)(nil))
+	tautimpl.Register((*Batch)(nil), "e50cf8621d4556b6", tautEncode_Batch, tautSize_Batch, tautDecode_Batch, (*Record)(nil))
+	tautimpl.Register((*Tree)(nil), "92fab2b40ead4679", tautEncode_Tree, tautSize_Tree, tautDecode_Tree, (*Tree)(nil))
 	tautimpl.RegisterMap[int32, *Record]()
 	tautimpl.RegisterMap[int32, *Tree]()
 	tautimpl.RegisterMap[string, string]()
