@@ -133,7 +133,8 @@ func checkRequired(b []byte, m proto.Message, options proto.UnmarshalOptions) er
 	// protobuf-go checks only if it doubts the input, and overlooks some missing fields.
 	layout.HandOver()
 	options.AllowPartial, options.NoLazyDecoding = true, true
-	out, refused := options.UnmarshalState(protoiface.UnmarshalInput{Buf: b, Message: m.ProtoReflect().New()})
+	// A merge into the clone knows the same extensions as that into m did.
+	out, refused := options.UnmarshalState(protoiface.UnmarshalInput{Buf: b, Message: proto.Clone(m).ProtoReflect()})
 	if refused == nil && out.Flags&protoiface.UnmarshalInitialized != 0 {
 		return nil
 	}

@@ -8,16 +8,16 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Workload)(nil), "473fa3b389d0ad67", tautEncode_Workload, tautSize_Workload, tautDecode_Workload, (*Metadata)(nil), (*Template)(nil), (*Condition)(nil))
-	tautimpl.Register((*Metadata)(nil), "4b543b9417fcdc69", tautEncode_Metadata, tautSize_Metadata, tautDecode_Metadata, (*Instant)(nil))
-	tautimpl.Register((*Instant)(nil), "d4c7dd67e43b77ff", tautEncode_Instant, tautSize_Instant, tautDecode_Instant)
-	tautimpl.Register((*Template)(nil), "6f0b00fd09ae66e6", tautEncode_Template, tautSize_Template, tautDecode_Template, (*Metadata)(nil), (*Container)(nil))
-	tautimpl.Register((*Container)(nil), "51dfa0b6342c1124", tautEncode_Container, tautSize_Container, tautDecode_Container, (*Variable)(nil), (*Port)(nil), (*Quota)(nil))
-	tautimpl.Register((*Variable)(nil), "8dcb052be871440f", tautEncode_Variable, tautSize_Variable, tautDecode_Variable, (*SecretKey)(nil))
-	tautimpl.Register((*SecretKey)(nil), "04bb14829777e22b", tautEncode_SecretKey, tautSize_SecretKey, tautDecode_SecretKey)
-	tautimpl.Register((*Port)(nil), "2070ffbae3ee9cfc", tautEncode_Port, tautSize_Port, tautDecode_Port)
-	tautimpl.Register((*Quota)(nil), "4f14e339117c4155", tautEncode_Quota, tautSize_Quota, tautDecode_Quota)
-	tautimpl.Register((*Condition)(nil), "ca5fdc7c96940350", tautEncode_Condition, tautSize_Condition, tautDecode_Condition, (*Instant)(nil))
+	tautimpl.Register((*Workload)(nil), "b4057625e5b4a576", tautEncode_Workload, tautSize_Workload, tautDecode_Workload, (*Metadata)(nil), (*Template)(nil), (*Condition)(nil))
+	tautimpl.Register((*Metadata)(nil), "837eff89f35b76f4", tautEncode_Metadata, tautSize_Metadata, tautDecode_Metadata, (*Instant)(nil))
+	tautimpl.Register((*Instant)(nil), "b305ccd3389939be", tautEncode_Instant, tautSize_Instant, tautDecode_Instant)
+	tautimpl.Register((*Template)(nil), "dc240135d1a86cbd", tautEncode_Template, tautSize_Template, tautDecode_Template, (*Metadata)(nil), (*Container)(nil))
+	tautimpl.Register((*Container)(nil), "26a063893b69666b", tautEncode_Container, tautSize_Container, tautDecode_Container, (*Variable)(nil), (*Port)(nil), (*Quota)(nil))
+	tautimpl.Register((*Variable)(nil), "ceb597fa35475348", tautEncode_Variable, tautSize_Variable, tautDecode_Variable, (*SecretKey)(nil))
+	tautimpl.Register((*SecretKey)(nil), "f37eac69dcadef72", tautEncode_SecretKey, tautSize_SecretKey, tautDecode_SecretKey)
+	tautimpl.Register((*Port)(nil), "7afd9122bc92330b", tautEncode_Port, tautSize_Port, tautDecode_Port)
+	tautimpl.Register((*Quota)(nil), "9492c0b93f65f2ba", tautEncode_Quota, tautSize_Quota, tautDecode_Quota)
+	tautimpl.Register((*Condition)(nil), "94d23e248577490f", tautEncode_Condition, tautSize_Condition, tautDecode_Condition, (*Instant)(nil))
 	tautimpl.RegisterMap[string, string]()
 }
 

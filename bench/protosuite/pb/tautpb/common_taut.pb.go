@@ -23,12 +23,12 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*AnyValue)(nil), "0cd7c0938ff9af25", tautEncode_AnyValue, tautSize_AnyValue, tautDecode_AnyValue, (*ArrayValue)(nil), (*KeyValueList)(nil))
-	tautimpl.Register((*ArrayValue)(nil), "4db84e17616d6e62", tautEncode_ArrayValue, tautSize_ArrayValue, tautDecode_ArrayValue, (*AnyValue)(nil))
-	tautimpl.Register((*KeyValueList)(nil), "2b097dc737e6b47f", tautEncode_KeyValueList, tautSize_KeyValueList, tautDecode_KeyValueList, (*KeyValue)(nil))
-	tautimpl.Register((*KeyValue)(nil), "cb511a10aabb9ab6", tautEncode_KeyValue, tautSize_KeyValue, tautDecode_KeyValue, (*AnyValue)(nil))
-	tautimpl.Register((*InstrumentationScope)(nil), "db1bcca5c52b75f8", tautEncode_InstrumentationScope, tautSize_InstrumentationScope, tautDecode_InstrumentationScope, (*KeyValue)(nil))
-	tautimpl.Register((*EntityRef)(nil), "9a317f5dbfc22de6", tautEncode_EntityRef, tautSize_EntityRef, tautDecode_EntityRef)
+	tautimpl.Register((*AnyValue)(nil), "128d47f56d57d82a", tautEncode_AnyValue, tautSize_AnyValue, tautDecode_AnyValue, (*ArrayValue)(nil), (*KeyValueList)(nil))
+	tautimpl.Register((*ArrayValue)(nil), "09cb18cd312f75fd", tautEncode_ArrayValue, tautSize_ArrayValue, tautDecode_ArrayValue, (*AnyValue)(nil))
+	tautimpl.Register((*KeyValueList)(nil), "65b3ea0deb1d1b9c", tautEncode_KeyValueList, tautSize_KeyValueList, tautDecode_KeyValueList, (*KeyValue)(nil))
+	tautimpl.Register((*KeyValue)(nil), "f38022638b1dfc67", tautEncode_KeyValue, tautSize_KeyValue, tautDecode_KeyValue, (*AnyValue)(nil))
+	tautimpl.Register((*InstrumentationScope)(nil), "8ef29f9567285dab", tautEncode_InstrumentationScope, tautSize_InstrumentationScope, tautDecode_InstrumentationScope, (*KeyValue)(nil))
+	tautimpl.Register((*EntityRef)(nil), "36b8f571eab7417f", tautEncode_EntityRef, tautSize_EntityRef, tautDecode_EntityRef)
 }
 
 func tautEncode_AnyValue(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

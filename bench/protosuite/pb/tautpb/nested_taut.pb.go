@@ -8,16 +8,16 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Workload)(nil), "6a03d35c35221b5a", tautEncode_Workload, tautSize_Workload, tautDecode_Workload, (*Metadata)(nil), (*Template)(nil), (*Condition)(nil))
-	tautimpl.Register((*Metadata)(nil), "18fd757eaf72c4d2", tautEncode_Metadata, tautSize_Metadata, tautDecode_Metadata, (*Instant)(nil))
-	tautimpl.Register((*Instant)(nil), "d4c7dd67e43b77ff", tautEncode_Instant, tautSize_Instant, tautDecode_Instant)
-	tautimpl.Register((*Template)(nil), "c31c5a1fe30693b2", tautEncode_Template, tautSize_Template, tautDecode_Template, (*Metadata)(nil), (*Container)(nil))
-	tautimpl.Register((*Container)(nil), "d60eeb772fcbc3cd", tautEncode_Container, tautSize_Container, tautDecode_Container, (*Variable)(nil), (*Port)(nil), (*Quota)(nil))
-	tautimpl.Register((*Variable)(nil), "2574c4e5f59b4772", tautEncode_Variable, tautSize_Variable, tautDecode_Variable, (*SecretKey)(nil))
-	tautimpl.Register((*SecretKey)(nil), "04bb14829777e22b", tautEncode_SecretKey, tautSize_SecretKey, tautDecode_SecretKey)
-	tautimpl.Register((*Port)(nil), "2070ffbae3ee9cfc", tautEncode_Port, tautSize_Port, tautDecode_Port)
-	tautimpl.Register((*Quota)(nil), "07a4613dc5f86b23", tautEncode_Quota, tautSize_Quota, tautDecode_Quota)
-	tautimpl.Register((*Condition)(nil), "00a8277aed452d7f", tautEncode_Condition, tautSize_Condition, tautDecode_Condition, (*Instant)(nil))
+	tautimpl.Register((*Workload)(nil), "26019ca834bddc43", tautEncode_Workload, tautSize_Workload, tautDecode_Workload, (*Metadata)(nil), (*Template)(nil), (*Condition)(nil))
+	tautimpl.Register((*Metadata)(nil), "8954e71e2f016aef", tautEncode_Metadata, tautSize_Metadata, tautDecode_Metadata, (*Instant)(nil))
+	tautimpl.Register((*Instant)(nil), "b305ccd3389939be", tautEncode_Instant, tautSize_Instant, tautDecode_Instant)
+	tautimpl.Register((*Template)(nil), "0b3e39278b9479c9", tautEncode_Template, tautSize_Template, tautDecode_Template, (*Metadata)(nil), (*Container)(nil))
+	tautimpl.Register((*Container)(nil), "258d800eed41216a", tautEncode_Container, tautSize_Container, tautDecode_Container, (*Variable)(nil), (*Port)(nil), (*Quota)(nil))
+	tautimpl.Register((*Variable)(nil), "372cb68e32bed541", tautEncode_Variable, tautSize_Variable, tautDecode_Variable, (*SecretKey)(nil))
+	tautimpl.Register((*SecretKey)(nil), "f37eac69dcadef72", tautEncode_SecretKey, tautSize_SecretKey, tautDecode_SecretKey)
+	tautimpl.Register((*Port)(nil), "7afd9122bc92330b", tautEncode_Port, tautSize_Port, tautDecode_Port)
+	tautimpl.Register((*Quota)(nil), "708435373e22f008", tautEncode_Quota, tautSize_Quota, tautDecode_Quota)
+	tautimpl.Register((*Condition)(nil), "c3c880b32b7919b0", tautEncode_Condition, tautSize_Condition, tautDecode_Condition, (*Instant)(nil))
 	tautimpl.RegisterMap[string, string]()
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Columns)(nil), "5908216d5232be20", tautEncode_Columns, tautSize_Columns, tautDecode_Columns)
+	tautimpl.Register((*Columns)(nil), "220ea1f0b67d3e0d", tautEncode_Columns, tautSize_Columns, tautDecode_Columns)
 }
 
 func tautEncode_Columns(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

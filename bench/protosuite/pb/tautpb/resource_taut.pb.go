@@ -22,7 +22,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Resource)(nil), "dc14f20a76f0be45", tautEncode_Resource, tautSize_Resource, tautDecode_Resource)
+	tautimpl.Register((*Resource)(nil), "880ea686b321ca14", tautEncode_Resource, tautSize_Resource, tautDecode_Resource)
 }
 
 func tautEncode_Resource(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

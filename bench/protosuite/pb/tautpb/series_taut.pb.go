@@ -9,10 +9,10 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*SeriesBatch)(nil), "802802d05098ccc0", tautEncode_SeriesBatch, tautSize_SeriesBatch, tautDecode_SeriesBatch, (*Series)(nil))
-	tautimpl.Register((*Series)(nil), "a5be8e776dd69509", tautEncode_Series, tautSize_Series, tautDecode_Series, (*Label)(nil), (*Sample)(nil))
-	tautimpl.Register((*Label)(nil), "cb24ac0774b89041", tautEncode_Label, tautSize_Label, tautDecode_Label)
-	tautimpl.Register((*Sample)(nil), "ad48d24ca39b659a", tautEncode_Sample, tautSize_Sample, tautDecode_Sample)
+	tautimpl.Register((*SeriesBatch)(nil), "07654429fb1665df", tautEncode_SeriesBatch, tautSize_SeriesBatch, tautDecode_SeriesBatch, (*Series)(nil))
+	tautimpl.Register((*Series)(nil), "a595254a5584d48a", tautEncode_Series, tautSize_Series, tautDecode_Series, (*Label)(nil), (*Sample)(nil))
+	tautimpl.Register((*Label)(nil), "f70747c793d928c4", tautEncode_Label, tautSize_Label, tautDecode_Label)
+	tautimpl.Register((*Sample)(nil), "bafe751ab6ff5611", tautEncode_Sample, tautSize_Sample, tautDecode_Sample)
 }
 
 func tautEncode_SeriesBatch(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

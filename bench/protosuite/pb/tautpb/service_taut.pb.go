@@ -8,9 +8,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Request)(nil), "6485d489d02f04f9", tautEncode_Request, tautSize_Request, tautDecode_Request)
-	tautimpl.Register((*Ack)(nil), "f189e4d17ae28fe5", tautEncode_Ack, tautSize_Ack, tautDecode_Ack)
-	tautimpl.Register((*Upload)(nil), "92bf43e3e54f13c8", tautEncode_Upload, tautSize_Upload, tautDecode_Upload)
+	tautimpl.Register((*Request)(nil), "32e44b652e9de006", tautEncode_Request, tautSize_Request, tautDecode_Request)
+	tautimpl.Register((*Ack)(nil), "c4b49c2f3018f05c", tautEncode_Ack, tautSize_Ack, tautDecode_Ack)
+	tautimpl.Register((*Upload)(nil), "718e32302ed9c6eb", tautEncode_Upload, tautSize_Upload, tautDecode_Upload)
 }
 
 func tautEncode_Request(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

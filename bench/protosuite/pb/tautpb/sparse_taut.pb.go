@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Sparse)(nil), "56ddbe700c3662c9", tautEncode_Sparse, tautSize_Sparse, nil)
+	tautimpl.Register((*Sparse)(nil), "8f56491c20fe23fa", tautEncode_Sparse, tautSize_Sparse, nil)
 }
 
 func tautEncode_Sparse(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

@@ -39,9 +39,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Struct)(nil), "284e7415801be89b", tautEncode_Struct, tautSize_Struct, tautDecode_Struct)
-	tautimpl.Register((*Value)(nil), "d5f9084ceaaede04", tautEncode_Value, tautSize_Value, tautDecode_Value, (*Struct)(nil), (*ListValue)(nil))
-	tautimpl.Register((*ListValue)(nil), "43ef21412f86e901", tautEncode_ListValue, tautSize_ListValue, tautDecode_ListValue, (*Value)(nil))
+	tautimpl.Register((*Struct)(nil), "7de065f78756370c", tautEncode_Struct, tautSize_Struct, tautDecode_Struct)
+	tautimpl.Register((*Value)(nil), "016e484bf565682b", tautEncode_Value, tautSize_Value, tautDecode_Value, (*Struct)(nil), (*ListValue)(nil))
+	tautimpl.Register((*ListValue)(nil), "54c35521c5964eac", tautEncode_ListValue, tautSize_ListValue, tautDecode_ListValue, (*Value)(nil))
 	tautimpl.RegisterMap[string, *Value]()
 }
 

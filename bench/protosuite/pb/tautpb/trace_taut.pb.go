@@ -22,13 +22,13 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*TracesData)(nil), "d9120f22630be2d0", tautEncode_TracesData, tautSize_TracesData, tautDecode_TracesData, (*ResourceSpans)(nil))
-	tautimpl.Register((*ResourceSpans)(nil), "b10f40c7f9d52c6b", tautEncode_ResourceSpans, tautSize_ResourceSpans, tautDecode_ResourceSpans, (*ScopeSpans)(nil))
-	tautimpl.Register((*ScopeSpans)(nil), "cf722d570f3bf528", tautEncode_ScopeSpans, tautSize_ScopeSpans, tautDecode_ScopeSpans, (*Span)(nil))
-	tautimpl.Register((*Span)(nil), "71a79e5524aa2b81", tautEncode_Span, tautSize_Span, tautDecode_Span, (*Span_Event)(nil), (*Span_Link)(nil), (*Status)(nil))
-	tautimpl.Register((*Span_Event)(nil), "e19b16d0c9fe5d25", tautEncode_Span_Event, tautSize_Span_Event, tautDecode_Span_Event)
-	tautimpl.Register((*Span_Link)(nil), "49f698cd64db121c", tautEncode_Span_Link, tautSize_Span_Link, tautDecode_Span_Link)
-	tautimpl.Register((*Status)(nil), "ff896e3bcaa6965e", tautEncode_Status, tautSize_Status, tautDecode_Status)
+	tautimpl.Register((*TracesData)(nil), "c00a3ab5e8af2d5b", tautEncode_TracesData, tautSize_TracesData, tautDecode_TracesData, (*ResourceSpans)(nil))
+	tautimpl.Register((*ResourceSpans)(nil), "f85668d61a2d255a", tautEncode_ResourceSpans, tautSize_ResourceSpans, tautDecode_ResourceSpans, (*ScopeSpans)(nil))
+	tautimpl.Register((*ScopeSpans)(nil), "e34a89221aaebc2f", tautEncode_ScopeSpans, tautSize_ScopeSpans, tautDecode_ScopeSpans, (*Span)(nil))
+	tautimpl.Register((*Span)(nil), "08767f909da50776", tautEncode_Span, tautSize_Span, tautDecode_Span, (*Span_Event)(nil), (*Span_Link)(nil), (*Status)(nil))
+	tautimpl.Register((*Span_Event)(nil), "b075d21908dc0740", tautEncode_Span_Event, tautSize_Span_Event, tautDecode_Span_Event)
+	tautimpl.Register((*Span_Link)(nil), "78f7e7fbdb0c0b45", tautEncode_Span_Link, tautSize_Span_Link, tautDecode_Span_Link)
+	tautimpl.Register((*Status)(nil), "b4fd7f696edf197f", tautEncode_Status, tautSize_Status, tautDecode_Status)
 }
 
 func tautEncode_TracesData(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
