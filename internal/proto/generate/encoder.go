@@ -21,6 +21,12 @@ func (m *message) writeEncoder() {
 	if m.hasRequired() {
 		m.line("e.CheckRequired(pl, p)")
 	}
+	m.encodeFields()
+	m.line("return n\n}")
+}
+
+// encodeFields writes the statements that write the fields of m.
+func (m *message) encodeFields() {
 	m.line("if len(m.unknownFields) > 0 {\nn = e.Raw(n, m.unknownFields)\n}")
 	// Any field may be absent, so only numbers are counted, and no other restarts the count.
 	room := 0
@@ -33,7 +39,16 @@ func (m *message) writeEncoder() {
 			room--
 		}
 	}, m.encodeValue)
-	m.line("return n\n}")
+}
+
+// isTiny reports whether m is a few plain values, for which a call costs as much
+// as the work. Its code needs no plan.
+func (m *message) isTiny() bool {
+	const maxFields = 4
+	return len(m.fields) <= maxFields && !m.hasRequired() && m.source.Desc.ExtensionRanges().Len() == 0 &&
+		!slices.ContainsFunc(m.fields, func(f field) bool {
+			return f.Kind.IsMessage() || f.Desc.IsList() || f.Storage == layout.Map || f.Storage == layout.Oneof
+		})
 }
 
 // eachPresent writes a test for each field, last first, around the statements that
@@ -125,6 +140,12 @@ func (m *message) encodeValue(f field, value string) {
 		byPlan("Map", m.address(f))
 	case f.Desc.IsPacked():
 		byPlan("Packed", m.address(f))
+	case f.callee != nil && f.Desc.IsList() && f.callee.isTiny():
+		m.line("list := %s\nfor k := len(list) - 1; k >= 0; k-- {\nstart := n\nif m := list[k]; m != nil {", value)
+		f.callee.encodeFields()
+		m.line("}")
+		m.encodeHeader(tag)
+		m.line("}")
 	case f.callee != nil && f.Desc.IsList():
 		m.line("child, list := pl.Child(%d), %s\nfor k := len(list) - 1; k >= 0; k-- {", f.index, value)
 		m.encodeChild(f, "child", "list[k]", tag)
@@ -169,5 +190,10 @@ func (m *message) encodeChild(f field, plan, value, tag string) {
 	default:
 		m.line("if %s != nil {\n%s\n}", value, call)
 	}
+	m.encodeHeader(tag)
+}
+
+// encodeHeader writes the statements that put a length and tag before the output from start on.
+func (m *message) encodeHeader(tag string) {
 	m.line("if e.IsSmall(n, start) {\nn = e.Small(n, byte(n-start), %s)\n} else {\nn = e.Header(n, start, %[1]s)\n}", tag)
 }

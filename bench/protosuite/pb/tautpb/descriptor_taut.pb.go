@@ -412,11 +412,28 @@ func tautEncode_DescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p 
 		n = e.List(n, pl.Field(9), tautimpl.Pointer(&m.ReservedName))
 	}
 	if len(m.ReservedRange) > 0 { // reserved_range
-		child, list := pl.Child(8), m.ReservedRange
+		list := m.ReservedRange
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_DescriptorProto_ReservedRange(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				e.Reserve(n)
+				if m.End != nil { // end
+					if v := uint64(*m.End); v < 0x80 {
+						n = e.Small(n, byte(v), 0x1000000000000001)
+					} else {
+						n = e.Varint(n, v, 0x1000000000000001)
+					}
+				}
+				if m.Start != nil { // start
+					if v := uint64(*m.Start); v < 0x80 {
+						n = e.Small(n, byte(v), 0x0800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x0800000000000001)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x4a00000000000001)
@@ -1427,11 +1444,28 @@ func tautEncode_EnumDescriptorProto(e *tautimpl.Encoder, pl *tautimpl.EncodePlan
 		n = e.List(n, pl.Field(4), tautimpl.Pointer(&m.ReservedName))
 	}
 	if len(m.ReservedRange) > 0 { // reserved_range
-		child, list := pl.Child(3), m.ReservedRange
+		list := m.ReservedRange
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_EnumDescriptorProto_EnumReservedRange(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				e.Reserve(n)
+				if m.End != nil { // end
+					if v := uint64(*m.End); v < 0x80 {
+						n = e.Small(n, byte(v), 0x1000000000000001)
+					} else {
+						n = e.Varint(n, v, 0x1000000000000001)
+					}
+				}
+				if m.Start != nil { // start
+					if v := uint64(*m.Start); v < 0x80 {
+						n = e.Small(n, byte(v), 0x0800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x0800000000000001)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x2200000000000001)
@@ -2636,11 +2670,28 @@ func tautEncode_FieldOptions(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tau
 		}
 	}
 	if len(m.EditionDefaults) > 0 { // edition_defaults
-		child, list := pl.Child(10), m.EditionDefaults
+		list := m.EditionDefaults
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_FieldOptions_EditionDefault(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				e.Reserve(n)
+				if m.Edition != nil { // edition
+					if v := uint64(*m.Edition); v < 0x80 {
+						n = e.Small(n, byte(v), 0x1800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x1800000000000001)
+					}
+				}
+				if m.Value != nil { // value
+					if s := *m.Value; e.IsShort(n, s) {
+						n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+					} else {
+						n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x01a2000000000002)

@@ -457,11 +457,35 @@ func tautEncode_Container(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		}
 	}
 	if len(m.Ports) > 0 { // ports
-		child, list := pl.Child(4), m.Ports
+		list := m.Ports
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_Port(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				e.Reserve(n)
+				if m.Protocol != 0 { // protocol
+					if v := uint64(m.Protocol); v < 0x80 {
+						n = e.Small(n, byte(v), 0x1800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x1800000000000001)
+					}
+				}
+				if m.Number != 0 { // number
+					if v := uint64(m.Number); v < 0x80 {
+						n = e.Small(n, byte(v), 0x1000000000000001)
+					} else {
+						n = e.Varint(n, v, 0x1000000000000001)
+					}
+				}
+				if len(m.Name) > 0 { // name
+					if s := m.Name; e.IsShort(n, s) {
+						n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+					} else {
+						n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x2a00000000000001)

@@ -71,11 +71,24 @@ func tautEncode_Series(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Samples) > 0 { // samples
-		child, list := pl.Child(1), m.Samples
+		list := m.Samples
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_Sample(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				e.Reserve(n)
+				if m.UnixMillis != 0 { // unix_millis
+					if v := uint64(m.UnixMillis); v < 0x80 {
+						n = e.Small(n, byte(v), 0x1000000000000001)
+					} else {
+						n = e.Varint(n, v, 0x1000000000000001)
+					}
+				}
+				if math.Float64bits(m.Value) != 0 { // value
+					n = e.Tag(e.Fixed64(n, math.Float64bits(m.Value)), 0x0900000000000001)
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x1200000000000001)
@@ -85,11 +98,27 @@ func tautEncode_Series(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.
 		}
 	}
 	if len(m.Labels) > 0 { // labels
-		child, list := pl.Child(0), m.Labels
+		list := m.Labels
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_Label(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				if len(m.Value) > 0 { // value
+					if s := m.Value; e.IsShort(n, s) {
+						n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+					} else {
+						n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+					}
+				}
+				if len(m.Name) > 0 { // name
+					if s := m.Name; e.IsShort(n, s) {
+						n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+					} else {
+						n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x0a00000000000001)
