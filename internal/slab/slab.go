@@ -129,7 +129,8 @@ func (s *Slab) detach(p *mem.Pointer, epoch int) {
 const allocatorHeader = 8
 
 // newChunk starts a chunk of at least least bytes: as much as the last epoch
-// used, and beyond that half as much again as this one has.
+// used, and beyond that a third of what this one has. That step is capped, since the
+// end of the last chunk is wasted.
 func (s *Slab) newChunk(least int) {
 	g := s.group
 	if s.allocated == 0 {
@@ -139,7 +140,8 @@ func (s *Slab) newChunk(least int) {
 		s.recycleChunk(least)
 		return
 	}
-	s.run = s.allocate(max(least, min(max(s.want*g.share/wholeShare-s.allocated, s.allocated/3, g.minChunk), g.maxChunk-allocatorHeader)))
+	step := max(min(s.allocated/3, ChunkSize/4), s.allocated/12, g.minChunk)
+	s.run = s.allocate(max(least, min(max(s.want*g.share/wholeShare-s.allocated, step), g.maxChunk-allocatorHeader)))
 	s.allocated += s.end
 	g.allocated += s.end
 }
