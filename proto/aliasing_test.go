@@ -119,7 +119,7 @@ func TestPoolsKeepNoUserValueAlive(t *testing.T) {
 		m := batch(3)
 		m.ById = map[int32]*pb3.Record{4: record(4), 5: record(5)}
 		for _, r := range append(slices.Collect(maps.Values(m.ById)), m.Records...) {
-			r.Token = make([]byte, 32) // too large to share an allocation with other small values
+			r.Token = make([]byte, 32<<r.Id<<r.Id) // too large to share an allocation, and some too long to be copied at once
 		}
 		return m
 	}

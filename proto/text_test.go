@@ -60,13 +60,29 @@ func TestOneHighCharacterAtEveryPlace(t *testing.T) {
 }
 
 func TestLongText(t *testing.T) {
-	for _, n := range []int{125, 127, 128, 255, 1023, 1025, 4095, 4097, 16383, 16384, 65537} {
+	for _, n := range []int{125, 127, 128, 255, 1023, 1025, 2047, 2048, 4095, 4097, 16383, 16384, 65537} {
 		for _, text := range []string{strings.Repeat("a", n), strings.Repeat("中", n/3) + "aa"[:n%3]} {
 			must(t, checkText(text))
 			for _, at := range []int{0, n / 2, n - 33, n - 1} {
 				must(t, checkText(text[:at]+"\xe4"+text[at+1:]))
 			}
 		}
+	}
+}
+
+// Long values go straight to the result, past the short ones around them.
+func TestLongValuesAmongShortOnes(t *testing.T) {
+	for _, count := range []int{1, 2, 40, 600} {
+		m := new(pb3.Batch)
+		for i := range count {
+			long := strings.Repeat(string(rune('中'+i)), 680+i%7)
+			m.Blobs = append(m.Blobs, []byte(long), []byte{byte(i)})
+			m.Records = append(m.Records, &pb3.Record{Name: "é", Tags: []string{"前", long, long, "后"}})
+		}
+		m.ProtoReflect().SetUnknown(append(unhex("fa7f 8020"), make([]byte, 4096)...))
+		must(t, checkMarshal(m))
+		m.Records[count/2].Tags[3] = "\xe4"
+		must(t, checkMarshal(m))
 	}
 }
 

@@ -44,6 +44,9 @@ type Encoder struct {
 	unchecked      [maxUnchecked]span // strings whose UTF-8 is still to be checked, the last in the output first
 	uncheckedCount uint
 
+	gaps   []gap // the last in the output first
+	pieces [][]byte
+
 	buffers bufpool.Growing
 	entries []*entry // free ones
 }
@@ -69,8 +72,13 @@ func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 		out, err := forReference(options).Marshal(m)
 		return slices.Clip(out), located(err, m)
 	}
-	own := make([]byte, len(out))
-	copy(own, out)
+	var own []byte
+	if len(e.gaps) == 0 {
+		own = make([]byte, len(out))
+		copy(own, out)
+	} else {
+		own = e.cloneFilled(len(out))
+	}
 	e.release(len(out))
 	return own, nil
 }
@@ -82,12 +90,16 @@ func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, 
 		out, err := forReference(options).MarshalAppend(dst, m)
 		return out, located(err, m)
 	}
-	dst = append(dst, out...)
+	if len(e.gaps) == 0 {
+		dst = append(dst, out...)
+	} else {
+		dst = e.appendFilled(dst, len(out))
+	}
 	e.release(len(out))
 	return dst, nil
 }
 
-// encode returns the output, which belongs to e. If e is nil the call is left to
+// encode returns the output, which belongs to e and may have gaps. If e is nil the call is left to
 // protobuf-go: the message is not of a known layout, or is in error.
 func encode(m proto.Message, options proto.MarshalOptions) (e *Encoder, out []byte) {
 	pl := *plans.Get(m, compileRoot)
@@ -109,6 +121,9 @@ func encode(m proto.Message, options proto.MarshalOptions) (e *Encoder, out []by
 }
 
 func (e *Encoder) release(size int) {
+	if len(e.gaps) > 0 {
+		e.dropGaps()
+	}
 	if e.buffers.IsLarge() {
 		e.buffers.Needed(size + padding + slack)
 		e.use(e.buffers.Reset())

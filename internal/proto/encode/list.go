@@ -1,6 +1,10 @@
 package encode
 
 import (
+	"slices"
+
+	"golang.org/x/sys/cpu"
+
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
@@ -35,9 +39,12 @@ func (e *Encoder) List(n int, f *Field, p mem.Pointer) int {
 func (e *Encoder) Packed(n int, f *Field, p mem.Pointer) int {
 	start, list, size := n, (*mem.Slice)(p), f.kind.Size()
 	if f.kind >= layout.Bool { // these are in memory as they are on the wire
-		n = e.Raw(n, mem.Bytes(list.Data, 0, list.Len*size))
-		wire.SwapOnBigEndian(mem.Bytes(e.end, -n, n-start), size)
-		return e.Header(n, start, f.tag)
+		values := mem.Bytes(list.Data, 0, list.Len*size)
+		if cpu.IsBigEndian {
+			values = slices.Clone(values)
+			wire.SwapOnBigEndian(values, size)
+		}
+		return e.Header(e.Raw(n, values), start, f.tag)
 	}
 	const batch = 256 // bounds the room that is made for the worst case
 	for left := list.Len; left > 0; {

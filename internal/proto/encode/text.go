@@ -3,6 +3,7 @@ package encode
 import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/simd"
 )
 
 // shortText is the longest string that is copied in words, which shows on the way whether it is ASCII.
@@ -20,6 +21,12 @@ func (e *Encoder) Text(n int, s string, tag Tag, check uint64) int {
 		return e.ShortText(n, s, tag, check)
 	}
 	e.reserve(n, len(s))
+	if len(s) >= minGap {
+		if check != 0 && simd.CheckUTF8(s)&simd.Invalid != 0 {
+			e.failed = true
+		}
+		return e.Varint(e.leaveGap(n, mem.BytesOf(s)), uint64(len(s)), tag)
+	}
 	n += len(s)
 	copy(mem.Bytes(e.end, -n, len(s)), s)
 	end := e.Varint(n, uint64(len(s)), tag)
@@ -91,6 +98,8 @@ func (e *Encoder) checkLater(n, size int) {
 
 // Raw writes fields that are already encoded.
 func (e *Encoder) Raw(n int, b []byte) int {
-	e.reserve(n, len(b))
+	if e.reserve(n, len(b)); len(b) >= minGap {
+		return e.leaveGap(n, b)
+	}
 	return n + copy(mem.Bytes(e.end, -n-len(b), len(b)), b)
 }

@@ -800,11 +800,28 @@ func tautEncode_Repeated(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.List(n, pl.Field(17), tautimpl.Pointer(&m.ListBool))
 	}
 	if len(m.ListMessage) > 0 { // list_message
-		child, list := pl.Child(16), m.ListMessage
+		list := m.ListMessage
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_Leaf(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				if len(m.Text) > 0 { // text
+					if s := m.Text; e.IsShort(n, s) {
+						n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+					} else {
+						n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+					}
+				}
+				e.Reserve(n)
+				if m.Id != 0 { // id
+					if v := uint64(m.Id); v < 0x80 {
+						n = e.Small(n, byte(v), 0x0800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x0800000000000001)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x018a000000000002)
@@ -1717,11 +1734,28 @@ func tautEncode_Tags(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 		n = e.Tag(e.Fixed32(n, uint32(m.FiveBytes)), 0x0180808085000005)
 	}
 	if len(m.FourBytesEnd) > 0 { // four_bytes_end
-		child, list := pl.Child(7), m.FourBytesEnd
+		list := m.FourBytesEnd
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_Leaf(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				if len(m.Text) > 0 { // text
+					if s := m.Text; e.IsShort(n, s) {
+						n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Checked)
+					} else {
+						n = e.Text(n, s, 0x1200000000000001, tautimpl.Checked)
+					}
+				}
+				e.Reserve(n)
+				if m.Id != 0 { // id
+					if v := uint64(m.Id); v < 0x80 {
+						n = e.Small(n, byte(v), 0x0800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x0800000000000001)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x7ffffffa00000004)

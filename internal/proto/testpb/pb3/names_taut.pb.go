@@ -317,11 +317,21 @@ func tautEncode_Names_Case(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tauti
 		n = e.Raw(n, m.unknownFields)
 	}
 	if len(m.Var) > 0 { // var
-		child, list := pl.Child(0), m.Var
+		list := m.Var
 		for k := len(list) - 1; k >= 0; k-- {
 			start := n
-			if list[k] != nil {
-				n = tautEncode_LowerCase(e, child, tautimpl.Pointer(list[k]), n)
+			if m := list[k]; m != nil {
+				if len(m.unknownFields) > 0 {
+					n = e.Raw(n, m.unknownFields)
+				}
+				e.Reserve(n)
+				if m.Len != nil { // len
+					if v := uint64(*m.Len); v < 0x80 {
+						n = e.Small(n, byte(v), 0x0800000000000001)
+					} else {
+						n = e.Varint(n, v, 0x0800000000000001)
+					}
+				}
 			}
 			if e.IsSmall(n, start) {
 				n = e.Small(n, byte(n-start), 0x0a00000000000001)
