@@ -106,20 +106,45 @@ func (s *Slab) Prepare() {
 	}
 }
 
+// NewArray is [Slab.New] for n > 0 consecutive values, which go to [Slab.SettleArray].
+func (s *Slab) NewArray(n int) (p mem.Pointer, epoch int) {
+	if s.kind.pinned || n > maxSharedValue || n*s.size > maxSharedValue {
+		return s.own(n * s.size), noEpoch
+	}
+	s.group.within++
+	return s.Array(n), s.group.epoch
+}
+
 // Settle takes the results of New once the value is complete. If the epoch has
 // ended since, it moves the value that p points to to an allocation of its own.
 func (s *Slab) Settle(p *mem.Pointer, epoch int) {
 	if epoch == s.group.epoch {
 		s.group.within--
 	} else {
-		s.detach(p, epoch)
+		s.detach(p, 1, epoch)
 	}
 }
 
-func (s *Slab) detach(p *mem.Pointer, epoch int) {
+// SettleArray is [Slab.Settle] for the results of NewArray.
+func (s *Slab) SettleArray(p *mem.Pointer, n, epoch int) {
+	if epoch == s.group.epoch {
+		s.group.within--
+	} else {
+		s.detach(p, n, epoch)
+	}
+}
+
+// Leave takes the place of Settle for a value that cannot move.
+func (s *Slab) Leave(epoch int) {
+	if epoch == s.group.epoch {
+		s.group.within--
+	}
+}
+
+func (s *Slab) detach(p *mem.Pointer, n, epoch int) {
 	if epoch != noEpoch {
-		own := s.own(s.size)
-		s.move(own, *p, s.size)
+		own := s.own(n * s.size)
+		s.move(own, *p, n*s.size)
 		*p = own
 	}
 }

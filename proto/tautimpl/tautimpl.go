@@ -4,10 +4,10 @@
 package tautimpl
 
 import (
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/decode"
 	"github.com/taut/taut/internal/proto/encode"
-	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/registry"
 	"github.com/taut/taut/internal/simd"
 )
@@ -39,7 +39,7 @@ func Register(message any, fingerprint string, encode encode.Func, size encode.S
 }
 
 // RegisterMap spares maps from K to V the cost of reflect.
-func RegisterMap[K comparable, V any]() { layout.RegisterMap[K, V]() }
+func RegisterMap[K comparable, V any]() { mapaccess.Register[K, V]() }
 
 // Zigzag maps a signed number to the varint of a sint32 or sint64.
 func Zigzag(v int64) uint64 { return simd.Zigzag(v) }

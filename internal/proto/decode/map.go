@@ -3,6 +3,7 @@ package decode
 import (
 	"reflect"
 
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
@@ -10,7 +11,7 @@ import (
 
 // mapPlan is the part of a field's plan that is particular to maps.
 type mapPlan struct {
-	access    layout.MapAccess
+	access    mapaccess.Access
 	ofStrings bool // it is a map[string]string
 	entryCost int  // an estimate of the bytes that the map takes for an entry
 	stock     int
@@ -18,7 +19,7 @@ type mapPlan struct {
 
 func newMapPlan(t reflect.Type) *mapPlan {
 	return &mapPlan{
-		access:    layout.AccessTo(t),
+		access:    mapaccess.To(t),
 		ofStrings: t == reflect.TypeFor[map[string]string](),
 		entryCost: 2 * int(t.Key().Size()+t.Elem().Size()),
 		stock:     int(stocks.Add(1)) - 1,

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 )
@@ -30,7 +31,7 @@ func (v *entry) Visit() {
 }
 
 // each calls v for each entry of the map f at p, which it copies to entry.
-func (f *Field) each(p mem.Pointer, entry *layout.Entry, v layout.Visitor) {
+func (f *Field) each(p mem.Pointer, entry *layout.Entry, v mapaccess.Visitor) {
 	entry.InUse = 1
 	f.access.Each(p, mem.Add(mem.Pointer(entry), f.child.fields[0].offset), mem.Add(mem.Pointer(entry), f.child.fields[1].offset), v)
 }

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/runtime/protoimpl"
 
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/plancache"
 	"github.com/taut/taut/internal/proto/layout"
@@ -54,7 +55,7 @@ type Field struct {
 
 	tab     mem.Type // of a member of a oneof
 	members []Field  // of a oneof
-	access  layout.MapAccess
+	access  mapaccess.Access
 	order   func(a, b layout.Entry) int
 }
 
@@ -144,7 +145,7 @@ func compileField(l *layout.Field) Field {
 	}
 	f.indirect = l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer || l.Storage == layout.ListPointer
 	if l.Storage == layout.Map {
-		f.op, f.child, f.access = opMap, new(Plan), layout.AccessTo(l.Type)
+		f.op, f.child, f.access = opMap, new(Plan), mapaccess.To(l.Type)
 		f.order = keyOrder(l.Type.Key())
 		fill(f.child, layout.EntryOf(l))
 		if l.Type == reflect.TypeFor[map[string]string]() {

@@ -1,0 +1,154 @@
+// Package decode turns Hessian 2 into Go values.
+//
+// The methods of [Decoder] take the index at which a value starts, and return the
+// index after it or wire.Failed. The memory that they decode into is zero.
+package decode
+
+import (
+	"fmt"
+	"reflect"
+	"sync"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
+)
+
+// Decoder is the pooled state of one call.
+type Decoder struct {
+	tables
+	source *Stream // of more input, if any
+	set    *plan.Set
+	// depth counts containers, and indirections pointers and methods.
+	depth, indirections int
+	replay
+
+	failure wire.Failure
+	// broken is set if the failure lies in the input alone, so that no other target can get past it.
+	broken bool
+
+	slabs   slab.Group
+	scratch []byte
+}
+
+var pool = sync.Pool{New: func() any { return new(Decoder) }}
+
+// Unmarshal decodes the one value in data into what v points to.
+func Unmarshal(data []byte, v any) error {
+	set := plan.Current()
+	pl, p, err := targetOf(set, v)
+	if err != nil {
+		return err
+	}
+	d := pool.Get().(*Decoder)
+	d.in = data
+	d.start(set, len(data))
+	end := d.root(pl, p, 0)
+	if end >= 0 && end < len(data) {
+		end = d.malformed(end, "more input follows the value")
+	}
+	if end < 0 {
+		pl.Elem.Zero(p)
+		err = d.failure.Err()
+	}
+	d.release()
+	return err
+}
+
+// targetOf returns the plan and the address of the pointer v.
+func targetOf(set *plan.Set, v any) (*plan.Plan, mem.Pointer, error) {
+	if _, p := mem.Unpack(v); p != nil {
+		if pl := set.Of(v); pl.Decode == plan.Pointer {
+			return pl, p, nil
+		}
+	}
+	return nil, nil, &wire.Error{Offset: -1, Err: fmt.Errorf("the target must be a pointer that is not nil, but is of type %v", reflect.TypeOf(v))}
+}
+
+func (d *Decoder) start(set *plan.Set, size int) {
+	d.set, d.depth, d.indirections, d.replay = set, 0, 0, replay{referenced: -1}
+	d.slabs.Start(4 * min(size, slab.ChunkSize)) // structs are several times the size of their encoding
+}
+
+func (d *Decoder) release() {
+	d.slabs.Finish()
+	d.tables.reset()
+	if d.failure.Cause != nil {
+		d.failure, d.broken = wire.Failure{}, false
+	}
+	if cap(d.scratch) > bufpool.MaxHeld {
+		d.scratch = nil
+	}
+	pool.Put(d)
+}
+
+// root decodes into the caller's memory at p, to which references within the value can point.
+func (d *Decoder) root(pl *plan.Plan, p mem.Pointer, i int) int {
+	if !mem.IsZero(p, pl.Elem.Size) {
+		pl.Elem.Zero(p)
+	}
+	if i = d.definitions(i); i < 0 {
+		return i
+	}
+	if !d.isShareable(pl, i) {
+		return d.value(pl.Elem, p, i)
+	}
+	k := d.next
+	d.remember(k, i, built{plan: pl, value: p})
+	end := d.value(pl.Elem, p, i)
+	d.find(k, pl).value = nil // the caller may reuse its memory for the next value
+	return end
+}
+
+// need reports whether the input reaches end. If not, it notes the failure.
+func (d *Decoder) need(end int) bool { return end <= len(d.in) || d.fill(end) }
+
+// head returns the number in the head at i, whose code is within the input.
+func (d *Decoder) head(i int) (v int64, next int) {
+	form := &wire.Forms[d.in[i]]
+	if next = i + int(form.Size); i+wire.MaxHead <= len(d.in) {
+		return form.Number(mem.Data(d.in), i), next
+	}
+	if !d.need(next) {
+		return 0, wire.Failed
+	}
+	var padded [wire.MaxHead]byte
+	copy(padded[:], d.in[i:])
+	return form.Number(mem.Pointer(&padded), 0), next
+}
+
+// kindAt returns the kind of the code at i, which is within the input.
+func (d *Decoder) kindAt(i int) wire.Kind { return wire.Forms[d.in[i]].Kind }
+
+// count reads an int that is a length, or a number below limit in a table.
+func (d *Decoder) count(i, limit int, what string) (n, next int) {
+	if !d.need(i + 1) {
+		return 0, wire.Failed
+	}
+	if kind := d.kindAt(i); kind != wire.Int {
+		return 0, d.malformed(i, "found %v where %s must be", kind, what)
+	}
+	v, next := d.head(i)
+	if next >= 0 && (v < 0 || v >= int64(limit)) {
+		return 0, d.malformed(i, "%d is out of range for %s", v, what)
+	}
+	return int(v), next
+}
+
+// fail notes that the value at i does not suit its target.
+func (d *Decoder) fail(i int, format string, args ...any) int {
+	return d.failWith(i, fmt.Errorf(format, args...))
+}
+
+func (d *Decoder) failWith(i int, cause error) int {
+	d.failure = wire.Failure{Cause: cause, Offset: d.dropped + int64(i)}
+	return wire.Failed
+}
+
+// malformed notes a fault in the input at i.
+func (d *Decoder) malformed(i int, format string, args ...any) int {
+	d.broken = true
+	return d.fail(i, format, args...)
+}

@@ -1,0 +1,151 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// dynamic decodes the value whose code is at i, which is neither null nor a
+// reference, into an interface. hasMethods says that a map will not do.
+func (d *Decoder) dynamic(p *any, i int, hasMethods bool) int {
+	var pl *plan.Plan
+	switch d.kindAt(i) {
+	case wire.Bool:
+		*p = d.in[i] == 'T'
+		return i + 1
+	case wire.Int:
+		pl = d.set.Int32
+	case wire.Long:
+		pl = d.set.Int64
+	case wire.Double:
+		pl = d.set.Float64
+	case wire.Date:
+		pl = d.set.Time
+	case wire.String, wire.StringChunk:
+		pl = d.set.String
+	case wire.Binary, wire.BinaryChunk:
+		pl = d.set.Bytes
+	case wire.List:
+		pl = d.listPlan(i)
+	case wire.Map:
+		pl = d.mapPlan(i)
+	default:
+		class, next := d.classAt(i)
+		if next < 0 {
+			return next
+		}
+		switch m := class.meaningIn(d.set); {
+		case m.registered != nil:
+			pl = m.registered
+		case class.isHandle:
+			return d.handle(d.set.Any, mem.Pointer(p), i, next)
+		case m.throwable != nil && (m.hasStack || hasMethods):
+			pl = m.throwable
+		default:
+			pl = d.set.FieldMap
+		}
+	}
+	if pl == nil {
+		return wire.Failed
+	}
+	if pl.Direct {
+		*p = mem.Pack(pl.Word, nil)
+		return d.value(pl, mem.DataWord(mem.Pointer(p)), i)
+	}
+	box, end := d.allocate(pl, i)
+	*p = mem.Pack(pl.Word, box)
+	return end
+}
+
+// implementation decodes into an interface that has methods.
+func (d *Decoder) implementation(pl *plan.Plan, p mem.Pointer, i int) int {
+	v := new(any)
+	end := d.dynamic(v, i, true)
+	if end < 0 || *v == nil {
+		return end
+	}
+	value := reflect.ValueOf(*v)
+	if !value.Type().Implements(pl.Type) {
+		if d.kindAt(i) == wire.Object {
+			class, _ := d.classAt(i)
+			return d.fail(i, "a %.200s becomes a %T, which is not a %v", class.name, *v, pl.Type)
+		}
+		return d.mismatch(pl, i)
+	}
+	pl.Ref.Value(p).Set(value)
+	return end
+}
+
+// mapPlan returns what the map at i becomes in an interface, or nil after a failure.
+func (d *Decoder) mapPlan(i int) *plan.Plan {
+	typ, next := d.mapHead(i)
+	if next < 0 {
+		return nil
+	}
+	if typ != nil {
+		if pl := typ.meaningIn(d.set).registered; pl != nil {
+			return pl
+		}
+	}
+	return d.set.AnyMap
+}
+
+// listPlan is mapPlan for a list.
+func (d *Decoder) listPlan(i int) *plan.Plan {
+	typ, _, next := d.listHead(i)
+	if next < 0 {
+		return nil
+	}
+	if typ == nil {
+		return d.set.AnyList
+	}
+	m := typ.meaningIn(d.set)
+	switch {
+	case m.registered != nil:
+		return m.registered
+	case m.array == nil:
+		return d.set.AnyList
+	case m.array.Elem.Decode != plan.Pointer || d.existing(m.array) != nil:
+		return m.array
+	case d.existing(d.set.AnyList) != nil:
+		return d.set.AnyList
+	}
+	return d.arrayPlan(m.array, i)
+}
+
+// arrayPlan returns pl, the plan for an array of a registered class, unless the list
+// at i holds a subclass, whose own fields that would lose.
+func (d *Decoder) arrayPlan(pl *plan.Plan, start int) *plan.Plan {
+	k, length, i, _ := d.openList(start)
+	for ; length > 0 && i >= 0 && pl != d.set.AnyList; length-- {
+		if i = d.definitions(i); i < 0 {
+			break
+		}
+		item := i
+		if i = d.skip(item); i < 0 {
+			break
+		}
+		if d.in[item] == 'Q' {
+			number, _ := d.head(item + 1)
+			item = d.containers[number].start
+		}
+		if d.kindAt(item) == wire.Object {
+			if class, _ := d.classAt(item); class.meaningIn(d.set).registered == pl.Elem {
+				continue
+			}
+		}
+		if d.in[item] != 'N' {
+			pl = d.set.AnyList
+		}
+	}
+	if i < 0 {
+		return nil
+	}
+	d.jump(i, start)
+	d.next = k
+	d.depth--
+	return pl
+}

@@ -1,0 +1,134 @@
+package decode
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// openEnded is the length of a list that ends with a code.
+const openEnded = -1
+
+// listHead reads the type, if any, and the length of the list at i.
+func (d *Decoder) listHead(i int) (typ *definition, length, next int) {
+	code := d.in[i]
+	if next = i + 1; code == 'U' || code == 'V' || code&^7 == wire.ShortTypedList {
+		if typ, next = d.typeAt(next); next < 0 {
+			return nil, 0, next
+		}
+	}
+	switch code {
+	case 'U', 'W':
+		return typ, openEnded, next
+	case 'V', 'X':
+		at := next
+		if length, next = d.count(at, math.MaxInt32, "a length"); next < 0 {
+			return nil, 0, next
+		}
+		// Each item has a byte of its own, which also bounds the lengths of nested lists together.
+		if d.isNew(at) {
+			if length > math.MaxInt-max(next, d.declared) {
+				return nil, 0, d.malformed(at, "a list of %d items is too long", length)
+			}
+			if d.declared += length; !d.need(max(next+length, d.declared)) {
+				return nil, 0, wire.Failed
+			}
+		}
+		return typ, length, next
+	}
+	return typ, int(code & 7), next
+}
+
+// openList enters the list at i. It counts the items of an open-ended one, and then
+// returns the length of its last code as tail.
+func (d *Decoder) openList(i int) (k, length, first, tail int) {
+	if k = d.open(i); k < 0 {
+		return k, 0, wire.Failed, 0
+	}
+	if _, length, first = d.listHead(i); length != openEnded {
+		return k, length, first, 0
+	}
+	length, end := d.skipToEnd(first, false)
+	if end < 0 {
+		return k, 0, end, 0
+	}
+	d.jump(end, first)
+	d.next = k + 1
+	return k, length, first, 1
+}
+
+// list decodes a list into the slice or array at p.
+func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
+	if pl.Decode != plan.Slice && pl.Decode != plan.Array && pl.Decode != plan.Bytes {
+		return d.mismatch(pl, start)
+	}
+	if b := d.existing(pl); b != nil {
+		*(*mem.Slice)(p) = mem.Slice{Data: b.value, Len: int(b.length), Cap: int(b.length)}
+		return d.pass(start)
+	}
+	k, length, i, tail := d.openList(start)
+	switch {
+	case i < 0:
+	case pl.Decode != plan.Slice && pl.Type.Kind() == reflect.Array:
+		if length > pl.Type.Len() {
+			return d.fail(start, "%d items do not fit a %v", length, pl.Type)
+		}
+		i = d.items(pl.Elem, p, length, i)
+	case length == 0:
+		*(*mem.Slice)(p) = mem.EmptySlice()
+	case pl.Elem.Size > 0 && length > math.MaxInt/pl.Elem.Size:
+		return d.fail(start, "%d items do not fit a %v", length, pl.Type)
+	default:
+		s := d.slabs.Slab(pl.Elem.Slab)
+		data, epoch := s.NewArray(length)
+		d.remember(k, start, built{plan: pl, value: data, length: int32(length)})
+		i = d.items(pl.Elem, data, length, i)
+		if data = d.settle(d.find(k, pl), s, length, epoch, i); i >= 0 {
+			*(*mem.Slice)(p) = mem.Slice{Data: data, Len: length, Cap: length}
+		}
+	}
+	if i < 0 {
+		return i
+	}
+	return d.close(k, i+tail)
+}
+
+// items decodes length values to the array at p.
+func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
+	i := first
+	for n := 0; n < length; n++ {
+		if isNumber(pl) {
+			if n, i = d.numbers(pl.Decode, p, n, length, i); n == length {
+				break
+			}
+		}
+		if i = d.value(pl, mem.Add(p, n*pl.Size), i); i < 0 {
+			return d.failure.InItem(n)
+		}
+		d.slabs.Boundary(i - first)
+	}
+	return i
+}
+
+// numbers decodes items from the nth on, while they need no conversion.
+func (d *Decoder) numbers(target plan.Kind, p mem.Pointer, n, length, i int) (done, next int) {
+	for base, last := mem.Data(d.in), len(d.in)-wire.MaxHead; n < length && i <= last; n++ {
+		code := mem.Load8(base, i)
+		form := &wire.Forms[code]
+		switch v := form.Number(base, i); {
+		case target == plan.Float64 && form.Kind == wire.Double:
+			*mem.At[float64](p, 8*n) = wire.DoubleOf(code, v)
+		case target == plan.Int64 && form.Kind == wire.Long:
+			*mem.At[int64](p, 8*n) = v
+		case target == plan.Int32 && form.Kind == wire.Int:
+			*mem.At[int32](p, 4*n) = int32(v)
+		default:
+			return n, i
+		}
+		i += int(form.Size)
+	}
+	return n, i
+}

@@ -1,0 +1,152 @@
+package decode
+
+import (
+	"time"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// anyObject decodes an object into whatever can take one.
+func (d *Decoder) anyObject(pl *plan.Plan, p mem.Pointer, i int) int {
+	switch pl.Decode {
+	case plan.Struct:
+		return d.object(pl, p, i)
+	case plan.Map:
+		return d.mapOf(pl, p, i)
+	case plan.IntEnum, plan.StringEnum:
+		return d.enum(pl, p, i)
+	}
+	class, next := d.classAt(i)
+	switch {
+	case next < 0:
+		return next
+	case class.isHandle && isNumber(pl):
+		return d.handle(pl, p, i, next)
+	case pl.Decode == plan.Time && class.meaningIn(d.set).registered != nil:
+		v := new(any)
+		end := d.dynamic(v, i, false)
+		if timed, ok := (*v).(interface{ Time() time.Time }); ok && end >= 0 {
+			*(*time.Time)(p) = timed.Time()
+			return end
+		} else if end < 0 {
+			return end
+		}
+	}
+	return d.fail(i, "cannot decode a %.200s into a %v", class.name, pl.Type)
+}
+
+// handle decodes the one field, at next, of the object at i.
+func (d *Decoder) handle(pl *plan.Plan, p mem.Pointer, i, next int) int {
+	k := d.open(i)
+	if k < 0 {
+		return k
+	}
+	if next = d.value(pl, p, next); next < 0 {
+		return next
+	}
+	return d.close(k, next)
+}
+
+// object decodes an object into the struct at p.
+func (d *Decoder) object(pl *plan.Plan, p mem.Pointer, start int) int {
+	class, i := d.classAt(start)
+	if i < 0 {
+		return i
+	}
+	k := d.open(start)
+	if k < 0 || pl.ClassField != nil && !d.setClass(pl, p, class, start) {
+		return wire.Failed
+	}
+	steps := class.bindingTo(pl).steps
+	for n := range steps {
+		s := &steps[n]
+		q := mem.Add(p, s.offset)
+		if i+wire.MaxHead <= len(d.in) {
+			// The commonest pairs of kinds spare a call.
+			base := mem.Data(d.in)
+			form := &wire.Forms[mem.Load8(base, i)]
+			v, next := form.Number(base, i), i+int(form.Size)
+			switch {
+			case s.kind == plan.String && form.Kind == wire.String:
+				if i = d.text((*string)(q), i, next, int(v)); i < 0 {
+					return d.failure.InField(class.fields[n])
+				}
+				continue
+			case s.kind == plan.Int64 && (form.Kind == wire.Long || form.Kind == wire.Int):
+				*(*int64)(q), i = v, next
+				continue
+			case s.kind == plan.Int32 && form.Kind == wire.Int:
+				*(*int32)(q), i = int32(v), next
+				continue
+			case s.kind == plan.Bool && form.Kind == wire.Bool:
+				*(*bool)(q), i = v != 0, next
+				continue
+			case s.kind == plan.Float64 && form.Kind == wire.Double:
+				*(*float64)(q), i = wire.DoubleOf(mem.Load8(base, i), v), next
+				continue
+			}
+		}
+		switch {
+		case s.kind != plan.Unsupported:
+			i = d.value(s.field.Plan, q, i)
+		case s.hidden:
+			i = d.skip(i)
+		default:
+			i = d.field(pl, p, s.field, class.fields[n], i)
+		}
+		if i < 0 {
+			return d.failure.InField(class.fields[n])
+		}
+	}
+	return d.close(k, i)
+}
+
+func (d *Decoder) setClass(pl *plan.Plan, p mem.Pointer, class *definition, i int) bool {
+	*(*string)(pl.ClassField.Reach(p)) = class.name
+	return d.charge(i, len(class.name))
+}
+
+// field decodes the value of the given name into the struct at p. f is its field, if it has one.
+func (d *Decoder) field(pl *plan.Plan, p mem.Pointer, f *plan.Field, name string, i int) int {
+	switch {
+	case !d.need(i + 1):
+		return wire.Failed
+	case f != nil && d.in[i] == 'N':
+		return i + 1 // and an embedded pointer stays nil
+	case f != nil:
+		return d.value(f.Plan, f.Reach(p), i)
+	case pl.RestField == nil:
+		return d.skip(i)
+	case !d.charge(i, len(name)):
+		return wire.Failed
+	}
+	value := new(any)
+	if i = d.value(d.set.Any, mem.Pointer(value), i); i >= 0 {
+		rest := (*map[string]any)(pl.RestField.Reach(p))
+		if *rest == nil {
+			*rest = map[string]any{}
+		}
+		(*rest)[name] = *value
+		d.slabs.Count(entryCost(d.set.FieldMap))
+	}
+	return i
+}
+
+// enum decodes an object that has a name.
+func (d *Decoder) enum(pl *plan.Plan, p mem.Pointer, i int) int {
+	name := (*string)(p)
+	if pl.Decode == plan.IntEnum {
+		name = (*string)(d.cell(pl.Elem))
+	}
+	end := d.object(pl.Elem, mem.Pointer(name), i)
+	switch {
+	case end < 0:
+	case *name == "":
+		return d.fail(i, "cannot decode an object without a name into a %v", pl.Type)
+	case pl.Decode == plan.IntEnum && !pl.SetEnum(p, *name):
+		return d.fail(i, "%.100q is not a constant of %v", *name, pl.Type)
+	}
+	return end
+}

@@ -1,0 +1,162 @@
+package decode
+
+import (
+	"math"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// A reference is decoded by going back to its container and reading that again: a
+// replay. Where that meets a container that has already become the wanted pointer,
+// map or slice, it shares that and jumps to the end. So one rule serves cycles,
+// values that were skipped, second Go types, and structs that are held by value.
+
+// replay is the state of the replays under way.
+type replay struct {
+	replays    int
+	mark       int // since where input has been read without being charged
+	referenced int // the start of a container whose end nobody needs, or -1
+}
+
+// The work that references and repeated names may cause, in bytes of input.
+const (
+	maxExpansion  = 64
+	freeExpansion = 1 << 20
+)
+
+// charge counts bytes of input that are used once more, and reports whether they
+// are within the limit. That bounds decoding, and encoding the result.
+func (d *Decoder) charge(i, bytes int) bool {
+	if d.spent += int64(max(bytes, 0)); d.spent <= maxExpansion*int64(len(d.in))+freeExpansion {
+		return true
+	}
+	d.malformed(i, "references and repeated names make the input more than %d times larger", maxExpansion)
+	return false
+}
+
+// jump notes that reading goes on at to rather than at from.
+func (d *Decoder) jump(from, to int) {
+	if d.replays > 0 {
+		d.spent += int64(max(from-d.mark, 0))
+	}
+	d.mark = to
+}
+
+func (d *Decoder) reference(pl *plan.Plan, p mem.Pointer, i int) int {
+	k, end := d.count(i+1, d.next, "the number of a reference")
+	if end < 0 {
+		return end
+	}
+	next, start := d.next, d.containers[k].start
+	d.jump(end, start)
+	d.next, d.referenced = k, start
+	stop := d.again(pl, p, start)
+	if d.next, d.referenced, d.mark = next, -1, end; stop < 0 {
+		return stop
+	}
+	return end
+}
+
+// again decodes the value at i as a replay.
+func (d *Decoder) again(pl *plan.Plan, p mem.Pointer, i int) int {
+	if !d.charge(i, 0) {
+		return wire.Failed
+	}
+	d.mark = i
+	d.replays++
+	end := d.value(pl, p, i)
+	d.replays--
+	reached := end
+	if end < 0 {
+		reached = int(d.failure.Offset - d.dropped)
+	}
+	if !d.charge(i, reached-d.mark) {
+		return wire.Failed
+	}
+	d.mark = reached
+	return end
+}
+
+// pass is skip for a container that has been shared.
+func (d *Decoder) pass(i int) int {
+	if i == d.referenced {
+		return i
+	}
+	return d.skip(i)
+}
+
+// skip passes over a value, and fills the tables on the way.
+func (d *Decoder) skip(i int) int {
+	if i = d.definitions(i); i < 0 {
+		return i
+	}
+	switch kind := d.kindAt(i); kind {
+	case wire.Invalid, wire.End:
+		return d.notAValue(i)
+	case wire.Reference:
+		_, end := d.count(i+1, d.next, "the number of a reference")
+		return end
+	case wire.String, wire.StringChunk:
+		return d.convertText(i, false)
+	case wire.Binary, wire.BinaryChunk:
+		_, end := d.measureBinary(i)
+		return end
+	case wire.List, wire.Map, wire.Object:
+		return d.skipContainer(i, kind)
+	}
+	_, end := d.head(i)
+	return end
+}
+
+func (d *Decoder) notAValue(i int) int {
+	return d.malformed(i, "found %v, %#02x, where a value must be", d.kindAt(i), d.in[i])
+}
+
+func (d *Decoder) skipContainer(i int, kind wire.Kind) int {
+	if d.next < len(d.containers) && d.containers[d.next].end != 0 {
+		c := &d.containers[d.next]
+		d.jump(i, c.end)
+		d.next = c.after
+		return c.end
+	}
+	k, length := d.open(i), openEnded
+	switch {
+	case k < 0:
+		return k
+	case kind == wire.List:
+		_, length, i = d.listHead(i)
+	case kind == wire.Map:
+		_, i = d.mapHead(i)
+	default:
+		var class *definition
+		if class, i = d.classAt(i); i >= 0 {
+			length = len(class.fields)
+		}
+	}
+	if length == openEnded && i >= 0 {
+		_, i = d.skipToEnd(i, kind == wire.Map)
+	}
+	for ; length > 0 && i >= 0; length-- {
+		i = d.skip(i)
+	}
+	if i < 0 {
+		return i
+	}
+	return d.close(k, i)
+}
+
+// skipToEnd passes over values and the code that ends them, and counts them.
+func (d *Decoder) skipToEnd(i int, inPairs bool) (n, end int) {
+	for ; i >= 0 && d.need(i+1); n++ {
+		if d.in[i] == 'Z' && (!inPairs || n%2 == 0) {
+			return n, i + 1
+		}
+		if n == math.MaxInt32 {
+			return 0, d.malformed(i, "a list or map is too long")
+		}
+		i = d.skip(i)
+	}
+	return 0, wire.Failed
+}

@@ -1,0 +1,147 @@
+package decode
+
+import (
+	"slices"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// tables is the input and what has been learnt from it.
+type tables struct {
+	in      []byte
+	dropped int64 // bytes of a stream before in
+
+	classes, types []*definition
+	containers     []container
+	next           int // the number of the next container, which is not a new one in a replay
+	// others has what containers have become beyond their first Go type.
+	others map[otherKey]*built
+
+	frontier int   // definitions and lengths before it have been counted
+	declared int   // the sum of the lengths of lists
+	spent    int64 // see Decoder.charge
+}
+
+// container is a list, map or object.
+type container struct {
+	start, end int // end is 0 until it has been reached
+	after      int // the number of the container that follows it
+	built
+}
+
+// built is the pointer, map or slice that a container has become.
+type built struct {
+	plan   *plan.Plan
+	value  mem.Pointer // nil if it cannot be shared
+	length int32
+	shared bool
+}
+
+type otherKey struct {
+	number int
+	plan   *plan.Plan
+}
+
+// maxKept is how many entries a pooled decoder keeps room for once small calls follow.
+const maxKept = 1 << 10
+
+func (t *tables) reset() {
+	t.classes, t.types, t.containers = emptied(t.classes), emptied(t.types), emptied(t.containers)
+	t.in, t.dropped, t.next, t.others, t.frontier, t.declared, t.spent = nil, 0, 0, nil, 0, 0, 0
+}
+
+func emptied[T any](s []T) []T {
+	if cap(s) > maxKept && cap(s) > 64*len(s) {
+		return nil
+	}
+	clear(s)
+	return s[:0]
+}
+
+// isUnused reports whether a stream has no entries yet.
+func (t *tables) isUnused() bool { return len(t.containers)+len(t.classes) == 0 }
+
+// borrow makes t the tables of a stream for one call, and returns what it was.
+// Most streams hold one value, so that is read with t's own warm memory.
+func (t *tables) borrow(stream *tables) (own tables) {
+	if stream.isUnused() {
+		t.in, t.dropped = stream.in, stream.dropped
+		return tables{}
+	}
+	own, *t = *t, *stream
+	return own
+}
+
+// giveBack ends a borrow.
+func (t *tables) giveBack(stream *tables, own tables) {
+	wasUnused := stream.isUnused()
+	if *stream = *t; !wasUnused {
+		*t = own
+		return
+	}
+	stream.classes, stream.types, stream.containers = slices.Clone(t.classes), slices.Clone(t.types), slices.Clone(t.containers)
+}
+
+// isNew reports whether the definition or length at i is met for the first time.
+func (t *tables) isNew(i int) bool {
+	if i < t.frontier {
+		return false
+	}
+	t.frontier = i + 1
+	return true
+}
+
+// open enters the container at i, and returns its number.
+func (d *Decoder) open(i int) int {
+	if d.depth++; d.depth > wire.MaxDepth {
+		return d.failWith(i, wire.ErrTooDeep)
+	}
+	if d.next == len(d.containers) {
+		d.containers = append(d.containers, container{start: i})
+	}
+	d.next++
+	return d.next - 1
+}
+
+// close leaves the kth container, and returns its end.
+func (d *Decoder) close(k, end int) int {
+	d.depth--
+	c := &d.containers[k]
+	c.end, c.after = end, d.next
+	return end
+}
+
+// find returns what the kth container has become under pl, or nil. It is valid until another is added.
+func (t *tables) find(k int, pl *plan.Plan) *built {
+	if c := &t.containers[k]; c.plan == pl {
+		return &c.built
+	}
+	return t.others[otherKey{k, pl}]
+}
+
+// remember notes what the kth container, which is at i, is becoming.
+func (t *tables) remember(k, i int, b built) {
+	if k == len(t.containers) {
+		t.containers = append(t.containers, container{start: i, built: b})
+	} else if c := &t.containers[k]; c.plan == nil || c.plan == b.plan {
+		c.built = b
+	} else {
+		if t.others == nil {
+			t.others = map[otherKey]*built{}
+		}
+		t.others[otherKey{k, b.plan}] = new(b)
+	}
+}
+
+// existing returns what the next container has already become under pl, or nil.
+func (t *tables) existing(pl *plan.Plan) *built {
+	if t.next < len(t.containers) {
+		if b := t.find(t.next, pl); b != nil && b.value != nil {
+			b.shared = true
+			return b
+		}
+	}
+	return nil
+}

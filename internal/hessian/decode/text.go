@@ -1,0 +1,147 @@
+package decode
+
+import (
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
+)
+
+// text reads a string of one chunk, whose head is at i and whose units start at from.
+func (d *Decoder) text(p *string, i, from, units int) int {
+	base, end := mem.Data(d.in), from+units
+	roomy := from+slab.ShortText+8 <= len(d.in) && d.slabs.HasRoom()
+	if roomy && units <= slab.ShortText {
+		var all uint64
+		at := from
+		for ; at+8 <= end; at += 8 {
+			all |= mem.Load64(base, at)
+		}
+		if all |= mem.Load64(base, at) & (1<<(8*uint(end-at)&63) - 1); all&wire.Highs == 0 {
+			if units > 0 {
+				*p = d.slabs.ShortString(mem.Add(base, from), units)
+			}
+			return end
+		}
+	}
+	end, left := wire.Plain(base, from, len(d.in), units)
+	switch {
+	case left > 0:
+		return d.convertedText(p, i)
+	case roomy && end-from <= slab.ShortText:
+		*p = d.slabs.ShortString(mem.Add(base, from), end-from)
+	default:
+		*p = d.slabs.String(d.in[from:end], len(d.in)-from)
+	}
+	return end
+}
+
+// convertedText reads any string.
+func (d *Decoder) convertedText(p *string, i int) int {
+	end := d.convertText(i, true)
+	if end >= 0 {
+		*p = d.slabs.String(d.scratch, len(d.in)-i)
+	}
+	return end
+}
+
+// convertText passes over any string. If keep is set, it leaves it in d.scratch as
+// UTF-8, in which half a surrogate pair keeps its three bytes.
+func (d *Decoder) convertText(i int, keep bool) int {
+	d.scratch = d.scratch[:0]
+	for kind := wire.StringChunk; kind == wire.StringChunk; {
+		var left int
+		if kind, left, i = d.chunk(i, wire.String); i < 0 {
+			return i
+		}
+		for left > 0 {
+			from := i
+			if i, left = wire.Plain(mem.Data(d.in), i, len(d.in), left); keep {
+				d.scratch = append(d.scratch, d.in[from:i]...)
+			}
+			if left > 0 {
+				var unit rune
+				if unit, i = d.unit(i); i < 0 {
+					return i
+				}
+				if left--; keep {
+					d.scratch = appendUnit(d.scratch, unit)
+				}
+			}
+		}
+	}
+	return i
+}
+
+// chunk reads the head of a chunk of a string or binary, whose last one is of the given kind.
+func (d *Decoder) chunk(i int, last wire.Kind) (kind wire.Kind, length, next int) {
+	if !d.need(i + 1) {
+		return 0, 0, wire.Failed
+	}
+	if kind = d.kindAt(i); kind != last && kind != last+1 {
+		return 0, 0, d.malformed(i, "found %v where the rest of %v must be", kind, last)
+	}
+	v, next := d.head(i)
+	if next >= 0 && !d.need(next+int(v)) {
+		return 0, 0, wire.Failed
+	}
+	return kind, int(v), next
+}
+
+// unit reads one UTF-16 unit. Like Java, it looks only at the first byte to know the form.
+func (d *Decoder) unit(i int) (unit rune, next int) {
+	if !d.need(i + 1) {
+		return 0, wire.Failed
+	}
+	switch unit = rune(d.in[i]); {
+	case unit < utf8.RuneSelf:
+		return unit, i + 1
+	case unit&0xE0 == 0xC0:
+		unit, next = unit&0x1F, i+2
+	case unit&0xF0 == 0xE0:
+		unit, next = unit&0x0F, i+3
+	default:
+		return 0, d.malformed(i, "the byte %#02x starts no character of a Hessian string", unit)
+	}
+	if !d.need(next) {
+		return 0, wire.Failed
+	}
+	for _, b := range d.in[i+1 : next] {
+		unit = unit<<6 | rune(b&0x3F)
+	}
+	return unit, next
+}
+
+// appendUnit appends a unit, and joins it to the first half of its pair.
+func appendUnit(b []byte, unit rune) []byte {
+	if !utf16.IsSurrogate(unit) {
+		return utf8.AppendRune(b, unit)
+	}
+	last := max(len(b)-3, 0)
+	if high := wire.Surrogate(mem.StringOf(b[last:])); wire.IsHigh(high) && !wire.IsHigh(unit) {
+		return utf8.AppendRune(b[:last], utf16.DecodeRune(high, unit))
+	}
+	return wire.AppendUnit(b, unit)
+}
+
+// measureBinary passes over a binary, and returns its length.
+func (d *Decoder) measureBinary(i int) (size, end int) {
+	for kind := wire.BinaryChunk; kind == wire.BinaryChunk; {
+		var length int
+		if kind, length, i = d.chunk(i, wire.Binary); i < 0 {
+			return 0, i
+		}
+		size, i = size+length, i+length
+	}
+	return size, i
+}
+
+// copyBinary copies the binary at i, which has been measured.
+func (d *Decoder) copyBinary(dst []byte, i int) {
+	for len(dst) > 0 {
+		_, length, from := d.chunk(i, wire.Binary)
+		dst, i = dst[copy(dst, d.in[from:from+length]):], from+length
+	}
+}

@@ -1,0 +1,180 @@
+package decode
+
+import (
+	"math"
+	"reflect"
+	"time"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
+)
+
+// value decodes the value at i, after any classes, to p.
+func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
+	if i >= len(d.in) || d.in[i] == 'C' {
+		if i = d.definitions(i); i < 0 {
+			return i
+		}
+	}
+	kind := d.kindAt(i)
+	if kind <= wire.Reference {
+		switch kind {
+		case wire.Null:
+			return i + 1
+		case wire.Reference:
+			return d.reference(pl, p, i)
+		}
+		return d.notAValue(i)
+	}
+	switch pl.Decode {
+	case plan.Any:
+		return d.dynamic((*any)(p), i, false)
+	case plan.Interface:
+		return d.implementation(pl, p, i)
+	case plan.Pointer:
+		return d.pointer(pl, (*mem.Pointer)(p), i)
+	case plan.Custom:
+		return d.custom(pl, p, i)
+	}
+	switch kind {
+	case wire.Object:
+		return d.anyObject(pl, p, i)
+	case wire.List:
+		return d.list(pl, p, i)
+	case wire.Map:
+		return d.anyMap(pl, p, i)
+	case wire.Binary, wire.BinaryChunk:
+		return d.binary(pl, p, i)
+	}
+	v, next := d.head(i)
+	switch target := pl.Decode; {
+	case next < 0:
+	case kind == wire.String && target == plan.String:
+		return d.text((*string)(p), i, next, int(v))
+	case kind == wire.Double && target == plan.Float64:
+		*(*float64)(p) = wire.DoubleOf(d.in[i], v)
+	case kind == wire.Date && target == plan.Time:
+		*(*time.Time)(p) = time.UnixMilli(wire.MillisOf(d.in[i], v))
+	case kind == wire.Int && target == plan.Int32:
+		*(*int32)(p) = int32(v)
+	case (kind == wire.Int || kind == wire.Long) && target == plan.Int64:
+		*(*int64)(p) = v
+	case kind == wire.Bool && target == plan.Bool:
+		*(*bool)(p) = v != 0
+	case kind == wire.StringChunk && target == plan.String:
+		return d.convertedText((*string)(p), i)
+	case kind < wire.Int || kind > wire.Double || !isNumber(pl):
+		return d.mismatch(pl, i)
+	case kind == wire.Double:
+		if f := wire.DoubleOf(d.in[i], v); !setFromDouble(pl, p, f) {
+			return d.fail(i, "%v does not fit a %v", f, pl.Type)
+		}
+	case !setFromInteger(pl, p, v):
+		return d.fail(i, "%d does not fit a %v", v, pl.Type)
+	}
+	return next
+}
+
+func (d *Decoder) mismatch(pl *plan.Plan, i int) int {
+	return d.fail(i, "cannot decode %v into a %v", d.kindAt(i), pl.Type)
+}
+
+func isNumber(pl *plan.Plan) bool { return pl.Decode >= plan.Int32 && pl.Decode <= plan.Float64 }
+
+// setFromInteger sets the number at p, and reports whether v fits it exactly.
+func setFromInteger(pl *plan.Plan, p mem.Pointer, v int64) bool {
+	f := float64(v)
+	switch pl.Decode {
+	case plan.Float64:
+		*(*float64)(p) = f
+	case plan.Float32:
+		*(*float32)(p), f = float32(v), float64(float32(v))
+	default:
+		return pl.SetInteger(p, v)
+	}
+	return f < 1<<63 && int64(f) == v
+}
+
+// setFromDouble sets the float32 or integer at p, and reports whether f fits it.
+func setFromDouble(pl *plan.Plan, p mem.Pointer, f float64) bool {
+	if pl.Decode == plan.Float32 {
+		*(*float32)(p) = float32(f)
+		return math.IsInf(f, 0) || !math.IsInf(float64(float32(f)), 0)
+	}
+	return f >= -1<<63 && f < 1<<63 && f == math.Trunc(f) && pl.SetInteger(p, int64(f))
+}
+
+func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
+	isSigned := (pl.Decode == plan.Slice || pl.Decode == plan.Array) && pl.Elem.Decode == plan.Integer && pl.Elem.Size == 1
+	if pl.Decode != plan.Bytes && !isSigned {
+		return d.mismatch(pl, i)
+	}
+	size, end := d.measureBinary(i)
+	switch {
+	case end < 0:
+	case pl.Type.Kind() == reflect.Slice && d.kindAt(i) == wire.Binary:
+		*(*[]byte)(p) = d.slabs.Clone(d.in[end-size:end], len(d.in)-i)
+	case pl.Type.Kind() == reflect.Slice:
+		*(*[]byte)(p) = d.slabs.Bytes(size, len(d.in)-i)
+		d.copyBinary(*(*[]byte)(p), i)
+	case size > pl.Size:
+		return d.fail(i, "%d bytes do not fit a %v", size, pl.Type)
+	default:
+		d.copyBinary(mem.Bytes(p, 0, size), i)
+	}
+	return end
+}
+
+// isShareable reports whether pointers of the type pl to the value at i should be equal.
+func (d *Decoder) isShareable(pl *plan.Plan, i int) bool {
+	return (pl.Elem.Decode == plan.Struct || pl.Elem.Decode == plan.Custom) && d.kindAt(i) >= wire.List
+}
+
+func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
+	if !d.isShareable(pl, i) {
+		if d.indirections++; d.indirections > wire.MaxIndirections { // a pointer type can point to itself
+			return d.failWith(i, wire.ErrTooDeep)
+		}
+		*p, end = d.allocate(pl.Elem, i)
+		d.indirections--
+		return end
+	}
+	if b := d.existing(pl); b != nil {
+		*p = b.value
+		return d.pass(i)
+	}
+	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
+	q, epoch := s.New()
+	d.remember(k, i, built{plan: pl, value: q})
+	if pl.Elem.Decode == plan.Struct && d.kindAt(i) == wire.Object {
+		end = d.object(pl.Elem, q, i)
+	} else {
+		end = d.value(pl.Elem, q, i)
+	}
+	*p = d.settle(d.find(k, pl), s, 1, epoch, end)
+	return end
+}
+
+// allocate decodes into new memory that no reference shares.
+func (d *Decoder) allocate(pl *plan.Plan, i int) (p mem.Pointer, end int) {
+	s := d.slabs.Slab(pl.Slab)
+	p, epoch := s.New()
+	end = d.value(pl, p, i)
+	s.Settle(&p, epoch)
+	return p, end
+}
+
+// settle finishes the n values that b points to, which came from s, and returns where they are.
+func (d *Decoder) settle(b *built, s *slab.Slab, n, epoch, end int) mem.Pointer {
+	switch {
+	case end < 0:
+		b.value = nil // a later reference must not get half a value
+	case b.shared:
+		s.Leave(epoch)
+	default:
+		s.SettleArray(&b.value, n, epoch)
+	}
+	return b.value
+}

@@ -1,0 +1,191 @@
+package encode
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// typeName writes the type of a list or map, or its number if it is not new.
+func (e *Encoder) typeName(n int, symbol *plan.Symbol) int {
+	known := e.find(identity{address: mem.Pointer(symbol)})
+	if known.number >= 0 {
+		return wire.PutInt(e.base, n, known.number)
+	}
+	known.number = e.types
+	e.types++
+	if n = e.text(n, symbol.Name); n >= 0 {
+		e.reserve(n, 0)
+	}
+	return n
+}
+
+func (e *Encoder) slice(n int, pl *plan.Plan, s *mem.Slice) int {
+	if s.Data == nil {
+		return e.null(n)
+	}
+	if s.Len > 0 { // empty slices share addresses by chance
+		if next := e.repeat(n, identity{s.Data, int64(s.Len), pl}); next != 0 {
+			return next
+		}
+	}
+	return e.list(n, pl, s.Data, s.Len)
+}
+
+func (e *Encoder) listHead(n int, symbol *plan.Symbol, length int) int {
+	const maxShort = 7
+	code := byte(wire.ShortList + length)
+	switch {
+	case !e.open():
+		return e.failWith(wire.ErrTooDeep)
+	case int64(length) > math.MaxInt32:
+		return e.fail("a list of %d items is too long", length)
+	case symbol != nil && length > maxShort:
+		code = 'V'
+	case symbol != nil:
+		code = byte(wire.ShortTypedList + length)
+	case length > maxShort:
+		code = 'X'
+	}
+	if n = wire.PutCode(e.base, n, code); symbol != nil {
+		n = e.typeName(n, symbol)
+	}
+	if length > maxShort && n >= 0 {
+		n = wire.PutInt(e.base, n, int32(length))
+	}
+	return n
+}
+
+// list writes the length items at p.
+func (e *Encoder) list(n int, pl *plan.Plan, p mem.Pointer, length int) int {
+	if n = e.listHead(n, pl.Class, length); n < 0 {
+		return n
+	}
+	switch elem := pl.Elem; elem.Encode {
+	case plan.Float64:
+		for _, v := range mem.Elements[float64](p, length) {
+			e.reserve(n, 0)
+			n = wire.PutDouble(e.base, n, v)
+		}
+	case plan.Int64:
+		for _, v := range mem.Elements[int64](p, length) {
+			e.reserve(n, 0)
+			n = wire.PutLong(e.base, n, v)
+		}
+	case plan.Int32:
+		for _, v := range mem.Elements[int32](p, length) {
+			e.reserve(n, 0)
+			n = wire.PutInt(e.base, n, v)
+		}
+	default:
+		for k := range length {
+			if n = e.value(n, elem, mem.Add(p, k*elem.Size)); n < 0 {
+				return e.failure.InItem(k)
+			}
+		}
+	}
+	e.depth--
+	return n
+}
+
+// mapOf writes the map whose one word is m.
+func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
+	if m == nil {
+		return e.null(n)
+	}
+	if next := e.repeat(n, identity{m, 0, pl}); next != 0 {
+		return next
+	}
+	if !e.open() {
+		return e.failWith(wire.ErrTooDeep)
+	}
+	if pl.Class == nil {
+		n = wire.PutCode(e.base, n, 'H')
+	} else if n = e.typeName(wire.PutCode(e.base, n, 'M'), pl.Class); n < 0 {
+		return n
+	}
+	switch entries := mem.Pack(pl.Word, m).(type) {
+	case map[string]any:
+		n = typedEntries(e, n, entries, (*Encoder).reservedText, (*Encoder).dynamic)
+	case map[string]string:
+		n = typedEntries(e, n, entries, (*Encoder).reservedText, (*Encoder).reservedText)
+	case map[any]any:
+		n = typedEntries(e, n, entries, (*Encoder).dynamic, (*Encoder).dynamic)
+	default:
+		n = e.reflectedEntries(n, pl, reflect.ValueOf(entries))
+	}
+	if n < 0 {
+		return n
+	}
+	e.depth--
+	e.reserve(n, 0)
+	return wire.PutCode(e.base, n, 'Z')
+}
+
+func (e *Encoder) reservedText(n int, s string) int {
+	e.reserve(n, 0)
+	return e.text(n, s)
+}
+
+func typedEntries[K comparable, V any](e *Encoder, n int, m map[K]V, putKey func(*Encoder, int, K) int, putValue func(*Encoder, int, V) int) int {
+	for key, value := range m {
+		if n = putKey(e, n, key); n < 0 {
+			return e.failure.InKey()
+		}
+		if n = putValue(e, n, value); n < 0 {
+			return e.failure.InEntry(key)
+		}
+	}
+	return n
+}
+
+func (e *Encoder) reflectedEntries(n int, pl *plan.Plan, m reflect.Value) int {
+	key, value := e.takeCell(pl.Key), e.takeCell(pl.Elem)
+	var iter reflect.MapIter
+	for iter.Reset(m); iter.Next(); {
+		pl.Key.Ref.Value(key).SetIterKey(&iter)
+		pl.Elem.Ref.Value(value).SetIterValue(&iter)
+		if n = e.value(n, pl.Key, key); n < 0 {
+			return e.failure.InKey()
+		}
+		if n = e.value(n, pl.Elem, value); n < 0 {
+			return e.failure.InEntry(iter.Key().Interface())
+		}
+		// A method can return an address within a cell, which then stands for that value.
+		if pl.Key.Pinned || pl.Elem.Pinned {
+			key, value = e.takeCell(pl.Key), e.takeCell(pl.Elem)
+		}
+	}
+	e.freeCell(pl.Elem, value)
+	e.freeCell(pl.Key, key)
+	return n
+}
+
+// cell is room for a key or value of a map, whose own place cannot be addressed.
+type cell struct {
+	plan    *plan.Plan
+	address mem.Pointer
+}
+
+const maxCells = 32
+
+func (e *Encoder) takeCell(pl *plan.Plan) mem.Pointer {
+	for k := len(e.cells) - 1; k >= 0; k-- {
+		if free := e.cells[k]; free.plan == pl {
+			last := len(e.cells) - 1
+			e.cells[k], e.cells = e.cells[last], e.cells[:last]
+			return free.address
+		}
+	}
+	return reflect.New(pl.Type).UnsafePointer()
+}
+
+func (e *Encoder) freeCell(pl *plan.Plan, p mem.Pointer) {
+	if pl.Zero(p); len(e.cells) == maxCells {
+		e.cells = e.cells[:0]
+	}
+	e.cells = append(e.cells, cell{pl, p})
+}

@@ -1,0 +1,135 @@
+// Package encode writes Go values as Hessian 2.
+//
+// The methods of [Encoder] take the number of bytes written so far, and return the
+// new one or wire.Failed.
+package encode
+
+import (
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// slack is the room past Encoder.limit: for a short string, or a few heads.
+const slack = 128
+
+// Encoder is the pooled state of one call.
+type Encoder struct {
+	base  mem.Pointer
+	limit int
+	// depth counts containers, and indirections pointers and methods.
+	depth, indirections int
+	set                 *plan.Set
+	tables
+	cells   []cell // free ones
+	failure wire.Failure
+	buffers bufpool.Growing
+}
+
+var pool = sync.Pool{New: func() any {
+	e := new(Encoder)
+	e.use(e.buffers.Reset())
+	return e
+}}
+
+func (e *Encoder) use(buffer []byte) { e.base, e.limit = mem.Data(buffer), len(buffer)-slack }
+
+// Marshal returns the encoding of v.
+func Marshal(v any) ([]byte, error) {
+	e := pool.Get().(*Encoder)
+	out, err := e.encode(v)
+	var own []byte
+	if err == nil {
+		own = make([]byte, len(out))
+		copy(own, out) // next to make, this spares zeroing
+	}
+	e.release(len(out))
+	return own, err
+}
+
+// Append appends the encoding of v to dst.
+func Append(dst []byte, v any) ([]byte, error) {
+	e := pool.Get().(*Encoder)
+	out, err := e.encode(v)
+	dst = append(dst, out...)
+	e.release(len(out))
+	return dst, err
+}
+
+// Stream holds the tables that the values of one stream share.
+type Stream struct {
+	tables tables
+	err    error // from the writer
+}
+
+// Encode writes v to w.
+func (s *Stream) Encode(w io.Writer, v any) error {
+	if s.err != nil {
+		return s.err
+	}
+	e := pool.Get().(*Encoder)
+	lent := e.borrow(&s.tables)
+	before := e.mark()
+	out, err := e.encode(v)
+	if err != nil {
+		e.undo(before)
+	}
+	e.giveBack(&s.tables, lent)
+	if err == nil {
+		// After a failed write the reader's tables would no longer be ours.
+		_, s.err = w.Write(out)
+		err = s.err
+	}
+	e.release(len(out))
+	return err
+}
+
+// encode returns the output, which belongs to e.
+func (e *Encoder) encode(v any) ([]byte, error) {
+	e.set, e.depth, e.indirections = plan.Current(), 0, 0
+	n := e.dynamic(0, v)
+	if n < 0 {
+		err := e.failure.Err()
+		e.failure = wire.Failure{}
+		return nil, err
+	}
+	return mem.Bytes(e.base, 0, n), nil
+}
+
+func (e *Encoder) release(size int) {
+	e.tables.reset()
+	if e.buffers.IsLarge() {
+		e.buffers.Needed(size + slack)
+		e.use(e.buffers.Reset())
+	}
+	pool.Put(e)
+}
+
+// reserve makes room for extra bytes and slack more.
+func (e *Encoder) reserve(n, extra int) {
+	if extra > e.limit-n {
+		e.grow(n, extra)
+	}
+}
+
+func (e *Encoder) grow(n, extra int) {
+	old := mem.Bytes(e.base, 0, n)
+	e.buffers.Grow(n+max(extra, n/2)+slack, func(buffer []byte) {
+		copy(buffer, old)
+		e.use(buffer)
+	})
+}
+
+func (e *Encoder) fail(format string, args ...any) int {
+	return e.failWith(fmt.Errorf(format, args...))
+}
+
+func (e *Encoder) failWith(cause error) int {
+	e.failure = wire.Failure{Cause: cause, Offset: -1}
+	return wire.Failed
+}

@@ -1,0 +1,166 @@
+package encode
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// open starts a list, map or object, and reports whether it is within the limit of nesting.
+func (e *Encoder) open() bool {
+	e.references++
+	e.depth++
+	return e.depth <= wire.MaxDepth
+}
+
+// objectHead starts an object, after the definition of its class if that is new.
+func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
+	if !e.open() {
+		return e.failWith(wire.ErrTooDeep)
+	}
+	known := e.find(identity{address: mem.Pointer(class)})
+	if known.number < 0 {
+		known.number = e.classes
+		e.classes++
+		if n = e.define(n, class); n < 0 {
+			return n
+		}
+	}
+	if known.number < 16 {
+		return wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
+	}
+	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'O'), known.number)
+}
+
+// define writes the definition of a class, which it keeps with the class for other streams.
+func (e *Encoder) define(n int, class *plan.Symbol) int {
+	if ready := class.Definition.Load(); ready != nil {
+		return e.raw(n, *ready)
+	}
+	start := n
+	if n = e.text(wire.PutCode(e.base, n, 'C'), class.Name); n < 0 {
+		return n
+	}
+	e.reserve(n, 0)
+	n = wire.PutInt(e.base, n, int32(len(class.Fields)))
+	for _, name := range class.Fields {
+		e.reserve(n, 0)
+		if n = e.text(n, name); n < 0 {
+			return n
+		}
+	}
+	class.Definition.Store(new(string(mem.Bytes(e.base, start, n-start))))
+	e.reserve(n, 0)
+	return n
+}
+
+// object writes the struct at p.
+func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
+	class := pl.Class
+	var rest map[string]any
+	if pl.ClassField != nil || pl.RestField != nil {
+		class, rest = e.ownClass(pl, p)
+	}
+	if n = e.objectHead(n, class); n < 0 {
+		return n
+	}
+	for k := range pl.Fields {
+		f := &pl.Fields[k]
+		e.reserve(n, 0)
+		var q mem.Pointer
+		if f.Via == nil {
+			q = mem.Add(p, f.Offset)
+		} else if q = f.In(p); q == nil {
+			n = e.null(n)
+			continue
+		}
+		// The commonest kinds spare a call.
+		switch f.Plan.Encode {
+		case plan.String:
+			n = e.text(n, *(*string)(q))
+		case plan.Int64:
+			n = wire.PutLong(e.base, n, *(*int64)(q))
+		case plan.Int32:
+			n = wire.PutInt(e.base, n, *(*int32)(q))
+		case plan.Bool:
+			n = e.boolean(n, *(*bool)(q))
+		default:
+			n = e.value(n, f.Plan, q)
+		}
+		if n < 0 {
+			return e.failure.InField(f.Name)
+		}
+	}
+	for _, name := range class.Fields[len(pl.Fields):] {
+		if n = e.dynamic(n, rest[name]); n < 0 {
+			return e.failure.InField(name)
+		}
+	}
+	e.depth--
+	return n
+}
+
+// ownClass returns the class of a struct that has fields with the options class or rest.
+func (e *Encoder) ownClass(pl *plan.Plan, p mem.Pointer) (class *plan.Symbol, rest map[string]any) {
+	name := cmp.Or(fieldOf[string](pl.ClassField, p), pl.Class.Name)
+	rest = fieldOf[map[string]any](pl.RestField, p)
+	if name == pl.Class.Name && len(rest) == 0 {
+		return pl.Class, nil
+	}
+	more := slices.DeleteFunc(slices.Sorted(maps.Keys(rest)), func(name string) bool {
+		f := pl.Field(name)
+		return f != nil && f.Name == name
+	})
+	fields := slices.Concat(pl.Class.Fields, more)
+	key := fmt.Sprintf("%q%q", name, fields)
+	if class = e.named[key]; class == nil {
+		if e.named == nil {
+			e.named = map[string]*plan.Symbol{}
+		}
+		class = &plan.Symbol{Name: name, Fields: fields}
+		e.named[key] = class
+	}
+	return class, rest
+}
+
+// fieldOf returns the field f, which may be nil, of the struct at p.
+func fieldOf[T any](f *plan.Field, p mem.Pointer) (v T) {
+	if f != nil && f.In(p) != nil {
+		v = *(*T)(f.In(p))
+	}
+	return v
+}
+
+// enum writes a constant, or a reference to its first use.
+func (e *Encoder) enum(n int, pl *plan.Plan, p mem.Pointer) int {
+	var name string
+	id := identity{plan: pl}
+	if pl.Encode == plan.StringEnum {
+		name = *(*string)(p)
+		id.address, id.extent = mem.StringData(name), int64(len(name))
+	} else {
+		name = pl.EnumName(p)
+		id.extent, _ = pl.Integer(p)
+	}
+	switch {
+	case name != "":
+	case id.extent == 0:
+		return e.null(n)
+	default:
+		return e.fail("%d is not a constant of %v", id.extent, pl.Type)
+	}
+	if next := e.repeat(n, id); next != 0 {
+		return next
+	}
+	if n = e.objectHead(n, pl.Class); n < 0 {
+		return n
+	}
+	e.depth--
+	e.reserve(n, 0)
+	return e.text(n, name)
+}

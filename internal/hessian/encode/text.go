@@ -1,0 +1,131 @@
+package encode
+
+import (
+	"reflect"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// shortText is the longest string that is copied in words before it is known to be ASCII.
+const shortText = slack - 2*wire.MaxHead
+
+// text writes a string. Room must have been reserved.
+func (e *Encoder) text(n int, s string) int {
+	size, src := len(s), mem.StringData(s)
+	if size > shortText {
+		return e.countedText(n, s)
+	}
+	start := wire.PutStringHead(e.base, n, size)
+	dst := mem.Add(e.base, start)
+	var all uint64
+	switch {
+	case size >= 8:
+		for at := 0; at < size-8; at += 8 {
+			w := mem.Load64(src, at)
+			mem.Store64(dst, at, w)
+			all |= w
+		}
+		w := mem.Load64(src, size-8)
+		mem.Store64(dst, size-8, w)
+		all |= w
+	case size >= 4:
+		all = uint64(mem.Load32(src, 0)) | uint64(mem.Load32(src, size-4))<<(8*uint(size-4)&31)
+		mem.Store64(dst, 0, all)
+	case size > 0:
+		all = uint64(mem.Load8(src, 0)) | uint64(mem.Load8(src, size>>1))<<(8*uint(size>>1)&15) | uint64(mem.Load8(src, size-1))<<(8*uint(size-1)&31)
+		mem.Store64(dst, 0, all)
+	}
+	if all&wire.Highs == 0 {
+		return start + size
+	}
+	// The bytes are in place, unless the count takes a shorter head than the size.
+	next, left := wire.Plain(src, 0, size, size)
+	switch units := size - left; {
+	case next < size:
+		return e.chunkedText(n, s)
+	case size < 32:
+		wire.PutCode(e.base, n, byte(units))
+		return start + size
+	default:
+		return e.raw(wire.PutStringHead(e.base, n, units), s)
+	}
+}
+
+func (e *Encoder) countedText(n int, s string) int {
+	next, left := wire.Plain(mem.StringData(s), 0, len(s), wire.MaxStringChunk)
+	if next < len(s) {
+		return e.chunkedText(n, s)
+	}
+	return e.raw(wire.PutStringHead(e.base, n, wire.MaxStringChunk-left), s)
+}
+
+// raw writes s as it is.
+func (e *Encoder) raw(n int, s string) int {
+	e.reserve(n, len(s))
+	return n + copy(mem.Bytes(e.base, n, len(s)), s)
+}
+
+// chunkedText writes any string. It converts each chunk behind the longest head, and
+// moves it up if it turns out to need less.
+func (e *Encoder) chunkedText(n int, s string) int {
+	const longHead = 3
+	for i := 0; ; {
+		e.reserve(n, longHead+3*min(len(s)-i, wire.MaxStringChunk))
+		out, left := mem.Bytes(e.base, n+longHead, e.limit+slack-n-longHead)[:0], wire.MaxStringChunk
+		for i < len(s) && left > 0 {
+			start := i
+			i, left = wire.Plain(mem.StringData(s), i, len(s), left)
+			if out = append(out, s[start:i]...); i == len(s) || left == 0 {
+				break
+			}
+			r, size := utf8.DecodeRuneInString(s[i:])
+			half := wire.Surrogate(s[i:])
+			if size < utf8.UTFMax && half == 0 {
+				return e.fail("invalid UTF-8 at byte %d of a string", i)
+			}
+			if left == 1 && (half == 0 || wire.IsHigh(half) && i+3 < len(s)) {
+				break // as Java does, to keep a pair together
+			}
+			if half != 0 {
+				out, i, left = wire.AppendUnit(out, half), i+3, left-1
+			} else {
+				high, low := utf16.EncodeRune(r)
+				out, i, left = wire.AppendUnit(wire.AppendUnit(out, high), low), i+size, left-2
+			}
+		}
+		var head [wire.MaxHead]byte
+		size, units := 0, wire.MaxStringChunk-left
+		if i < len(s) {
+			size = wire.PutChunkHead(mem.Pointer(&head), 0, 'R', units)
+		} else {
+			size = wire.PutStringHead(mem.Pointer(&head), 0, units)
+		}
+		if n += copy(mem.Bytes(e.base, n, size), head[:size]); size < longHead {
+			copy(mem.Bytes(e.base, n, len(out)), out)
+		}
+		if n += len(out); i == len(s) {
+			return n
+		}
+	}
+}
+
+// binary writes the slice or array of bytes at p.
+func (e *Encoder) binary(n int, pl *plan.Plan, p mem.Pointer) int {
+	var b string
+	if pl.Type.Kind() == reflect.Array {
+		b = mem.String(p, 0, pl.Size)
+	} else if slice := *(*[]byte)(p); slice != nil {
+		b = mem.StringOf(slice)
+	} else {
+		return e.null(n)
+	}
+	e.reserve(n, len(b)+len(b)/wire.MaxBinaryChunk*3)
+	for ; len(b) > wire.MaxBinaryChunk; b = b[wire.MaxBinaryChunk:] {
+		n = e.raw(wire.PutChunkHead(e.base, n, 'A', wire.MaxBinaryChunk), b[:wire.MaxBinaryChunk])
+	}
+	return e.raw(wire.PutBinaryHead(e.base, n, len(b)), b)
+}

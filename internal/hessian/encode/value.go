@@ -1,0 +1,166 @@
+package encode
+
+import (
+	"math"
+	"reflect"
+	"time"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
+)
+
+// value writes the value at p.
+func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
+	e.reserve(n, 0)
+	switch pl.Encode {
+	case plan.Bool:
+		return e.boolean(n, *(*bool)(p))
+	case plan.Int32:
+		return wire.PutInt(e.base, n, *(*int32)(p))
+	case plan.Int64:
+		return wire.PutLong(e.base, n, *(*int64)(p))
+	case plan.Integer:
+		return e.integer(n, pl, p)
+	case plan.Float32:
+		return wire.PutDouble(e.base, n, float64(*(*float32)(p)))
+	case plan.Float64:
+		return wire.PutDouble(e.base, n, *(*float64)(p))
+	case plan.String:
+		return e.text(n, *(*string)(p))
+	case plan.Bytes:
+		return e.binary(n, pl, p)
+	case plan.Time:
+		return e.date(n, (*time.Time)(p))
+	case plan.Any:
+		return e.dynamic(n, *(*any)(p))
+	case plan.Interface:
+		return e.dynamic(n, pl.Ref.Value(p).Interface())
+	case plan.Pointer:
+		return e.pointer(n, pl, *(*mem.Pointer)(p))
+	case plan.Slice:
+		return e.slice(n, pl, (*mem.Slice)(p))
+	case plan.Array:
+		return e.list(n, pl, p, pl.Type.Len())
+	case plan.Map:
+		return e.mapOf(n, pl, *(*mem.Pointer)(p))
+	case plan.Struct:
+		return e.object(n, pl, p)
+	case plan.IntEnum, plan.StringEnum:
+		return e.enum(n, pl, p)
+	case plan.Custom:
+		return e.custom(n, pl, p)
+	}
+	return e.fail("cannot encode a %v", pl.Type)
+}
+
+// dynamic writes what an interface holds.
+func (e *Encoder) dynamic(n int, v any) int {
+	e.reserve(n, 0)
+	switch v := v.(type) {
+	case nil:
+		return e.null(n)
+	case string:
+		return e.text(n, v)
+	}
+	pl := e.set.Of(v)
+	_, word := mem.Unpack(v)
+	switch {
+	case !pl.Direct:
+		if pl.Pinned { // a method must not change what an interface holds
+			own := reflect.New(pl.Type)
+			own.Elem().Set(reflect.ValueOf(v))
+			word = own.UnsafePointer()
+		}
+		return e.value(n, pl, word)
+	case pl.Encode == plan.Pointer:
+		return e.pointer(n, pl, word)
+	case pl.Encode == plan.Map:
+		return e.mapOf(n, pl, word)
+	}
+	return e.value(n, pl, mem.Pointer(new(word)))
+}
+
+func (e *Encoder) null(n int) int { return wire.PutCode(e.base, n, 'N') }
+
+func (e *Encoder) boolean(n int, v bool) int {
+	code := byte('F')
+	if v {
+		code = 'T'
+	}
+	return wire.PutCode(e.base, n, code)
+}
+
+func (e *Encoder) integer(n int, pl *plan.Plan, p mem.Pointer) int {
+	v, fits := pl.Integer(p)
+	switch {
+	case !fits:
+		return e.fail("%d does not fit a long", uint64(v))
+	case pl.Size < 4:
+		return wire.PutInt(e.base, n, int32(v))
+	}
+	return wire.PutLong(e.base, n, v)
+}
+
+func (e *Encoder) date(n int, t *time.Time) int {
+	const limit = math.MaxInt64/1000 + 1
+	seconds, millis := t.Unix(), t.UnixMilli()
+	switch {
+	case t.IsZero():
+		return e.null(n)
+	case seconds < -limit || seconds > limit || (seconds < 0) != (millis < 0):
+		return e.fail("the year %d does not fit a date", t.Year())
+	}
+	return wire.PutDate(e.base, n, millis)
+}
+
+// repeat writes a reference if id has been written, and otherwise gives it the
+// next number and returns 0.
+func (e *Encoder) repeat(n int, id identity) int {
+	known := e.find(id)
+	if known.number < 0 || known.number >= e.references {
+		known.number = e.references
+		return 0
+	}
+	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'Q'), known.number)
+}
+
+func (e *Encoder) pointer(n int, pl *plan.Plan, p mem.Pointer) int {
+	switch elem := pl.Elem; {
+	case p == nil:
+		return e.null(n)
+	case elem.Encode == plan.Struct:
+		if next := e.repeat(n, identity{p, 0, elem}); next != 0 {
+			return next
+		}
+		return e.object(n, elem, p)
+	case elem.Encode == plan.Custom:
+		id, before := identity{p, 0, elem}, e.references
+		if next := e.repeat(n, id); next != 0 {
+			return next
+		}
+		if n = e.custom(n, elem, p); e.references == before {
+			e.find(id).number = -1 // it was not a list, map or object
+		}
+		return n
+	}
+	return e.nested(n, pl.Elem, p)
+}
+
+// nested is value one level down, for the steps that can form a cycle without any container.
+func (e *Encoder) nested(n int, pl *plan.Plan, p mem.Pointer) int {
+	if e.indirections++; e.indirections > wire.MaxIndirections {
+		return e.failWith(wire.ErrTooDeep)
+	}
+	n = e.value(n, pl, p)
+	e.indirections--
+	return n
+}
+
+func (e *Encoder) custom(n int, pl *plan.Plan, p mem.Pointer) int {
+	v, err := pl.Marshal(p)
+	if err != nil {
+		return e.failWith(err)
+	}
+	return e.nested(n, e.set.Any, mem.Pointer(&v))
+}
