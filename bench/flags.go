@@ -17,17 +17,18 @@ type settings struct {
 	suite.Options
 	suite, run, ops, set string
 	cpuProfile           string
-	list                 bool
+	list, java           bool
 	args                 []string
 }
 
 func parseFlags() settings {
 	var s settings
-	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, proto or all")
+	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, proto, hessian or all")
 	flag.StringVar(&s.run, "run", "", "time only the rows whose operation/case matches `regexp`; JSON rows end in /typed, /any or /text")
-	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode and encode of JSON, and all of Protobuf")
+	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode and encode of JSON, and all of Protobuf and Hessian")
 	flag.StringVar(&s.set, "set", "headline", "`set` of cases: headline, extra or all")
 	flag.BoolVar(&s.list, "list", false, "name the chosen rows and time nothing; try it with -ops all -set all")
+	flag.BoolVar(&s.java, "java", false, "compare Hessian with warmed Java hessian-lite instead; needs Maven and JDK 17 or later")
 	flag.IntVar(&s.Rounds, "rounds", 5, "slices for each contender in each row")
 	flag.DurationVar(&s.Slice, "slice", 25*time.Millisecond, "CPU time of a slice; it is stretched up to threefold to span a collection")
 	quick := flag.Bool("quick", false, "default to -rounds 3 -slice 5ms: for tuning, since it understates the cost of garbage")
@@ -66,6 +67,8 @@ func (s *settings) validate() error {
 		return fmt.Errorf("unexpected argument %q; choose rows with -run", s.args[0])
 	case s.Rounds < 1 || s.Slice <= 0 || s.Procs < 1:
 		return errors.New("-rounds, -slice and -procs must be positive")
+	case s.java && s.Procs > 1:
+		return errors.New("-java times one core; drop -procs")
 	}
 	return oneOf("-set", s.set, []string{"headline", "extra", "all"})
 }

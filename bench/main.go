@@ -2,6 +2,7 @@
 // tables of docs/performance.md:
 //
 //	GOEXPERIMENT=jsonv2 go run .
+//	go run . -java
 //
 // Package measure describes the method, and -h lists the flags. To add a
 // format, write a package that returns a [suite.Suite] and list it in run.
@@ -11,11 +12,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/pprof"
 
 	"github.com/klauspost/cpuid/v2"
 
+	"github.com/taut/taut/bench/hessiansuite"
 	"github.com/taut/taut/bench/jsonsuite"
 	"github.com/taut/taut/bench/measure"
 	"github.com/taut/taut/bench/protosuite"
@@ -33,13 +36,27 @@ func run(s settings) (err error) {
 	if err := s.validate(); err != nil {
 		return err
 	}
-	suites, err := s.choose([]suite.Suite{jsonsuite.New(), protosuite.New()})
+	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), hessiansuite.New()}
+	var java hessiansuite.Java
+	if s.java {
+		suites = []suite.Suite{java.Suite()}
+	}
+	suites, err = s.choose(suites)
 	if err != nil {
 		return err
 	}
 	if s.list {
 		list(suites)
 		return nil
+	}
+	if s.java {
+		fmt.Fprintln(os.Stderr, "bench: building and warming up the Java program")
+		if err := java.Start(filepath.Join("hessiansuite", "java")); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, java.Close()) }()
+		java.Warm(s.Slice)
+		fmt.Printf("%s.\n", java.Version)
 	}
 	if s.cpuProfile != "" {
 		stop, startErr := startProfile(s.cpuProfile)

@@ -33,10 +33,14 @@ type Config struct {
 // so that goroutines need not share buffers.
 type Task func() func()
 
+// A Remote times a slice of work in another process, given the length of a
+// slice here. It returns the CPU time of one call, in nanoseconds.
+type Remote func(slice time.Duration) float64
+
 // Result is the median cost of one call.
 type Result struct {
 	Nanos  float64 // CPU time, the collector's included
-	Allocs float64
+	Allocs float64 // NaN for a Remote, as is Bytes
 	Bytes  float64
 }
 
@@ -46,10 +50,10 @@ type sample struct {
 	owed float64 // collections earned less collections run
 }
 
-// Compare measures the tasks against each other, and returns their results in
-// the same order. It sets GOMAXPROCS while it runs, and must have the process
-// to itself.
-func (c Config) Compare(tasks []Task) []Result {
+// Compare measures the tasks and then the remotes against each other, and
+// returns their results in the same order. It sets GOMAXPROCS while it runs,
+// and must have the process to itself.
+func (c Config) Compare(tasks []Task, remotes ...Remote) []Result {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(c.Procs))
 
 	runners := make([]runner, len(tasks))
@@ -61,6 +65,7 @@ func (c Config) Compare(tasks []Task) []Result {
 	fillHeap()
 
 	samples := make([][]sample, len(tasks))
+	remoteNanos := make([][]float64, len(remotes))
 	var collections []float64
 	for round := range c.Rounds {
 		for turn := range runners {
@@ -70,16 +75,23 @@ func (c Config) Compare(tasks []Task) []Result {
 			collections = append(collections, float64(cpuTimeOf(runtime.GC)))
 			samples[i] = append(samples[i], runners[i].slice())
 		}
+		for i, remote := range remotes {
+			remoteNanos[i] = append(remoteNanos[i], remote(c.Slice))
+		}
 	}
 
-	collection := median(collections, func(t float64) float64 { return t })
+	itself := func(t float64) float64 { return t }
 	results := make([]Result, len(tasks))
 	for i, s := range samples {
+		collection := median(collections, itself)
 		results[i] = Result{
 			Nanos:  median(s, func(s sample) float64 { return s.Nanos + s.owed*collection }),
 			Allocs: median(s, func(s sample) float64 { return s.Allocs }),
 			Bytes:  median(s, func(s sample) float64 { return s.Bytes }),
 		}
+	}
+	for _, nanos := range remoteNanos {
+		results = append(results, Result{Nanos: median(nanos, itself), Allocs: math.NaN(), Bytes: math.NaN()})
 	}
 	return results
 }

@@ -165,7 +165,7 @@ func timeColumn(contender string) column {
 
 func allocsColumn(contender string) column {
 	return column{"allocs", 6, func(o outcome) string {
-		if r, ok := o.results[contender]; ok {
+		if r, ok := o.results[contender]; ok && !math.IsNaN(r.Allocs) {
 			return fmt.Sprintf("%.0f", r.Allocs)
 		}
 		return absent
@@ -174,7 +174,7 @@ func allocsColumn(contender string) column {
 
 func bytesColumn(contender string) column {
 	return column{"bytes", 8, func(o outcome) string {
-		if r, ok := o.results[contender]; ok {
+		if r, ok := o.results[contender]; ok && !math.IsNaN(r.Bytes) {
 			return fmt.Sprintf("%.0f", r.Bytes)
 		}
 		return absent

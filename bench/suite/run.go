@@ -65,8 +65,9 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 // the subjects.
 func (s Suite) runRow(name string, entries []Entry, opts Options) (o outcome, failure error) {
 	o = outcome{name: name, results: map[string]measure.Result{}}
-	var names []string
+	var names, remoteNames []string
 	var tasks []measure.Task
+	var remotes []measure.Remote
 	for _, e := range entries {
 		if opts.Only != "" && e.Contender != opts.Only {
 			continue
@@ -79,11 +80,14 @@ func (s Suite) runRow(name string, entries []Entry, opts Options) (o outcome, fa
 			}
 			continue
 		}
-		names = append(names, e.Contender)
-		tasks = append(tasks, e.Task)
+		if e.Remote != nil {
+			remoteNames, remotes = append(remoteNames, e.Contender), append(remotes, e.Remote)
+		} else {
+			names, tasks = append(names, e.Contender), append(tasks, e.Task)
+		}
 	}
-	if len(tasks) > 0 {
-		for i, result := range opts.Compare(tasks) {
+	if names = append(names, remoteNames...); len(names) > 0 {
+		for i, result := range opts.Compare(tasks, remotes...) {
 			o.results[names[i]] = result
 		}
 	}

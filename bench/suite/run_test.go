@@ -14,7 +14,7 @@ func TestWrongResultsAreLeftOut(t *testing.T) {
 		names := []string{Subject, "variant", "peer", "reference"}
 		var entries []Entry
 		for _, name := range names {
-			e := Entry{name, func() error { return nil }, func() func() { return func() {} }}
+			e := Entry{Contender: name, Check: func() error { return nil }, Task: func() func() { return func() {} }}
 			if name == wrong {
 				e.Check = func() error { return errors.New("differs") }
 				e.Task = nil
@@ -70,5 +70,21 @@ func TestVariantsAndGuestsAreNotPeers(t *testing.T) {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("got %q, want %q in it", &out, want)
 		}
+	}
+}
+
+func TestRemoteContendersTakeTurns(t *testing.T) {
+	right := func() error { return nil }
+	turns := 0
+	entries := []Entry{
+		{Contender: "remote", Check: right, Remote: func(time.Duration) float64 { turns++; return float64(turns) * 1e9 }},
+		{Contender: Subject, Check: right, Task: func() func() { return func() {} }},
+	}
+	o, err := Suite{}.runRow("case", entries, Options{Config: measure.Config{Rounds: 3, Slice: time.Millisecond, Procs: 1}})
+	if err != nil || o.peer != "remote" || o.results["remote"].Nanos != 2e9 {
+		t.Errorf("got %+v, %v; want the median of three turns for the peer", o, err)
+	}
+	if got := allocsColumn("remote").cell(o); got != absent {
+		t.Errorf("its allocations are shown as %q", got)
 	}
 }

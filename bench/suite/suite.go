@@ -56,6 +56,7 @@ type Entry struct {
 	Contender string
 	Check     func() error // does the work once, and compares it with the reference
 	Task      measure.Task
+	Remote    measure.Remote // in place of Task, for a contender in another process
 }
 
 // Verify runs e.Check, and reports a panic as a wrong result.

@@ -1,0 +1,98 @@
+package hessiansuite
+
+import (
+	"bytes"
+
+	"github.com/taut/taut/bench/hessiansuite/corpus"
+)
+
+// An operation is a way to use a library.
+type operation struct {
+	name, summary string
+	start         func(library, input) job
+	pooled        bool // counts in the headline
+}
+
+var operations = []operation{
+	{name: "encode", summary: "Marshal(v)", pooled: true, start: func(lib library, in input) job {
+		return encodeJob(in, lib.marshal)
+	}},
+	{name: "decode", summary: "Unmarshal(data, new(T))", pooled: true, start: func(lib library, in input) job {
+		return decodeJob(in, lib.newUnmarshal())
+	}},
+	{name: "append", summary: "Append(buf[:0], v)", start: func(lib library, in input) job {
+		return encodeJob(in, lib.newAppend())
+	}},
+	{name: "encoder", summary: "NewEncoder(w).Encode(v)", start: encoderJob},
+	{name: "decoder", summary: "NewDecoder(r).Decode(new(T))", start: func(lib library, in input) job {
+		return decodeJob(in, lib.decodeStream)
+	}},
+	{name: "any", summary: "Unmarshal(data, new(any)), of registered classes", start: anyJob},
+	{name: "unknown", summary: "Unmarshal(data, new(any)), of unknown classes", start: unknownJob},
+}
+
+// A job does one library's work on one input, with buffers of its own. If
+// check is set, it compares the result with the input's value.
+type job func(check bool) error
+
+func encodeJob(in input, encode func(v any) ([]byte, error)) job {
+	return func(check bool) error {
+		out, err := encode(in.value)
+		if err != nil || !check {
+			return err
+		}
+		return in.checkEncoding(out)
+	}
+}
+
+func encoderJob(lib library, in input) job {
+	var w bytes.Buffer
+	return encodeJob(in, func(v any) ([]byte, error) {
+		w.Reset()
+		err := lib.encodeStream(&w, v)
+		return w.Bytes(), err
+	})
+}
+
+func decodeJob(in input, decode decodeFunc) job {
+	return func(check bool) error {
+		got, err := decode(in.data, in.newTarget)
+		if err != nil || !check {
+			return err
+		}
+		return in.checkValue(got)
+	}
+}
+
+func anyJob(lib library, in input) job {
+	in.newTarget = func() any { return new(any) }
+	return decodeJob(in, lib.newUnmarshal())
+}
+
+// unknownJob moves the classes to a package that nobody registered. Its name is
+// as long as the old one, so the encoding stays valid.
+func unknownJob(lib library, in input) job {
+	in.data = bytes.ReplaceAll(in.data, []byte(corpus.Package), bytes.ToUpper([]byte(corpus.Package)))
+	in.unknown = true
+	return anyJob(lib, in)
+}
+
+// verify checks two runs, since only the second meets reused memory.
+func (j job) verify() error {
+	if err := j(true); err != nil {
+		return err
+	}
+	return j(true)
+}
+
+// timed returns the job as a function to time. It runs it once, so that what
+// the job keeps between runs is there when the live heap is sized.
+func (j job) timed() func() {
+	run := func() {
+		if err := j(false); err != nil {
+			panic(err)
+		}
+	}
+	run()
+	return run
+}

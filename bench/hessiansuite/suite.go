@@ -1,0 +1,54 @@
+// Package hessiansuite benchmarks package hessian against dubbo-go-hessian2,
+// and against Java's hessian-lite.
+package hessiansuite
+
+import (
+	"github.com/taut/taut/bench/hessiansuite/corpus"
+	"github.com/taut/taut/bench/suite"
+)
+
+// Name is the suite's name on the command line.
+const Name = "hessian"
+
+var notes = []string{
+	"dubbo-go is dubbo-go-hessian2. It reuses one Decoder, which is its fastest way, except in the decoder table; it has no typed decoding and no streams.",
+	"encoding/json is not a peer: it works on the same values, in its own format.",
+}
+
+// New returns every operation on every case. It loads no input.
+func New() suite.Suite {
+	s := suite.Suite{Name: Name, Title: "Hessian", Notes: notes, Guests: []string{jsonName}, Reference: dubboName}
+	for _, lib := range libraries {
+		s.Contenders = append(s.Contenders, lib.name)
+	}
+	for _, op := range operations {
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled}
+		for _, c := range corpus.Cases() {
+			load := func() ([]suite.Entry, error) { return entries(op, c) }
+			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Extra: c.Extra, Load: load})
+		}
+		s.Operations = append(s.Operations, table)
+	}
+	return s
+}
+
+// entries returns an entry for each library.
+func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
+	var list []suite.Entry
+	for _, lib := range libraries {
+		in, err := lib.load(c)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, lib.entry(op, in))
+	}
+	return list, nil
+}
+
+func (lib library) entry(op operation, in input) suite.Entry {
+	return suite.Entry{
+		Contender: lib.name,
+		Check:     func() error { return op.start(lib, in).verify() },
+		Task:      func() func() { return op.start(lib, in).timed() },
+	}
+}
