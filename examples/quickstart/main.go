@@ -4,7 +4,8 @@
 //	go run ./examples/quickstart [file.json]
 //
 // A file is decoded into an any. Without one, a built-in sample is decoded into
-// a struct, and a Protobuf message is then compared with protobuf-go likewise.
+// a struct, a Protobuf message is compared with protobuf-go likewise, and the
+// struct is round-tripped through Hessian.
 package main
 
 import (
@@ -26,8 +27,9 @@ const usage = `usage: go run ./examples/quickstart [file.json]
 
 Round-trips a JSON document with taut, checks the results against encoding/json,
 and prints the time and allocations of both. A file is decoded into an any.
-Without one, a built-in sample is decoded into a struct, and a Protobuf message
-is then compared with protobuf-go likewise.
+Without one, a built-in sample is decoded into a struct, a Protobuf message is
+compared with protobuf-go likewise, and the struct is round-tripped through
+Hessian.
 `
 
 func main() {
@@ -43,14 +45,17 @@ func main() {
 	}
 }
 
-// run reports on the file that args names, or else on the JSON and Protobuf
-// samples. It spends about budget on timing each operation.
+// run reports on the file that args names, or else on the JSON, Protobuf and
+// Hessian samples. It spends about budget on timing each operation.
 func run(w io.Writer, args []string, budget time.Duration) error {
 	if len(args) == 0 {
 		if err := report[order](w, "built-in sample", "a struct", sample, budget); err != nil {
 			return err
 		}
-		return reportProtobuf(w, budget)
+		if err := reportProtobuf(w, budget); err != nil {
+			return err
+		}
+		return reportHessian(w, budget)
 	}
 	data, err := os.ReadFile(args[0])
 	if err != nil {

@@ -27,7 +27,10 @@ func TestSample(t *testing.T) {
 	if err := run(&out, nil, time.Millisecond); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"into a struct", "the same as encoding/json's", "\nUnmarshal ", "\nMarshal ", "the same as protobuf-go's"} {
+	for _, want := range []string{
+		"into a struct", "the same as encoding/json's", "\nUnmarshal ", "\nMarshal ", "the same as protobuf-go's",
+		"\nHessian: ", "decoded to the same value",
+	} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("the output lacks %q:\n%s", want, &out)
 		}
@@ -40,7 +43,7 @@ func TestGoodFiles(t *testing.T) {
 		"7":                                "encoded as 1 bytes",
 		"\"caf\xe9\"":                      "not UTF-8",
 	} {
-		if out, err := runOn(t, text); err != nil || !strings.Contains(out, want) || strings.Contains(out, "Protobuf") {
+		if out, err := runOn(t, text); err != nil || !strings.Contains(out, want) || strings.Contains(out, "Protobuf") || strings.Contains(out, "Hessian") {
 			t.Errorf("%q: got %q, %v; want %q in it, and only JSON", text, out, err, want)
 		}
 	}
