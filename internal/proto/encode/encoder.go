@@ -24,9 +24,12 @@ const (
 	MaxRun = 12
 	// slack is the room past Encoder.limit: for a short string and its header, and MaxRun numbers.
 	slack = 384
-	// padding lies after the output, so that its end is within the buffer, and short
-	// text near the end can be checked by vector.
-	padding = 64
+	// padding lies after the output, so that its end is within the buffer. It is half a
+	// page, since a stack starts at the end of one: stores to the output stall loads from
+	// the stack whose addresses have the same low 12 bits, by a third of a small call.
+	padding = 2 << 10
+	// lookAhead lets short text near the end be checked by vector.
+	lookAhead = 32
 	// maxUnchecked is how many strings wait for their check.
 	maxUnchecked = 32
 )
@@ -164,7 +167,7 @@ func (e *Encoder) checkText() {
 	e.uncheckedCount, e.limit = 0, e.room
 	// The checker goes front to back, and may look a little past the last string.
 	first := waiting[len(waiting)-1].start
-	base, limit := mem.Add(e.end, -first), first-waiting[0].end+padding/2
+	base, limit := mem.Add(e.end, -first), first-waiting[0].end+lookAhead
 	var checker wire.TextChecker
 	for k := len(waiting) - 1; k >= 0; k-- {
 		if end := first - waiting[k].end; !checker.Covers(base, end) && !checker.Check(base, first-waiting[k].start, end, limit) {
