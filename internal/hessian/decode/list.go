@@ -74,13 +74,13 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 	case i < 0:
 	case pl.Decode != plan.Slice && pl.Type.Kind() == reflect.Array:
 		if length > pl.Type.Len() {
-			return d.fail(start, "%d items do not fit a %v", length, pl.Type)
+			return d.fail(start, "%d items do not fit %v", length, pl.Type)
 		}
 		i = d.items(pl.Elem, p, length, i)
 	case length == 0:
 		*(*mem.Slice)(p) = mem.EmptySlice()
 	case pl.Elem.Size > 0 && length > math.MaxInt/pl.Elem.Size:
-		return d.fail(start, "%d items do not fit a %v", length, pl.Type)
+		return d.fail(start, "%d items do not fit %v", length, pl.Type)
 	default:
 		s := d.slabs.Slab(pl.Elem.Slab)
 		data, epoch := s.NewArray(length)

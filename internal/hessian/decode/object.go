@@ -34,7 +34,7 @@ func (d *Decoder) anyObject(pl *plan.Plan, p mem.Pointer, i int) int {
 			return end
 		}
 	}
-	return d.fail(i, "cannot decode a %.200s into a %v", class.name, pl.Type)
+	return d.fail(i, "cannot decode a %.200s into %v", class.name, pl.Type)
 }
 
 // handle decodes the one field, at next, of the object at i.
@@ -144,7 +144,7 @@ func (d *Decoder) enum(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch {
 	case end < 0:
 	case *name == "":
-		return d.fail(i, "cannot decode an object without a name into a %v", pl.Type)
+		return d.fail(i, "cannot decode an object without a name into %v", pl.Type)
 	case pl.Decode == plan.IntEnum && !pl.SetEnum(p, *name):
 		return d.fail(i, "%.100q is not a constant of %v", *name, pl.Type)
 	}

@@ -69,16 +69,16 @@ func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
 		return d.mismatch(pl, i)
 	case kind == wire.Double:
 		if f := wire.DoubleOf(d.in[i], v); !setFromDouble(pl, p, f) {
-			return d.fail(i, "%v does not fit a %v", f, pl.Type)
+			return d.fail(i, "%v does not fit %v", f, pl.Type)
 		}
 	case !setFromInteger(pl, p, v):
-		return d.fail(i, "%d does not fit a %v", v, pl.Type)
+		return d.fail(i, "%d does not fit %v", v, pl.Type)
 	}
 	return next
 }
 
 func (d *Decoder) mismatch(pl *plan.Plan, i int) int {
-	return d.fail(i, "cannot decode %v into a %v", d.kindAt(i), pl.Type)
+	return d.fail(i, "cannot decode %v into %v", d.kindAt(i), pl.Type)
 }
 
 func isNumber(pl *plan.Plan) bool { return pl.Decode >= plan.Int32 && pl.Decode <= plan.Float64 }
@@ -120,7 +120,7 @@ func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
 		*(*[]byte)(p) = d.slabs.Bytes(size, len(d.in)-i)
 		d.copyBinary(*(*[]byte)(p), i)
 	case size > pl.Size:
-		return d.fail(i, "%d bytes do not fit a %v", size, pl.Type)
+		return d.fail(i, "%d bytes do not fit %v", size, pl.Type)
 	default:
 		d.copyBinary(mem.Bytes(p, 0, size), i)
 	}
