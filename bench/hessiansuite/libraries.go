@@ -16,15 +16,14 @@ const (
 	jsonName  = "encoding/json"
 )
 
-// A library is one contender's calls. Those that start with "new" return a
-// function that may keep memory between calls.
+// A library is one contender's calls.
 type library struct {
 	name string
 	format
 	marshal      func(v any) ([]byte, error)
-	newAppend    func() func(v any) ([]byte, error)
+	newAppend    func() func(v any) ([]byte, error) // its result keeps a buffer between calls
 	encodeStream func(w io.Writer, v any) error
-	newUnmarshal func() decodeFunc
+	unmarshal    decodeFunc
 	decodeStream decodeFunc
 }
 
@@ -46,7 +45,7 @@ var tautLibrary = library{
 		}
 	},
 	encodeStream: func(w io.Writer, v any) error { return hessian.NewEncoder(w).Encode(v) },
-	newUnmarshal: func() decodeFunc { return intoTarget(hessian.Unmarshal) },
+	unmarshal:    intoTarget(hessian.Unmarshal),
 	decodeStream: intoTarget(func(data []byte, v any) error {
 		return hessian.NewDecoder(bytes.NewReader(data)).Decode(v)
 	}),
@@ -71,17 +70,20 @@ var dubboLibrary = library{
 		}
 		return err
 	},
-	newUnmarshal: func() decodeFunc {
-		d := dubbo.NewDecoder(nil)
-		return func(data []byte, _ func() any) (any, error) { return d.Reset(data).Decode() }
-	},
-	decodeStream: func(data []byte, _ func() any) (any, error) { return dubbo.NewDecoder(data).Decode() },
+	unmarshal:    dubboUnmarshal,
+	decodeStream: dubboUnmarshal,
 }
 
 func dubboMarshal(v any) ([]byte, error) {
 	e := dubbo.NewEncoder()
 	err := e.Encode(v)
 	return e.Buffer(), err
+}
+
+// dubboUnmarshal does not reuse its Decoder: Reset keeps the lists of earlier
+// messages and Decode visits them all, so each call would be slower than the last.
+func dubboUnmarshal(data []byte, _ func() any) (any, error) {
+	return dubbo.NewDecoder(data).Decode()
 }
 
 var jsonLibrary = library{
@@ -98,7 +100,7 @@ var jsonLibrary = library{
 		}
 	},
 	encodeStream: func(w io.Writer, v any) error { return json.NewEncoder(w).Encode(v) },
-	newUnmarshal: func() decodeFunc { return intoTarget(json.Unmarshal) },
+	unmarshal:    intoTarget(json.Unmarshal),
 	decodeStream: intoTarget(func(data []byte, v any) error {
 		return json.NewDecoder(bytes.NewReader(data)).Decode(v)
 	}),

@@ -18,7 +18,7 @@ var operations = []operation{
 		return encodeJob(in, lib.marshal)
 	}},
 	{name: "decode", summary: "Unmarshal(data, new(T))", pooled: true, start: func(lib library, in input) job {
-		return decodeJob(in, lib.newUnmarshal())
+		return decodeJob(in, lib.unmarshal)
 	}},
 	{name: "append", summary: "Append(buf[:0], v)", start: func(lib library, in input) job {
 		return encodeJob(in, lib.newAppend())
@@ -27,8 +27,8 @@ var operations = []operation{
 	{name: "decoder", summary: "NewDecoder(r).Decode(new(T))", start: func(lib library, in input) job {
 		return decodeJob(in, lib.decodeStream)
 	}},
-	{name: "any", summary: "Unmarshal(data, new(any)), of registered classes", start: anyJob},
-	{name: "unknown", summary: "Unmarshal(data, new(any)), of unknown classes", start: unknownJob},
+	{name: "any", summary: "Unmarshal(data, new(any))", start: anyJob},
+	{name: "unknown", summary: "Unmarshal(dataOfUnknownClasses, new(any))", start: unknownJob},
 }
 
 // A job does one library's work on one input, with buffers of its own. If
@@ -66,7 +66,7 @@ func decodeJob(in input, decode decodeFunc) job {
 
 func anyJob(lib library, in input) job {
 	in.newTarget = func() any { return new(any) }
-	return decodeJob(in, lib.newUnmarshal())
+	return decodeJob(in, lib.unmarshal)
 }
 
 // unknownJob moves the classes to a package that nobody registered. Its name is

@@ -11,7 +11,7 @@ import (
 const Name = "hessian"
 
 var notes = []string{
-	"dubbo-go is dubbo-go-hessian2. It reuses one Decoder, which is its fastest way, except in the decoder table; it has no typed decoding and no streams.",
+	"dubbo-go is dubbo-go-hessian2. It has no typed decoding and no streams. As in Dubbo itself, it gets a new Encoder or Decoder for each message, except in the append table.",
 	"encoding/json is not a peer: it works on the same values, in its own format.",
 }
 
