@@ -1,0 +1,186 @@
+package java
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+const classRuntimeException = "java.lang.RuntimeException"
+
+// Throwable is any Java exception, as an error. An error or any target receives
+// a *Throwable, unless the exception's class is registered with a type of its own.
+// Causes and suppressed exceptions are always Throwables, and may form cycles.
+type Throwable struct {
+	Class      string         // written as java.lang.RuntimeException if empty
+	Message    string         // empty for null
+	Fields     map[string]any // those that the class adds to java.lang.Throwable's
+	Cause      *Throwable
+	Suppressed []*Throwable
+	Stack      []StackTraceElement // the innermost call first
+}
+
+// maxConverted bounds NewThrowable's walk, because a Go error may wrap itself.
+const maxConverted = 100
+
+// NewThrowable returns err as an exception that Java can read, or nil if err is
+// nil. A *Throwable is returned as it is. Any other error becomes a
+// java.lang.RuntimeException, or the class that its JavaClassName method names,
+// with err.Error() as the message. The error that it wraps becomes the cause; of
+// several, the first does, and the others are suppressed. At most 100 are converted.
+func NewThrowable(err error) *Throwable {
+	budget := maxConverted
+	return convert(err, &budget)
+}
+
+func convert(err error, budget *int) *Throwable {
+	switch err := err.(type) { //nolint:errorlint // each level of wrapping is converted on its own
+	case *Throwable:
+		return err
+	case causes:
+		return err.list[0]
+	}
+	if err == nil || *budget == 0 {
+		return nil
+	}
+	*budget--
+	t := &Throwable{Class: classRuntimeException, Message: err.Error()}
+	if named, ok := err.(interface{ JavaClassName() string }); ok {
+		t.Class = named.JavaClassName()
+	}
+	wrapped := []error{errors.Unwrap(err)}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		wrapped = joined.Unwrap()
+	}
+	for _, inner := range wrapped {
+		if c := convert(inner, budget); t.Cause == nil {
+			t.Cause = c
+		} else if c != nil {
+			t.Suppressed = append(t.Suppressed, c)
+		}
+	}
+	return t
+}
+
+// Error returns the class and the message, as Java's toString does.
+func (t *Throwable) Error() string {
+	if t == nil {
+		return "<nil>"
+	}
+	return join(": ", cmp.Or(t.Class, classRuntimeException), t.Message)
+}
+
+// shortChain is the most causes that Unwrap follows to see that they end.
+const shortChain = 32
+
+// Unwrap returns the cause, or nil. If the causes form a cycle or are very many,
+// it returns a stand-in through which errors.Is, errors.As and errors.Unwrap meet
+// each of them once.
+func (t *Throwable) Unwrap() error {
+	if t == nil || t.Cause == nil || t.Cause == t {
+		return nil
+	}
+	c := t
+	for range shortChain {
+		if c = c.Cause; c == nil {
+			return t.Cause
+		}
+	}
+	var list []*Throwable
+	seen := map[*Throwable]bool{t: true}
+	for c := t.Cause; c != nil && !seen[c]; c = c.Cause {
+		seen[c] = true
+		list = append(list, c)
+	}
+	return causes{list}
+}
+
+// causes stands for the first of its list, and wraps the rest.
+type causes struct {
+	list []*Throwable
+}
+
+func (c causes) Error() string { return c.list[0].Error() }
+
+func (c causes) Is(target error) bool { return target == error(c.list[0]) }
+
+func (c causes) As(target any) bool {
+	p, ok := target.(**Throwable)
+	if ok {
+		*p = c.list[0]
+	}
+	return ok
+}
+
+func (c causes) Unwrap() error {
+	if len(c.list) == 1 {
+		return nil
+	}
+	return causes{c.list[1:]}
+}
+
+type throwableWire struct {
+	header
+	SuppressedExceptions throwableList
+	StackTrace           []StackTraceElement
+	Cause                *Throwable
+	DetailMessage        *string
+	Fields               map[string]any `hessian:",rest"`
+}
+
+// throwableList is a List, where a plain slice would be an array.
+type throwableList []*Throwable
+
+func (throwableList) JavaClassName() string { return "java.util.ArrayList" }
+
+// marshalThrowable and unmarshalThrowable are not methods, which a struct that
+// embeds Throwable would inherit, and so lose its own fields.
+func marshalThrowable(t *Throwable) (any, error) {
+	if slices.Contains(t.Suppressed, nil) {
+		return nil, errors.New("a suppressed exception is nil")
+	}
+	w := throwableWire{header{cmp.Or(t.Class, classRuntimeException)}, t.Suppressed, t.Stack, t.Cause, orNull(t.Message), t.Fields}
+	// To Java, null would mean that the exception accepts neither.
+	if w.SuppressedExceptions == nil {
+		w.SuppressedExceptions = throwableList{}
+	}
+	if w.StackTrace == nil {
+		w.StackTrace = []StackTraceElement{}
+	}
+	return w, nil
+}
+
+func unmarshalThrowable(t *Throwable, decode func(any) error) error {
+	var w throwableWire
+	if err := decode(&w); err != nil {
+		return err
+	}
+	*t = Throwable{Class: w.Class, Message: orEmpty(w.DetailMessage)}
+	if w.Cause != t {
+		t.Cause = w.Cause
+	}
+	if len(w.Fields) > 0 {
+		t.Fields = w.Fields
+	}
+	if len(w.SuppressedExceptions) > 0 {
+		t.Suppressed = w.SuppressedExceptions
+	}
+	if len(w.StackTrace) > 0 {
+		t.Stack = w.StackTrace
+	}
+	return nil
+}
+
+func orNull(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+func orEmpty(s *string) string {
+	if s == nil {
+		return ""
+	}
+	return *s
+}
