@@ -1,0 +1,145 @@
+package hessian_test
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/internal/hessian/hessiantest"
+)
+
+type (
+	nameSet    []string
+	sortedMap  map[string]int32
+	linkedList []int32
+)
+
+func (linkedList) JavaClassName() string { return "t.LinkedList" }
+
+func init() {
+	hessian.Register[nameSet]("t.NameSet")
+	hessian.Register[sortedMap]("t.SortedMap")
+}
+
+func TestListForms(t *testing.T) {
+	for n, heads := range map[int][2]string{0: {"78", "70 045b696e74"}, 7: {"7f", "77 045b696e74"}, 8: {"58 98", "56 045b696e74 98"}, 48: {"58 c830", "56 045b696e74 c830"}} {
+		items := bytes.Repeat([]byte{0x91}, n)
+		checkBoth(t, slices.Repeat([]any{int32(1)}, n), append(fromHex(heads[0]), items...))
+		checkBoth(t, slices.Repeat([]int32{1}, n), append(fromHex(heads[1]), items...))
+	}
+}
+
+func TestSlicesAreJavaArrays(t *testing.T) {
+	checkBoth[any](t, []int16{1}, wire(typedList("[short", 1)))
+	checkBoth[any](t, []int32{1}, wire(typedList("[int", 1)))
+	checkBoth[any](t, []int64{1}, wire(typedList("[long", int64(1))))
+	checkBoth[any](t, []float32{1.5}, wire(typedList("[float", 1.5)))
+	checkBoth[any](t, []float64{1.5}, wire(typedList("[double", 1.5)))
+	checkBoth[any](t, []bool{true}, wire(typedList("[boolean", true)))
+	checkBoth[any](t, []string{"a"}, wire(typedList("[string", "a")))
+	checkBoth[any](t, []time.Time{time.UnixMilli(1), {}}, wire(typedList("[date", hessiantest.Date(1), nil)))
+	checkBoth[any](t, []*point{{1}, nil}, wire(typedList("[t.P", objectOf("t.P", "x", 1), nil)))
+	checkBoth[any](t, [][]int32{{1}, nil, {}}, wire(typedList("[[int", typedList("[int", 1), nil, typedList("[int"))))
+	checkBoth[any](t, [][][]string{{{"a"}}}, wire(typedList("[[[string", typedList("[[string", typedList("[string", "a")))))
+	checkBoth(t, []int{1}, wire(typedList("[long", int64(1))))
+	checkBoth(t, []point{{1}}, wire(typedList("[t.P", objectOf("t.P", "x", 1))))
+	checkBoth(t, [][]byte{{1}}, wire(typedList("[[byte", []byte{1})))
+	checkBoth(t, [2]int32{1, 2}, wire(typedList("[int", 1, 2)))
+}
+
+func TestOtherListsAreSlicesOfAny(t *testing.T) {
+	for _, typ := range []string{"", "[object", "java.util.ArrayList", "t.NoSuchList", "[t.NoSuchClass", "[", "[[[[int"} {
+		checkDecode[any](t, wire(typedList(typ, nil, nil)), []any{nil, nil})
+	}
+	checkDecode[any](t, wire(typedList("[string", "a", nil)), []string{"a", ""})
+}
+
+func TestTargetDecidesOverListType(t *testing.T) {
+	checkDecode(t, wire(typedList("[int", 1, 2)), []int64{1, 2})
+	checkDecode(t, wire(typedList("[int", 1, 2)), []any{int32(1), int32(2)})
+	checkDecode(t, wire(typedList("java.util.HashSet", "a")), []string{"a"})
+	checkDecode(t, wire(listOf(1, nil)), []*int32{new(int32(1)), nil})
+	checkRefused[[1]int32](t, wire(listOf(1, 2)), "")
+}
+
+func TestNamedSlicesAndMaps(t *testing.T) {
+	checkBoth[any](t, nameSet{"a"}, wire(typedList("t.NameSet", "a")))
+	checkBoth[any](t, sortedMap{"a": 1}, wire(typedMap("t.SortedMap", "a", 1)))
+	checkBoth(t, linkedList{1}, wire(typedList("t.LinkedList", 1)))
+}
+
+func TestListsAndMapsShareTheTypeTable(t *testing.T) {
+	checkBoth(t, []any{[]int32{1}, sortedMap{}, []int32{2}, sortedMap{}}, slices.Concat(
+		fromHex("7c 71"), wire("[int", 1), []byte("M"), wire("t.SortedMap"), fromHex("5a 71 90 92 4d 91 5a"),
+	))
+	checkDecode[any](t, slices.Concat(fromHex("7a 4d"), wire("[int"), fromHex("5a 71 90 92")), []any{map[any]any{}, []int32{2}})
+}
+
+func TestOpenLists(t *testing.T) {
+	checkDecode[any](t, fromHex("57 91 5a"), []any{int32(1)})
+	checkDecode(t, fromHex("57 5a"), []string{})
+	checkDecode[any](t, wire(openList("[int", 1, 2)), []int32{1, 2})
+	checkDecode(t, wire(openList("", 1, 2)), [2]int8{1, 2})
+	checkDecode(t, wire(openList("", openList("", 1), openList("[int"), listOf(2))), [][]int{{1}, {}, {2}})
+	checkRefused[[1]int8](t, wire(openList("", 1, 2)), "")
+
+	// References to early items must survive the growth of the slice.
+	long, want := openList(""), []*point(nil)
+	for i := range 300 {
+		long.Items, want = append(long.Items, objectOf("t.P", "x", i)), append(want, &point{int32(i)})
+	}
+	long.Items, want = append(long.Items, long.Items...), append(want, want...)
+	checkShared(t, wire(listOf(long, long)), [][]*point{want, want})
+}
+
+func TestEmptyIsNotNil(t *testing.T) {
+	type all struct {
+		List  []string
+		Any   []any
+		Map   map[string]int
+		Bytes []byte
+	}
+	checkBoth(t, all{}, wire(objectOf("all", "list", nil, "any", nil, "map", nil, "bytes", nil)))
+	checkBoth(t, all{[]string{}, []any{}, map[string]int{}, []byte{}},
+		wire(objectOf("all", "list", typedList("[string"), "any", listOf(), "map", mapOf(), "bytes", []byte{})))
+}
+
+func TestMaps(t *testing.T) {
+	checkBoth(t, map[int32]string{1: "a"}, fromHex("48 91 0161 5a"))
+	checkBoth(t, map[string]any{"a": nil}, fromHex("48 0161 4e 5a"))
+	checkBoth[any](t, map[any]any{nil: int64(1)}, fromHex("48 4e e1 5a"))
+	checkBoth(t, map[point]bool{{1}: true}, wire(mapOf(objectOf("t.P", "x", 1), true)))
+	checkBoth(t, map[letter]float64{letterB: 1}, wire(mapOf(objectOf("t.E", "name", "B"), 1.0)))
+	checkDecode[any](t, wire(typedMap("java.util.TreeMap", "a", 1, 2, "b")), map[any]any{"a": int32(1), int32(2): "b"})
+	checkDecode(t, wire(mapOf("a", 1, "a", 2, nil, 3)), map[string]int{"a": 2, "": 3})
+	checkDecode(t, wire(objectOf("t.P", "x", 1)), map[string]int{"x": 1})
+	checkDecode(t, wire(objectOf("t.P", "x", 1)), map[any]any{"x": int32(1)})
+}
+
+func TestMapValuesStartFromZero(t *testing.T) {
+	type pair struct {
+		A, B int32
+		L    []int32
+	}
+	data := wire(mapOf("a", mapOf("a", 1, "l", listOf(1)), "b", mapOf("b", 2, "l", listOf(2)), "c", nil))
+	checkDecode(t, data, map[string]pair{"a": {A: 1, L: []int32{1}}, "b": {B: 2, L: []int32{2}}, "c": {}})
+}
+
+func TestUnhashableKeysAreRefused(t *testing.T) {
+	refused := func(key, target any) {
+		t.Helper()
+		if err := hessian.Unmarshal(wire(mapOf(key, 1)), target); !errors.As(err, new(*hessian.Error)) {
+			t.Errorf("a key %T into %T: error %v", key, target, err)
+		}
+	}
+	for _, key := range []any{listOf(), mapOf(), []byte{1}, objectOf("t.Unknown"), typedList("[int"), typedList("t.NameSet")} {
+		refused(key, new(any))
+		refused(key, new(map[any]int))
+		refused(objectOf("t.Box", "v", key), new(map[box[any]]int))
+		refused(listOf(key), new(map[[1]any]int))
+	}
+	checkRefused[box[any]](t, wire(objectOf("t.Box", "v", mapOf(listOf(), 1))), "v[(key)]")
+}

@@ -1,0 +1,187 @@
+package hessiantest
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"time"
+)
+
+// Diff describes the first difference between two Go values, which may have cycles.
+// It is [reflect.DeepEqual], except that NaN equals NaN and times are compared as instants.
+func Diff(got, want any) error { return new(comparison).run(got, want) }
+
+// DiffShared is [Diff], and also wants the same maps, lists and pointers to structs to be shared.
+func DiffShared(got, want any) error {
+	return (&comparison{partners: map[side]identity{}}).run(got, want)
+}
+
+// DiffLoose is [Diff] but for what encoding an any and decoding it again may change: the
+// types of maps, lists and numbers, and the zero time, which becomes nil.
+func DiffLoose(got, want any) error { return (&comparison{loose: true}).run(got, want) }
+
+type identity struct {
+	address uintptr
+	length  int
+	typ     reflect.Type
+}
+
+type side struct {
+	identity
+	isGot bool
+}
+
+type comparison struct {
+	loose    bool
+	seen     map[[2]identity]bool
+	partners map[side]identity
+}
+
+func (c *comparison) run(got, want any) error {
+	c.seen = map[[2]identity]bool{}
+	return c.diff(reflect.ValueOf(got), reflect.ValueOf(want))
+}
+
+func identityOf(v reflect.Value) identity {
+	id := identity{address: v.Pointer(), typ: v.Type()}
+	if v.Kind() == reflect.Slice {
+		id.length = v.Len()
+	}
+	return id
+}
+
+// describe does not print containers, since fmt never leaves a cycle.
+func describe(v reflect.Value) string {
+	switch v.Kind() {
+	case reflect.Invalid:
+		return "nil"
+	case reflect.Slice, reflect.Map:
+		return fmt.Sprintf("%v (length %d, nil %t)", v.Type(), v.Len(), v.IsNil())
+	case reflect.Pointer:
+		return fmt.Sprintf("%v (nil %t)", v.Type(), v.IsNil())
+	case reflect.Struct, reflect.Array:
+		if v.Type() != timeType {
+			return v.Type().String()
+		}
+	}
+	return fmt.Sprintf("%v(%.200q)", v.Type(), fmt.Sprint(v))
+}
+
+func (c *comparison) unwrap(v reflect.Value) reflect.Value {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch {
+	case !c.loose || !v.IsValid():
+	case v.CanInt():
+		return reflect.ValueOf(v.Int())
+	case v.CanFloat():
+		return reflect.ValueOf(v.Float())
+	case v.Type() == timeType && v.Interface().(time.Time).IsZero():
+		return reflect.Value{}
+	}
+	return v
+}
+
+func (c *comparison) diff(got, want reflect.Value) error {
+	got, want = c.unwrap(got), c.unwrap(want)
+	same := got.Kind() == want.Kind() && (c.loose || !got.IsValid() || got.Type() == want.Type())
+	switch kind := got.Kind(); {
+	case !same || kind == reflect.Invalid:
+	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map:
+		if same = got.IsNil() == want.IsNil() && (kind == reflect.Pointer || got.Len() == want.Len()); same && !got.IsNil() {
+			return c.diffReferents(got, want)
+		}
+	case got.Type() == timeType:
+		same = want.Type() == timeType && got.Interface().(time.Time).Equal(want.Interface().(time.Time))
+	case kind == reflect.Struct || kind == reflect.Array:
+		if same = got.Type() == want.Type(); same {
+			return c.diffParts(got, want)
+		}
+	default:
+		same = got.Equal(want) || got.CanFloat() && math.IsNaN(got.Float()) && math.IsNaN(want.Float())
+	}
+	if !same {
+		return fmt.Errorf(": got %s, want %s", describe(got), describe(want))
+	}
+	return nil
+}
+
+// hasIdentity reports whether v stands for something that Hessian can refer to.
+func hasIdentity(v reflect.Value) bool {
+	switch elem := v.Type().Elem(); v.Kind() {
+	case reflect.Pointer:
+		return elem.Kind() == reflect.Struct && elem != timeType && elem.Size() > 0
+	case reflect.Slice:
+		return v.Len() > 0 && elem.Kind() != reflect.Uint8
+	}
+	return true
+}
+
+func (c *comparison) diffReferents(got, want reflect.Value) error {
+	g, w := identityOf(got), identityOf(want)
+	if c.seen[[2]identity{g, w}] {
+		return nil
+	}
+	c.seen[[2]identity{g, w}] = true
+	if c.partners != nil && hasIdentity(got) {
+		_, gotShared := c.partners[side{g, true}]
+		_, wantShared := c.partners[side{w, false}]
+		if gotShared || wantShared {
+			return fmt.Errorf(": %v was met before: got %t, want %t, and not at the same place", got.Type(), gotShared, wantShared)
+		}
+		c.partners[side{g, true}], c.partners[side{w, false}] = w, g
+	}
+	return c.diffParts(got, want)
+}
+
+func (c *comparison) diffParts(got, want reflect.Value) error {
+	switch got.Kind() {
+	case reflect.Pointer:
+		return c.diff(got.Elem(), want.Elem())
+	case reflect.Struct:
+		for i := range got.NumField() {
+			if err := c.diff(got.Field(i), want.Field(i)); err != nil {
+				return fmt.Errorf(".%s%w", got.Type().Field(i).Name, err)
+			}
+		}
+	case reflect.Map:
+		return c.diffMaps(got, want)
+	default:
+		for i := range got.Len() {
+			if err := c.diff(got.Index(i), want.Index(i)); err != nil {
+				return fmt.Errorf("[%d]%w", i, err)
+			}
+		}
+	}
+	return nil
+}
+
+// diffMaps leaves out the entries whose keys are pointers or NaN, which cannot be looked up.
+func (c *comparison) diffMaps(got, want reflect.Value) error {
+	keyOf := func(key reflect.Value) (any, bool) {
+		if key = c.unwrap(key); !key.IsValid() {
+			return nil, true
+		}
+		return key.Interface(), key.Kind() != reflect.Pointer && key.Equal(key)
+	}
+	entries := map[any]reflect.Value{}
+	for key, value := range got.Seq2() {
+		k, _ := keyOf(key)
+		entries[k] = value
+	}
+	for key, value := range want.Seq2() {
+		k, findable := keyOf(key)
+		if !findable {
+			continue
+		}
+		other, found := entries[k]
+		if !found {
+			return fmt.Errorf(": key %#v is missing", k)
+		}
+		if err := c.diff(other, value); err != nil {
+			return fmt.Errorf("[%#v]%w", k, err)
+		}
+	}
+	return nil
+}
