@@ -14,9 +14,11 @@ var errLateDecode = errors.New("hessian: decode was called after UnmarshalHessia
 func (d *Decoder) custom(pl *plan.Plan, p mem.Pointer, i int) int {
 	call := &customCall{decoder: d, start: i, first: d.next, depth: d.depth, end: wire.Failed, referenced: d.referenced}
 	if d.indirections++; d.indirections > wire.MaxIndirections { // a method can decode into its own type
-		return d.failWith(i, wire.ErrTooDeep)
+		return d.tooDeep(i)
 	}
+	d.methods++
 	err := pl.Unmarshal(p, call.decode)
+	d.methods--
 	d.indirections--
 	call.decoder = nil
 	switch {
@@ -56,7 +58,9 @@ func (c *customCall) decode(v any) error {
 	if d.next, d.depth, d.referenced = c.first, c.depth, c.referenced; c.called {
 		c.end = d.again(pl.Elem, p, c.start)
 	} else {
-		c.called, c.end = true, d.value(pl.Elem, p, c.start)
+		if c.called, c.end = true, d.value(pl.Elem, p, c.start); c.end < 0 && d.replays > 0 {
+			d.charge(c.start, d.attempted(c.first, c.start)-c.start)
+		}
 	}
 	if c.err = nil; c.end < 0 {
 		c.err = d.failure.Err()

@@ -30,6 +30,8 @@ type Decoder struct {
 	broken bool
 
 	slabs   slab.Group
+	window  slab.Window
+	cells   plan.Cells
 	scratch []byte
 }
 
@@ -74,6 +76,7 @@ func (d *Decoder) start(set *plan.Set, size int) {
 
 func (d *Decoder) release() {
 	d.slabs.Finish()
+	d.window = slab.Window{}
 	d.tables.reset()
 	if d.failure.Cause != nil {
 		d.failure, d.broken = wire.Failure{}, false
@@ -108,15 +111,15 @@ func (d *Decoder) need(end int) bool { return end <= len(d.in) || d.fill(end) }
 // head returns the number in the head at i, whose code is within the input.
 func (d *Decoder) head(i int) (v int64, next int) {
 	form := &wire.Forms[d.in[i]]
-	if next = i + int(form.Size); i+wire.MaxHead <= len(d.in) {
-		return form.Number(mem.Data(d.in), i), next
-	}
-	if !d.need(next) {
+	if next = i + int(form.Size); !d.need(next) {
 		return 0, wire.Failed
 	}
-	var padded [wire.MaxHead]byte
-	copy(padded[:], d.in[i:])
-	return form.Number(mem.Pointer(&padded), 0), next
+	if next >= 8 {
+		return form.Number(mem.Data(d.in), next), next
+	}
+	var padded [8]byte
+	copy(padded[8-next:], d.in)
+	return form.Number(mem.Pointer(&padded), 8), next
 }
 
 // kindAt returns the kind of the code at i, which is within the input.
@@ -145,6 +148,11 @@ func (d *Decoder) fail(i int, format string, args ...any) int {
 func (d *Decoder) failWith(i int, cause error) int {
 	d.failure = wire.Failure{Cause: cause, Offset: d.dropped + int64(i)}
 	return wire.Failed
+}
+
+func (d *Decoder) tooDeep(i int) int {
+	d.broken = true
+	return d.failWith(i, wire.ErrTooDeep)
 }
 
 // malformed notes a fault in the input at i.

@@ -78,6 +78,8 @@ func (d *Decoder) definition(i, nameAt int) (def *definition, next int) {
 			slot ^= 1
 		}
 		known[slot].Store(def)
+	} else if d.replays > 0 && !d.charge(i, len(def.raw)) {
+		return nil, wire.Failed
 	}
 	return def, next
 }
@@ -171,14 +173,26 @@ type binding struct {
 }
 
 type step struct {
-	kind   plan.Kind // Unsupported unless the field is at offset
-	offset int
-	field  *plan.Field // nil if there is none
+	kind     plan.Kind // Unsupported unless the field is at offset
+	expected wire.Kind // the one that needs no conversion
+	offset   int
+	field    *plan.Field // nil if there is none
 	// hidden is set if a later field takes this one's place.
 	hidden bool
 }
 
+var ownKinds = map[plan.Kind]wire.Kind{
+	plan.Bool: wire.Bool, plan.Int32: wire.Int, plan.Int64: wire.Long, plan.Float64: wire.Double, plan.Time: wire.Date,
+}
+
 func (def *definition) bindingTo(pl *plan.Plan) *binding {
+	if b := def.bindings.Load(); b != nil && b.plan == pl {
+		return b
+	}
+	return def.bind(pl)
+}
+
+func (def *definition) bind(pl *plan.Plan) *binding {
 	first := def.bindings.Load()
 	for b := first; b != nil; b = b.next {
 		if b.plan == pl {
@@ -200,7 +214,7 @@ func (def *definition) bindingTo(pl *plan.Plan) *binding {
 			b.steps[later] = step{}
 		}
 		if taken[f], b.steps[k].field = k, f; f.Via == nil {
-			b.steps[k].kind, b.steps[k].offset = f.Plan.Decode, f.Offset
+			b.steps[k].kind, b.steps[k].expected, b.steps[k].offset = f.Plan.Decode, ownKinds[f.Plan.Decode], f.Offset
 		}
 	}
 	def.bindings.Store(b) // one that is lost to a race is made again

@@ -65,7 +65,11 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 	if pl.Decode != plan.Slice && pl.Decode != plan.Array && pl.Decode != plan.Bytes {
 		return d.mismatch(pl, start)
 	}
-	if b := d.existing(pl); b != nil {
+	// Bytes are not shared, since they would be written in full each time.
+	if b := d.existing(pl); b != nil && pl.Decode != plan.Bytes {
+		if !d.lend(start, int(b.length)) {
+			return wire.Failed
+		}
 		*(*mem.Slice)(p) = mem.Slice{Data: b.value, Len: int(b.length), Cap: int(b.length)}
 		return d.pass(start)
 	}
@@ -81,6 +85,8 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 		*(*mem.Slice)(p) = mem.EmptySlice()
 	case pl.Elem.Size > 0 && length > math.MaxInt/pl.Elem.Size:
 		return d.fail(start, "%d items do not fit %v", length, pl.Type)
+	case d.replays > 0 && !d.charge(start, length): // also if the first item then fails
+		return wire.Failed
 	default:
 		s := d.slabs.Slab(pl.Elem.Slab)
 		data, epoch := s.NewArray(length)
@@ -105,7 +111,7 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
 				break
 			}
 		}
-		if i = d.value(pl, mem.Add(p, n*pl.Size), i); i < 0 {
+		if i = d.common(pl, mem.Add(p, n*pl.Size), i); i < 0 {
 			return d.failure.InItem(n)
 		}
 		d.slabs.Boundary(i - first)
@@ -115,10 +121,11 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
 
 // numbers decodes items from the nth on, while they need no conversion.
 func (d *Decoder) numbers(target plan.Kind, p mem.Pointer, n, length, i int) (done, next int) {
-	for base, last := mem.Data(d.in), len(d.in)-wire.MaxHead; n < length && i <= last; n++ {
+	for base, last := mem.Data(d.in), len(d.in)-wire.MaxHead; n < length && i <= last && i >= 8; n++ {
 		code := mem.Load8(base, i)
 		form := &wire.Forms[code]
-		switch v := form.Number(base, i); {
+		next := i + int(form.Size)
+		switch v := form.Number(base, next); {
 		case target == plan.Float64 && form.Kind == wire.Double:
 			*mem.At[float64](p, 8*n) = wire.DoubleOf(code, v)
 		case target == plan.Int64 && form.Kind == wire.Long:
@@ -128,7 +135,7 @@ func (d *Decoder) numbers(target plan.Kind, p mem.Pointer, n, length, i int) (do
 		default:
 			return n, i
 		}
-		i += int(form.Size)
+		i = next
 	}
 	return n, i
 }

@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"reflect"
-
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/mem"
@@ -27,30 +25,15 @@ func (d *Decoder) anyMap(pl *plan.Plan, p mem.Pointer, i int) int {
 	return d.mismatch(pl, i)
 }
 
-// cell returns zeroed memory for a value on its way into a map.
-func (d *Decoder) cell(pl *plan.Plan) mem.Pointer {
-	if pl.Pinned {
-		return reflect.New(pl.Type).UnsafePointer()
-	}
-	return d.slabs.Slab(pl.Slab).Array(1)
-}
-
-// nextCell returns a cell to follow p, which then keeps nothing alive.
-func (d *Decoder) nextCell(pl *plan.Plan, p mem.Pointer) mem.Pointer {
-	if pl.Pinned {
-		return d.cell(pl)
-	}
-	pl.Zero(p)
-	return p
-}
-
 // entryCost estimates the bytes that a map takes for each entry.
 func entryCost(pl *plan.Plan) int { return 2 * (pl.Key.Size + pl.Elem.Size) }
 
 // mapOf decodes a map, or the fields of an object, into the map at p.
 func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	if b := d.existing(pl); b != nil {
-		*(*mem.Pointer)(p) = b.value
+		if *(*mem.Pointer)(p) = b.value; d.methods > 0 && !d.lend(start, pl.Access.Len(p)) {
+			return wire.Failed
+		}
 		return d.pass(start)
 	}
 	var class *definition
@@ -85,32 +68,35 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 
 // entries adds to the map at p: the fields of class, or if that is nil, pairs up to their end.
 func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, first int) int {
-	key, value, i := d.cell(pl.Key), d.cell(pl.Elem), first
+	key, value, i := d.cells.Take(pl.Key), d.cells.Take(pl.Elem), first
 	for n := 0; ; n++ {
 		switch {
+		case class == nil && !d.need(i+1):
+			return wire.Failed
+		case class == nil && d.in[i] == 'Z':
+			i++
+			fallthrough
 		case class != nil && n == len(class.fields):
+			d.cells.Free(pl.Elem, value)
+			d.cells.Free(pl.Key, key)
 			return i
 		case class != nil && pl.Key.Decode == plan.String:
 			*(*string)(key) = class.fields[n]
 		case class != nil:
-			*(*any)(key) = class.fields[n]
-		case !d.need(i + 1):
-			return wire.Failed
-		case d.in[i] == 'Z':
-			return i + 1
+			*(*any)(key) = mem.Pack(d.set.String.Word, mem.Pointer(&class.fields[n]))
 		default:
 			if i = d.key(pl.Key, key, i); i < 0 {
 				return d.failure.InKey()
 			}
 		}
-		if i = d.value(pl.Elem, value, i); i < 0 {
+		if i = d.common(pl.Elem, value, i); i < 0 {
 			if class != nil {
 				return d.failure.InField(class.fields[n])
 			}
 			return d.failure.InEntry(pl.Key.Ref.Value(key).Interface())
 		}
 		pl.Access.Put(p, key, value)
-		key, value = d.nextCell(pl.Key, key), d.nextCell(pl.Elem, value)
+		key, value = d.cells.Next(pl.Key, key), d.cells.Next(pl.Elem, value)
 		d.slabs.Count(entryCost(pl))
 		d.slabs.Boundary(i - first)
 	}
@@ -118,7 +104,7 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, first
 
 // key decodes the key of a map, and checks that it can be hashed.
 func (d *Decoder) key(pl *plan.Plan, p mem.Pointer, i int) int {
-	end := d.value(pl, p, i)
+	end := d.common(pl, p, i)
 	if end < 0 || pl.Decode <= plan.String || pl.Decode == plan.Any && d.kindAt(i) >= wire.Bool && d.kindAt(i) <= wire.String {
 		return end
 	}
@@ -138,7 +124,7 @@ func (d *Decoder) structFromMap(pl *plan.Plan, p mem.Pointer, start int) int {
 	if k < 0 || typ != nil && pl.ClassField != nil && !d.setClass(pl, p, typ, start) {
 		return wire.Failed
 	}
-	for key := (*string)(d.cell(d.set.String)); d.need(i + 1); *key = "" {
+	for key := new(string); d.need(i + 1); *key = "" {
 		if d.in[i] == 'Z' {
 			return d.close(k, i+1)
 		}

@@ -60,37 +60,14 @@ func (d *Decoder) object(pl *plan.Plan, p mem.Pointer, start int) int {
 		return wire.Failed
 	}
 	steps := class.bindingTo(pl).steps
-	for n := range steps {
-		s := &steps[n]
-		q := mem.Add(p, s.offset)
-		if i+wire.MaxHead <= len(d.in) {
-			// The commonest pairs of kinds spare a call.
-			base := mem.Data(d.in)
-			form := &wire.Forms[mem.Load8(base, i)]
-			v, next := form.Number(base, i), i+int(form.Size)
-			switch {
-			case s.kind == plan.String && form.Kind == wire.String:
-				if i = d.text((*string)(q), i, next, int(v)); i < 0 {
-					return d.failure.InField(class.fields[n])
-				}
-				continue
-			case s.kind == plan.Int64 && (form.Kind == wire.Long || form.Kind == wire.Int):
-				*(*int64)(q), i = v, next
-				continue
-			case s.kind == plan.Int32 && form.Kind == wire.Int:
-				*(*int32)(q), i = int32(v), next
-				continue
-			case s.kind == plan.Bool && form.Kind == wire.Bool:
-				*(*bool)(q), i = v != 0, next
-				continue
-			case s.kind == plan.Float64 && form.Kind == wire.Double:
-				*(*float64)(q), i = wire.DoubleOf(mem.Load8(base, i), v), next
-				continue
-			}
+	for n := 0; n < len(steps); n++ {
+		if n, i = d.plainFields(steps, n, p, i); n == len(steps) {
+			break
 		}
+		s := &steps[n]
 		switch {
 		case s.kind != plan.Unsupported:
-			i = d.value(s.field.Plan, q, i)
+			i = d.common(s.field.Plan, mem.Add(p, s.offset), i)
 		case s.hidden:
 			i = d.skip(i)
 		default:
@@ -101,6 +78,48 @@ func (d *Decoder) object(pl *plan.Plan, p mem.Pointer, start int) int {
 		}
 	}
 	return d.close(k, i)
+}
+
+// plainFields decodes fields from the nth on, while they are scalars that need no
+// conversion and no call. That keeps its state in registers.
+func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, end int) {
+	for base := mem.Data(d.in); n < len(steps) && i < len(d.in); n++ {
+		s, code := &steps[n], mem.Load8(base, i)
+		q := mem.Add(p, s.offset)
+		if s.kind == plan.String {
+			next := i + 1 + int(code)
+			if code-1 >= wire.ShortBinary-1 || next > d.window.End || i < d.window.Start || next < 32 {
+				break
+			}
+			last32, mask := mem.Add(base, next-32), mem.Add(mem.Pointer(&lastHighs), int(code))
+			if highsOf(last32, mask)|highsOf(mem.Add(last32, 16), mem.Add(mask, 16)) != 0 {
+				break
+			}
+			*(*string)(q), i = d.window.Cut(i+1, next), next
+			continue
+		}
+		form := &wire.Forms[code]
+		next := i + int(form.Size)
+		if form.Kind != s.expected || next > len(d.in) || next < 8 {
+			break
+		}
+		switch v := form.Number(base, next); s.kind {
+		case plan.Int64:
+			*(*int64)(q) = v
+		case plan.Int32:
+			*(*int32)(q) = int32(v)
+		case plan.Bool:
+			*(*bool)(q) = v != 0
+		case plan.Float64:
+			*(*float64)(q) = wire.DoubleOf(code, v)
+		case plan.Time:
+			*(*time.Time)(q) = time.UnixMilli(wire.MillisOf(code, v))
+		default:
+			return n, i
+		}
+		i = next
+	}
+	return n, i
 }
 
 func (d *Decoder) setClass(pl *plan.Plan, p mem.Pointer, class *definition, i int) bool {
@@ -136,17 +155,19 @@ func (d *Decoder) field(pl *plan.Plan, p mem.Pointer, f *plan.Field, name string
 
 // enum decodes an object that has a name.
 func (d *Decoder) enum(pl *plan.Plan, p mem.Pointer, i int) int {
-	name := (*string)(p)
-	if pl.Decode == plan.IntEnum {
-		name = (*string)(d.cell(pl.Elem))
-	}
-	end := d.object(pl.Elem, mem.Pointer(name), i)
+	cell := (*string)(d.cells.Take(pl.Elem))
+	end := d.object(pl.Elem, mem.Pointer(cell), i)
+	name := *cell
+	*cell = ""
+	d.cells.Free(pl.Elem, mem.Pointer(cell))
 	switch {
 	case end < 0:
-	case *name == "":
+	case name == "":
 		return d.fail(i, "cannot decode an object without a name into %v", pl.Type)
-	case pl.Decode == plan.IntEnum && !pl.SetEnum(p, *name):
-		return d.fail(i, "%.100q is not a constant of %v", *name, pl.Type)
+	case pl.Decode == plan.StringEnum:
+		*(*string)(p) = name
+	case !pl.SetEnum(p, name):
+		return d.fail(i, "%.100q is not a constant of %v", name, pl.Type)
 	}
 	return end
 }

@@ -17,6 +17,7 @@ import (
 type replay struct {
 	replays    int
 	mark       int // since where input has been read without being charged
+	methods    int // calls of UnmarshalHessian under way
 	referenced int // the start of a container whose end nobody needs, or -1
 }
 
@@ -34,6 +35,18 @@ func (d *Decoder) charge(i, bytes int) bool {
 	}
 	d.malformed(i, "references and repeated names make the input more than %d times larger", maxExpansion)
 	return false
+}
+
+// lend charges for a shared list or map of n items that goes to a user's method, which may copy it.
+func (d *Decoder) lend(i, n int) bool { return d.methods == 0 || d.charge(i, n) }
+
+// attempted returns how far a failed attempt at the value at i may have read. k is its number, if it has one.
+func (d *Decoder) attempted(k, i int) int {
+	reached := int(d.failure.Offset - d.dropped)
+	if k < len(d.containers) && d.containers[k].start == i {
+		return max(reached, d.containers[k].end)
+	}
+	return reached
 }
 
 // jump notes that reading goes on at to rather than at from.
@@ -66,11 +79,12 @@ func (d *Decoder) again(pl *plan.Plan, p mem.Pointer, i int) int {
 	}
 	d.mark = i
 	d.replays++
+	k := d.next
 	end := d.value(pl, p, i)
 	d.replays--
 	reached := end
 	if end < 0 {
-		reached = int(d.failure.Offset - d.dropped)
+		reached = d.attempted(k, i)
 	}
 	if !d.charge(i, reached-d.mark) {
 		return wire.Failed

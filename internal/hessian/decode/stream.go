@@ -106,7 +106,7 @@ func (d *Decoder) fill(end int) bool {
 func (s *Stream) read(in []byte, end int) ([]byte, error) {
 	const (
 		firstRead     = 512
-		maxFirstRead  = 1 << 20
+		maxSizedRead  = 8 << 20 // from a reader that has its bytes at hand
 		maxEmptyReads = 100
 	)
 	for empty := 0; len(in) < end; {
@@ -116,8 +116,8 @@ func (s *Stream) read(in []byte, end int) ([]byte, error) {
 		}
 		if len(in) == cap(in) {
 			more := max(len(in), firstRead)
-			if sized, ok := s.Reader.(interface{ Len() int }); ok && len(in) == 0 {
-				more = min(max(sized.Len(), 1), maxFirstRead)
+			if sized, ok := s.Reader.(interface{ Len() int }); ok && sized.Len() > 0 {
+				more = max(len(in)/4, min(sized.Len(), maxSizedRead))
 			}
 			in = slices.Grow(in, more)
 		}

@@ -93,13 +93,24 @@ func (t *tables) isNew(i int) bool {
 	return true
 }
 
+// add appends the container at i. Unused room is zero, so only its start is written.
+func (t *tables) add(i int) *container {
+	k := len(t.containers)
+	if k == cap(t.containers) {
+		t.containers = slices.Grow(t.containers, k+4)
+	}
+	t.containers = t.containers[:k+1]
+	t.containers[k].start = i
+	return &t.containers[k]
+}
+
 // open enters the container at i, and returns its number.
 func (d *Decoder) open(i int) int {
 	if d.depth++; d.depth > wire.MaxDepth {
-		return d.failWith(i, wire.ErrTooDeep)
+		return d.tooDeep(i)
 	}
 	if d.next == len(d.containers) {
-		d.containers = append(d.containers, container{start: i})
+		d.add(i)
 	}
 	d.next++
 	return d.next - 1
@@ -124,7 +135,7 @@ func (t *tables) find(k int, pl *plan.Plan) *built {
 // remember notes what the kth container, which is at i, is becoming.
 func (t *tables) remember(k, i int, b built) {
 	if k == len(t.containers) {
-		t.containers = append(t.containers, container{start: i, built: b})
+		t.add(i).built = b
 	} else if c := &t.containers[k]; c.plan == nil || c.plan == b.plan {
 		c.built = b
 	} else {

@@ -6,34 +6,30 @@ import (
 
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
 )
+
+// lastHighs has the high bit of its last 32 bytes set. At offset n, it has that of the last n of 32.
+var lastHighs = [8]uint64{4: wire.Highs, wire.Highs, wire.Highs, wire.Highs}
+
+// highsOf returns the high bits of the 16 bytes at p that are under mask.
+func highsOf(p, mask mem.Pointer) uint64 {
+	return mem.Load64(p, 0)&mem.Load64(mask, 0) | mem.Load64(p, 8)&mem.Load64(mask, 8)
+}
 
 // text reads a string of one chunk, whose head is at i and whose units start at from.
 func (d *Decoder) text(p *string, i, from, units int) int {
-	base, end := mem.Data(d.in), from+units
-	roomy := from+slab.ShortText+8 <= len(d.in) && d.slabs.HasRoom()
-	if roomy && units <= slab.ShortText {
-		var all uint64
-		at := from
-		for ; at+8 <= end; at += 8 {
-			all |= mem.Load64(base, at)
-		}
-		if all |= mem.Load64(base, at) & (1<<(8*uint(end-at)&63) - 1); all&wire.Highs == 0 {
-			if units > 0 {
-				*p = d.slabs.ShortString(mem.Add(base, from), units)
-			}
-			return end
-		}
-	}
-	end, left := wire.Plain(base, from, len(d.in), units)
+	end, left := wire.Plain(mem.Data(d.in), from, len(d.in), units)
 	switch {
 	case left > 0:
 		return d.convertedText(p, i)
-	case roomy && end-from <= slab.ShortText:
-		*p = d.slabs.ShortString(mem.Add(base, from), end-from)
-	default:
+	case units == 0:
+	case from < d.window.Start: // in a replay, which must not open a window for each string
 		*p = d.slabs.String(d.in[from:end], len(d.in)-from)
+	default:
+		if end > d.window.End {
+			d.window.Move(&d.slabs, d.in, from, end)
+		}
+		*p = d.window.Cut(from, end)
 	}
 	return end
 }

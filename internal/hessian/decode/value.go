@@ -11,6 +11,19 @@ import (
 	"github.com/taut/taut/internal/slab"
 )
 
+// common is value with short cuts for the commonest cases.
+func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
+	if i < len(d.in) {
+		switch code := d.in[i]; {
+		case code < wire.ShortBinary && pl.Decode == plan.String:
+			return d.text((*string)(p), i, i+1, int(code))
+		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct && d.next == len(d.containers):
+			return d.newObject(pl, (*mem.Pointer)(p), i)
+		}
+	}
+	return d.value(pl, p, i)
+}
+
 // value decodes the value at i, after any classes, to p.
 func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
 	if i >= len(d.in) || d.in[i] == 'C' {
@@ -135,7 +148,7 @@ func (d *Decoder) isShareable(pl *plan.Plan, i int) bool {
 func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 	if !d.isShareable(pl, i) {
 		if d.indirections++; d.indirections > wire.MaxIndirections { // a pointer type can point to itself
-			return d.failWith(i, wire.ErrTooDeep)
+			return d.tooDeep(i)
 		}
 		*p, end = d.allocate(pl.Elem, i)
 		d.indirections--
@@ -148,12 +161,19 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
 	q, epoch := s.New()
 	d.remember(k, i, built{plan: pl, value: q})
-	if pl.Elem.Decode == plan.Struct && d.kindAt(i) == wire.Object {
-		end = d.object(pl.Elem, q, i)
-	} else {
-		end = d.value(pl.Elem, q, i)
-	}
+	end = d.value(pl.Elem, q, i)
 	*p = d.settle(d.find(k, pl), s, 1, epoch, end)
+	return end
+}
+
+// newObject is pointer for an object that has not been met before.
+func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
+	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
+	q, epoch := s.New()
+	c := d.add(i)
+	c.plan, c.value = pl, q
+	end := d.object(pl.Elem, q, i)
+	*p = d.settle(&d.containers[k].built, s, 1, epoch, end)
 	return end
 }
 

@@ -11,7 +11,7 @@ import (
 
 // typeName writes the type of a list or map, or its number if it is not new.
 func (e *Encoder) typeName(n int, symbol *plan.Symbol) int {
-	known := e.find(identity{address: mem.Pointer(symbol)})
+	known := e.symbol(symbol)
 	if known.number >= 0 {
 		return wire.PutInt(e.base, n, known.number)
 	}
@@ -80,6 +80,19 @@ func (e *Encoder) list(n int, pl *plan.Plan, p mem.Pointer, length int) int {
 			e.reserve(n, 0)
 			n = wire.PutInt(e.base, n, v)
 		}
+	case plan.String:
+		for k, v := range mem.Elements[string](p, length) {
+			if n = e.reservedText(n, v); n < 0 {
+				return e.failure.InItem(k)
+			}
+		}
+	case plan.Pointer:
+		for k, v := range mem.Elements[mem.Pointer](p, length) {
+			e.reserve(n, 0)
+			if n = e.pointer(n, elem, v); n < 0 {
+				return e.failure.InItem(k)
+			}
+		}
 	default:
 		for k := range length {
 			if n = e.value(n, elem, mem.Add(p, k*elem.Size)); n < 0 {
@@ -143,7 +156,7 @@ func typedEntries[K comparable, V any](e *Encoder, n int, m map[K]V, putKey func
 }
 
 func (e *Encoder) reflectedEntries(n int, pl *plan.Plan, m reflect.Value) int {
-	key, value := e.takeCell(pl.Key), e.takeCell(pl.Elem)
+	key, value := e.cells.Take(pl.Key), e.cells.Take(pl.Elem)
 	var iter reflect.MapIter
 	for iter.Reset(m); iter.Next(); {
 		pl.Key.Ref.Value(key).SetIterKey(&iter)
@@ -154,38 +167,9 @@ func (e *Encoder) reflectedEntries(n int, pl *plan.Plan, m reflect.Value) int {
 		if n = e.value(n, pl.Elem, value); n < 0 {
 			return e.failure.InEntry(iter.Key().Interface())
 		}
-		// A method can return an address within a cell, which then stands for that value.
-		if pl.Key.Pinned || pl.Elem.Pinned {
-			key, value = e.takeCell(pl.Key), e.takeCell(pl.Elem)
-		}
+		key, value = e.cells.Next(pl.Key, key), e.cells.Next(pl.Elem, value)
 	}
-	e.freeCell(pl.Elem, value)
-	e.freeCell(pl.Key, key)
+	e.cells.Free(pl.Elem, value)
+	e.cells.Free(pl.Key, key)
 	return n
-}
-
-// cell is room for a key or value of a map, whose own place cannot be addressed.
-type cell struct {
-	plan    *plan.Plan
-	address mem.Pointer
-}
-
-const maxCells = 32
-
-func (e *Encoder) takeCell(pl *plan.Plan) mem.Pointer {
-	for k := len(e.cells) - 1; k >= 0; k-- {
-		if free := e.cells[k]; free.plan == pl {
-			last := len(e.cells) - 1
-			e.cells[k], e.cells = e.cells[last], e.cells[:last]
-			return free.address
-		}
-	}
-	return reflect.New(pl.Type).UnsafePointer()
-}
-
-func (e *Encoder) freeCell(pl *plan.Plan, p mem.Pointer) {
-	if pl.Zero(p); len(e.cells) == maxCells {
-		e.cells = e.cells[:0]
-	}
-	e.cells = append(e.cells, cell{pl, p})
 }

@@ -26,7 +26,9 @@ type Encoder struct {
 	depth, indirections int
 	set                 *plan.Set
 	tables
-	cells   []cell // free ones
+	// symbols guesses the place of a symbol's entry.
+	symbols [32]uint32
+	cells   plan.Cells
 	failure wire.Failure
 	buffers bufpool.Growing
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
@@ -23,7 +24,7 @@ func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
 	if !e.open() {
 		return e.failWith(wire.ErrTooDeep)
 	}
-	known := e.find(identity{address: mem.Pointer(class)})
+	known := e.symbol(class)
 	if known.number < 0 {
 		known.number = e.classes
 		e.classes++
@@ -69,32 +70,8 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
-	for k := range pl.Fields {
-		f := &pl.Fields[k]
-		e.reserve(n, 0)
-		var q mem.Pointer
-		if f.Via == nil {
-			q = mem.Add(p, f.Offset)
-		} else if q = f.In(p); q == nil {
-			n = e.null(n)
-			continue
-		}
-		// The commonest kinds spare a call.
-		switch f.Plan.Encode {
-		case plan.String:
-			n = e.text(n, *(*string)(q))
-		case plan.Int64:
-			n = wire.PutLong(e.base, n, *(*int64)(q))
-		case plan.Int32:
-			n = wire.PutInt(e.base, n, *(*int32)(q))
-		case plan.Bool:
-			n = e.boolean(n, *(*bool)(q))
-		default:
-			n = e.value(n, f.Plan, q)
-		}
-		if n < 0 {
-			return e.failure.InField(f.Name)
-		}
+	if n = e.fields(n, pl.Fields, p); n < 0 {
+		return n
 	}
 	for _, name := range class.Fields[len(pl.Fields):] {
 		if n = e.dynamic(n, rest[name]); n < 0 {
@@ -102,6 +79,42 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 		}
 	}
 	e.depth--
+	return n
+}
+
+func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
+	for k := range fields {
+		e.reserve(n, 0)
+		f := &fields[k]
+		// The commonest kinds spare a call.
+		switch q := mem.Add(p, f.Near); f.Encode {
+		case plan.String:
+			n = e.text(n, *(*string)(q))
+		case plan.Int64:
+			n = wire.PutLong(e.base, n, *(*int64)(q))
+		case plan.Int32:
+			n = wire.PutInt(e.base, n, *(*int32)(q))
+		case plan.Float64:
+			n = wire.PutDouble(e.base, n, *(*float64)(q))
+		case plan.Bool:
+			n = e.boolean(n, *(*bool)(q))
+		case plan.Time:
+			n = e.date(n, (*time.Time)(q))
+		case plan.Pointer:
+			n = e.pointer(n, f.Plan, *(*mem.Pointer)(q))
+		case plan.Slice:
+			n = e.slice(n, f.Plan, (*mem.Slice)(q))
+		default:
+			if q = f.In(p); q == nil {
+				n = e.null(n)
+			} else {
+				n = e.value(n, f.Plan, q)
+			}
+		}
+		if n < 0 {
+			return e.failure.InField(fields[k].Name)
+		}
+	}
 	return n
 }
 

@@ -36,22 +36,39 @@ type tables struct {
 }
 
 const (
-	firstIndex = 64
+	firstIndex = 256
 	// maxKept is how many entries a pooled encoder keeps room for once small calls follow.
 	maxKept = 1 << 10
 )
 
+// symbol is find for a class or type.
+func (e *Encoder) symbol(s *plan.Symbol) *entry {
+	guess := &e.symbols[uintptr(mem.Pointer(s))/16%uintptr(len(e.symbols))]
+	if k := int(*guess); k < len(e.entries) && e.entries[k].address == mem.Pointer(s) {
+		return &e.entries[k]
+	}
+	known := e.find(identity{address: mem.Pointer(s)})
+	*guess = e.index[known.slot]
+	return known
+}
+
 // find returns the entry for id, whose number is -1 if it is new. It is valid until the next call.
 func (t *tables) find(id identity) *entry {
-	if 2*len(t.entries) >= len(t.index) {
+	if 4*len(t.entries) >= len(t.index) {
 		t.reindex(2 * len(t.index))
+	}
+	if len(t.entries) == cap(t.entries) {
+		t.entries = slices.Grow(t.entries, len(t.entries)+8)
 	}
 	for slot := t.home(id); ; slot = (slot + 1) & uint32(len(t.index)-1) {
 		k := int(t.index[slot])
 		if k >= len(t.entries) || t.entries[k].slot != slot {
 			t.index[slot] = uint32(len(t.entries))
-			t.entries = append(t.entries, entry{id, -1, slot})
-			return &t.entries[len(t.entries)-1]
+			k = len(t.entries)
+			t.entries = t.entries[:k+1]
+			e := &t.entries[k]
+			e.address, e.extent, e.plan, e.number, e.slot = id.address, id.extent, id.plan, -1, slot
+			return e
 		}
 		if e := &t.entries[k]; e.identity == id {
 			return e
@@ -66,7 +83,7 @@ func (t *tables) home(id identity) uint32 {
 // reindex makes an index of at least size slots, or as many as an earlier call has needed.
 func (t *tables) reindex(size int) {
 	size = max(size, firstIndex)
-	for size < 4*len(t.entries) || len(t.entries) > 0 && 2*size <= min(cap(t.index), 64*len(t.entries)) {
+	for size < 8*len(t.entries) || len(t.entries) > 0 && 2*size <= min(cap(t.index), 256*len(t.entries)) {
 		size *= 2
 	}
 	t.index = slices.Grow(t.index[:0], size)[:size]

@@ -16,7 +16,7 @@ const shortText = slack - 2*wire.MaxHead
 // text writes a string. Room must have been reserved.
 func (e *Encoder) text(n int, s string) int {
 	size, src := len(s), mem.StringData(s)
-	if size > shortText {
+	if size > shortText || size >= 32 && s[0] >= utf8.RuneSelf {
 		return e.countedText(n, s)
 	}
 	start := wire.PutStringHead(e.base, n, size)

@@ -15,6 +15,9 @@ import (
 type Field struct {
 	Plan   *Plan
 	Offset int
+	// Encode and Near repeat Plan.Encode and Offset, but are zero behind an embedded pointer.
+	Encode Kind
+	Near   int
 	// Via has the embedded pointers that lead to the struct that Offset is in.
 	Via  []Hop
 	Name string
@@ -63,6 +66,9 @@ func (s *Set) compileStruct(pl *Plan) {
 		case option == "rest" && t == reflect.TypeFor[map[string]any]():
 			special = &pl.RestField
 		case option != "class" || t.Kind() != reflect.String:
+			if f.Via == nil {
+				f.Encode, f.Near = f.Plan.Encode, f.Offset
+			}
 			all = append(all, f)
 			return
 		}

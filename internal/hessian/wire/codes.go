@@ -46,7 +46,8 @@ func (k Kind) String() string { return kindNames[k] }
 
 // The codes that are not letters, or the first of their ranges.
 const (
-	shortBinary  = 0x20
+	// ShortBinary starts up to 15 bytes. The codes below it start strings of that many units.
+	ShortBinary  = 0x20
 	mediumString = 0x30
 	mediumBinary = 0x34
 	longOfInt    = 0x59
@@ -76,9 +77,9 @@ type Form struct {
 // MaxHead is the length of the longest head.
 const MaxHead = 9
 
-// Number returns the number in the head at i. MaxHead bytes must be readable there.
-func (f *Form) Number(base mem.Pointer, i int) int64 {
-	return int64(bits.ReverseBytes64(mem.Load64(base, i+1)))>>(f.shift&63)&f.mask + int64(f.base)
+// Number returns the number in the head that ends at end. Eight bytes must be readable before that.
+func (f *Form) Number(base mem.Pointer, end int) int64 {
+	return int64(bits.ReverseBytes64(mem.Load64(base, end-8))<<(f.shift&63))>>(f.shift&63)&f.mask + int64(f.base)
 }
 
 // Forms is indexed by code.
@@ -100,7 +101,7 @@ var Forms = func() (forms [256]Form) {
 	unsigned(String, mediumString, mediumString+3, mediumString, 1)
 	unsigned(String, 'S', 'S', 'S', 2)
 	unsigned(StringChunk, 'R', 'R', 'R', 2)
-	unsigned(Binary, shortBinary, shortBinary+15, shortBinary, 0)
+	unsigned(Binary, ShortBinary, ShortBinary+15, ShortBinary, 0)
 	unsigned(Binary, mediumBinary, mediumBinary+3, mediumBinary, 1)
 	unsigned(Binary, 'B', 'B', 'B', 2)
 	unsigned(BinaryChunk, 'A', 'A', 'A', 2)

@@ -58,7 +58,7 @@ func PutDouble(base mem.Pointer, n int, v float64) int {
 	if v > -limit && v < limit {
 		switch whole := int64(v); {
 		case float64(whole) != v || whole != int64(int16(whole)):
-			if mills := min(max(int64(v*1000), math.MinInt32), math.MaxInt32); 0.001*float64(mills) == v {
+			if mills := int64(v * 1000); 0.001*float64(mills) == v && mills == int64(int32(mills)) {
 				return put(base, n, Thousandths, mills, 4)
 			}
 		case uint64(whole) <= 1:
@@ -68,6 +68,9 @@ func PutDouble(base mem.Pointer, n int, v float64) int {
 		default:
 			return put(base, n, doubleShort, whole, 2)
 		}
+	} else if v != v {
+		const javaNaN = 0x7ff8 << 48
+		return put(base, n, 'D', javaNaN, 8)
 	}
 	return put(base, n, 'D', int64(math.Float64bits(v)), 8)
 }
@@ -122,7 +125,7 @@ func PutStringHead(base mem.Pointer, n, units int) int {
 func PutBinaryHead(base mem.Pointer, n, size int) int {
 	switch {
 	case size < 16:
-		return PutCode(base, n, byte(shortBinary+size))
+		return PutCode(base, n, byte(ShortBinary+size))
 	case size < 1<<10:
 		return put(base, n, byte(mediumBinary+size>>8), int64(size), 1)
 	}

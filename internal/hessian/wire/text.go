@@ -13,6 +13,13 @@ const Highs = 0x8080808080808080
 // it stopped and how many of those are still left.
 func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 	for left > 0 && i < limit {
+		// Most of Chinese, Japanese and Korean goes two characters at a time.
+		for left >= 2 && i+8 <= limit && isPlainPair(mem.Load64(base, i)) {
+			i, left = i+6, left-2
+		}
+		if left == 0 {
+			break
+		}
 		var w uint64
 		switch room := limit - i; {
 		case room >= 8:
@@ -25,8 +32,6 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 			}
 		}
 		switch {
-		case w&0xC0C0F0C0C0F0 == 0x8080E08080E0 && left >= 2 && isPlainTriple(w) && isPlainTriple(w>>24):
-			i, left = i+6, left-2
 		case w&Highs == 0:
 			run := min(8, left, limit-i)
 			i, left = i+run, left-run
@@ -45,6 +50,15 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 		}
 	}
 	return i, left
+}
+
+// isPlainPair reports whether w starts with two sequences of three bytes that are
+// neither overlong nor surrogates.
+func isPlainPair(w uint64) bool {
+	const both = 1 | 1<<24
+	// A lane is zero where a sequence is at fault, and otherwise carries into its bit 14.
+	telling := w & (0x200F * both)
+	return w&0xC0C0F0C0C0F0 == 0x8080E08080E0 && (telling+0x3FFF*both)&((telling^0x200D*both)+0x3FFF*both)&(0x4000*both) == 0x4000*both
 }
 
 // isPlainTriple reports whether the three-byte sequence that starts w is neither overlong nor a surrogate.

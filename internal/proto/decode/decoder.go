@@ -34,11 +34,9 @@ type Decoder struct {
 	base mem.Pointer
 	size int
 
-	// Strings are cut from window, a copy of the input from windowStart to windowEnd.
-	window                 mem.Pointer
-	windowStart, windowEnd int
-	text                   wire.TextChecker
-	quickTo                int // how far text is both checked and in the window
+	window  slab.Window
+	text    wire.TextChecker
+	quickTo int // how far text is both checked and in the window
 
 	depth   int // levels left
 	options proto.UnmarshalOptions
@@ -152,7 +150,7 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 		d.options = *options
 	}
 	defer func() { // an arena outlives a panic in a Resolver
-		d.base, d.window, d.windowEnd, d.quickTo, d.text.ValidTo, d.spare = nil, nil, 0, 0, 0, nil
+		d.base, d.window, d.quickTo, d.text.ValidTo, d.spare = nil, slab.Window{}, 0, 0, nil
 		if options != &defaults {
 			d.options = defaults
 		}

@@ -3,14 +3,10 @@ package decode
 import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/slab"
 )
 
 // Protobuf has no escapes, so a string needs no copy of its own: the input is
 // copied a window at a time, and strings are cut from that.
-
-// maxCut is the longest value for which a new window is opened.
-const maxCut = slab.ChunkSize / 4
 
 // QuickText returns the end of the UTF-8 string whose length is at i, if it is
 // ready for [Decoder.Cut]. Otherwise it returns 0.
@@ -25,16 +21,14 @@ func (d *Decoder) QuickText(i int) (next int) {
 // QuickRawText is [Decoder.QuickText] for a string that is not checked.
 func (d *Decoder) QuickRawText(i int) (next int) {
 	n := mem.Load8(d.base, i)
-	if next = i + 1 + int(n); int8(n) > 0 && next <= d.windowEnd {
+	if next = i + 1 + int(n); int8(n) > 0 && next <= d.window.End {
 		return next
 	}
 	return 0
 }
 
 // Cut returns the string whose length is the one byte at i, and which ends at next.
-func (d *Decoder) Cut(i, next int) string {
-	return mem.TrustedString(mem.Add(d.window, i+1-d.windowStart), next-i-1)
-}
+func (d *Decoder) Cut(i, next int) string { return d.window.Cut(i+1, next) }
 
 // Text reads a string that must be UTF-8.
 func (d *Decoder) Text(i int) (s string, next int) {
@@ -46,10 +40,10 @@ func (d *Decoder) Text(i int) (s string, next int) {
 		return "", to
 	}
 	s = mem.TrustedString(d.copyOf(from, to), to-from)
-	if !d.text.Check(d.base, from, to, max(to, d.windowEnd)) {
+	if !d.text.Check(d.base, from, to, max(to, d.window.End)) {
 		return "", d.fail(wire.BadText)
 	}
-	d.quickTo = min(d.text.ValidTo, d.windowEnd)
+	d.quickTo = min(d.text.ValidTo, d.window.End)
 	return s, to
 }
 
@@ -83,20 +77,13 @@ func (d *Decoder) Bytes(i int, nilIfEmpty bool) (b []byte, next int) {
 
 // copyOf returns a copy of the input from from to to, which nothing else points to.
 func (d *Decoder) copyOf(from, to int) mem.Pointer {
-	if to > d.windowEnd {
-		return d.moveWindow(from, to)
+	if to > d.window.End {
+		d.moveWindow(from, to)
 	}
-	return mem.Add(d.window, from-d.windowStart)
+	return d.window.At(from)
 }
 
-func (d *Decoder) moveWindow(from, to int) mem.Pointer {
-	if to-from <= maxCut {
-		to = from + min(d.size-from, slab.ChunkSize)
-	}
-	input := mem.Bytes(d.base, from, to-from)
-	own := make([]byte, len(input))
-	copy(own, input) // next to make, this spares zeroing
-	d.slabs.Charge(len(own))
-	d.window, d.windowStart, d.windowEnd, d.quickTo = mem.Data(own), from, to, min(d.text.ValidTo, to)
-	return d.window
+func (d *Decoder) moveWindow(from, to int) {
+	d.window.Move(&d.slabs, mem.Bytes(d.base, 0, d.size), from, to)
+	d.quickTo = min(d.text.ValidTo, d.window.End)
 }
