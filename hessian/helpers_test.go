@@ -203,7 +203,7 @@ func checkBoth[T any](t *testing.T, v T, data []byte) {
 func hasPath(err error, path string) error {
 	e, ok := errors.AsType[*hessian.Error](err)
 	if !ok || e.Path != path || e.Err == nil || !strings.Contains(e.Error(), path) {
-		return fmt.Errorf("got %T (%.300v), want an *Error at %q", err, err, path)
+		return errors.Join(fmt.Errorf("got a %T, want an *Error at %q", err, path), err)
 	}
 	return nil
 }

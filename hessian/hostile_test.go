@@ -226,6 +226,26 @@ func (v *numbersOrAny) UnmarshalHessian(decode func(any) error) error {
 	return decode(&v.Value)
 }
 
+// digits makes a value of its own from a list, as a BigInteger does.
+type digits struct{ Text string }
+
+func (v *digits) UnmarshalHessian(decode func(any) error) error {
+	var w box[[]rune]
+	err := decode(&w)
+	v.Text = string(w.V)
+	return err
+}
+
+func TestCopiesByCustomTypesCostLinearTime(t *testing.T) {
+	checkLinear[[]*digits](t, "objects that share one list", func(n int) []byte {
+		shared, all := repeated(1, 2*n), listOf()
+		for range n {
+			all.Items = append(all.Items, objectOf("t.Box", "v", shared))
+		}
+		return wire(all)
+	})
+}
+
 // twice decodes each level of its value two times.
 type twice struct{}
 

@@ -85,7 +85,7 @@ func TestDoubleBoundaries(t *testing.T) {
 		checkScalar(t, v, fromHex(want))
 		checkModelAgrees(t, v, fromHex(want))
 	}
-	checkScalar(t, math.Float64frombits(0x7ff8<<48), fromHex("447ff8000000000000"))
+	checkScalar(t, math.NaN(), fromHex("447ff8000000000000"))
 	checkEncode(t, math.Copysign(0, -1), fromHex("5b"))
 	checkBoth(t, float32(0.1), fromHex("443fb99999a0000000"))
 	checkDecode(t, wire(0.1), float32(0.1))

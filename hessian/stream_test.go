@@ -240,3 +240,23 @@ func TestWriterErrors(t *testing.T) {
 	e.Reset(io.Discard)
 	must(t, e.Encode(&point{3}))
 }
+
+// The inner node is finished, but leads to the outer one, which is not.
+func TestLaterReferenceIntoAFailedCycle(t *testing.T) {
+	outer := objectOf("t.Node", "next", nil, "name", 1)
+	inner := objectOf("t.Node", "next", outer, "name", "inner")
+	outer.Values[0] = inner
+	d := hessian.NewDecoder(bytes.NewReader(wire(outer, inner)))
+	check(t, hasPath(d.Decode(new(*node)), "name"))
+	check(t, hasPath(d.Decode(new(*node)), "next.name"))
+}
+
+func TestLaterReferenceIntoACycleThroughAReusedTarget(t *testing.T) {
+	outer := objectOf("t.Node", "next", nil, "name", "outer")
+	inner := objectOf("t.Node", "next", outer, "name", "inner")
+	outer.Values[0] = inner
+	d := hessian.NewDecoder(bytes.NewReader(wire(outer, objectOf("t.Node", "name", "other"), inner)))
+	var target node
+	must(t, errors.Join(d.Decode(&target), d.Decode(&target)))
+	check(t, hessiantest.Diff(next[*node](t, d).Next.Name, "outer"))
+}

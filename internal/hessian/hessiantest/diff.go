@@ -17,7 +17,7 @@ func DiffShared(got, want any) error {
 }
 
 // DiffLoose is [Diff] but for what encoding an any and decoding it again may change: the
-// types of maps, lists and numbers, and the zero time, which becomes nil.
+// types of maps and lists, and the zero time, which becomes nil.
 func DiffLoose(got, want any) error { return (&comparison{loose: true}).run(got, want) }
 
 type identity struct {
@@ -71,13 +71,7 @@ func (c *comparison) unwrap(v reflect.Value) reflect.Value {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
-	switch {
-	case !c.loose || !v.IsValid():
-	case v.CanInt():
-		return reflect.ValueOf(v.Int())
-	case v.CanFloat():
-		return reflect.ValueOf(v.Float())
-	case v.Type() == timeType && v.Interface().(time.Time).IsZero():
+	if c.loose && v.IsValid() && v.Type() == timeType && v.Interface().(time.Time).IsZero() {
 		return reflect.Value{}
 	}
 	return v

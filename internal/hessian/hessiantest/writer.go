@@ -127,6 +127,8 @@ func (w *Writer) double(v float64) {
 	whole, mills := javaInt(v), javaInt(v*1000)
 	isWhole := float64(whole) == v
 	switch {
+	case w.may(math.IsNaN(v)):
+		w.put('D', 0x7ff8<<48, 8) // Java writes one NaN for all
 	case w.may(v == 0 || v == 1):
 		w.put(0x5b+whole, 0, 0)
 	case w.may(isWhole && fits(whole, 8)):
