@@ -6,6 +6,7 @@ package decode
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"sync"
 
@@ -24,6 +25,7 @@ type Decoder struct {
 	// depth counts containers, and indirections pointers and methods.
 	depth, indirections int
 	replay
+	firstStale int // see withdraw
 
 	failure wire.Failure
 	// broken is set if the failure lies in the input alone, so that no other target can get past it.
@@ -71,6 +73,7 @@ func targetOf(set *plan.Set, v any) (*plan.Plan, mem.Pointer, error) {
 
 func (d *Decoder) start(set *plan.Set, size int) {
 	d.set, d.depth, d.indirections, d.replay = set, 0, 0, replay{referenced: -1}
+	d.firstStale = math.MaxInt
 	d.slabs.Start(4 * min(size, slab.ChunkSize)) // structs are several times the size of their encoding
 }
 
@@ -99,9 +102,9 @@ func (d *Decoder) root(pl *plan.Plan, p mem.Pointer, i int) int {
 		return d.value(pl.Elem, p, i)
 	}
 	k := d.next
-	d.remember(k, i, built{plan: pl, value: p})
+	d.remember(k, i, built{plan: pl.ID, value: p})
 	end := d.value(pl.Elem, p, i)
-	d.find(k, pl).value = nil // the caller may reuse its memory for the next value
+	d.withdraw(k, d.find(k, pl)) // the caller may reuse its memory for the next value
 	return end
 }
 

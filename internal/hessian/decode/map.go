@@ -55,12 +55,21 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	if k < 0 {
 		return k
 	}
+	if class == nil && pl.Key.Decode <= plan.Time && pl.Elem.Decode <= plan.Time {
+		// Scalars are quicker to count than a map is to grow.
+		values, end := d.skipToEnd(i, true)
+		if end < 0 {
+			return end
+		}
+		d.jump(end, i)
+		size, d.next = values/2, k+1
+	}
 	const leastEntries = 4 // in cost
 	pl.Access.Make(p, min(size, len(d.in)-i))
 	d.slabs.Count(leastEntries * entryCost(pl))
-	d.remember(k, start, built{plan: pl, value: *(*mem.Pointer)(p)})
+	d.remember(k, start, built{plan: pl.ID, value: *(*mem.Pointer)(p)})
 	if i = d.entries(pl, p, class, i); i < 0 {
-		d.find(k, pl).value = nil
+		d.withdraw(k, d.find(k, pl))
 		return i
 	}
 	return d.close(k, i)

@@ -113,6 +113,11 @@ func (d *Decoder) skip(i int) int {
 		_, end := d.count(i+1, d.next, "the number of a reference")
 		return end
 	case wire.String, wire.StringChunk:
+		if code := d.in[i]; code < wire.ShortBinary {
+			if end, left := wire.Plain(mem.Data(d.in), i+1, len(d.in), int(code)); left == 0 {
+				return end
+			}
+		}
 		return d.convertText(i, false)
 	case wire.Binary, wire.BinaryChunk:
 		_, end := d.measureBinary(i)

@@ -73,6 +73,7 @@ func (s *Stream) next(set *plan.Set, pl *plan.Plan, p mem.Pointer) (err error) {
 		s.at, s.err = end, nil
 	}
 	d.source = nil
+	d.forgetStale()
 	d.giveBack(&s.tables, own)
 	d.release()
 	return err

@@ -33,15 +33,15 @@ type container struct {
 
 // built is the pointer, map or slice that a container has become.
 type built struct {
-	plan   *plan.Plan
 	value  mem.Pointer // nil if it cannot be shared
+	plan   uint32
 	length int32
 	shared bool
 }
 
 type otherKey struct {
 	number int
-	plan   *plan.Plan
+	plan   uint32
 }
 
 // maxKept is how many entries a pooled decoder keeps room for once small calls follow.
@@ -126,23 +126,38 @@ func (d *Decoder) close(k, end int) int {
 
 // find returns what the kth container has become under pl, or nil. It is valid until another is added.
 func (t *tables) find(k int, pl *plan.Plan) *built {
-	if c := &t.containers[k]; c.plan == pl {
+	if c := &t.containers[k]; c.plan == pl.ID {
 		return &c.built
 	}
-	return t.others[otherKey{k, pl}]
+	return t.others[otherKey{k, pl.ID}]
 }
 
 // remember notes what the kth container, which is at i, is becoming.
 func (t *tables) remember(k, i int, b built) {
 	if k == len(t.containers) {
 		t.add(i).built = b
-	} else if c := &t.containers[k]; c.plan == nil || c.plan == b.plan {
+	} else if c := &t.containers[k]; c.plan == 0 || c.plan == b.plan {
 		c.built = b
 	} else {
 		if t.others == nil {
 			t.others = map[otherKey]*built{}
 		}
 		t.others[otherKey{k, b.plan}] = new(b)
+	}
+}
+
+// withdraw stops the kth container from being shared as b, which has failed or is about to change.
+func (d *Decoder) withdraw(k int, b *built) {
+	if b.value = nil; b.shared {
+		d.firstStale = min(d.firstStale, k)
+	}
+}
+
+// forgetStale stops all that may lead to a withdrawn value from being shared. No value may be under way.
+func (d *Decoder) forgetStale() {
+	for k := d.firstStale; k < len(d.containers); k++ {
+		d.containers[k].built, d.others = built{}, nil
+		d.spent++
 	}
 }
 

@@ -43,6 +43,9 @@ func (d *Decoder) convertedText(p *string, i int) int {
 	return end
 }
 
+// pair is what the six bytes of a surrogate pair have under pairMask.
+const pair, pairMask = 0x80B0ED80A0ED, 0xC0F0FFC0F0FF
+
 // convertText passes over any string. If keep is set, it leaves it in d.scratch as
 // UTF-8, in which half a surrogate pair keeps its three bytes.
 func (d *Decoder) convertText(i int, keep bool) int {
@@ -57,7 +60,13 @@ func (d *Decoder) convertText(i int, keep bool) int {
 			if i, left = wire.Plain(mem.Data(d.in), i, len(d.in), left); keep {
 				d.scratch = append(d.scratch, d.in[from:i]...)
 			}
-			if left > 0 {
+			if left >= 2 && i+8 <= len(d.in) && mem.Load64(mem.Data(d.in), i)&pairMask == pair {
+				if keep {
+					b := d.in[i : i+6]
+					d.scratch = utf8.AppendRune(d.scratch, 0x10000+rune(b[1]&0xF)<<16|rune(b[2]&0x3F)<<10|rune(b[4]&0xF)<<6|rune(b[5]&0x3F))
+				}
+				i, left = i+6, left-2
+			} else if left > 0 {
 				var unit rune
 				if unit, i = d.unit(i); i < 0 {
 					return i

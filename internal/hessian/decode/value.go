@@ -160,9 +160,9 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 	}
 	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
 	q, epoch := s.New()
-	d.remember(k, i, built{plan: pl, value: q})
+	d.remember(k, i, built{plan: pl.ID, value: q})
 	end = d.value(pl.Elem, q, i)
-	*p = d.settle(d.find(k, pl), s, 1, epoch, end)
+	*p = d.settle(k, d.find(k, pl), s, 1, epoch, end)
 	return end
 }
 
@@ -171,9 +171,9 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
 	q, epoch := s.New()
 	c := d.add(i)
-	c.plan, c.value = pl, q
+	c.plan, c.value = pl.ID, q
 	end := d.object(pl.Elem, q, i)
-	*p = d.settle(&d.containers[k].built, s, 1, epoch, end)
+	*p = d.settle(k, &d.containers[k].built, s, 1, epoch, end)
 	return end
 }
 
@@ -186,11 +186,11 @@ func (d *Decoder) allocate(pl *plan.Plan, i int) (p mem.Pointer, end int) {
 	return p, end
 }
 
-// settle finishes the n values that b points to, which came from s, and returns where they are.
-func (d *Decoder) settle(b *built, s *slab.Slab, n, epoch, end int) mem.Pointer {
+// settle finishes the n values of the kth container that b points to, which came from s, and returns where they are.
+func (d *Decoder) settle(k int, b *built, s *slab.Slab, n, epoch, end int) mem.Pointer {
 	switch {
 	case end < 0:
-		b.value = nil // a later reference must not get half a value
+		d.withdraw(k, b)
 	case b.shared:
 		s.Leave(epoch)
 	default:

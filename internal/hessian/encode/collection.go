@@ -28,7 +28,7 @@ func (e *Encoder) slice(n int, pl *plan.Plan, s *mem.Slice) int {
 		return e.null(n)
 	}
 	if s.Len > 0 { // empty slices share addresses by chance
-		if next := e.repeat(n, identity{s.Data, int64(s.Len), pl}); next != 0 {
+		if next := e.repeat(n, identity{s.Data, int64(s.Len), pl.ID}); next != 0 {
 			return next
 		}
 	}
@@ -109,7 +109,7 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 	if m == nil {
 		return e.null(n)
 	}
-	if next := e.repeat(n, identity{m, 0, pl}); next != 0 {
+	if next := e.repeat(n, identity{m, 0, pl.ID}); next != 0 {
 		return next
 	}
 	if !e.open() {

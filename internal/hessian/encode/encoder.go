@@ -7,6 +7,7 @@ package encode
 import (
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 
 	"github.com/taut/taut/internal/bufpool"
@@ -95,6 +96,7 @@ func (s *Stream) Encode(w io.Writer, v any) error {
 func (e *Encoder) encode(v any) ([]byte, error) {
 	e.set, e.depth, e.indirections = plan.Current(), 0, 0
 	n := e.dynamic(0, v)
+	runtime.KeepAlive(v) // and with it the addresses in the tables
 	if n < 0 {
 		err := e.failure.Err()
 		e.failure = wire.Failure{}

@@ -133,7 +133,7 @@ func (e *Encoder) ownClass(pl *plan.Plan, p mem.Pointer) (class *plan.Symbol, re
 	key := fmt.Sprintf("%q%q", name, fields)
 	if class = e.named[key]; class == nil {
 		if e.named == nil {
-			e.named = map[string]*plan.Symbol{}
+			e.named, e.keeps = map[string]*plan.Symbol{}, true
 		}
 		class = &plan.Symbol{Name: name, Fields: fields}
 		e.named[key] = class
@@ -152,7 +152,7 @@ func fieldOf[T any](f *plan.Field, p mem.Pointer) (v T) {
 // enum writes a constant, or a reference to its first use.
 func (e *Encoder) enum(n int, pl *plan.Plan, p mem.Pointer) int {
 	var name string
-	id := identity{plan: pl}
+	id := identity{plan: pl.ID}
 	if pl.Encode == plan.StringEnum {
 		name = *(*string)(p)
 		id.address, id.extent = mem.StringData(name), int64(len(name))

@@ -8,18 +8,19 @@ import (
 )
 
 // identity tells apart the things that a stream writes once: a pointer, map, slice
-// or enum constant, with its plan, or a plan.Symbol. Holding the address keeps it
-// from being reused for another.
+// or enum constant, with the ID of its plan, or a plan.Symbol.
 type identity struct {
 	address mem.Pointer
 	extent  int64
-	plan    *plan.Plan
+	plan    uint32
 }
 
+// entry holds no pointer, which spares the collector.
 type entry struct {
-	identity
-	number int32
-	slot   uint32 // in the index
+	extent  int64
+	address uintptr
+	plan    uint32
+	number  int32
 }
 
 // counts are the sizes of a stream's three tables.
@@ -29,70 +30,71 @@ type counts struct{ references, classes, types int32 }
 type tables struct {
 	counts
 	entries []entry
-	// index is a hash table of places in entries. A slot is in use only if its entry
-	// points back to it, so it never needs clearing.
-	index []uint32
+	index   []uint32 // a hash table of places in entries, counted from 1
+	// kept stops the addresses of entries from being reused. That is needless, and
+	// keeps is false, while all of them are parts of the one value of a call.
+	kept  []mem.Pointer
+	keeps bool
 	named map[string]*plan.Symbol // classes that values name themselves
 }
 
 const (
-	firstIndex = 256
+	firstIndex = 128
 	// maxKept is how many entries a pooled encoder keeps room for once small calls follow.
 	maxKept = 1 << 10
 )
 
 // symbol is find for a class or type.
 func (e *Encoder) symbol(s *plan.Symbol) *entry {
-	guess := &e.symbols[uintptr(mem.Pointer(s))/16%uintptr(len(e.symbols))]
-	if k := int(*guess); k < len(e.entries) && e.entries[k].address == mem.Pointer(s) {
+	address := uintptr(mem.Pointer(s))
+	guess := &e.symbols[address/16%uintptr(len(e.symbols))]
+	if k := int(*guess); k < len(e.entries) && e.entries[k].address == address {
 		return &e.entries[k]
 	}
 	known := e.find(identity{address: mem.Pointer(s)})
-	*guess = e.index[known.slot]
+	*guess = e.index[e.slotOf(known)] - 1
 	return known
 }
 
 // find returns the entry for id, whose number is -1 if it is new. It is valid until the next call.
 func (t *tables) find(id identity) *entry {
 	if 4*len(t.entries) >= len(t.index) {
-		t.reindex(2 * len(t.index))
+		t.reindex()
 	}
-	if len(t.entries) == cap(t.entries) {
-		t.entries = slices.Grow(t.entries, len(t.entries)+8)
-	}
-	for slot := t.home(id); ; slot = (slot + 1) & uint32(len(t.index)-1) {
-		k := int(t.index[slot])
-		if k >= len(t.entries) || t.entries[k].slot != slot {
-			t.index[slot] = uint32(len(t.entries))
-			k = len(t.entries)
-			t.entries = t.entries[:k+1]
-			e := &t.entries[k]
-			e.address, e.extent, e.plan, e.number, e.slot = id.address, id.extent, id.plan, -1, slot
-			return e
+	wanted := entry{id.extent, uintptr(id.address), id.plan, -1}
+	slot := t.slotOf(&wanted)
+	if t.index[slot] == 0 {
+		t.entries = append(t.entries, wanted)
+		if t.index[slot] = uint32(len(t.entries)); t.keeps {
+			t.kept = append(t.kept, id.address)
 		}
-		if e := &t.entries[k]; e.identity == id {
-			return e
+	}
+	return &t.entries[t.index[slot]-1]
+}
+
+// slotOf returns the slot that has the identity of e, or else the free one for it.
+func (t *tables) slotOf(e *entry) int {
+	for slot := int((uint64(e.address) + uint64(e.extent)<<24) * 0x9E3779B97F4A7C15 >> 33); ; slot++ {
+		slot &= len(t.index) - 1
+		if t.index[slot] == 0 {
+			return slot
+		}
+		if other := &t.entries[t.index[slot]-1]; other.address == e.address && other.extent == e.extent && other.plan == e.plan {
+			return slot
 		}
 	}
 }
 
-func (t *tables) home(id identity) uint32 {
-	return uint32((uint64(uintptr(id.address))+uint64(id.extent)<<40+uint64(id.extent))*0x9E3779B97F4A7C15>>32) & uint32(len(t.index)-1)
-}
-
-// reindex makes an index of at least size slots, or as many as an earlier call has needed.
-func (t *tables) reindex(size int) {
-	size = max(size, firstIndex)
-	for size < 8*len(t.entries) || len(t.entries) > 0 && 2*size <= min(cap(t.index), 256*len(t.entries)) {
+// reindex makes a larger index: as large as an earlier call has needed, within reason.
+func (t *tables) reindex() {
+	size := firstIndex
+	for size < 8*len(t.entries) || 2*size <= min(cap(t.index), 256*len(t.entries)) {
 		size *= 2
 	}
 	t.index = slices.Grow(t.index[:0], size)[:size]
+	clear(t.index)
 	for k := range t.entries {
-		slot := t.home(t.entries[k].identity)
-		for int(t.index[slot]) < k && t.entries[t.index[slot]].slot == slot {
-			slot = (slot + 1) & uint32(size-1)
-		}
-		t.index[slot], t.entries[k].slot = uint32(k), slot
+		t.index[t.slotOf(&t.entries[k])] = uint32(k + 1)
 	}
 }
 
@@ -100,8 +102,12 @@ func (t *tables) reset() {
 	if cap(t.entries) > maxKept && cap(t.entries) > 64*len(t.entries) {
 		*t = tables{}
 	}
-	clear(t.entries)
-	t.counts, t.entries, t.index, t.named = counts{}, t.entries[:0], t.index[:min(len(t.index), firstIndex)], nil
+	if t.keeps {
+		clear(t.kept)
+		t.kept, t.keeps, t.named = t.kept[:0], false, nil
+	}
+	t.counts, t.entries, t.index = counts{}, t.entries[:0], t.index[:min(len(t.index), firstIndex)]
+	clear(t.index)
 }
 
 // position is a state of the tables.
@@ -114,7 +120,9 @@ func (t *tables) mark() position { return position{t.counts, len(t.entries)} }
 
 // undo forgets all that came after p.
 func (t *tables) undo(p position) {
-	clear(t.entries[p.entries:])
+	for k := len(t.entries) - 1; k >= p.entries; k-- {
+		t.index[t.slotOf(&t.entries[k])] = 0
+	}
 	t.counts, t.entries = p.counts, t.entries[:p.entries]
 }
 
@@ -122,6 +130,7 @@ func (t *tables) undo(p position) {
 // Most streams hold one value, so that is written with t's own warm memory.
 func (t *tables) borrow(stream *tables) (own tables) {
 	if stream.counts == (counts{}) {
+		t.keeps = true
 		return tables{}
 	}
 	own, *t = *t, *stream
@@ -131,7 +140,7 @@ func (t *tables) borrow(stream *tables) (own tables) {
 // giveBack ends a borrow.
 func (t *tables) giveBack(stream *tables, own tables) {
 	if stream.counts == (counts{}) {
-		*stream = tables{counts: t.counts, entries: slices.Clone(t.entries), named: t.named}
+		*stream = tables{counts: t.counts, entries: slices.Clone(t.entries), kept: slices.Clone(t.kept), keeps: true, named: t.named}
 	} else {
 		*stream, *t = *t, own
 	}

@@ -32,11 +32,8 @@ func (e *Encoder) text(n int, s string) int {
 		w := mem.Load64(src, size-8)
 		mem.Store64(dst, size-8, w)
 		all |= w
-	case size >= 4:
-		all = uint64(mem.Load32(src, 0)) | uint64(mem.Load32(src, size-4))<<(8*uint(size-4)&31)
-		mem.Store64(dst, 0, all)
 	case size > 0:
-		all = uint64(mem.Load8(src, 0)) | uint64(mem.Load8(src, size>>1))<<(8*uint(size>>1)&15) | uint64(mem.Load8(src, size-1))<<(8*uint(size-1)&31)
+		all = wire.ShortWord(src, size)
 		mem.Store64(dst, 0, all)
 	}
 	if all&wire.Highs == 0 {

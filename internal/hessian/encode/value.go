@@ -130,12 +130,12 @@ func (e *Encoder) pointer(n int, pl *plan.Plan, p mem.Pointer) int {
 	case p == nil:
 		return e.null(n)
 	case elem.Encode == plan.Struct:
-		if next := e.repeat(n, identity{p, 0, elem}); next != 0 {
+		if next := e.repeat(n, identity{p, 0, elem.ID}); next != 0 {
 			return next
 		}
 		return e.object(n, elem, p)
 	case elem.Encode == plan.Custom:
-		id, before := identity{p, 0, elem}, e.references
+		id, before := identity{p, 0, elem.ID}, e.references
 		if next := e.repeat(n, id); next != 0 {
 			return next
 		}
@@ -159,6 +159,7 @@ func (e *Encoder) nested(n int, pl *plan.Plan, p mem.Pointer) int {
 
 func (e *Encoder) custom(n int, pl *plan.Plan, p mem.Pointer) int {
 	v, err := pl.Marshal(p)
+	e.keeps = true
 	if err != nil {
 		return e.failWith(err)
 	}

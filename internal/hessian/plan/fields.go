@@ -111,7 +111,7 @@ func walk(t reflect.Type, outer Field, path []reflect.Type, visit func(f Field, 
 		}
 		switch {
 		case tag == "-":
-		case sf.Anonymous && inner.Kind() == reflect.Struct && !isCustom(inner) && !isTime(inner):
+		case sf.Anonymous && inner.Kind() == reflect.Struct && (!isCustom(inner) || isEmbeddable(inner)) && !isTime(inner):
 			if inner != sf.Type {
 				f.Via, f.Offset = append(slices.Clip(f.Via), Hop{f.Offset, inner}), 0
 			}
@@ -122,6 +122,13 @@ func walk(t reflect.Type, outer Field, path []reflect.Type, visit func(f Field, 
 			visit(f, sf.Type, option)
 		}
 	}
+}
+
+// isEmbeddable reports whether t is a struct with a substitute, which the struct
+// that embeds it does not inherit, and with fields to give instead.
+func isEmbeddable(t reflect.Type) bool {
+	_, substituted := registry.substitutes[t]
+	return substituted && showsFields(t)
 }
 
 // showsFields reports whether a struct has a field that is exported or embedded.

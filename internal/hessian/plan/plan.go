@@ -48,6 +48,8 @@ type Plan struct {
 	// Pinned is set if a user's method may see an address within a value.
 	Pinned bool
 	Size   int
+	// ID stands for the plan where a pointer would burden the collector. It is not 0.
+	ID uint32
 
 	// Elem is the plan of what a pointer, list or map holds; for an enum, that of its object.
 	Elem, Key *Plan
@@ -94,7 +96,8 @@ func (s *Set) compile(t reflect.Type) *Plan {
 	if pl := s.compiled[t]; pl != nil {
 		return pl
 	}
-	pl := &Plan{Type: t, Size: int(t.Size()), Ref: mem.RefTo(t), Methods: methodsOf(t), Pinned: isPinned(t)}
+	registry.plans++
+	pl := &Plan{ID: registry.plans, Type: t, Size: int(t.Size()), Ref: mem.RefTo(t), Methods: methodsOf(t), Pinned: isPinned(t)}
 	s.compiled[t] = pl
 	if pl.Slab = slab.NewKind(t, pl.Pinned); t.Kind() != reflect.Interface {
 		pl.Word, pl.Direct = mem.TypeOf(t), mem.IsDirect(t)

@@ -18,6 +18,7 @@ var registry = struct {
 	types       map[string]reflect.Type
 	classes     map[reflect.Type]string
 	substitutes map[reflect.Type]Methods
+	plans       uint32 // how many have been made
 	foreign     Foreign
 }{types: map[string]reflect.Type{}, classes: map[reflect.Type]string{}, substitutes: map[reflect.Type]Methods{}}
 

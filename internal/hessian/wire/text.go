@@ -1,7 +1,10 @@
 package wire
 
 import (
+	"unicode/utf8"
+
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
 	"github.com/taut/taut/internal/word"
 )
 
@@ -12,6 +15,9 @@ const Highs = 0x8080808080808080
 // characters up to U+FFFF. It stops at limit, or after left units, and returns where
 // it stopped and how many of those are still left.
 func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
+	if min(left, limit-i) > 2*minBlock {
+		return plainInBlocks(base, i, limit, left)
+	}
 	for left > 0 && i < limit {
 		// Most of Chinese, Japanese and Korean goes two characters at a time.
 		for left >= 2 && i+8 <= limit && isPlainPair(mem.Load64(base, i)) {
@@ -25,17 +31,15 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 		case room >= 8:
 			w = mem.Load64(base, i)
 		case limit >= 8:
-			w = mem.Load64(base, limit-8) >> (64 - 8*uint(room))
+			w = mem.Load64(base, limit-8) >> ((64 - 8*uint(room)) & 63)
 		default:
-			for k := room - 1; k >= 0; k-- {
-				w = w<<8 | uint64(mem.Load8(base, i+k))
-			}
+			w = ShortWord(mem.Add(base, i), room)
 		}
 		switch {
 		case w&Highs == 0:
 			run := min(8, left, limit-i)
 			i, left = i+run, left-run
-			for left >= 32 && i+32 <= limit && (mem.Load64(base, i)|mem.Load64(base, i+8)|mem.Load64(base, i+16)|mem.Load64(base, i+24))&Highs == 0 {
+			for left >= 32 && i+32 <= limit && isASCII32(base, i) {
 				i, left = i+32, left-32
 			}
 		case w&0x80 == 0:
@@ -50,6 +54,60 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 		}
 	}
 	return i, left
+}
+
+func isASCII32(base mem.Pointer, i int) bool {
+	return (mem.Load64(base, i)|mem.Load64(base, i+8)|mem.Load64(base, i+16)|mem.Load64(base, i+24))&Highs == 0
+}
+
+// ShortWord returns the 1 to 7 bytes at p as a word.
+func ShortWord(p mem.Pointer, size int) uint64 {
+	if size >= 4 {
+		return uint64(mem.Load32(p, 0)) | uint64(mem.Load32(p, size-4))<<(8*uint(size-4)&31)
+	}
+	return uint64(mem.Load8(p, 0)) | uint64(mem.Load8(p, size>>1))<<(8*uint(size>>1)&15) | uint64(mem.Load8(p, size-1))<<(8*uint(size-1)&31)
+}
+
+// A block has fewer than 256 words, so that countUnits can sum in bytes.
+const minBlock, maxBlock = 64, 255 * 8
+
+// plainInBlocks is Plain for long text, which it checks by vector. Blocks double, so
+// that little is wasted on text that often stops.
+func plainInBlocks(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
+	for block, step := minBlock, minBlock; min(left, limit-i) > 2*minBlock; block, step = min(2*block, maxBlock), 1 {
+		for min(left, limit-i) > 2*minBlock+32 && isASCII32(base, i) {
+			i, left = i+32, left-32
+		}
+		// This also passes what the vector kernel stops at needlessly.
+		next, rest := Plain(base, i, limit, step)
+		if i, left = next, left-step+rest; rest > 0 {
+			return i, left
+		}
+		size, units := countUnits(base, i, min(block, left, limit-i))
+		for valid := simd.PlainPrefix(mem.String(base, i, size)); size > valid; size-- {
+			if utf8.RuneStart(mem.Load8(base, i+size-1)) {
+				units--
+			}
+		}
+		i, left = i+size, left-units
+	}
+	return Plain(base, i, limit, left)
+}
+
+// countUnits counts the bytes that start a character, in the whole words of the size
+// bytes at i. It stops at a word in which one of four bytes starts.
+func countUnits(base mem.Pointer, i, size int) (counted, units int) {
+	var sums uint64
+	for ; counted+8 <= size; counted += 8 {
+		w := mem.Load64(base, i+counted)
+		two := w & (w << 1)
+		if two&(two<<2)&Highs != 0 {
+			break
+		}
+		sums += (^w | two) & Highs >> 7
+	}
+	const lowBytes, eachPair = 0x00FF00FF00FF00FF, 0x0001000100010001
+	return counted, int((sums&lowBytes + sums>>8&lowBytes) * eachPair >> 48)
 }
 
 // isPlainPair reports whether w starts with two sequences of three bytes that are
