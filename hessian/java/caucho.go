@@ -6,9 +6,6 @@ import "encoding/binary"
 // lite's form as all zeros.
 type CauchoUUID UUID
 
-// JavaClassName names the elements of an array.
-func (CauchoUUID) JavaClassName() string { return classUUID }
-
 // MarshalHessian implements hessian.Marshaler.
 func (u CauchoUUID) MarshalHessian() (any, error) {
 	return struct {
@@ -25,9 +22,6 @@ func (u *CauchoUUID) UnmarshalHessian(decode func(any) error) error {
 // CauchoLocale is a [Locale] that is written for Caucho's library.
 type CauchoLocale Locale
 
-// JavaClassName names the elements of an array.
-func (CauchoLocale) JavaClassName() string { return "java.util.Locale" }
-
 // MarshalHessian implements hessian.Marshaler.
 func (l CauchoLocale) MarshalHessian() (any, error) {
 	return textWire{header{classCauchoLocale}, Locale(l).String()}, nil
@@ -40,9 +34,6 @@ func (l *CauchoLocale) UnmarshalHessian(decode func(any) error) error {
 
 // CauchoCalendar is a [Calendar] that is written for Caucho's library.
 type CauchoCalendar Calendar
-
-// JavaClassName names the elements of an array.
-func (CauchoCalendar) JavaClassName() string { return "java.util.Calendar" }
 
 // MarshalHessian implements hessian.Marshaler.
 func (c CauchoCalendar) MarshalHessian() (any, error) {

@@ -54,7 +54,7 @@ func init() {
 	register[BigDecimal](classBigDecimal)
 	register[BigInteger](classBigInteger)
 	register[UUID](classUUID)
-	register[Locale](classCauchoLocale, classLocale)
+	register[Locale](classCauchoLocale, classLocale, "java.util.Locale")
 	register[Currency]("java.util.Currency")
 	register[Class]("java.lang.Class")
 	register[AtomicInteger]("java.util.concurrent.atomic.AtomicInteger")
@@ -62,7 +62,7 @@ func init() {
 	register[SQLDate](classSQLDate)
 	register[SQLTime](classSQLTime)
 	register[SQLTimestamp](classSQLTimestamp)
-	register[Calendar](classCauchoCalendar, classCalendar)
+	register[Calendar](classCauchoCalendar, classCalendar, "java.util.Calendar")
 	register[EnumSet[Enum]](classEnumSet)
 	register[Throwable](classThrowable)
 	register[StackTraceElement](classStackElement)
@@ -81,12 +81,10 @@ func init() {
 	register[OffsetTime](classOffsetTime, "java.time.OffsetTime")
 	register[OffsetDateTime](classOffsetDateTime, "java.time.OffsetDateTime")
 	register[ZonedDateTime](classZonedDateTime, "java.time.ZonedDateTime")
-	register[Locale]("java.util.Locale")
-	register[Calendar]("java.util.Calendar")
 }
 
-// register makes all the classes decode to T. The last names an array of T, so
-// it must be the class itself, not the handle that stands for it on the wire.
+// register makes all the classes decode to T. An object may have a handle's
+// class, but an array of such objects is named for the real one.
 func register[T any](classes ...string) {
 	for _, class := range classes {
 		hessian.Register[T](class)

@@ -39,10 +39,14 @@ type SQLTimestamp struct {
 func (s SQLTimestamp) Time() time.Time { return s.Value }
 
 // MarshalHessian implements hessian.Marshaler.
-func (s SQLTimestamp) MarshalHessian() (any, error) { return sqlWireOf(classSQLTimestamp, s.Value), nil }
+func (s SQLTimestamp) MarshalHessian() (any, error) {
+	return sqlWireOf(classSQLTimestamp, s.Value), nil
+}
 
 // UnmarshalHessian reads any of java.util.Date and its java.sql subclasses.
-func (s *SQLTimestamp) UnmarshalHessian(decode func(any) error) error { return readSQL(decode, &s.Value) }
+func (s *SQLTimestamp) UnmarshalHessian(decode func(any) error) error {
+	return readSQL(decode, &s.Value)
+}
 
 type sqlWire struct {
 	header

@@ -78,21 +78,18 @@ type tracer struct {
 func (p *tracer) full() bool { return p.Len() >= maxTrace }
 
 func (p *tracer) chain(t *Throwable, indent, caption string) {
-	for ; t != nil && !p.full(); t, caption = t.Cause, "Caused by: " {
+	for ; t != nil && !p.full(); t, caption = t.cause(), "Caused by: " {
 		if p.seen[t] {
-			fmt.Fprintf(p, "%s%s[CIRCULAR REFERENCE: %v]\n", indent, caption, t)
+			fmt.Fprintf(&p.Builder, "%s%s[CIRCULAR REFERENCE: %v]\n", indent, caption, t)
 			return
 		}
 		p.seen[t] = true
-		fmt.Fprintf(p, "%s%s%v\n", indent, caption, t)
+		fmt.Fprintf(&p.Builder, "%s%s%v\n", indent, caption, t)
 		for i := 0; i < len(t.Stack) && !p.full(); i++ {
-			fmt.Fprintf(p, "%s\tat %v\n", indent, t.Stack[i])
+			fmt.Fprintf(&p.Builder, "%s\tat %v\n", indent, t.Stack[i])
 		}
 		for i := 0; i < len(t.Suppressed) && !p.full(); i++ {
 			p.chain(t.Suppressed[i], indent+"\t", "Suppressed: ")
-		}
-		if t.Cause == t {
-			return
 		}
 	}
 }

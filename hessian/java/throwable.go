@@ -11,23 +11,42 @@ const classRuntimeException = "java.lang.RuntimeException"
 // Throwable is any Java exception, as an error. An error or any target receives
 // a *Throwable, unless the exception's class is registered with a type of its own.
 // Causes and suppressed exceptions are always Throwables, and may form cycles.
+//
+// A struct can embed Throwable, and declare the fields that its class adds. If
+// such an exception has no cause, Cause receives a copy of the exception itself.
+// Unwrap and Trace leave that out, provided that there is a stack to know it by.
 type Throwable struct {
-	Class      string         // written as java.lang.RuntimeException if empty
-	Message    string         // empty for null
-	Fields     map[string]any // those that the class adds to java.lang.Throwable's
-	Cause      *Throwable
-	Suppressed []*Throwable
-	Stack      []StackTraceElement // the innermost call first
+	Class      string              `hessian:",class"`        // written as java.lang.RuntimeException if empty
+	Message    string              `hessian:"detailMessage"` // empty for null
+	Fields     map[string]any      `hessian:",rest"`         // those that the class adds to java.lang.Throwable's
+	Cause      *Throwable          `hessian:"cause"`
+	Suppressed []*Throwable        `hessian:"suppressedExceptions"`
+	Stack      []StackTraceElement `hessian:"stackTrace"` // the innermost call first
+}
+
+// cause returns Cause, unless that is t itself, which is how Java says "none".
+// In an embedded Throwable, that reference has become a second decoding of the
+// same object. It shares t's stack, as two exceptions in Java never do.
+func (t *Throwable) cause() *Throwable {
+	c := t.Cause
+	if c == nil || c == t ||
+		len(t.Stack) > 0 && len(c.Stack) > 0 && &t.Stack[0] == &c.Stack[0] && t.Class == c.Class && t.Message == c.Message {
+		return nil
+	}
+	return c
 }
 
 // maxConverted bounds NewThrowable's walk, because a Go error may wrap itself.
 const maxConverted = 100
 
 // NewThrowable returns err as an exception that Java can read, or nil if err is
-// nil. A *Throwable is returned as it is. Any other error becomes a
-// java.lang.RuntimeException, or the class that its JavaClassName method names,
-// with err.Error() as the message. The error that it wraps becomes the cause; of
-// several, the first does, and the others are suppressed. At most 100 are converted.
+// nil. A *Throwable is returned as it is, and a struct that embeds one gives that
+// part of itself.
+//
+// Any other error becomes a java.lang.RuntimeException, or the class that its
+// JavaClassName method names, with err.Error() as the message. The error that it
+// wraps becomes the cause; of several, the first does, and the others are
+// suppressed. At most 100 are converted.
 func NewThrowable(err error) *Throwable {
 	budget := maxConverted
 	return convert(err, &budget)
@@ -48,6 +67,11 @@ func convert(err error, budget *int) *Throwable {
 	if named, ok := err.(interface{ JavaClassName() string }); ok {
 		t.Class = named.JavaClassName()
 	}
+	if outer, ok := err.(interface{ embedded() *Throwable }); ok && outer.embedded() != nil {
+		inner := *outer.embedded()
+		inner.Class, inner.Cause = cmp.Or(inner.Class, t.Class), inner.cause()
+		return &inner
+	}
 	wrapped := []error{errors.Unwrap(err)}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		wrapped = joined.Unwrap()
@@ -61,6 +85,9 @@ func convert(err error, budget *int) *Throwable {
 	}
 	return t
 }
+
+// embedded is promoted to the structs that embed t.
+func (t *Throwable) embedded() *Throwable { return t }
 
 // Error returns the class and the message, as Java's toString does.
 func (t *Throwable) Error() string {
@@ -77,7 +104,7 @@ const shortChain = 32
 // it returns a stand-in through which errors.Is, errors.As and errors.Unwrap meet
 // each of them once.
 func (t *Throwable) Unwrap() error {
-	if t == nil || t.Cause == nil || t.Cause == t {
+	if t == nil || t.cause() == nil {
 		return nil
 	}
 	c := t
