@@ -80,7 +80,7 @@ func plainInBlocks(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 		}
 		// This also passes what the vector kernel stops at needlessly.
 		next, rest := Plain(base, i, limit, step)
-		if i, left = next, left-step+rest; rest > 0 {
+		if i, left = next, left-step+rest; rest > 0 || i == limit {
 			return i, left
 		}
 		size, units := countUnits(base, i, min(block, left, limit-i))
