@@ -69,6 +69,13 @@ func TestWritingToResultsChangesNothingElse(t *testing.T) {
 	check(t, hessiantest.Diff(got, want))
 }
 
+func TestCopiesHaveBytesOfTheirOwn(t *testing.T) {
+	var got []box[[]byte]
+	must(t, hessian.Unmarshal(wire(listOf(append(repeated(objectOf("t.Box", "v", []byte{1}), 3).Items, objectOf("t.X", "f", longText(50)))...)), &got))
+	clear(got[1].V)
+	check(t, hessiantest.Diff(got, []box[[]byte]{{[]byte{1}}, {[]byte{0}}, {[]byte{1}}, {}}))
+}
+
 // spareCapacity looks at the slices below v, which has no cycle.
 func spareCapacity(v reflect.Value) (err error) {
 	switch v.Kind() {

@@ -55,7 +55,7 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 func TestStringsBesideUnreadablePages(t *testing.T) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := guardedPage(t)
-	for n := 1; n < 130; n++ {
+	for n := 1; n < 270; n++ {
 		for _, unit := range []string{"x", "é", "中", "😀"} {
 			text := strings.Repeat("x", n%len(unit)) + strings.Repeat(unit, n/len(unit))
 			data := wire(listOf("makes a chunk for text", text))

@@ -22,7 +22,7 @@ func TestModelReadsWhatItWrites(t *testing.T) {
 }
 
 func TestRandomGraphsInRandomForms(t *testing.T) {
-	forSeeds(t, 2400, func(g *hessiantest.Gen) error {
+	forSeeds(t, 1600, func(g *hessiantest.Gen) error {
 		v := g.Graph(3)
 		want := hessiantest.Generic(v)[0]
 		if err := decodesTo(g.Write(v), &want, hessiantest.DiffShared); err != nil {

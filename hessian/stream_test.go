@@ -251,6 +251,17 @@ func TestLaterReferenceIntoAFailedCycle(t *testing.T) {
 	check(t, hasPath(d.Decode(new(*node)), "next.name"))
 }
 
+// Here it is the outer node that is finished, from within the inner one.
+func TestLaterReferenceIntoAFailedCycleThatWasSkipped(t *testing.T) {
+	outer := objectOf("t.Node", "next", nil, "name", "outer")
+	inner := objectOf("t.Node", "next", outer, "name", 1)
+	outer.Values[0] = inner
+	d := hessian.NewDecoder(bytes.NewReader(wire(outer, inner, outer)))
+	must(t, d.Skip())
+	check(t, hasPath(d.Decode(new(*node)), "name"))
+	check(t, hasPath(d.Decode(new(*node)), "next.name"))
+}
+
 func TestLaterReferenceIntoACycleThroughAReusedTarget(t *testing.T) {
 	outer := objectOf("t.Node", "next", nil, "name", "outer")
 	inner := objectOf("t.Node", "next", outer, "name", "inner")

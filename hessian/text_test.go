@@ -3,6 +3,7 @@ package hessian_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -49,6 +50,24 @@ func TestWideCharacterAtEveryPosition(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Long text is checked in blocks, and a rare character may fall anywhere in one.
+func TestLongRunsWithRareCharacters(t *testing.T) {
+	forSeeds(t, 400, func(g *hessiantest.Gen) error {
+		var text, bad string
+		for range 1 + g.IntN(4) {
+			text += strings.Repeat(hessiantest.Pick(g, "a", "é", "中", "a中", "한", "\u0800"), g.IntN(hessiantest.Pick(g, 70, 200, 1500)))
+			bad = text + hessiantest.Pick(g, "\xff", "\x80", "\xc1\xbf", "\xe0\x9f\xbf", "\xe4\xb8")
+			text += hessiantest.Pick(g, "", "\x00", "\uffff", "\u2028", "😀", "\xed\xa0\xbd")
+		}
+		if _, err := hessian.Marshal(bad + text); err == nil {
+			return fmt.Errorf("invalid UTF-8 before byte %d was accepted", len(bad))
+		}
+		want := []any{text, text}
+		data := wire(listOf(want...))
+		return errors.Join(diffBytes(marshaled(t, want), data), decodesTo(data, &want, hessiantest.Diff))
+	})
 }
 
 func TestLongStringsAreChunked(t *testing.T) {
