@@ -6,7 +6,6 @@ package decode
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"sync"
 
@@ -25,7 +24,8 @@ type Decoder struct {
 	// depth counts containers, and indirections pointers and methods.
 	depth, indirections int
 	replay
-	firstStale int // see withdraw
+	firstBuilt int  // the lowest number of a container that this call has built
+	stale      bool // a value that was shared has been withdrawn
 
 	failure wire.Failure
 	// broken is set if the failure lies in the input alone, so that no other target can get past it.
@@ -73,14 +73,14 @@ func targetOf(set *plan.Set, v any) (*plan.Plan, mem.Pointer, error) {
 
 func (d *Decoder) start(set *plan.Set, size int) {
 	d.set, d.depth, d.indirections, d.replay = set, 0, 0, replay{referenced: -1}
-	d.firstStale = math.MaxInt
+	d.firstBuilt, d.stale = d.next, false
 	d.slabs.Start(4 * min(size, slab.ChunkSize)) // structs are several times the size of their encoding
 }
 
 func (d *Decoder) release() {
 	d.slabs.Finish()
 	d.window = slab.Window{}
-	d.tables.reset()
+	d.reset()
 	if d.failure.Cause != nil {
 		d.failure, d.broken = wire.Failure{}, false
 	}
@@ -104,7 +104,7 @@ func (d *Decoder) root(pl *plan.Plan, p mem.Pointer, i int) int {
 	k := d.next
 	d.remember(k, i, built{plan: pl.ID, value: p})
 	end := d.value(pl.Elem, p, i)
-	d.withdraw(k, d.find(k, pl)) // the caller may reuse its memory for the next value
+	d.withdraw(d.find(k, pl)) // the caller may reuse its memory for the next value
 	return end
 }
 

@@ -37,7 +37,7 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 		return d.pass(start)
 	}
 	var class *definition
-	i, size := 0, 0
+	var i, size int
 	if d.kindAt(start) == wire.Map {
 		_, i = d.mapHead(start)
 	} else if pl.Key.Decode != plan.String && pl.Key.Decode != plan.Any {
@@ -69,7 +69,7 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	d.slabs.Count(leastEntries * entryCost(pl))
 	d.remember(k, start, built{plan: pl.ID, value: *(*mem.Pointer)(p)})
 	if i = d.entries(pl, p, class, i); i < 0 {
-		d.withdraw(k, d.find(k, pl))
+		d.withdraw(d.find(k, pl))
 		return i
 	}
 	return d.close(k, i)

@@ -95,7 +95,7 @@ func (d *Decoder) fill(end int) bool {
 			return true
 		}
 	}
-	if err == io.EOF {
+	if err == io.EOF { //nolint:errorlint // readers return io.EOF itself
 		err = io.ErrUnexpectedEOF
 	}
 	d.broken = true

@@ -133,29 +133,26 @@ func (t *tables) find(k int, pl *plan.Plan) *built {
 }
 
 // remember notes what the kth container, which is at i, is becoming.
-func (t *tables) remember(k, i int, b built) {
-	if k == len(t.containers) {
-		t.add(i).built = b
-	} else if c := &t.containers[k]; c.plan == 0 || c.plan == b.plan {
+func (d *Decoder) remember(k, i int, b built) {
+	if d.firstBuilt = min(d.firstBuilt, k); k == len(d.containers) {
+		d.add(i).built = b
+	} else if c := &d.containers[k]; c.plan == 0 || c.plan == b.plan {
 		c.built = b
 	} else {
-		if t.others == nil {
-			t.others = map[otherKey]*built{}
+		if d.others == nil {
+			d.others = map[otherKey]*built{}
 		}
-		t.others[otherKey{k, b.plan}] = new(b)
+		d.others[otherKey{k, b.plan}] = new(b)
 	}
 }
 
-// withdraw stops the kth container from being shared as b, which has failed or is about to change.
-func (d *Decoder) withdraw(k int, b *built) {
-	if b.value = nil; b.shared {
-		d.firstStale = min(d.firstStale, k)
-	}
-}
+// withdraw stops b, which has failed or is about to change, from being shared.
+func (d *Decoder) withdraw(b *built) { b.value, d.stale = nil, d.stale || b.shared }
 
-// forgetStale stops all that may lead to a withdrawn value from being shared. No value may be under way.
+// forgetStale does the same for all that this call has built, if that may lead to a
+// withdrawn value. No value may be under way.
 func (d *Decoder) forgetStale() {
-	for k := d.firstStale; k < len(d.containers); k++ {
+	for k := d.firstBuilt; d.stale && k < len(d.containers); k++ {
 		d.containers[k].built, d.others = built{}, nil
 		d.spent++
 	}

@@ -162,7 +162,7 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 	q, epoch := s.New()
 	d.remember(k, i, built{plan: pl.ID, value: q})
 	end = d.value(pl.Elem, q, i)
-	*p = d.settle(k, d.find(k, pl), s, 1, epoch, end)
+	*p = d.settle(d.find(k, pl), s, 1, epoch, end)
 	return end
 }
 
@@ -173,7 +173,7 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	c := d.add(i)
 	c.plan, c.value = pl.ID, q
 	end := d.object(pl.Elem, q, i)
-	*p = d.settle(k, &d.containers[k].built, s, 1, epoch, end)
+	*p = d.settle(&d.containers[k].built, s, 1, epoch, end)
 	return end
 }
 
@@ -186,11 +186,11 @@ func (d *Decoder) allocate(pl *plan.Plan, i int) (p mem.Pointer, end int) {
 	return p, end
 }
 
-// settle finishes the n values of the kth container that b points to, which came from s, and returns where they are.
-func (d *Decoder) settle(k int, b *built, s *slab.Slab, n, epoch, end int) mem.Pointer {
+// settle finishes the n values that b points to, which came from s, and returns where they are.
+func (d *Decoder) settle(b *built, s *slab.Slab, n, epoch, end int) mem.Pointer {
 	switch {
 	case end < 0:
-		d.withdraw(k, b)
+		d.withdraw(b)
 	case b.shared:
 		s.Leave(epoch)
 	default:

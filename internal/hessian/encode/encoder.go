@@ -106,7 +106,7 @@ func (e *Encoder) encode(v any) ([]byte, error) {
 }
 
 func (e *Encoder) release(size int) {
-	e.tables.reset()
+	e.reset()
 	if e.buffers.IsLarge() {
 		e.buffers.Needed(size + slack)
 		e.use(e.buffers.Reset())

@@ -95,7 +95,8 @@ func (e *Encoder) chunkedText(n int, s string) int {
 			}
 		}
 		var head [wire.MaxHead]byte
-		size, units := 0, wire.MaxStringChunk-left
+		var size int
+		units := wire.MaxStringChunk - left
 		if i < len(s) {
 			size = wire.PutChunkHead(mem.Pointer(&head), 0, 'R', units)
 		} else {
