@@ -1,0 +1,84 @@
+// Command javapeer is the Go side of interop/dubbo.sh.
+//
+//	javapeer provide           prints its address, and serves until it is killed
+//	javapeer consume ADDRESS   calls the Java provider, and checks the results
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+
+	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/hessian2"
+	"dubbo.apache.org/dubbo-go/v3/server"
+	stock "github.com/apache/dubbo-go-hessian2"
+
+	"github.com/taut/taut/adapter/tautdubbo"
+	"github.com/taut/taut/adapter/tautdubbo/internal/loopback"
+	"github.com/taut/taut/adapter/tautdubbo/internal/shop"
+	"github.com/taut/taut/hessian/java"
+)
+
+func main() {
+	tautdubbo.Install()
+	loopback.Quiet()
+	err := errors.New("usage: javapeer provide | consume ADDRESS")
+	switch {
+	case len(os.Args) == 2 && os.Args[1] == "provide":
+		err = provide()
+	case len(os.Args) == 3 && os.Args[1] == "consume":
+		err = consume(os.Args[2])
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func provide() error {
+	address, err := loopback.Serve(loopback.Service{
+		Provider: &shop.Provider{},
+		Options:  []server.ServiceOption{server.WithInterface(shop.Interface)},
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Println("listening on", address)
+	select {}
+}
+
+func consume(address string) error {
+	c, err := shop.Dial(address)
+	if err != nil {
+		return err
+	}
+	const callers = 8
+	results := make(chan error)
+	for id := range int64(callers) {
+		go func() { results <- c.Check(id) }()
+	}
+	for range callers {
+		if err := <-results; err != nil {
+			return err
+		}
+	}
+	return checkExceptions(c)
+}
+
+// checkExceptions checks what only Java throws.
+func checkExceptions(c *shop.Consumer) error {
+	ctx := context.Background()
+	_, err := c.Cancel(ctx, 0)
+	t, ok := errors.AsType[*java.Throwable](err)
+	if !ok || shop.Thrown(t) != "shop.ShopException: order 0" || len(t.Stack) == 0 ||
+		shop.Thrown(errors.Unwrap(t)) != "java.lang.IllegalStateException: already shipped" {
+		return fmt.Errorf("cancel(0): want a ShopException with its cause and stack, got %s", shop.Thrown(err))
+	}
+
+	_, err = c.Generic.Invoke(ctx, "cancel", []string{"long"}, []stock.Object{int64(0)})
+	if g, ok := errors.AsType[*hessian2.GenericException](err); !ok || g.ExceptionClass != "shop.ShopException" {
+		return fmt.Errorf("generic cancel(0): want a GenericException, got %s", shop.Thrown(err))
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package shop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"dubbo.apache.org/dubbo-go/v3/client"
+	"dubbo.apache.org/dubbo-go/v3/common/constant"
+	"dubbo.apache.org/dubbo-go/v3/filter/generic"
+	stock "github.com/apache/dubbo-go-hessian2"
+
+	"github.com/taut/taut/adapter/tautdubbo/internal/loopback"
+	"github.com/taut/taut/hessian/java"
+)
+
+// A Consumer calls a provider of the interface.
+type Consumer struct {
+	Pay        func(context.Context, *Order) (*Order, error)                                                            `dubbo:"pay"`
+	Count      func(context.Context, []*Item) (int32, error)                                                            `dubbo:"count"`
+	Label      func(context.Context, string, bool, int16, float64, []int32, []time.Time, Status, *Item) (string, error) `dubbo:"label"`
+	Postpone   func(context.Context, java.LocalDate) (java.LocalDate, error)                                            `dubbo:"postpone"`
+	Attachment func(context.Context, string) (string, error)                                                            `dubbo:"attachment"`
+	// dubbo-go's consumers need a reply also for a void method.
+	Cancel func(context.Context, int64) (any, error) `dubbo:"cancel"`
+
+	Conn    *client.Connection
+	Generic *generic.GenericService
+}
+
+// Dial connects to the provider at address.
+func Dial(address string) (*Consumer, error) {
+	c := &Consumer{Generic: generic.NewGenericService(Interface)}
+	if _, err := loopback.Dial(address, Interface, c.Generic, client.WithGeneric()); err != nil {
+		return nil, err
+	}
+	var err error
+	c.Conn, err = loopback.Dial(address, Interface, c)
+	return c, err
+}
+
+// Check calls every method, and returns what went wrong. id makes the calls differ from others.
+func (c *Consumer) Check(id int64) error {
+	ctx := context.Background()
+	var faults []error
+	expect := func(what string, got any, err error, want any) {
+		if err != nil || !reflect.DeepEqual(got, want) {
+			faults = append(faults, fmt.Errorf("%s = %+v, %w; want %+v", what, got, err, want))
+		}
+	}
+
+	want := NewOrder(id)
+	want.Status = Paid
+	paid, err := c.Pay(ctx, NewOrder(id))
+	expect("pay", paid, err, want)
+	expect("the favorite is the second item", len(paid.Items) == 2 && paid.Favorite == paid.Items[1], nil, true)
+
+	var found, missing *Order
+	err = c.Conn.CallUnary(ctx, []any{id}, &found, "find")
+	expect("find", found, err, NewOrder(id))
+	err = c.Conn.CallUnary(ctx, []any{int64(-1)}, &missing, "find")
+	expect("find(-1)", missing, err, (*Order)(nil))
+
+	n, err := c.Count(ctx, want.Items)
+	expect("count", n, err, int32(3))
+
+	label, err := c.Label(ctx, "中😀文", true, -3, 0.25, []int32{1, 2}, []time.Time{time.UnixMilli(1700000040000)}, Paid, want.Items[0])
+	expect("label", label, err, "中😀文 true -3 0.25 2 1700000040000 PAID tea")
+
+	date, err := c.Postpone(ctx, java.LocalDate{Year: 2024, Month: 5, Day: 17})
+	expect("postpone", date, err, java.LocalDate{Year: 2025, Month: 5, Day: 17})
+
+	trace := fmt.Sprint("trace ", id)
+	attached, err := c.Attachment(context.WithValue(ctx, constant.AttachmentKey, map[string]any{"trace": trace}), "trace")
+	expect("attachment", attached, err, trace)
+
+	void, err := c.Cancel(ctx, 1)
+	expect("cancel", void, err, nil)
+	_, err = c.Cancel(ctx, -1)
+	expect("cancel(-1)", Thrown(err), nil, "java.lang.IllegalArgumentException: negative id")
+
+	items := []any{map[string]any{"class": "shop.Item", "name": "tea", "count": int32(7)}}
+	count, err := c.Generic.Invoke(ctx, "count", []string{"java.util.List"}, []stock.Object{items})
+	expect("generic count", count, err, int32(7))
+	same, err := c.Generic.Invoke(ctx, "same", []string{"java.lang.Object"}, []stock.Object{trace})
+	expect("generic same", same, err, trace)
+
+	return errors.Join(faults...)
+}
+
+// Thrown returns the class and message of a *java.Throwable, and describes any other error.
+func Thrown(err error) string {
+	if t, ok := errors.AsType[*java.Throwable](err); ok {
+		return t.Class + ": " + t.Message
+	}
+	return fmt.Sprintf("a %T, not a Throwable: %[1]v", err)
+}

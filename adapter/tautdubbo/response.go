@@ -1,0 +1,130 @@
+package tautdubbo
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
+
+	"github.com/taut/taut/hessian/java"
+)
+
+// A response starts with its form: one of these, plus withAttachments if they end it.
+const (
+	formException int32 = iota
+	formValue
+	formNull
+	withAttachments
+)
+
+func writeResponse(w *writer, p impl.DubboPackage) error {
+	response := impl.EnsureResponsePayload(p.Body)
+	switch {
+	case p.Header.ResponseStatus != impl.Response_OK:
+		if response.Exception != nil {
+			return w.Encode(validText(response.Exception.Error()))
+		}
+		return w.Encode(response.RspObj)
+	case p.IsHeartBeat():
+		return w.Encode(nil)
+	}
+	err := writeResult(w, response)
+	if err == nil {
+		return nil
+	}
+	// dubbo-go would only log the error, and leave the caller to time out.
+	message := "tautdubbo: cannot encode the response: " + err.Error()
+	if response.Exception != nil {
+		message = response.Exception.Error()
+	}
+	w.restart()
+	return writeResult(w, &impl.ResponsePayload{Exception: &java.Throwable{Message: validText(message)}})
+}
+
+func writeResult(w *writer, response *impl.ResponsePayload) error {
+	form, value := formValue, response.RspObj
+	if response.Exception != nil {
+		form, value = formException, toJava(response.Exception)
+	} else if value == nil {
+		form = formNull
+	}
+	var extra int32
+	if version, _ := response.Attachments[impl.DUBBO_VERSION_KEY].(string); readsAttachments(version) {
+		extra = withAttachments
+	}
+
+	if err := w.Encode(form + extra); err != nil {
+		return err
+	}
+	if form != formNull {
+		if err := w.Encode(value); err != nil {
+			return err
+		}
+	}
+	if extra != 0 {
+		if err := w.Encode(response.Attachments); err != nil {
+			return fmt.Errorf("attachments: %w", err)
+		}
+	}
+	// dubbo-go ends every response with a spare null, and so its peers have always had one.
+	return w.Encode(nil)
+}
+
+// readsAttachments reports whether a caller with this protocol version expects attachments in
+// a response. Dubbo 2.0.10 to 2.6.2 sent their release's number instead, and expect none.
+func readsAttachments(version string) bool {
+	if version == impl.DEFAULT_DUBBO_PROTOCOL_VERSION {
+		return true
+	}
+	var v []int
+	for part := range strings.SplitSeq(version, ".") {
+		n, err := strconv.Atoi(part)
+		if err != nil {
+			return false
+		}
+		v = append(v, n)
+	}
+	from := func(first ...int) bool { return slices.Compare(v, first) >= 0 }
+	return len(v) >= 3 && from(2, 0, 2) && (!from(2, 0, 10) || from(2, 6, 3))
+}
+
+// readResponse decodes body into the caller's reply. A fault becomes the error of this call,
+// because an error from Unmarshal would close the connection.
+func readResponse(body []byte, p *impl.DubboPackage) {
+	response := impl.EnsureResponsePayload(p.Body)
+	p.SetBody(response)
+	r := newReader(body)
+	defer r.release()
+	if err := readResult(r, response); err != nil {
+		response.Exception = fmt.Errorf("tautdubbo: cannot decode the response: %w", err)
+	}
+}
+
+func readResult(r *reader, response *impl.ResponsePayload) error {
+	var form int32
+	err := r.Decode(&form)
+	if err != nil {
+		return err
+	}
+	if form < 0 || form >= 2*withAttachments {
+		return fmt.Errorf("unknown form %d", form)
+	}
+	switch form % withAttachments {
+	case formException:
+		var e exception
+		err = r.Decode(&e)
+		response.Exception = e.toGo()
+	case formValue:
+		if response.RspObj == nil {
+			err = r.Skip()
+		} else {
+			err = r.Decode(response.RspObj)
+		}
+	}
+	if err == nil && form >= withAttachments {
+		response.Attachments, err = r.attachments()
+	}
+	return err
+}

@@ -1,0 +1,118 @@
+package tautdubbo
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"dubbo.apache.org/dubbo-go/v3/filter/generic/generalizer"
+	"dubbo.apache.org/dubbo-go/v3/metadata/info"
+	stock "github.com/apache/dubbo-go-hessian2"
+	"github.com/apache/dubbo-go-hessian2/java8_time"
+	"github.com/apache/dubbo-go-hessian2/java_sql_time"
+	"github.com/apache/dubbo-go-hessian2/java_util"
+	gost "github.com/dubbogo/gost/math/big"
+
+	"github.com/taut/taut/adapter/tautdubbo/internal/shop"
+	"github.com/taut/taut/hessian"
+)
+
+type scores map[string]int32
+
+func (scores) JavaClassName() string { return "t.Scores" }
+
+func init() { stock.RegisterPOJO(scores{}) }
+
+// Each library reads what the other writes as it reads its own.
+func TestStockTypes(t *testing.T) {
+	integer, decimal := new(gost.Integer), new(gost.Decimal)
+	if integer.FromString("-123456789012345678901234567890") != nil || decimal.FromString("-0.000000120") != nil {
+		t.Fatal("bad numbers")
+	}
+	at := time.UnixMilli(1700000000123)
+	local := java8_time.LocalDateTime{Date: java8_time.LocalDate{Year: 2024, Month: 2, Day: 29}, Time: java8_time.LocalTime{Hour: 1, Nano: 5}}
+	for _, v := range []any{
+		integer,
+		decimal,
+		&java_sql_time.Date{Time: at},
+		&java_sql_time.Time{Time: at},
+		&java_util.UUID{Value: "123e4567-e89b-12d3-a456-426614174000"},
+		&java_util.LocaleHandle{Value: "zh_CN"},
+		&java8_time.ZonedDateTime{DateTime: local, Offset: java8_time.ZoneOffSet{Seconds: 28800}, ZoneId: "Asia/Shanghai"},
+		&java8_time.Instant{Seconds: 5, Nanos: 6},
+		shop.NewOrder(1).Tags,
+		&info.MetadataInfo{App: "a", Revision: "r", Services: map[string]*info.ServiceInfo{"s": {Name: "s", Params: map[string]string{"k": "v"}}}},
+	} {
+		data, err := hessian.Marshal(v)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := stock.NewDecoder(data).Decode(); err != nil || !same(got, v) {
+			t.Errorf("stock read %#v, %v; want %#v", got, err, v)
+		}
+
+		e := stock.NewEncoder()
+		if err := e.Encode(v); err != nil {
+			t.Fatal(err)
+		}
+		got := reflect.New(reflect.TypeOf(v).Elem()).Interface()
+		if err := hessian.Unmarshal(e.Buffer(), got); err != nil || !same(got, v) {
+			t.Errorf("we read %#v, %v; want %#v", got, err, v)
+		}
+	}
+}
+
+// same compares numbers by their text, since their types keep copies of the wire form.
+func same(got, want any) bool {
+	switch want := want.(type) {
+	case *gost.Integer:
+		got, ok := got.(*gost.Integer)
+		return ok && got.String() == want.String()
+	case *gost.Decimal:
+		got, ok := got.(*gost.Decimal)
+		return ok && got.String() == want.String()
+	}
+	return reflect.DeepEqual(got, want)
+}
+
+func TestStockRegistryReachesAny(t *testing.T) {
+	for _, v := range []any{
+		&shop.Item{Name: "tea"},
+		shop.Paid,
+		shop.NewOrder(1).Tags,
+		scores{"a": 1},
+		&generalizer.JavaBeanDescriptor{ClassName: "t.P", Type: 7, Properties: map[any]any{"x": int32(1)}},
+	} {
+		var got any
+		if err := hessian.Unmarshal(stream(t, v), &got); err != nil || !reflect.DeepEqual(got, v) {
+			t.Errorf("got %#v, %v; want %#v", got, err, v)
+		}
+	}
+	for _, class := range []string{"", "t.Unknown", "[t.Unknown", "java.util.TreeMap", "java.io.IOException", "中😀\xed\xa0\xbd"} {
+		if got := stockType(class); got != nil {
+			t.Errorf("%q is a %v", class, got)
+		}
+	}
+}
+
+func TestStockCollections(t *testing.T) {
+	var ints stock.IntegerArray
+	if err := hessian.Unmarshal(stream(t, &stock.IntegerArray{Values: []int32{1, 2}}), &ints); err != nil || len(ints.Values) != 2 {
+		t.Errorf("got %v, %v", ints, err)
+	}
+	wantError(t, hessian.Unmarshal(stream(t, []any{"text"}), &ints), "refused the elements")
+	if got := stream(t, &shop.HashSet{}); string(got) != "\x70\x11java.util.HashSet" {
+		t.Errorf("an empty set is %q", got)
+	}
+}
+
+type mapped struct{ X int32 }
+
+func TestStockMappingDecodes(t *testing.T) {
+	stock.RegisterPOJOMapping("t.Mapped", &mapped{})
+	var got any
+	err := hessian.Unmarshal(stream(t, hessian.Object{Class: "t.Mapped", Fields: map[string]any{"x": 1}}), &got)
+	if err != nil || !reflect.DeepEqual(got, &mapped{1}) {
+		t.Errorf("got %#v, %v", got, err)
+	}
+}
