@@ -2,6 +2,7 @@ package tautdubbo
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -115,4 +116,16 @@ func TestStockMappingDecodes(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(got, &mapped{1}) {
 		t.Errorf("got %#v, %v", got, err)
 	}
+}
+
+func TestBadDecimals(t *testing.T) {
+	long := strings.Repeat("9", 200)
+	for _, text := range []string{"", " ", "-", ".", "e", "1e", "1e999999999", "1e-999999999", long, "0." + long, long + "." + long + "e-50"} {
+		var d gost.Decimal
+		if err := hessian.Unmarshal(stream(t, decimalWire{classDecimal, text}), &d); err == nil {
+			t.Errorf("%.20q is %v", text, &d)
+		}
+	}
+	wantError(t, hessian.Unmarshal(stream(t, Point{}), new(gost.Decimal)), "t.Point")
+	wantError(t, hessian.Unmarshal(stream(t, Point{}), new(gost.Integer)), "t.Point")
 }
