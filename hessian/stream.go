@@ -24,7 +24,10 @@ func NewEncoder(w io.Writer) *Encoder { return &Encoder{w: w} }
 func (e *Encoder) Encode(v any) error { return e.stream.Encode(e.w, v) }
 
 // Reset starts a new stream on w.
-func (e *Encoder) Reset(w io.Writer) { *e = Encoder{w: w} }
+func (e *Encoder) Reset(w io.Writer) {
+	e.w = w
+	e.stream.Reset()
+}
 
 // Decoder reads a stream of values, which share their classes and references.
 // Any of them may be referred to later, so the input and the values are kept until
@@ -44,10 +47,10 @@ func (d *Decoder) Skip() error { return d.stream.Skip() }
 
 // Reset starts a new stream on r, and drops any input that [Decoder.Buffered] holds.
 // To go on with that, pass io.MultiReader(d.Buffered(), r).
-func (d *Decoder) Reset(r io.Reader) { d.stream = decode.Stream{Reader: r} }
+func (d *Decoder) Reset(r io.Reader) { d.stream.Reset(r) }
 
 // Buffered returns the input that has been read but not decoded. It is valid until
-// the next call of Decode or Skip on the same stream.
+// the next call of Decode or Skip.
 func (d *Decoder) Buffered() io.Reader { return bytes.NewReader(d.stream.Buffered()) }
 
 // InputOffset returns how many bytes the values so far have taken.

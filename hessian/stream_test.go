@@ -271,3 +271,24 @@ func TestLaterReferenceIntoACycleThroughAReusedTarget(t *testing.T) {
 	must(t, errors.Join(d.Decode(&target), d.Decode(&target)))
 	check(t, hessiantest.Diff(next[*node](t, d).Next.Name, "outer"))
 }
+
+func TestResetGoesOnWithBufferedInput(t *testing.T) {
+	var out bytes.Buffer
+	e := hessian.NewEncoder(&out)
+	want := &node{Name: "first"}
+	for range 3 {
+		must(t, errors.Join(e.Encode(want), e.Encode(want)))
+		e.Reset(&out)
+	}
+	d := hessian.NewDecoder(&out)
+	for range 3 {
+		first, second := next[*node](t, d), next[*node](t, d)
+		if check(t, hessiantest.Diff(first, want)); first != second {
+			t.Error("a reference after Reset is not shared")
+		}
+		d.Reset(io.MultiReader(d.Buffered(), &out))
+	}
+	if err := d.Skip(); !errors.Is(err, io.EOF) {
+		t.Errorf("got %v at the end", err)
+	}
+}

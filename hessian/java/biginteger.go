@@ -3,6 +3,7 @@ package java
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/big"
 )
 
@@ -27,12 +28,20 @@ func marshalBigInteger(n *big.Int) (any, error) {
 }
 
 func unmarshalBigInteger(n *big.Int, decode func(any) error) error {
-	var w bigIntegerWire
+	// dubbo-go-hessian2 writes the words as unsigned longs, which Java takes too.
+	var w struct {
+		header
+		Mag    []int64
+		Signum int32
+	}
 	if err := read(decode, &w, classBigInteger); err != nil {
 		return err
 	}
 	b := make([]byte, 0, 4*len(w.Mag))
 	for _, word := range w.Mag {
+		if word < math.MinInt32 || word > math.MaxUint32 {
+			return fmt.Errorf("%d is not a word of a BigInteger", word)
+		}
 		b = binary.BigEndian.AppendUint32(b, uint32(word))
 	}
 	n.SetBytes(b)

@@ -15,6 +15,7 @@ type Kind struct {
 	size   int
 	slice  mem.Ref
 	pinned bool
+	make   func(n int) mem.Pointer // if set, it spares the cost of reflect
 	spares [spillClasses]sync.Pool // zeroed runs, for lists that outgrow a chunk
 }
 
@@ -31,8 +32,26 @@ func NewKind(t reflect.Type, pinned bool) *Kind {
 		size:   int(t.Size()),
 		slice:  mem.RefTo(reflect.SliceOf(t)),
 		pinned: pinned,
+		make:   makerFor(t),
 	}
 }
+
+// makerFor returns a function that allocates what the collector cannot tell from n elements of t, or nil.
+func makerFor(t reflect.Type) func(n int) mem.Pointer {
+	switch t.Kind() {
+	case reflect.Int64, reflect.Uint64, reflect.Float64:
+		return makeArray[uint64]
+	case reflect.String:
+		return makeArray[string]
+	case reflect.Pointer:
+		return makeArray[mem.Pointer]
+	case reflect.Slice:
+		return makeArray[mem.Slice]
+	}
+	return nil
+}
+
+func makeArray[T any](n int) mem.Pointer { return mem.Data(make([]T, n)) }
 
 // run is memory for consecutive elements, zero from next on. Offsets are in bytes.
 type run struct {
@@ -179,7 +198,12 @@ func (s *Slab) own(bytes int) mem.Pointer {
 
 // allocate returns as many elements as fit in bytes, or in its size class.
 func (s *Slab) allocate(bytes int) run {
-	s.toValue.Grow(max(bytes/s.size, 1))
+	n := max(bytes/s.size, 1)
+	const small = 256 // up to which size classes leave little over
+	if bytes <= small && s.kind.make != nil {
+		return run{base: s.kind.make(n), end: n * s.size}
+	}
+	s.toValue.Grow(n)
 	r := run{base: s.to.Data, end: s.to.Cap * s.size}
 	s.to = mem.Slice{}
 	return r

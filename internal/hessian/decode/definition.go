@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"hash/maphash"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/mem"
 )
 
 // definition is a class, or the type of a list or map. Streams share the common ones.
@@ -25,10 +25,9 @@ type definition struct {
 
 // Each message defines its classes again. So definitions are kept by their bytes,
 // in one of two slots, and are then read with one comparison.
-var (
-	known     [1 << 10]atomic.Pointer[definition]
-	knownSeed = maphash.MakeSeed()
-)
+var known [1 << knownBits]atomic.Pointer[definition]
+
+const knownBits = 10
 
 // maxKnown is the length of the longest definition that is kept.
 const maxKnown = 2 << 10
@@ -60,7 +59,16 @@ func (d *Decoder) definition(i, nameAt int) (def *definition, next int) {
 	if next < 0 {
 		return nil, next
 	}
-	slot := maphash.Bytes(knownSeed, d.in[i:min(next+int(length&0xFF), len(d.in))]) % uint64(len(known))
+	// Names differ most at their ends.
+	slot := uint64(length)
+	if end := next + int(length&0xFF); end <= len(d.in) && end-i >= 8 {
+		slot += mem.Load64(mem.Data(d.in), end-8) + mem.Load64(mem.Data(d.in), i+(end-8-i)/2)<<1
+	} else {
+		for _, b := range d.in[i:min(end, i+8, len(d.in))] {
+			slot = slot<<8 + uint64(b)
+		}
+	}
+	slot = slot * 0x9E3779B97F4A7C15 >> (64 - knownBits)
 	for _, slot := range [...]uint64{slot, slot ^ 1} {
 		if def = known[slot].Load(); def != nil && len(def.raw) <= len(d.in)-i && string(d.in[i:i+len(def.raw)]) == def.raw {
 			return def, i + len(def.raw)
@@ -132,6 +140,9 @@ func (d *Decoder) classAt(i int) (class *definition, next int) {
 func (d *Decoder) typeAt(i int) (typ *definition, next int) {
 	if !d.need(i + 1) {
 		return nil, wire.Failed
+	}
+	if k := int(d.in[i]) - wire.ZeroInt; k >= 0 && k < min(len(d.types), wire.MaxShortInt+1) {
+		return d.types[k], i + 1
 	}
 	if kind := d.kindAt(i); kind != wire.String && kind != wire.StringChunk {
 		k, next := d.count(i, len(d.types), "the number of a type")

@@ -18,10 +18,8 @@ func (d *Decoder) dynamic(p *any, i int, hasMethods bool) int {
 		return i + 1
 	case wire.Int:
 		pl = d.set.Int32
-	case wire.Long:
-		pl = d.set.Int64
-	case wire.Double:
-		pl = d.set.Float64
+	case wire.Long, wire.Double:
+		return d.boxWord(p, i)
 	case wire.Date:
 		pl = d.set.Time
 	case wire.String, wire.StringChunk:
@@ -53,11 +51,24 @@ func (d *Decoder) dynamic(p *any, i int, hasMethods bool) int {
 	}
 	if pl.Direct {
 		*p = mem.Pack(pl.Word, nil)
-		return d.value(pl, mem.DataWord(mem.Pointer(p)), i)
+		return d.common(pl, mem.DataWord(mem.Pointer(p)), i)
 	}
 	box, end := d.allocate(pl, i)
 	*p = mem.Pack(pl.Word, box)
 	return end
+}
+
+// boxWord is dynamic for a long or a double.
+func (d *Decoder) boxWord(p *any, i int) int {
+	v, next := d.head(i)
+	s, pl := d.slabs.Slab(d.set.Int64.Slab), d.set.Int64
+	s.Prepare()
+	box := s.Take()
+	if *(*int64)(box) = v; d.kindAt(i) == wire.Double {
+		*(*float64)(box), pl = wire.DoubleOf(d.in[i], v), d.set.Float64
+	}
+	*p = mem.Pack(pl.Word, box)
+	return next
 }
 
 // implementation decodes into an interface that has methods.

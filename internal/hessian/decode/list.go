@@ -70,7 +70,7 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 		if !d.lend(start, int(b.length)) {
 			return wire.Failed
 		}
-		*(*mem.Slice)(p) = mem.Slice{Data: b.value, Len: int(b.length), Cap: int(b.length)}
+		*(*mem.Slice)(p) = b.slice()
 		return d.pass(start)
 	}
 	k, length, i, tail := d.openList(start)

@@ -62,7 +62,18 @@ func (d *Decoder) reference(pl *plan.Plan, p mem.Pointer, i int) int {
 	if end < 0 {
 		return end
 	}
-	next, start := d.next, d.containers[k].start
+	c := &d.containers[k]
+	if c.plan == pl.ID && c.value != nil && d.methods == 0 {
+		switch pl.Decode {
+		case plan.Pointer, plan.Map:
+			*(*mem.Pointer)(p), c.shared = c.value, true
+			return end
+		case plan.Slice:
+			*(*mem.Slice)(p), c.shared = c.slice(), true
+			return end
+		}
+	}
+	next, start := d.next, c.start
 	d.jump(end, start)
 	d.next, d.referenced = k, start
 	stop := d.again(pl, p, start)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/mem"
@@ -18,6 +19,15 @@ type Stream struct {
 	at      int   // of the next value
 	readErr error // came with the last bytes
 	err     error // is final
+}
+
+// Reset starts a new stream on r, in the same memory unless that is large.
+func (s *Stream) Reset(r io.Reader) {
+	in := s.tables.in[:0]
+	s.tables.reset()
+	if *s = (Stream{Reader: r, tables: s.tables}); cap(in) <= bufpool.MaxHeld {
+		s.tables.in = in
+	}
 }
 
 // Buffered returns the input that has been read but not decoded.

@@ -39,6 +39,10 @@ type built struct {
 	shared bool
 }
 
+func (b *built) slice() mem.Slice {
+	return mem.Slice{Data: b.value, Len: int(b.length), Cap: int(b.length)}
+}
+
 type otherKey struct {
 	number int
 	plan   uint32
@@ -76,12 +80,13 @@ func (t *tables) borrow(stream *tables) (own tables) {
 
 // giveBack ends a borrow.
 func (t *tables) giveBack(stream *tables, own tables) {
-	wasUnused := stream.isUnused()
-	if *stream = *t; !wasUnused {
-		*t = own
+	if !stream.isUnused() {
+		*stream, *t = *t, own
 		return
 	}
-	stream.classes, stream.types, stream.containers = slices.Clone(t.classes), slices.Clone(t.types), slices.Clone(t.containers)
+	classes, types, containers := append(stream.classes, t.classes...), append(stream.types, t.types...), append(stream.containers, t.containers...)
+	*stream = *t
+	stream.classes, stream.types, stream.containers = classes, types, containers
 }
 
 // isNew reports whether the definition or length at i is met for the first time.

@@ -17,6 +17,10 @@ func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 		switch code := d.in[i]; {
 		case code < wire.ShortBinary && pl.Decode == plan.String:
 			return d.text((*string)(p), i, i+1, int(code))
+		case pl.Decode == plan.Any && wire.Forms[code].Kind > wire.Reference:
+			return d.dynamic((*any)(p), i, false)
+		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
+			return d.list(pl, p, i)
 		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct && d.next == len(d.containers):
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}
@@ -181,7 +185,7 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 func (d *Decoder) allocate(pl *plan.Plan, i int) (p mem.Pointer, end int) {
 	s := d.slabs.Slab(pl.Slab)
 	p, epoch := s.New()
-	end = d.value(pl, p, i)
+	end = d.common(pl, p, i)
 	s.Settle(&p, epoch)
 	return p, end
 }

@@ -70,6 +70,12 @@ type Stream struct {
 	err    error // from the writer
 }
 
+// Reset starts a new stream, in the same memory.
+func (s *Stream) Reset() {
+	s.tables.reset()
+	s.err = nil
+}
+
 // Encode writes v to w.
 func (s *Stream) Encode(w io.Writer, v any) error {
 	if s.err != nil {

@@ -140,7 +140,8 @@ func (t *tables) borrow(stream *tables) (own tables) {
 // giveBack ends a borrow.
 func (t *tables) giveBack(stream *tables, own tables) {
 	if stream.counts == (counts{}) {
-		*stream = tables{counts: t.counts, entries: slices.Clone(t.entries), kept: slices.Clone(t.kept), keeps: true, named: t.named}
+		stream.entries, stream.kept = append(stream.entries[:0], t.entries...), append(stream.kept[:0], t.kept...)
+		stream.counts, stream.index, stream.keeps, stream.named = t.counts, stream.index[:0], true, t.named
 	} else {
 		*stream, *t = *t, own
 	}

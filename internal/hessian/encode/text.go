@@ -16,8 +16,13 @@ const shortText = slack - 2*wire.MaxHead
 // text writes a string. Room must have been reserved.
 func (e *Encoder) text(n int, s string) int {
 	size, src := len(s), mem.StringData(s)
-	if size > shortText || size >= 32 && s[0] >= utf8.RuneSelf {
+	if size > shortText {
 		return e.countedText(n, s)
+	}
+	if size >= 6 && s[0] >= 0xE0 && size%3 == 0 {
+		if start := wire.PutStringHead(e.base, n, size/3); wire.CopyTriples(mem.Add(e.base, start), src, size) {
+			return start + size
+		}
 	}
 	start := wire.PutStringHead(e.base, n, size)
 	dst := mem.Add(e.base, start)

@@ -91,6 +91,9 @@ type (
 	}
 )
 
+// words serves all numbers of eight bytes, so that a small message needs one chunk for them.
+var words = slab.NewKind(reflect.TypeFor[uint64](), false)
+
 // compile returns the plan for t. The caller holds the registry's lock.
 func (s *Set) compile(t reflect.Type) *Plan {
 	if pl := s.compiled[t]; pl != nil {
@@ -103,6 +106,9 @@ func (s *Set) compile(t reflect.Type) *Plan {
 		pl.Word, pl.Direct = mem.TypeOf(t), mem.IsDirect(t)
 	}
 	kind := kindOf(t)
+	if kind >= Int32 && kind <= Float64 && pl.Size == 8 && !pl.Pinned {
+		pl.Slab = words
+	}
 	pl.Encode, pl.Decode = kind, kind
 	if pl.Marshal != nil {
 		pl.Encode = Custom

@@ -56,6 +56,8 @@ const (
 	doubleShort  = 0x5e
 	// Thousandths starts a double that is 0.001 times an int.
 	Thousandths = 0x5f
+	// ZeroInt plus an int from -16 to MaxShortInt is that int.
+	ZeroInt, MaxShortInt = 0x90, 47
 	// ShortObject starts an object of one of the first 16 classes.
 	ShortObject = 0x60
 	// ShortTypedList and ShortList start lists of up to 7 items.
@@ -105,7 +107,7 @@ var Forms = func() (forms [256]Form) {
 	unsigned(Binary, mediumBinary, mediumBinary+3, mediumBinary, 1)
 	unsigned(Binary, 'B', 'B', 'B', 2)
 	unsigned(BinaryChunk, 'A', 'A', 'A', 2)
-	unsigned(Int, 0x80, 0xbf, 0x90, 0)
+	unsigned(Int, 0x80, ZeroInt+MaxShortInt, ZeroInt, 0)
 	unsigned(Int, 0xc0, 0xcf, 0xc8, 1)
 	unsigned(Int, 0xd0, 0xd7, 0xd4, 2)
 	signed(Int, 'I', 4)

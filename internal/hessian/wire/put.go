@@ -27,7 +27,7 @@ func PutCode(base mem.Pointer, n int, code byte) int {
 func PutInt(base mem.Pointer, n int, i int32) int {
 	switch v := int64(i); {
 	case uint64(v+16) < 64:
-		return PutCode(base, n, byte(0x90+v))
+		return PutCode(base, n, byte(ZeroInt+v))
 	case uint64(v+1<<11) < 1<<12:
 		return put(base, n, byte(0xc8+v>>8), v, 1)
 	case uint64(v+1<<18) < 1<<19:

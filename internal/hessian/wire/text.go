@@ -26,6 +26,11 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 		if left == 0 {
 			break
 		}
+		if left == 1 && i+4 <= limit {
+			if w := uint64(mem.Load32(base, i)); w&0xC0C0F0 == 0x8080E0 && isPlainTriple(w) {
+				return i + 3, 0
+			}
+		}
 		var w uint64
 		switch room := limit - i; {
 		case room >= 8:
@@ -112,11 +117,28 @@ func countUnits(base mem.Pointer, i, size int) (counted, units int) {
 
 // isPlainPair reports whether w starts with two sequences of three bytes that are
 // neither overlong nor surrogates.
-func isPlainPair(w uint64) bool {
+func isPlainPair(w uint64) bool { return pairFaults(w) == 0 }
+
+func pairFaults(w uint64) uint64 {
 	const both = 1 | 1<<24
 	// A lane is zero where a sequence is at fault, and otherwise carries into its bit 14.
 	telling := w & (0x200F * both)
-	return w&0xC0C0F0C0C0F0 == 0x8080E08080E0 && (telling+0x3FFF*both)&((telling^0x200D*both)+0x3FFF*both)&(0x4000*both) == 0x4000*both
+	carries := (telling + 0x3FFF*both) & ((telling ^ 0x200D*both) + 0x3FFF*both)
+	return (w&0xC0C0F0C0C0F0 ^ 0x8080E08080E0) | (0x4000*both)&^carries
+}
+
+// CopyTriples copies size bytes, a multiple of three from 6 on, and reports whether
+// they are plain characters of three bytes each. It may overwrite two bytes more.
+func CopyTriples(dst, src mem.Pointer, size int) bool {
+	last := uint64(mem.Load32(src, size-6)) | uint64(mem.Load16(src, size-2))<<32
+	faults := pairFaults(last)
+	for at := 0; at+8 <= size; at += 6 {
+		w := mem.Load64(src, at)
+		mem.Store64(dst, at, w)
+		faults |= pairFaults(w)
+	}
+	mem.Store64(dst, size-6, last)
+	return faults == 0
 }
 
 // isPlainTriple reports whether the three-byte sequence that starts w is neither overlong nor a surrogate.
