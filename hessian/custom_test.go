@@ -1,6 +1,7 @@
 package hessian_test
 
 import (
+	"bytes"
 	"errors"
 	"runtime"
 	"strconv"
@@ -227,4 +228,22 @@ func TestCallsAfterAPanicInAMethod(t *testing.T) {
 		}()
 		checkBoth(t, []any{p, []int32{1}}, wire(listOf(objectOf("t.P", "x", 1), typedList("[int", 1))))
 	}
+}
+
+type panicsWhenEncoded struct{}
+
+func (panicsWhenEncoded) MarshalHessian() (any, error) { panic("no encoding") }
+
+func TestEncoderNeedsResetAfterAPanic(t *testing.T) {
+	e := hessian.NewEncoder(new(bytes.Buffer))
+	must(t, e.Encode(&point{1}))
+	func() {
+		defer func() { _ = recover() }()
+		_ = e.Encode([]any{&point{2}, panicsWhenEncoded{}})
+	}()
+	if e.Encode(&point{3}) == nil {
+		t.Error("the stream went on with half-written tables")
+	}
+	e.Reset(new(bytes.Buffer))
+	must(t, e.Encode(&point{4}))
 }

@@ -5,6 +5,7 @@
 package encode
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -67,8 +68,10 @@ func Append(dst []byte, v any) ([]byte, error) {
 // Stream holds the tables that the values of one stream share.
 type Stream struct {
 	tables tables
-	err    error // from the writer
+	err    error // is final
 }
+
+var errUnfinished = errors.New("hessian: an earlier call on this Encoder has not returned")
 
 // Reset starts a new stream, in the same memory.
 func (s *Stream) Reset() {
@@ -83,13 +86,14 @@ func (s *Stream) Encode(w io.Writer, v any) error {
 	}
 	e := pool.Get().(*Encoder)
 	lent := e.borrow(&s.tables)
+	s.err = errUnfinished // stays if a user's method panics
 	before := e.mark()
 	out, err := e.encode(v)
 	if err != nil {
 		e.undo(before)
 	}
 	e.giveBack(&s.tables, lent)
-	if err == nil {
+	if s.err = nil; err == nil {
 		// After a failed write the reader's tables would no longer be ours.
 		_, s.err = w.Write(out)
 		err = s.err
