@@ -57,7 +57,9 @@ const (
 	// Thousandths starts a double that is 0.001 times an int.
 	Thousandths = 0x5f
 	// ZeroInt plus an int from -16 to MaxShortInt is that int.
-	ZeroInt, MaxShortInt = 0x90, 47
+	ZeroInt = 0x90
+	// MaxShortInt is the largest int of one byte.
+	MaxShortInt = 47
 	// ShortObject starts an object of one of the first 16 classes.
 	ShortObject = 0x60
 	// ShortTypedList and ShortList start lists of up to 7 items.
