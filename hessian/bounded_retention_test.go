@@ -2,12 +2,12 @@ package hessian_test
 
 import (
 	"maps"
-	"runtime"
 	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/internal/memtest"
 )
 
 const (
@@ -16,45 +16,15 @@ const (
 	listLength  = 1500
 )
 
-func liveHeap() int64 {
-	runtime.GC()
-	runtime.GC() // empties the pools
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
-// checkRetention decodes input, keeps the part that pick chooses from the middle
-// or the start, and measures what is freed when that part is dropped.
+// checkRetention decodes input, keeps the part that pick chooses from the start,
+// middle or end, and measures what is freed when that part is dropped.
 func checkRetention[T any](t *testing.T, name string, limit int64, input []byte, pick func(v T, i int) any) {
 	t.Helper()
-	const slack = 512 // the kept value itself, its box, and the runtime's own noise
-	positions := []int{listLength / 2, 0}
-	if testing.Short() {
-		positions = positions[:1]
-	}
-	for _, i := range positions {
-		measure := func() int64 {
-			kept := new(any)
-			func() {
-				var v T
-				must(t, hessian.Unmarshal(input, &v))
-				*kept = pick(v, i)
-			}()
-			with := liveHeap()
-			runtime.KeepAlive(kept)
-			return with - liveHeap()
-		}
-		// Something else may be freed during one measurement, but not during three.
-		held := measure()
-		for try := 1; try < 3 && held > limit+slack; try++ {
-			held = measure()
-		}
-		if held > limit+slack {
-			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
-		}
-	}
-	runtime.KeepAlive(input)
+	memtest.CheckRetention(t, name, limit, listLength, func(i int) any {
+		var v T
+		must(t, hessian.Unmarshal(input, &v))
+		return pick(v, i)
+	})
 }
 
 func TestKeptStringsHoldLittle(t *testing.T) {

@@ -1,12 +1,12 @@
 package json_test
 
 import (
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
@@ -23,32 +23,11 @@ const (
 // middle or end, and measures what is freed when that part is dropped.
 func checkRetention[T any](t *testing.T, name string, limit int64, doc []byte, pick func(v T, i int) any) {
 	t.Helper()
-	const slack = 512 // the kept value itself, its box, and the runtime's own noise
-	positions := []int{listLength / 2, 0, listLength - 1}
-	if testing.Short() {
-		positions = positions[:1]
-	}
-	for _, i := range positions {
-		measure := func() int64 {
-			kept := new(any)
-			func() {
-				var v T
-				must(t, json.Unmarshal(doc, &v))
-				*kept = pick(v, i)
-			}()
-			with := liveHeap()
-			runtime.KeepAlive(kept)
-			return with - liveHeap()
-		}
-		// Something else may be freed during one measurement, but not during three.
-		held := measure()
-		for try := 1; try < 3 && held > limit+slack; try++ {
-			held = measure()
-		}
-		if held > limit+slack {
-			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
-		}
-	}
+	memtest.CheckRetention(t, name, limit, listLength, func(i int) any {
+		var v T
+		must(t, json.Unmarshal(doc, &v))
+		return pick(v, i)
+	})
 }
 
 func field(v any, name string) any {

@@ -15,6 +15,7 @@ import (
 	"testing/iotest"
 
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
@@ -257,7 +258,7 @@ func TestLongStreamRunsInConstantMemory(t *testing.T) {
 			for dec.InputOffset() < offset {
 				must(t, c.next(dec))
 			}
-			return liveHeap()
+			return memtest.LiveHeap()
 		}
 		early := heapAt(200 << 10)
 		if growth := heapAt(int64(scaled(4<<20))+200<<10) - early; growth > 256<<10 {

@@ -182,15 +182,6 @@ func nest(open, middle, closing string, depth int) string {
 	return strings.Repeat(open, depth) + middle + strings.Repeat(closing, depth)
 }
 
-// liveHeap returns the bytes in use after two collections, which empty every sync.Pool.
-func liveHeap() int64 {
-	runtime.GC()
-	runtime.GC()
-	var m runtime.MemStats
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
-
 // allocated returns the bytes that f allocates.
 func allocated(f func()) int64 {
 	var before, after runtime.MemStats

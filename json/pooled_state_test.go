@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
@@ -18,7 +19,7 @@ import (
 // calls of usual keep the pooled state in use.
 func heldInTraffic(huge, usual func()) int64 {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that all calls meet the same state
-	before := liveHeap()
+	before := memtest.LiveHeap()
 	huge()
 	var m runtime.MemStats
 	for range 4 {

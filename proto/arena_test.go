@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -243,14 +244,14 @@ func TestArenaStaysNearItsPeak(t *testing.T) {
 	} {
 		var arena proto.Arena
 		var first int64
-		before := liveHeap()
+		before := memtest.LiveHeap()
 		for small := 64; small > 0; small-- {
 			must(t, arena.Unmarshal(encoded(after(small)), new(pb3.Batch)))
 			if arena.Reset(); first == 0 {
-				first = liveHeap() - before
+				first = memtest.LiveHeap() - before
 			}
 		}
-		if held := liveHeap() - before; held > 6*first {
+		if held := memtest.LiveHeap() - before; held > 6*first {
 			t.Errorf("%s: %d bytes are held, where the largest call left %d", name, held, first)
 		}
 		runtime.KeepAlive(&arena)

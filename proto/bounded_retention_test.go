@@ -2,13 +2,13 @@ package proto_test
 
 import (
 	"maps"
-	"runtime"
 	"slices"
 	"strconv"
 	"testing"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -21,46 +21,16 @@ const (
 	listLength  = 1500
 )
 
-func liveHeap() int64 {
-	runtime.GC()
-	runtime.GC() // empties the pools
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 // checkRetention decodes a copy of source, keeps the part that pick chooses from
 // the start, middle or end, and measures what is freed when that part is dropped.
 func checkRetention[M proto.Message](t *testing.T, name string, limit int64, source M, pick func(m M, i int) any) {
 	t.Helper()
-	const slack = 512 // the kept value itself, its box, and the runtime's own noise
-	positions := []int{listLength / 2, 0, listLength - 1}
-	if testing.Short() {
-		positions = positions[:1]
-	}
 	input, mt := encoded(source), typeOf(source)
-	for _, i := range positions {
-		measure := func() int64 {
-			kept := new(any)
-			func() {
-				m := mt.New().Interface()
-				must(t, proto.Unmarshal(input, m))
-				*kept = pick(m.(M), i)
-			}()
-			with := liveHeap()
-			runtime.KeepAlive(kept)
-			return with - liveHeap()
-		}
-		// Something else may be freed during one measurement, but not during three.
-		held := measure()
-		for try := 1; try < 3 && held > limit+slack; try++ {
-			held = measure()
-		}
-		if held > limit+slack {
-			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
-		}
-	}
-	runtime.KeepAlive(input)
+	memtest.CheckRetention(t, name, limit, listLength, func(i int) any {
+		m := mt.New().Interface()
+		must(t, proto.Unmarshal(input, m))
+		return pick(m.(M), i)
+	})
 }
 
 func TestKeptStringsHoldLittle(t *testing.T) {

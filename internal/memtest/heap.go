@@ -1,0 +1,44 @@
+// Package memtest has the probes with which the codecs' tests check their promises on memory.
+package memtest
+
+import (
+	"runtime"
+	"testing"
+)
+
+// LiveHeap returns the bytes that are reachable, leaving out those in pools.
+func LiveHeap() int64 {
+	runtime.GC()
+	runtime.GC() // empties the pools
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// CheckRetention measures what is freed when the result of keep is dropped. keep
+// decodes a list of the given length, and returns a part of its ith element.
+func CheckRetention(t *testing.T, name string, limit int64, length int, keep func(i int) any) {
+	t.Helper()
+	const slack = 512 // the kept value itself, its box, and the runtime's own noise
+	positions := []int{length / 2, 0, length - 1}
+	if testing.Short() {
+		positions = positions[:1]
+	}
+	for _, i := range positions {
+		measure := func() int64 {
+			kept := new(keep(i))
+			with := LiveHeap()
+			runtime.KeepAlive(kept)
+			return with - LiveHeap()
+		}
+		// Something else may be freed during one measurement, but not during three.
+		held := measure()
+		for try := 1; try < 3 && held > limit+slack; try++ {
+			held = measure()
+		}
+		if held > limit+slack {
+			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
+		}
+	}
+	runtime.KeepAlive(keep) // and its input
+}
