@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"slices"
-
 	"golang.org/x/sys/cpu"
 
 	"github.com/taut/taut/internal/mem"
@@ -41,10 +39,12 @@ func (e *Encoder) Packed(n int, f *Field, p mem.Pointer) int {
 	if f.kind >= layout.Bool { // these are in memory as they are on the wire
 		values := mem.Bytes(list.Data, 0, list.Len*size)
 		if cpu.IsBigEndian {
-			values = slices.Clone(values)
-			wire.SwapOnBigEndian(values, size)
+			n = e.copyIn(n, values)
+			wire.SwapOnBigEndian(mem.Bytes(e.end, -n, len(values)), size)
+		} else {
+			n = e.Raw(n, values)
 		}
-		return e.Header(e.Raw(n, values), start, f.tag)
+		return e.Header(n, start, f.tag)
 	}
 	const batch = 256 // bounds the room that is made for the worst case
 	for left := list.Len; left > 0; {

@@ -98,8 +98,15 @@ func (e *Encoder) checkLater(n, size int) {
 
 // Raw writes fields that are already encoded.
 func (e *Encoder) Raw(n int, b []byte) int {
-	if e.reserve(n, len(b)); len(b) >= minGap {
-		return e.leaveGap(n, b)
+	if len(b) < minGap {
+		return e.copyIn(n, b)
 	}
+	e.reserve(n, len(b))
+	return e.leaveGap(n, b)
+}
+
+// copyIn is Raw that leaves no gap.
+func (e *Encoder) copyIn(n int, b []byte) int {
+	e.reserve(n, len(b))
 	return n + copy(mem.Bytes(e.end, -n-len(b), len(b)), b)
 }
