@@ -143,7 +143,7 @@ func (d *Decoder) place(f *Field, p mem.Pointer) mem.Pointer {
 // is not the one that the schema writes. f is the field of that number, if any.
 func (d *Decoder) otherField(pl *Plan, f *Field, p mem.Pointer, tag uint64, start, i, end int) int {
 	number, wireType := protowire.DecodeTag(tag)
-	if i >= end || !number.IsValid() {
+	if i >= end || !number.IsValid() || wireType == protowire.EndGroupType {
 		return failed
 	}
 	switch {
