@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/bench/protosuite/corpus"
+	"github.com/taut/taut/internal/proto/layout"
 )
 
 func TestEveryContenderGivesTheReferenceResults(t *testing.T) {
@@ -19,8 +20,12 @@ func TestEveryContenderGivesTheReferenceResults(t *testing.T) {
 				ran := slices.Clone(op.Absent)
 				for _, e := range entries {
 					ran = append(ran, e.Contender)
+					before := layout.HandOvers()
 					if err := e.Verify(); err != nil {
 						t.Errorf("%s: %v", e.Contender, err)
+					}
+					if n := layout.HandOvers() - before; n != 0 {
+						t.Errorf("%s: %d hand-overs to protobuf-go", e.Contender, n)
 					}
 				}
 				for _, name := range []string{tautName, pluginName, "vtprotobuf", referenceName} {
