@@ -6,27 +6,21 @@ import (
 	"bytes"
 	std "encoding/json"
 	"errors"
-	"os"
 	"runtime/debug"
 	"strings"
 	"testing"
 	"unsafe"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
 // The input lies on a read-only page between two unreadable ones, so any write
 // to it or read beyond it faults.
 func TestInputBesideUnreadablePages(t *testing.T) {
-	size := os.Getpagesize()
-	pages, err := unix.Mmap(-1, 0, 3*size, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
-	must(t, err)
-	defer func() { must(t, unix.Munmap(pages)) }()
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	page := pages[size : 2*size]
+	place := memtest.GuardedPage(t)
 
 	docs := append([]string(nil), cornerDocuments...)
 	whole := string(encoded(records(1)[0]))
@@ -34,11 +28,11 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 		docs = append(docs, whole[:n], strings.Repeat("1", n), `"`+strings.Repeat("x", n)+`"`, strings.Repeat("é", n)[:n])
 	}
 	for _, doc := range append(docs, whole) {
-		for _, at := range []int{0, size - len(doc)} {
-			must(t, unix.Mprotect(page, unix.PROT_READ|unix.PROT_WRITE))
-			input := page[at : at+copy(page[at:], doc)]
-			must(t, unix.Mprotect(page, unix.PROT_READ))
-
+		for _, atEnd := range []bool{false, true} {
+			input := place([]byte(doc), atEnd)
+			if len(input) != len(doc) {
+				t.Fatalf("a document of %d bytes does not fit the page", len(doc))
+			}
 			unmarshal := func(_ []byte, v any) error { return json.Unmarshal(input, v) }
 			for _, target := range []target{zero[any], zero[record], zero[float64], zero[Echo]} {
 				must(t, jsontest.CheckUnmarshal(unmarshal, bytes.Clone(input), target))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/taut/taut/bench/hessiansuite/corpus"
+	"github.com/taut/taut/bench/suite"
 )
 
 // An operation is a way to use a library.
@@ -31,9 +32,7 @@ var operations = []operation{
 	{name: "unknown", summary: "Unmarshal(dataOfUnknownClasses, new(any))", start: unknownJob},
 }
 
-// A job does one library's work on one input, with buffers of its own. If
-// check is set, it compares the result with the input's value.
-type job func(check bool) error
+type job = suite.Job
 
 func encodeJob(in input, encode func(v any) ([]byte, error)) job {
 	return func(check bool) error {
@@ -75,24 +74,4 @@ func unknownJob(lib library, in input) job {
 	in.data = bytes.ReplaceAll(in.data, []byte(corpus.Package), bytes.ToUpper([]byte(corpus.Package)))
 	in.unknown = true
 	return anyJob(lib, in)
-}
-
-// verify checks two runs, since only the second meets reused memory.
-func (j job) verify() error {
-	if err := j(true); err != nil {
-		return err
-	}
-	return j(true)
-}
-
-// timed returns the job as a function to time. It runs it once, so that what
-// the job keeps between runs is there when the live heap is sized.
-func (j job) timed() func() {
-	run := func() {
-		if err := j(false); err != nil {
-			panic(err)
-		}
-	}
-	run()
-	return run
 }

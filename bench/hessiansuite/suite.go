@@ -48,7 +48,7 @@ func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
 func (lib library) entry(op operation, in input) suite.Entry {
 	return suite.Entry{
 		Contender: lib.name,
-		Check:     func() error { return op.start(lib, in).verify() },
-		Task:      func() func() { return op.start(lib, in).timed() },
+		Check:     func() error { return op.start(lib, in).Verify() },
+		Task:      func() func() { return op.start(lib, in).Timed() },
 	}
 }

@@ -1,5 +1,7 @@
 package protosuite
 
+import "github.com/taut/taut/bench/suite"
+
 // An operation is a way to use a Protobuf library.
 type operation struct {
 	name, summary string
@@ -26,26 +28,4 @@ type library interface {
 	arenaJob() job
 }
 
-// A job does one contender's work on one input, with buffers of its own. If
-// check is set, it compares the result with the reference's.
-type job func(check bool) error
-
-// verify checks two runs, since only the second meets reused memory.
-func (j job) verify() error {
-	if err := j(true); err != nil {
-		return err
-	}
-	return j(true)
-}
-
-// timed returns the job as a function to time. It runs it once, so that what
-// the job keeps between runs is there when the live heap is sized.
-func (j job) timed() func() {
-	run := func() {
-		if err := j(false); err != nil {
-			panic(err)
-		}
-	}
-	run()
-	return run
-}
+type job = suite.Job

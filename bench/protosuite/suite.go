@@ -55,8 +55,8 @@ func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
 			start := func() job { return op.start(lib) }
 			list = append(list, suite.Entry{
 				Contender: contender.name,
-				Check:     func() error { return start().verify() },
-				Task:      func() func() { return start().timed() },
+				Check:     func() error { return start().Verify() },
+				Task:      func() func() { return start().Timed() },
 			})
 		}
 	}
