@@ -20,9 +20,9 @@ import (
 
 	"github.com/taut/taut/bench/hessiansuite"
 	"github.com/taut/taut/bench/jsonsuite"
-	"github.com/taut/taut/bench/measure"
 	"github.com/taut/taut/bench/protosuite"
 	"github.com/taut/taut/bench/suite"
+	"github.com/taut/taut/internal/measure"
 )
 
 func main() {

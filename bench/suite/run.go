@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/taut/taut/bench/measure"
+	"github.com/taut/taut/internal/measure"
 )
 
 // Options says how to run a suite.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/taut/taut/bench/measure"
+	"github.com/taut/taut/internal/measure"
 )
 
 func TestWrongResultsAreLeftOut(t *testing.T) {

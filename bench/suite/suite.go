@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/taut/taut/bench/measure"
+	"github.com/taut/taut/internal/measure"
 )
 
 // Subject is the name of the contender whose lead is reported.
