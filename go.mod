@@ -4,4 +4,14 @@ go 1.26.0
 
 require golang.org/x/sys v0.50.0
 
-require google.golang.org/protobuf v1.36.12
+require (
+	github.com/rogpeppe/go-internal v1.16.0
+	github.com/spf13/cobra v1.10.2
+	google.golang.org/protobuf v1.36.12
+)
+
+require (
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+	golang.org/x/tools v0.53.0 // indirect
+)
