@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/switchover"
 )
 
 // Encoder writes JSON values to a stream.
@@ -29,16 +30,26 @@ func (enc *Encoder) Encode(v any) error {
 	if enc.err != nil {
 		return enc.err
 	}
+	if switchover.Diverts() {
+		return enc.divert(v)
+	}
+	return enc.encode(v)
+}
+
+func (enc *Encoder) encode(v any) error {
 	e := encode.Get()
 	out, err := e.Encode(v, !enc.keepHTML)
 	if err == nil && (enc.prefix != "" || enc.indent != "") {
 		out, err = e.Indent(out, enc.prefix, enc.indent)
 	}
 	if err == nil {
-		out = append(out, '\n')
-		_, err = enc.w.Write(out[:len(out):len(out)])
-		enc.err = err
+		err = enc.write(append(out, '\n'))
 	}
 	e.Release()
 	return err
+}
+
+func (enc *Encoder) write(out []byte) error {
+	_, enc.err = enc.w.Write(out[:len(out):len(out)])
+	return enc.err
 }

@@ -5,14 +5,23 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/taut/taut/internal/json/compare"
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/switchover"
 )
 
 // Valid reports whether data is one JSON value.
 func Valid(data []byte) bool {
+	if switchover.Diverts() {
+		return compare.Valid(data, isValid, json.Valid)
+	}
+	return isValid(data)
+}
+
+func isValid(data []byte) bool {
 	d := decode.Get()
 	d.Load(data)
 	valid := d.Valid()
@@ -22,6 +31,15 @@ func Valid(data []byte) bool {
 
 // Compact appends src to dst without its white space. On an error dst is unchanged.
 func Compact(dst *bytes.Buffer, src []byte) error {
+	if switchover.Diverts() {
+		return compare.Format("json.Compact", dst,
+			func(out *bytes.Buffer) error { return writeCompact(out, src) },
+			func(out *bytes.Buffer) error { return json.Compact(out, src) })
+	}
+	return writeCompact(dst, src)
+}
+
+func writeCompact(dst *bytes.Buffer, src []byte) error {
 	d := decode.Get()
 	defer d.Release()
 	d.Load(src)
@@ -42,6 +60,15 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 // prefix and one indent for each level of nesting. White space after the value
 // is kept. On an error dst is unchanged.
 func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
+	if switchover.Diverts() {
+		return compare.Format("json.Indent", dst,
+			func(out *bytes.Buffer) error { return writeIndented(out, src, prefix, indent) },
+			func(out *bytes.Buffer) error { return json.Indent(out, src, prefix, indent) })
+	}
+	return writeIndented(dst, src, prefix, indent)
+}
+
+func writeIndented(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 	d := decode.Get()
 	defer d.Release()
 	d.Load(src)
@@ -64,6 +91,16 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 // HTMLEscape appends src to dst with <, >, &, U+2028 and U+2029 escaped, so that
 // it is safe inside a script element.
 func HTMLEscape(dst *bytes.Buffer, src []byte) {
+	if switchover.Diverts() {
+		_ = compare.Format("json.HTMLEscape", dst, // neither side fails
+			func(out *bytes.Buffer) error { writeEscaped(out, src); return nil },
+			func(out *bytes.Buffer) error { json.HTMLEscape(out, src); return nil })
+		return
+	}
+	writeEscaped(dst, src)
+}
+
+func writeEscaped(dst *bytes.Buffer, src []byte) {
 	dst.Grow(len(src))
 	dst.Write(encode.AppendHTMLEscaped(dst.AvailableBuffer(), src))
 }

@@ -62,11 +62,14 @@ func scaled(n int) int {
 // stride is the step through a table that is too large for a short run.
 func stride() int { return 7 / scaled(7) }
 
+// thinning divides the rounds of a test that another test runs again.
+var thinning = 1
+
 // forSeeds runs about n rounds of check, and stops after a few failures.
 func forSeeds(t *testing.T, n int, check func(g *jsontest.Gen) error) {
 	t.Helper()
 	first, failures := envNumber(t, "TAUT_JSON_SEED", 0), 0
-	for i := range uint64(scaled(n)) * envNumber(t, "TAUT_JSON_ROUNDS", 1) {
+	for i := range uint64(max(1, scaled(n)/thinning)) * envNumber(t, "TAUT_JSON_ROUNDS", 1) {
 		if err := check(jsontest.New(first + i)); err != nil {
 			t.Errorf("TAUT_JSON_SEED=%d: %v", first+i, err)
 			if failures++; failures == 3 {

@@ -3,10 +3,14 @@ package json
 import (
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/switchover"
 )
 
 // Marshal returns the JSON for v, as [encoding/json.Marshal] does.
 func Marshal(v any) ([]byte, error) {
+	if switchover.Diverts() {
+		return divertMarshal("json.Marshal", v)
+	}
 	e := encode.Get()
 	out, err := e.Encode(v, true)
 	if err == nil {
@@ -19,6 +23,10 @@ func Marshal(v any) ([]byte, error) {
 // Append appends the JSON for v to dst, and allocates only if dst is too small.
 // On an error it returns dst as it was.
 func Append(dst []byte, v any) ([]byte, error) {
+	if switchover.Diverts() {
+		out, err := divertMarshal("json.Append", v)
+		return append(dst, out...), err
+	}
 	e := encode.Get()
 	out, err := e.Encode(v, true)
 	dst = append(dst, out...)
@@ -28,6 +36,13 @@ func Append(dst []byte, v any) ([]byte, error) {
 
 // MarshalIndent is like [Marshal], and formats the result as [Indent] does.
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	if switchover.Diverts() {
+		return divertMarshalIndent(v, prefix, indent)
+	}
+	return marshalIndent(v, prefix, indent)
+}
+
+func marshalIndent(v any, prefix, indent string) ([]byte, error) {
 	e := encode.Get()
 	out, err := e.Encode(v, true)
 	if err == nil {
@@ -43,7 +58,12 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 // Unmarshal decodes data into the value that v points to, as
 // [encoding/json.Unmarshal] does. After a syntax error the target is unchanged;
 // after a value that does not fit, the rest is still decoded.
-func Unmarshal(data []byte, v any) error { return decode.Unmarshal(data, v) }
+func Unmarshal(data []byte, v any) error {
+	if switchover.Diverts() {
+		return divertUnmarshal(data, v)
+	}
+	return decode.Unmarshal(data, v)
+}
 
 // clone returns a copy of b with no spare capacity.
 func clone(b []byte) []byte {

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/internal/proto/decode"
+	"github.com/taut/taut/internal/switchover"
 )
 
 // Arena decodes messages into memory that it reuses, for services that decode,
@@ -26,10 +27,18 @@ type Arena struct {
 }
 
 // Unmarshal is like the function [Unmarshal]. m itself is not part of the Arena.
-func (a *Arena) Unmarshal(b []byte, m Message) error { return a.ready().Unmarshal(b, m, nil) }
+func (a *Arena) Unmarshal(b []byte, m Message) error {
+	if switchover.Diverts() {
+		return UnmarshalOptions{}.divert("proto.Arena.Unmarshal", b, m, a.ready().Unmarshal)
+	}
+	return a.ready().Unmarshal(b, m, nil)
+}
 
 // UnmarshalWith is like [UnmarshalOptions.Unmarshal].
 func (a *Arena) UnmarshalWith(o UnmarshalOptions, b []byte, m Message) error {
+	if switchover.Diverts() {
+		return o.divert("proto.Arena.Unmarshal", b, m, a.ready().Unmarshal)
+	}
 	return a.ready().Unmarshal(b, m, (*proto.UnmarshalOptions)(&o))
 }
 

@@ -5,6 +5,7 @@ import (
 	"google.golang.org/protobuf/runtime/protoiface"
 
 	"github.com/taut/taut/internal/proto/encode"
+	"github.com/taut/taut/internal/switchover"
 )
 
 // MarshalOptions configures encoding. It has the fields of [proto.MarshalOptions]
@@ -26,6 +27,9 @@ func (o MarshalOptions) Marshal(m Message) ([]byte, error) {
 	if m == nil {
 		return nil, nil
 	}
+	if switchover.Diverts() {
+		return o.divertMarshal("proto.Marshal", m)
+	}
 	return encode.Marshal(m, proto.MarshalOptions(o))
 }
 
@@ -33,6 +37,10 @@ func (o MarshalOptions) Marshal(m Message) ([]byte, error) {
 func (o MarshalOptions) MarshalAppend(b []byte, m Message) ([]byte, error) {
 	if m == nil {
 		return b, nil
+	}
+	if switchover.Diverts() {
+		out, err := o.divertMarshal("proto.Append", m)
+		return append(b, out...), err
 	}
 	return encode.Append(b, m, proto.MarshalOptions(o))
 }
@@ -47,6 +55,9 @@ func (o MarshalOptions) MarshalState(in protoiface.MarshalInput) (out protoiface
 func (o MarshalOptions) Size(m Message) int {
 	if m == nil {
 		return 0
+	}
+	if switchover.Diverts() {
+		return o.divertSize(m)
 	}
 	return encode.Size(m, proto.MarshalOptions(o))
 }

@@ -5,6 +5,7 @@ import (
 	"google.golang.org/protobuf/runtime/protoiface"
 
 	"github.com/taut/taut/internal/proto/decode"
+	"github.com/taut/taut/internal/switchover"
 )
 
 // UnmarshalOptions configures decoding. It has the fields of [proto.UnmarshalOptions]
@@ -12,10 +13,18 @@ import (
 type UnmarshalOptions proto.UnmarshalOptions
 
 // Unmarshal replaces the content of m with the message whose wire format is b.
-func Unmarshal(b []byte, m Message) error { return decode.Unmarshal(b, m, nil) }
+func Unmarshal(b []byte, m Message) error {
+	if switchover.Diverts() {
+		return UnmarshalOptions{}.divert("proto.Unmarshal", b, m, decode.Unmarshal)
+	}
+	return decode.Unmarshal(b, m, nil)
+}
 
 // Unmarshal is [Unmarshal] with options.
 func (o UnmarshalOptions) Unmarshal(b []byte, m Message) error {
+	if switchover.Diverts() {
+		return o.divert("proto.Unmarshal", b, m, decode.Unmarshal)
+	}
 	return decode.Unmarshal(b, m, (*proto.UnmarshalOptions)(&o))
 }
 

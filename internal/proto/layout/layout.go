@@ -89,8 +89,13 @@ func Of(t reflect.Type) *Struct {
 
 var layouts sync.Map // of reflect.Type to *Struct
 
+// IsGenerated reports whether t is the struct of a message from protoc-gen-go.
+func IsGenerated(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[protoimpl.MessageState]()
+}
+
 func check(t reflect.Type) *Struct {
-	if t.Kind() != reflect.Struct || t.NumField() == 0 || t.Field(0).Type != reflect.TypeFor[protoimpl.MessageState]() {
+	if !IsGenerated(t) {
 		return nil
 	}
 	m, ok := reflect.New(t).Interface().(protoreflect.ProtoMessage)

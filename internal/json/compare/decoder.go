@@ -1,0 +1,103 @@
+package compare
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/taut/taut/internal/json/decode"
+	"github.com/taut/taut/internal/json/stream"
+)
+
+// Decoder is a Decoder of encoding/json. A stream can be read only once, so it
+// keeps the input of each value, for taut's trial to read again.
+type Decoder struct {
+	*json.Decoder
+	input     recorder
+	options   decode.Options
+	hasTokens bool
+}
+
+// recorder keeps what has been read from offset on.
+type recorder struct {
+	source io.Reader
+	kept   []byte
+	offset int64
+}
+
+func (r *recorder) Read(p []byte) (n int, err error) {
+	n, err = r.source.Read(p)
+	r.kept = append(r.kept, p[:n]...)
+	return n, err
+}
+
+// take returns the input before offset, which is no longer kept.
+func (r *recorder) take(offset int64) (taken []byte) {
+	n := max(offset-r.offset, 0)
+	taken, r.kept, r.offset = r.kept[:n], r.kept[n:], r.offset+n
+	return taken
+}
+
+// replay gives input, and then the error that ended it.
+type replay struct {
+	input []byte
+	end   error
+}
+
+func (r *replay) Read(p []byte) (int, error) {
+	if len(r.input) == 0 {
+		return 0, r.end
+	}
+	n := copy(p, r.input)
+	r.input = r.input[n:]
+	return n, nil
+}
+
+// NewDecoder returns a Decoder that reads from r.
+func NewDecoder(r io.Reader) *Decoder {
+	d := &Decoder{input: recorder{source: r}}
+	d.Decoder = json.NewDecoder(&d.input)
+	return d
+}
+
+// UseNumber sets that option on both sides.
+func (d *Decoder) UseNumber() {
+	d.options.UseNumber = true
+	d.Decoder.UseNumber()
+}
+
+// DisallowUnknownFields sets that option on both sides.
+func (d *Decoder) DisallowUnknownFields() {
+	d.options.DisallowUnknownFields = true
+	d.Decoder.DisallowUnknownFields()
+}
+
+// Token is the reference's alone.
+func (d *Decoder) Token() (json.Token, error) {
+	d.hasTokens = true
+	d.input.take(d.InputOffset())
+	return d.Decoder.Token()
+}
+
+// Decode reads the next value into v.
+func (d *Decoder) Decode(v any) error {
+	d.input.take(d.InputOffset())
+	var referenceErr error
+	return Decode("json.Decoder.Decode", v, func(target any) error {
+		value, end := bytes.TrimLeft(d.input.take(d.InputOffset()), " \t\r\n,:"), io.EOF
+		if len(value) == 0 { // the input was bad, or ended
+			if d.hasTokens {
+				return referenceErr // which depends on the tokens that are open
+			}
+			value = d.input.kept
+			if _, isSyntax := referenceErr.(*json.SyntaxError); !isSyntax { //nolint:errorlint // a wrapped one is the reader's
+				end = referenceErr
+			}
+		}
+		trial := stream.Stream{Reader: &replay{value, end}, Options: d.options}
+		return trial.Decode(target)
+	}, func(target any) error {
+		referenceErr = d.Decoder.Decode(target)
+		return referenceErr
+	})
+}

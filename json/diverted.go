@@ -1,0 +1,66 @@
+package json
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/taut/taut/internal/json/compare"
+	"github.com/taut/taut/internal/json/decode"
+	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/switchover"
+)
+
+// These serve the calls that TAUT_MODE gives to encoding/json.
+
+func divertMarshal(name string, v any) ([]byte, error) {
+	return compare.Encode(name, v,
+		func() ([]byte, error) {
+			e := encode.Get()
+			out, err := e.Encode(v, true)
+			out = clone(out)
+			e.Release()
+			return out, err
+		},
+		func() ([]byte, error) { return json.Marshal(v) })
+}
+
+func divertMarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	return compare.Encode("json.MarshalIndent", v,
+		func() ([]byte, error) { return marshalIndent(v, prefix, indent) },
+		func() ([]byte, error) { return json.MarshalIndent(v, prefix, indent) })
+}
+
+func divertUnmarshal(data []byte, v any) error {
+	return compare.Decode("json.Unmarshal", v,
+		func(target any) error { return decode.Unmarshal(data, target) },
+		func(target any) error { return json.Unmarshal(data, target) })
+}
+
+func (enc *Encoder) divert(v any) error {
+	out, err := compare.Encode("json.Encoder.Encode", v, func() ([]byte, error) {
+		var out bytes.Buffer
+		trial := *enc
+		trial.w = &out
+		err := trial.encode(v)
+		return out.Bytes(), err
+	}, func() ([]byte, error) {
+		var out bytes.Buffer
+		reference := json.NewEncoder(&out)
+		reference.SetEscapeHTML(!enc.keepHTML)
+		reference.SetIndent(enc.prefix, enc.indent)
+		err := reference.Encode(v)
+		return out.Bytes(), err
+	})
+	if err != nil {
+		return err
+	}
+	return enc.write(out)
+}
+
+func divertDecoder(r io.Reader) *compare.Decoder {
+	if switchover.Diverts() {
+		return compare.NewDecoder(r)
+	}
+	return nil
+}

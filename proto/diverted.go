@@ -1,0 +1,37 @@
+package proto
+
+import (
+	"google.golang.org/protobuf/proto"
+
+	"github.com/taut/taut/internal/proto/compare"
+	"github.com/taut/taut/internal/proto/encode"
+)
+
+// These serve the calls that TAUT_MODE gives to protobuf-go.
+
+// forReference drops UseCachedSize, since the Size before this call may have been taut's.
+func (o MarshalOptions) forReference() proto.MarshalOptions {
+	o.UseCachedSize = false
+	return proto.MarshalOptions(o)
+}
+
+func (o MarshalOptions) divertMarshal(name string, m Message) ([]byte, error) {
+	return compare.Call{Name: name, Message: m, Deterministic: o.Deterministic}.Encode(
+		func() ([]byte, error) { return encode.Marshal(m, proto.MarshalOptions(o)) },
+		func() ([]byte, error) { return o.forReference().Marshal(m) },
+		compare.ReadWire)
+}
+
+func (o MarshalOptions) divertSize(m Message) int {
+	return compare.Call{Name: "proto.Size", Message: m}.Size(
+		func() int { return encode.Size(m, proto.MarshalOptions(o)) },
+		func() int { return o.forReference().Size(m) })
+}
+
+// divert takes taut's way of decoding as trial.
+func (o UnmarshalOptions) divert(name string, b []byte, m Message, trial func([]byte, Message, *proto.UnmarshalOptions) error) error {
+	options := proto.UnmarshalOptions(o)
+	return compare.Call{Name: name, Message: m, Resolver: o.Resolver, Merges: o.Merge}.Decode(
+		func(target Message) error { return trial(b, target, &options) },
+		func(target Message) error { return options.Unmarshal(b, target) })
+}

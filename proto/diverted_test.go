@@ -1,0 +1,26 @@
+package proto_test
+
+import (
+	"errors"
+	"testing"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/proto"
+)
+
+func TestDivertedCallsChangeNothing(t *testing.T) {
+	switchtest.InBothModes(t, "Marshal", func(t *testing.T) {
+		forSeeds(t, 500, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+			g.Vary()
+			return checkMarshal(g.Message(mt))
+		})
+	})
+	switchtest.InBothModes(t, "Unmarshal", func(t *testing.T) {
+		forSeeds(t, 1000, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+			return errors.Join(randomDecoding(g, mt).check(direct), randomDecoding(g, mt).check(through(new(proto.Arena))))
+		})
+	})
+}
