@@ -100,7 +100,7 @@ func TestEnvironmentOverridesTheProgram(t *testing.T) {
 		{mode: "shadow", rate: "0.5", least: 9400, most: 10600},
 		{mode: "shadow", rate: "0"},
 		{mode: "shadow", rate: "5%", least: 100, most: 320, complaint: "TAUT_SHADOW_RATE is not a number"},
-		{mode: "refrence", least: calls, most: calls, complaint: "TAUT_MODE is not"},
+		{mode: "ref", least: calls, most: calls, complaint: "TAUT_MODE is not"},
 	} {
 		switchtest.Use(t, switchover.Settings{})
 		t.Setenv("TAUT_MODE", c.mode)
