@@ -1,7 +1,8 @@
 // Package bufpool is the size-classed pool of byte buffers that all codecs share.
 //
-// A request is served from its own class only, so small traffic never keeps a
-// large buffer in use, and the collector frees a class that nobody asks for.
+// A request is served from its own class only, and a guess at a size soon lapses. So
+// small traffic never keeps a large buffer in use, and the collector frees a class
+// that nobody asks for.
 package bufpool
 
 import (
@@ -38,6 +39,17 @@ func Get(size int) *Buffer {
 		return b
 	}
 	return &Buffer{make([]byte, 1<<(class+minShift))}
+}
+
+// largestIdle returns the largest buffer in the pool from the class of most down to
+// that of least, or nil. It never allocates.
+func largestIdle(least, most int) *Buffer {
+	for class := min(classOf(most), len(classes)-1); class >= classOf(least); class-- {
+		if b, ok := classes[class].Get().(*Buffer); ok {
+			return b
+		}
+	}
+	return nil
 }
 
 // Release returns b, which may be nil, to the pool. It must not be used again.

@@ -1,0 +1,84 @@
+package httpbody
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/taut/taut/internal/bufpool"
+)
+
+// Write replies to r with v as JSON. See [Config.Write].
+func Write(w http.ResponseWriter, r *http.Request, status int, v any) error {
+	return Config{}.Write(w, r, status, v)
+}
+
+// Write replies to r with the status and v, in the format that Accept prefers. Where
+// that leaves a choice, it takes the format of the request, and then JSON. If the
+// handler has set a Content-Type that stands for a format, that is kept and used.
+// A status that allows no body, such as 204, is sent without v.
+//
+// After an [*Error] w is untouched, so the handler can still reply. Any other error
+// is that of w.
+func (c Config) Write(w http.ResponseWriter, r *http.Request, status int, v any) error {
+	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusNotModified {
+		w.WriteHeader(status)
+		return nil
+	}
+	header := w.Header()
+	contentType := first(header, "Content-Type")
+	mediaType, _ := cut(contentType, ';')
+	format := c.formatOf(mediaType, v)
+	negotiated := format == nil
+	if negotiated {
+		if format, contentType = c.negotiate(r.Header, v); format == nil {
+			accept := strings.Join(r.Header["Accept"], ", ")
+			return &Error{http.StatusNotAcceptable, fmt.Errorf("the Accept header %.100q allows none of %s", accept, c.supported(v))}
+		}
+	}
+	m, err := bufpool.Encode(func(dst []byte) ([]byte, error) { return format.Append(dst, v) })
+	if err != nil {
+		return &Error{http.StatusInternalServerError, err}
+	}
+	defer m.Release()
+
+	values := []string{contentType, strconv.Itoa(len(m.Bytes))} // one allocation for both
+	header["Content-Type"], header["Content-Length"] = values[:1:1], values[1:]
+	if negotiated && len(c.Formats) > 0 {
+		header.Add("Vary", "Accept")
+	}
+	w.WriteHeader(status)
+	_, err = w.Write(slices.Clip(m.Bytes))
+	return err
+}
+
+// negotiate returns the format and the media type of the reply to a request, or nil.
+func (c Config) negotiate(request http.Header, v any) (chosen *Format, chosenType string) {
+	accept := request["Accept"]
+	var best preference
+	// Of equals, the first offer wins.
+	offer := func(mediaType string, least closeness) {
+		if p := preferenceFor(accept, mediaType); p.quality > 0 && p.closeness >= least && p.beats(best) {
+			if format, name := c.named(mediaType, v); format != nil {
+				chosen, chosenType, best = format, name, p
+			}
+		}
+	}
+	if len(c.Formats) > 0 {
+		requestType, _ := cut(first(request, "Content-Type"), ';')
+		if format, name := c.named(requestType, v); format != nil {
+			offer(name, anyType)
+		}
+	}
+	offer(jsonType, anyType)
+	for _, f := range c.Formats {
+		least := anyType
+		for _, name := range f.MediaTypes {
+			offer(name, least)
+			least = exact // or a wildcard would bring back a refused format under another name
+		}
+	}
+	return chosen, chosenType
+}
