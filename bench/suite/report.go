@@ -157,7 +157,7 @@ func leadColumn(title, subject string) column {
 func timeColumn(contender string) column {
 	return column{contender, max(8, len(contender)), func(o outcome) string {
 		if r, ok := o.results[contender]; ok {
-			return formatTime(r.Nanos)
+			return FormatTime(r.Nanos)
 		}
 		return absent
 	}}
@@ -181,8 +181,8 @@ func bytesColumn(contender string) column {
 	}}
 }
 
-// formatTime writes a time in nanoseconds with three digits.
-func formatTime(t float64) string {
+// FormatTime writes a time in nanoseconds with three digits.
+func FormatTime(t float64) string {
 	for _, unit := range []string{"ns", "µs", "ms"} {
 		if t < 999.5 {
 			return strings.TrimSuffix(fmt.Sprintf("%#.3g", t), ".") + " " + unit

@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// cpuTime returns the CPU time that all threads of the process have used.
+// CPUTime returns the CPU time that all threads of the process have used.
 // Windows counts it in ticks of about 16 ms, so slices must be long there.
-func cpuTime() time.Duration {
+func CPUTime() time.Duration {
 	process, err := syscall.GetCurrentProcess()
 	if err != nil {
 		panic(err)

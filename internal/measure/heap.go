@@ -23,8 +23,8 @@ const entrySize = 64 + 32 + 160
 // ballast makes up the difference between the inputs and LiveHeap.
 var ballast []*entry
 
-// fillHeap grows or shrinks the ballast until the live heap is about LiveHeap.
-func fillHeap() {
+// FillHeap grows or shrinks the ballast until the live heap is about LiveHeap.
+func FillHeap() {
 	want := max(0, len(ballast)+(LiveHeap-liveBytes())/entrySize)
 	if want < len(ballast) {
 		clear(ballast[want:])

@@ -62,7 +62,7 @@ func (c Config) Compare(tasks []Task, remotes ...Remote) []Result {
 			runners[i].workers = append(runners[i].workers, task())
 		}
 	}
-	fillHeap()
+	FillHeap()
 
 	samples := make([][]sample, len(tasks))
 	remoteNanos := make([][]float64, len(remotes))
@@ -174,9 +174,9 @@ func repeat(f func(), n int) {
 }
 
 func cpuTimeOf(f func()) time.Duration {
-	start := cpuTime()
+	start := CPUTime()
 	f()
-	return cpuTime() - start
+	return CPUTime() - start
 }
 
 func median[T any](items []T, value func(T) float64) float64 {

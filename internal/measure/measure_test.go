@@ -23,7 +23,7 @@ func TestGarbageIsCountedForItsOwner(t *testing.T) {
 func TestLiveHeapDoesNotDependOnTheInputs(t *testing.T) {
 	for _, size := range []int{0, 10 << 20, 1 << 20} {
 		sink = make([]byte, size)
-		fillHeap()
+		FillHeap()
 		if got := liveBytes(); math.Abs(float64(got)/LiveHeap-1) > 0.1 {
 			t.Errorf("with %d bytes of input the live heap is %d bytes, want about %d", size, got, LiveHeap)
 		}
