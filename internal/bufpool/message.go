@@ -22,6 +22,7 @@ type Message struct {
 	small          *Buffer
 	large          *Buffer // borrowed, if small is not enough
 	reads, encodes guess
+	lastRead       int // the room that the last Read needed
 }
 
 var messages = sync.Pool{New: func() any { return &Message{small: Get(0)} }}
@@ -45,11 +46,13 @@ func Read(r io.Reader, limit, expected int64) (*Message, error) {
 	m := messages.Get().(*Message)
 	// One more byte shows that there is too much, or leaves room to be told of the end.
 	room := int(min(max(limit, 0), math.MaxInt-1)) + 1
-	likely := room
+	likely, start := room, m.lastRead
 	if expected >= 0 && expected < int64(room) {
-		if likely = int(expected) + 1; likely > len(m.small.Bytes) && likely <= MaxHeld {
-			m.large = largestIdle(likely, likely)
-		}
+		likely = int(expected) + 1
+		start = likely
+	}
+	if start > len(m.small.Bytes) && start <= MaxHeld {
+		m.large = largestIdle(start, start)
 	}
 	buffer, n := m.buffer(), 0
 	for {
@@ -61,8 +64,8 @@ func Read(r io.Reader, limit, expected int64) (*Message, error) {
 			m.Release()
 			return nil, ErrTooLarge
 		case err == io.EOF: //nolint:errorlint // as io.Reader defines it
-			if m.large != nil {
-				m.reads.note(n + 1)
+			if m.lastRead = n + 1; m.large != nil {
+				m.reads.note(m.lastRead)
 				m.shrink()
 			}
 			return m, nil

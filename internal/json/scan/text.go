@@ -30,6 +30,8 @@ const (
 	window = 32 << 10
 	// minRead is the least room worth offering to a reader.
 	minRead = 512
+	// maxLeap is by how many times a stream's buffer may grow on a guess.
+	maxLeap = 16
 )
 
 // Text is a padded copy of the input, with two bitmaps of it. The zero Text is
@@ -49,12 +51,13 @@ type Text struct {
 	// ReadErr is the error that keeps more input from being read.
 	ReadErr error
 
-	source   io.Reader
-	capacity int
-	buffer   *bufpool.Buffer
-	spaced   bool   // Skip has passed white space
-	closers  []byte // Skip's stack
-	unquoted []byte // Unquote's result
+	source    io.Reader
+	capacity  int
+	buffer    *bufpool.Buffer
+	lastLarge int    // the length of the last text that needed a large buffer
+	spaced    bool   // Skip has passed white space
+	closers   []byte // Skip's stack
+	unquoted  []byte // Unquote's result
 }
 
 // Load replaces the text with a copy of data.
@@ -83,7 +86,7 @@ func (t *Text) Release() {
 	t.source, t.ReadErr = nil, nil
 	if t.capacity > bufpool.MaxHeld {
 		t.buffer.Release()
-		*t = Text{}
+		*t = Text{lastLarge: t.End}
 	}
 }
 
@@ -91,7 +94,12 @@ func (t *Text) Release() {
 func (t *Text) ReadMore() bool {
 	for t.source != nil && t.ReadErr == nil {
 		if t.capacity-t.End < minRead {
-			t.move(0, t.End+t.End/2)
+			size := t.End + t.End/2
+			if size > bufpool.MaxHeld {
+				// Each step indexes the text again, and a server's large bodies tend to be alike.
+				size = max(size, min(t.lastLarge/maxLeap, t.End)*maxLeap+minRead)
+			}
+			t.move(0, size)
 		}
 		n, err := t.source.Read(mem.Bytes(t.Base, t.End, min(t.capacity-t.End, 2*window)))
 		if n < 0 || n > t.capacity-t.End {
