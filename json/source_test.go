@@ -55,8 +55,8 @@ func moduleImports(t *testing.T) map[string][]string {
 func TestNoCouplingToTheRuntime(t *testing.T) {
 	for dir, imports := range moduleImports(t) {
 		for _, pkg := range imports {
-			// The test messages are protoc-gen-go's output.
-			if pkg == "C" || pkg == "unsafe" && dir != "internal/mem" && !strings.HasPrefix(dir, "internal/proto/testpb/") {
+			// The test messages, and those of the example, are protoc-gen-go's output.
+			if pkg == "C" || pkg == "unsafe" && dir != "internal/mem" && !strings.HasPrefix(dir, "internal/proto/testpb/") && dir != "examples/service/shoppb" {
 				t.Errorf("%s imports %s", dir, pkg)
 			}
 		}

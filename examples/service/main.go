@@ -1,0 +1,62 @@
+// Service adds up orders, in JSON, Protobuf or Hessian:
+//
+//	go run ./examples/service
+//	curl localhost:8080/quote --json '{"items":[{"name":"tea","quantity":2,"cents":350}]}'
+//
+// With -H 'Accept: application/x-protobuf' or 'Accept: application/x-hessian', the
+// reply comes in that format.
+package main
+
+import (
+	"flag"
+	"log"
+	"net/http"
+	"time"
+
+	"github.com/taut/taut/examples/service/shoppb"
+	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/httpbody"
+	"github.com/taut/taut/httpbody/hessianbody"
+	"github.com/taut/taut/httpbody/protobody"
+)
+
+var bodies = httpbody.Config{
+	Formats: []httpbody.Format{protobody.Format, hessianbody.Format},
+	Limit:   4 << 20,
+}
+
+// The generated structs serve all three formats. Hessian needs their Java names.
+func init() {
+	hessian.Register[shoppb.Order]("shop.Order")
+	hessian.Register[shoppb.Item]("shop.Item")
+}
+
+func main() {
+	address := flag.String("addr", "localhost:8080", "the `address` to listen on")
+	flag.Parse()
+	server := http.Server{Addr: *address, Handler: routes(), ReadTimeout: time.Minute, WriteTimeout: time.Minute}
+	log.Printf("serving POST http://%s/quote", *address)
+	log.Fatal(server.ListenAndServe())
+}
+
+func routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /quote", func(w http.ResponseWriter, r *http.Request) {
+		if err := quote(w, r); err != nil {
+			http.Error(w, err.Error(), httpbody.Status(err))
+		}
+	})
+	return mux
+}
+
+func quote(w http.ResponseWriter, r *http.Request) error {
+	var order shoppb.Order
+	if err := bodies.Decode(r, &order); err != nil {
+		return err
+	}
+	order.Total = 0
+	for _, item := range order.Items {
+		order.Total += int64(item.GetQuantity()) * int64(item.GetCents())
+	}
+	return bodies.Write(w, r, http.StatusOK, &order)
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+var requests = flag.Int("requests", 20_000, "how many requests TestMemoryStaysFlat sends")
+
+func TestQuote(t *testing.T) {
+	const order = `{"items":[{"name":"tea","quantity":2,"cents":350},null]}`
+	reply := httptest.NewRecorder()
+	routes().ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/quote", strings.NewReader(order)))
+	if want := order[:len(order)-1] + `,"total":700}`; reply.Body.String() != want {
+		t.Errorf("got %s, want %s", reply.Body, want)
+	}
+}
+
+// usage is the memory of the process, clients included, in KiB.
+type usage struct {
+	held      uint64 // from the operating system
+	withPools uint64
+	live      uint64
+}
+
+func measureUsage() (u usage) {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	u.held = (stats.Sys - stats.HeapReleased) >> 10
+	// A pool keeps its content through one collection, but not through two.
+	for _, heap := range []*uint64{&u.withPools, &u.live} {
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		*heap = stats.HeapAlloc >> 10
+	}
+	return u
+}
+
+// Every reply is checked, and memory is measured after each tenth of the requests.
+func TestMemoryStaysFlat(t *testing.T) {
+	const stages, clients = 10, 8
+	const leakLimit, poolLimit = 256, 48 << 10
+	each := *requests / stages / clients
+	if testing.Short() {
+		each /= 25
+	}
+	server := httptest.NewServer(routes())
+	defer server.Close()
+	all := newTraffic(t)
+
+	var first usage
+	for stage := range stages {
+		var group sync.WaitGroup
+		errs := make([]error, clients)
+		for i := range errs {
+			rng := rand.New(rand.NewPCG(uint64(stage), uint64(i)))
+			group.Go(func() { errs[i] = all.send(server.Listener.Addr().String(), rng, each) })
+		}
+		group.Wait()
+		if err := errors.Join(errs...); err != nil {
+			t.Fatal(err)
+		}
+
+		now := measureUsage()
+		t.Logf("%7d requests: %5d KiB live, %5d KiB with pools, %5d KiB held", (stage+1)*clients*each, now.live, now.withPools, now.held)
+		if stage == 0 {
+			first = now
+		}
+		if now.live > first.live+leakLimit || now.withPools > now.live+poolLimit {
+			t.Fatalf("memory has grown from %+v to %+v", first, now)
+		}
+	}
+	runtime.KeepAlive(all)
+}
