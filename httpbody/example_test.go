@@ -1,6 +1,7 @@
 package httpbody_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"net/http"
@@ -17,8 +18,8 @@ func Example() {
 		if err == nil {
 			err = httpbody.Write(w, r, http.StatusOK, map[string]string{"hello": person.Name})
 		}
-		if err != nil {
-			http.Error(w, err.Error(), httpbody.Status(err))
+		if failure, ok := errors.AsType[*httpbody.Error](err); ok {
+			http.Error(w, failure.Error(), failure.Status)
 		}
 	}
 

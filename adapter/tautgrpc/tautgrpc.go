@@ -37,6 +37,10 @@ type Codec struct{}
 // Name returns "proto".
 func (Codec) Name() string { return stock.Name }
 
+// minLent is the size from which a message is sent from a pooled buffer. A stream can
+// queue thousands of smaller ones, which must not hold 4 KiB each.
+const minLent = 512
+
 // Marshal encodes a message of the current or the old Go API.
 func (Codec) Marshal(v any) (mem.BufferSlice, error) {
 	m := messageOf(v)
@@ -52,10 +56,9 @@ func (Codec) Marshal(v any) (mem.BufferSlice, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !mem.IsBelowBufferPoolingThreshold(len(out.Bytes)) {
+	if len(out.Bytes) >= minLent {
 		return mem.BufferSlice{mem.NewBuffer(&out.Bytes, (*loan)(out))}, nil
 	}
-	// A stream can queue thousands of small messages, which must not hold a buffer each.
 	defer out.Release()
 	return mem.BufferSlice{mem.SliceBuffer(bytes.Clone(out.Bytes))}, nil
 }

@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// inFlight is the number of requests at a time. It keeps a server from falling idle,
-// which would add the cost of waking it.
+// inFlight is the number of requests at a time. With few, a server would often fall
+// idle, and pay for being woken.
 const inFlight = 32
 
 // A client sends its request, and copies the reply to w. It runs no codec.

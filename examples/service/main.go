@@ -8,6 +8,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"log"
 	"net/http"
@@ -42,8 +43,9 @@ func main() {
 func routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /quote", func(w http.ResponseWriter, r *http.Request) {
-		if err := quote(w, r); err != nil {
-			http.Error(w, err.Error(), httpbody.Status(err))
+		// Any other error means that the client has gone.
+		if failure, ok := errors.AsType[*httpbody.Error](quote(w, r)); ok {
+			http.Error(w, failure.Error(), failure.Status)
 		}
 	})
 	return mux

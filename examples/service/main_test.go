@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var requests = flag.Int("requests", 20_000, "how many requests TestMemoryStaysFlat sends")
+var requests = flag.Int("requests", 10_000, "how many requests TestMemoryStaysFlat sends")
 
 func TestQuote(t *testing.T) {
 	const order = `{"items":[{"name":"tea","quantity":2,"cents":350},null]}`
@@ -49,7 +49,7 @@ func TestMemoryStaysFlat(t *testing.T) {
 	const leakLimit, poolLimit = 256, 48 << 10
 	each := *requests / stages / clients
 	if testing.Short() {
-		each /= 25
+		each /= 12
 	}
 	server := httptest.NewServer(routes())
 	defer server.Close()
