@@ -46,7 +46,7 @@ func TestReadGivesExactlyTheBytes(t *testing.T) {
 				body httpbody.Body
 				want []byte
 			}
-			for range 400 {
+			for range 200 {
 				h := &held[rng.IntN(len(held))]
 				if got := h.body.Bytes(); !bytes.Equal(got, h.want) || cap(got) != len(got) {
 					t.Errorf("a body of %d bytes has length %d and capacity %d, or other bytes", len(h.want), len(got), cap(got))

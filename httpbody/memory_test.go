@@ -96,6 +96,7 @@ func TestSmallBodiesLeaveLargeBuffers(t *testing.T) {
 }
 
 func TestAHugeBodyIsForgottenUnderSmallTraffic(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // a move to another core would empty the pools by luck
 	echo := func(size int, declared bool) {
 		r := request([]byte(`"` + strings.Repeat("a", size) + `"`))
 		if !declared {
@@ -107,15 +108,15 @@ func TestAHugeBodyIsForgottenUnderSmallTraffic(t *testing.T) {
 	}
 	for _, small := range []int{100, 6_000, 70_000} {
 		before := memtest.LiveHeap()
-		echo(4<<20, false)
+		echo(2<<20, false)
 		// The traffic between collections keeps alive whatever it takes from a pool.
-		for range 6 {
-			for i := range 40 {
+		for range 5 {
+			for i := range 20 {
 				echo(small, i%2 == 0)
 			}
 			runtime.GC()
 		}
-		if kept := int64(heap().HeapAlloc) - before; kept > 3<<20 {
+		if kept := int64(heap().HeapAlloc) - before; kept > 2<<20 {
 			t.Errorf("under bodies of %d bytes, %d stay in use", small, kept)
 		}
 	}

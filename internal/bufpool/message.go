@@ -63,7 +63,7 @@ func Read(r io.Reader, limit, expected int64) (*Message, error) {
 		case n == room:
 			m.Release()
 			return nil, ErrTooLarge
-		case err == io.EOF: //nolint:errorlint // as io.Reader defines it
+		case err == io.EOF:
 			if m.lastRead = n + 1; m.large != nil {
 				m.reads.note(m.lastRead)
 				m.shrink()
