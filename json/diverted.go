@@ -38,17 +38,17 @@ func divertUnmarshal(data []byte, v any) error {
 }
 
 func (enc *Encoder) divert(v any) error {
+	trial := *enc // capturing enc would move every Encoder to the heap
 	out, err := compare.Encode("json.Encoder.Encode", v, func() ([]byte, error) {
 		var out bytes.Buffer
-		trial := *enc
 		trial.w = &out
 		err := trial.encode(v)
 		return out.Bytes(), err
 	}, func() ([]byte, error) {
 		var out bytes.Buffer
 		reference := json.NewEncoder(&out)
-		reference.SetEscapeHTML(!enc.keepHTML)
-		reference.SetIndent(enc.prefix, enc.indent)
+		reference.SetEscapeHTML(!trial.keepHTML)
+		reference.SetIndent(trial.prefix, trial.indent)
 		err := reference.Encode(v)
 		return out.Bytes(), err
 	})

@@ -1,9 +1,12 @@
 package json_test
 
 import (
+	"bytes"
 	"testing"
 
+	"github.com/taut/taut/internal/switchover"
 	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/json"
 )
 
 // These tests also log the calls of users' methods, so a second call fails them.
@@ -16,4 +19,21 @@ func TestDivertedCallsChangeNothing(t *testing.T) {
 	switchtest.InBothModes(t, "Encoder", TestRandomEncoder)
 	switchtest.InBothModes(t, "Decoder", TestRandomDecoder)
 	switchtest.InBothModes(t, "Format", TestRandomFormat)
+}
+
+// What a diverted call captures must not move a caller's values to the heap in every mode.
+func TestTheSwitchAllocatesNothingWhenOff(t *testing.T) {
+	skipIfInstrumented(t)
+	switchtest.Use(t, switchover.Settings{})
+	text, out := `{"a": 1}`, new(bytes.Buffer)
+	for name, call := range map[string]func(){
+		"Valid":   func() { json.Valid([]byte(text)) },
+		"Compact": func() { _ = json.Compact(out, []byte(text)) },
+		"Indent":  func() { _ = json.Indent(out, []byte(text), "", " ") },
+		"Encoder": func() { _ = json.NewEncoder(out).Encode(&text) },
+	} {
+		if allocs := testing.AllocsPerRun(100, func() { out.Reset(); call() }); allocs != 0 {
+			t.Errorf("%s: %v allocations", name, allocs)
+		}
+	}
 }

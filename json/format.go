@@ -32,9 +32,7 @@ func isValid(data []byte) bool {
 // Compact appends src to dst without its white space. On an error dst is unchanged.
 func Compact(dst *bytes.Buffer, src []byte) error {
 	if switchover.Diverts() {
-		return compare.Format("json.Compact", dst,
-			func(out *bytes.Buffer) error { return writeCompact(out, src) },
-			func(out *bytes.Buffer) error { return json.Compact(out, src) })
+		return compare.Format("json.Compact", dst, src, writeCompact, json.Compact)
 	}
 	return writeCompact(dst, src)
 }
@@ -61,9 +59,9 @@ func writeCompact(dst *bytes.Buffer, src []byte) error {
 // is kept. On an error dst is unchanged.
 func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 	if switchover.Diverts() {
-		return compare.Format("json.Indent", dst,
-			func(out *bytes.Buffer) error { return writeIndented(out, src, prefix, indent) },
-			func(out *bytes.Buffer) error { return json.Indent(out, src, prefix, indent) })
+		return compare.Format("json.Indent", dst, src,
+			func(out *bytes.Buffer, src []byte) error { return writeIndented(out, src, prefix, indent) },
+			func(out *bytes.Buffer, src []byte) error { return json.Indent(out, src, prefix, indent) })
 	}
 	return writeIndented(dst, src, prefix, indent)
 }
@@ -92,9 +90,9 @@ func writeIndented(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 // it is safe inside a script element.
 func HTMLEscape(dst *bytes.Buffer, src []byte) {
 	if switchover.Diverts() {
-		_ = compare.Format("json.HTMLEscape", dst, // neither side fails
-			func(out *bytes.Buffer) error { writeEscaped(out, src); return nil },
-			func(out *bytes.Buffer) error { json.HTMLEscape(out, src); return nil })
+		_ = compare.Format("json.HTMLEscape", dst, src, // neither side fails
+			func(out *bytes.Buffer, src []byte) error { writeEscaped(out, src); return nil },
+			func(out *bytes.Buffer, src []byte) error { json.HTMLEscape(out, src); return nil })
 		return
 	}
 	writeEscaped(dst, src)

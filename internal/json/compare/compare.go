@@ -23,12 +23,16 @@ func Encode(name string, v any, trial, reference Output) ([]byte, error) {
 	return call.Run()
 }
 
-// Format runs a call that turns text into text, and appends the result to dst.
-func Format(name string, dst *bytes.Buffer, trial, reference func(dst *bytes.Buffer) error) error {
-	output := func(format func(*bytes.Buffer) error) Output {
+// Formatter is one side of a call that turns text into text.
+type Formatter = func(dst *bytes.Buffer, src []byte) error
+
+// Format runs such a call, and appends the result to dst.
+func Format(name string, dst *bytes.Buffer, src []byte, trial, reference Formatter) error {
+	input := detach(src)
+	output := func(format Formatter) Output {
 		return func() ([]byte, error) {
 			var out bytes.Buffer
-			err := format(&out)
+			err := format(&out, input)
 			return out.Bytes(), err
 		}
 	}
@@ -38,6 +42,9 @@ func Format(name string, dst *bytes.Buffer, trial, reference func(dst *bytes.Buf
 	}
 	return err
 }
+
+// detach copies b. Passing b itself on would move callers' bytes to the heap, in every mode.
+func detach(b []byte) []byte { return append([]byte(nil), b...) }
 
 func text(name, typ string, trial, reference Output) switchover.Call[[]byte] {
 	dialect.HandOver()
@@ -50,10 +57,11 @@ func text(name, typ string, trial, reference Output) switchover.Call[[]byte] {
 // Valid runs a call that checks data.
 func Valid(data []byte, trial, reference func([]byte) bool) bool {
 	dialect.HandOver()
+	input := detach(data)
 	valid, _ := switchover.Call[bool]{
 		Name: "json.Valid", Type: "[]byte",
-		Trial:     func() (bool, error) { return trial(data), nil },
-		Reference: func() (bool, error) { return reference(data), nil },
+		Trial:     func() (bool, error) { return trial(input), nil },
+		Reference: func() (bool, error) { return reference(input), nil },
 		Diff:      func(got, want bool) *switchover.Path { return switchover.HereIf(got != want) },
 	}.Run()
 	return valid
