@@ -29,10 +29,11 @@ const (
 // Config holds the settings of the whole process.
 type Config struct {
 	Mode Mode
-	// Rate is the share of calls that are compared, up to 1. Zero means 0.01.
+	// Rate is the share of calls that are compared, up to 1. Zero means 0.01, and so
+	// does a rate out of range, which is logged as an error.
 	Rate float64
 	// Report gets every difference, on the goroutine of the call that showed it.
-	// If it is set, nothing is logged.
+	// If it is set, no differences or counts are logged.
 	Report func(Difference)
 	// Logger gets a warning for the first difference of each kind, and the counts
 	// after 1, 10, 100... sampled calls. Nil means [slog.Default].

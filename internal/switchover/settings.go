@@ -56,11 +56,15 @@ func Set(s Settings) {
 		}
 		s.Mode = mode
 	}
+	if !isShare(s.Rate) {
+		s.logger().Error("taut: the shadow mode's Rate is not a number from 0 to 1, such as 0.05", "value", s.Rate, "using", DefaultRate)
+		s.Rate = 0
+	}
 	if s.Rate == 0 {
 		s.Rate = DefaultRate
 	}
 	if text := variable("TAUT_SHADOW_RATE"); text != "" {
-		if rate, err := strconv.ParseFloat(text, 64); err == nil && rate >= 0 && rate <= 1 {
+		if rate, err := strconv.ParseFloat(text, 64); err == nil && isShare(rate) {
 			s.Rate = rate
 		} else {
 			s.logger().Error("taut: TAUT_SHADOW_RATE is not a number from 0 to 1, such as 0.05", "value", text, "using", s.Rate)
@@ -72,6 +76,8 @@ func Set(s Settings) {
 	on.Store(s.Mode != Taut)
 	logged.forget()
 }
+
+func isShare(rate float64) bool { return rate >= 0 && rate <= 1 }
 
 func variable(name string) string { return strings.ToLower(strings.TrimSpace(os.Getenv(name))) }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"math"
 	"strings"
 	"sync"
 	"testing"
@@ -115,6 +116,16 @@ func TestEnvironmentOverridesTheProgram(t *testing.T) {
 		}
 		if diverted < c.least || diverted > c.most || !strings.Contains(log.String(), c.complaint) || c.complaint == "" && log.Len() > 0 {
 			t.Errorf("%+v: diverted %d and logged %q", c, diverted, &log)
+		}
+	}
+}
+
+func TestARateOutOfRangeIsReported(t *testing.T) {
+	for _, rate := range []float64{-1, 5, math.NaN()} {
+		var log bytes.Buffer
+		switchtest.Use(t, switchover.Settings{Mode: switchover.Shadow, Rate: rate, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		if !strings.Contains(log.String(), "Rate is not a number from 0 to 1") || !strings.Contains(log.String(), "using=0.01") {
+			t.Errorf("rate %v: logged %q", rate, &log)
 		}
 	}
 }
