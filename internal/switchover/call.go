@@ -29,9 +29,10 @@ type Call[R any] struct {
 	Trial func() (R, error)
 	// Skip is asked before either. It may be nil.
 	Skip func() Skip
-	// SameError compares two errors that are not nil. If it is nil, any two are the same.
+	// SameError compares two errors that are not nil. If it is nil, any two are the same,
+	// and the results of calls that failed are not compared.
 	SameError func(got, want error) bool
-	// Diff returns where the results of two calls that did not fail differ, or nil.
+	// Diff returns where two results differ, or nil.
 	Diff func(got, want R) *Path
 }
 
@@ -62,17 +63,20 @@ func (c Call[R]) try(want R, wantErr error) (cause string, path *Path) {
 			cause = fmt.Sprintf("taut panicked with a %T", value)
 		}
 	}()
-	switch got, err := c.Trial(); {
+	got, err := c.Trial()
+	switch {
 	case err == nil && wantErr == nil:
-		if path = c.Diff(got, want); path != nil {
-			return "the results differ", path
-		}
 	case wantErr == nil:
 		return fmt.Sprintf("only taut failed, with a %T", err), nil
 	case err == nil:
 		return fmt.Sprintf("only the reference failed, with a %T", wantErr), nil
-	case c.SameError != nil && !c.SameError(err, wantErr):
+	case c.SameError == nil:
+		return "", nil
+	case !c.SameError(err, wantErr):
 		return fmt.Sprintf("the errors differ: taut's is a %T, the reference's a %T", err, wantErr), nil
+	}
+	if path = c.Diff(got, want); path != nil {
+		return "the results differ", path
 	}
 	return "", nil
 }

@@ -8,7 +8,6 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/switchover"
 )
 
@@ -74,22 +73,15 @@ func Decode(name string, v any, trial, reference func(target any) error) error {
 	if target.Kind() != reflect.Pointer || target.IsNil() {
 		return reference(v)
 	}
+	var twin reflect.Value
 	_, err := switchover.Call[reflect.Value]{
 		Name: name, Type: target.Type().String(), SameError: sameError, Diff: diffDecoded,
-		Skip: func() switchover.Skip {
-			switch {
-			case decoders.of(target.Type()).own:
-				return switchover.OwnMarshaler
-			case !mem.IsZero(target.UnsafePointer(), int(target.Type().Elem().Size())):
-				return switchover.FilledTarget
-			}
-			return switchover.NoSkip
+		Skip: func() (skip switchover.Skip) {
+			twin, skip = twinOf(target, 0)
+			return skip
 		},
 		Reference: func() (reflect.Value, error) { return target, reference(v) },
-		Trial: func() (reflect.Value, error) {
-			fresh := reflect.New(target.Type().Elem()).Convert(target.Type())
-			return fresh, trial(fresh.Interface())
-		},
+		Trial:     func() (reflect.Value, error) { return twin, trial(twin.Interface()) },
 	}.Run()
 	return err
 }

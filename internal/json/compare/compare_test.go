@@ -92,6 +92,8 @@ func TestWhatIsSkippedIsCounted(t *testing.T) {
 	switchtest.Compare(t)
 	cyclic := map[string]any{}
 	cyclic["a"], cyclic["b"] = cyclic, cyclic
+	var loop any
+	loop = &loop
 	type unseen struct {
 		Left own `json:"-"`
 		Any  any
@@ -106,6 +108,10 @@ func TestWhatIsSkippedIsCounted(t *testing.T) {
 		{encode: cyclic, want: switchover.Counts{SkippedMarshalers: 1}},
 		{decode: new(unseen), want: switchover.Counts{Compared: 1}},
 		{decode: new(map[string][]*own), want: switchover.Counts{SkippedMarshalers: 1}},
+		{decode: new(any(new(own))), want: switchover.Counts{SkippedMarshalers: 1}},
+		{decode: &loop, want: switchover.Counts{SkippedTargets: 1}},
+		{decode: new(&map[int]int{1: 1}), want: switchover.Counts{SkippedTargets: 1}},
+		{decode: new([]int{1}[:0]), want: switchover.Counts{SkippedTargets: 1}},
 		{decode: &item{Price: 1}, want: switchover.Counts{SkippedTargets: 1}},
 	} {
 		before, runs := switchover.Counted(), uint64(0)
@@ -143,5 +149,39 @@ func TestDecoderComparesEachValueAfterTokens(t *testing.T) {
 	}
 	if compared := switchover.Counted().Compared - before.Compared; fmt.Sprint(got) != "[{1} {2}]" || compared != 2 || len(*found) > 0 {
 		t.Errorf("got %v, compared %d, and found %+v", got, compared, *found)
+	}
+}
+
+func TestTargetsThatHoldNoDataAreCompared(t *testing.T) {
+	for _, c := range []struct {
+		doc    string
+		target func() any
+	}{
+		{`{"a":1}`, func() any { return &map[string]any{} }},
+		{`[1]`, func() any { return &[]int{} }},
+		{`{"price":1}`, func() any { return new(new(item)) }},
+		{`{"price":1}`, func() any { return new(any(new(item))) }},
+		{`{"a":1}`, func() any { return new(any(&map[string]int{})) }},
+	} {
+		for _, doc := range []string{c.doc, `null`, `"unfit"`, `{`} {
+			found, before := switchtest.Compare(t), switchover.Counted()
+			run := func(target any) error { return json.Unmarshal([]byte(doc), target) }
+			got, want := c.target(), c.target()
+			_, _ = compare.Decode("decode", got, run, run), run(want)
+			if switchover.Counted().Compared != before.Compared+1 || len(*found) > 0 || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s into %T: got %v and %+v, or no comparison", doc, got, got, *found)
+			}
+		}
+	}
+}
+
+// The rest is still decoded after a value that does not fit, and programs use it.
+func TestValuesAreComparedAfterTheSameError(t *testing.T) {
+	found := switchtest.Compare(t)
+	err := compare.Decode("decode", new(order),
+		func(target any) error { return json.Unmarshal([]byte(`{"items":1,"extra":2}`), target) },
+		func(target any) error { return json.Unmarshal([]byte(`{"items":1,"extra":3}`), target) })
+	if err == nil || len(*found) != 1 || (*found)[0].Path != "Extra" {
+		t.Errorf("got %v and %+v", err, *found)
 	}
 }
