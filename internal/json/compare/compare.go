@@ -8,7 +8,6 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/switchover"
 )
 
@@ -23,12 +22,16 @@ func Encode(name string, v any, trial, reference Output) ([]byte, error) {
 	return call.Run()
 }
 
-// Format runs a call that turns text into text, and appends the result to dst.
-func Format(name string, dst *bytes.Buffer, trial, reference func(dst *bytes.Buffer) error) error {
-	output := func(format func(*bytes.Buffer) error) Output {
+// Formatter is one side of a call that turns text into text.
+type Formatter = func(dst *bytes.Buffer, src []byte) error
+
+// Format runs such a call, and appends the result to dst.
+func Format(name string, dst *bytes.Buffer, src []byte, trial, reference Formatter) error {
+	input := detach(src)
+	output := func(format Formatter) Output {
 		return func() ([]byte, error) {
 			var out bytes.Buffer
-			err := format(&out)
+			err := format(&out, input)
 			return out.Bytes(), err
 		}
 	}
@@ -38,6 +41,9 @@ func Format(name string, dst *bytes.Buffer, trial, reference func(dst *bytes.Buf
 	}
 	return err
 }
+
+// detach copies b. Passing b itself on would move callers' bytes to the heap, in every mode.
+func detach(b []byte) []byte { return append([]byte(nil), b...) }
 
 func text(name, typ string, trial, reference Output) switchover.Call[[]byte] {
 	dialect.HandOver()
@@ -50,10 +56,11 @@ func text(name, typ string, trial, reference Output) switchover.Call[[]byte] {
 // Valid runs a call that checks data.
 func Valid(data []byte, trial, reference func([]byte) bool) bool {
 	dialect.HandOver()
+	input := detach(data)
 	valid, _ := switchover.Call[bool]{
 		Name: "json.Valid", Type: "[]byte",
-		Trial:     func() (bool, error) { return trial(data), nil },
-		Reference: func() (bool, error) { return reference(data), nil },
+		Trial:     func() (bool, error) { return trial(input), nil },
+		Reference: func() (bool, error) { return reference(input), nil },
 		Diff:      func(got, want bool) *switchover.Path { return switchover.HereIf(got != want) },
 	}.Run()
 	return valid
@@ -66,22 +73,15 @@ func Decode(name string, v any, trial, reference func(target any) error) error {
 	if target.Kind() != reflect.Pointer || target.IsNil() {
 		return reference(v)
 	}
+	var twin reflect.Value
 	_, err := switchover.Call[reflect.Value]{
 		Name: name, Type: target.Type().String(), SameError: sameError, Diff: diffDecoded,
-		Skip: func() switchover.Skip {
-			switch {
-			case decoders.of(target.Type()).own:
-				return switchover.OwnMarshaler
-			case !mem.IsZero(target.UnsafePointer(), int(target.Type().Elem().Size())):
-				return switchover.FilledTarget
-			}
-			return switchover.NoSkip
+		Skip: func() (skip switchover.Skip) {
+			twin, skip = twinOf(target, 0)
+			return skip
 		},
 		Reference: func() (reflect.Value, error) { return target, reference(v) },
-		Trial: func() (reflect.Value, error) {
-			fresh := reflect.New(target.Type().Elem()).Convert(target.Type())
-			return fresh, trial(fresh.Interface())
-		},
+		Trial:     func() (reflect.Value, error) { return twin, trial(twin.Interface()) },
 	}.Run()
 	return err
 }
