@@ -1,0 +1,151 @@
+// Package flatmap has a map with string keys that the garbage collector does not
+// scan. Keys and values lie side by side in large blocks of bytes, so ten million
+// entries are a few thousand allocations that hold no pointers.
+//
+// It is exact: it takes keys of any length, compares them whole, and never evicts.
+package flatmap
+
+import (
+	"iter"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/taut/taut/internal/flatstore"
+	"github.com/taut/taut/internal/mem"
+)
+
+// Map maps strings to values of type V, as a map[string]V does. Any number of
+// goroutines may read it at once, but a change must exclude all other use.
+//
+// A V that holds pointers, as a string, slice or time.Time does, is correct too, but
+// the collector must then scan the values, which gives up most of the gain.
+//
+// The zero Map is empty and ready, and must not be copied after use. A nil *Map
+// is empty, and Set panics on it.
+type Map[V any] struct {
+	_     [0]sync.Mutex // makes go vet report copies
+	store *flatstore.Store
+	// boxes holds the values if they have pointers. The store then holds their numbers.
+	boxes *boxes[V]
+}
+
+// New returns an empty Map whose index has room for capacityHint entries.
+func New[V any](capacityHint int) *Map[V] {
+	m := new(Map[V])
+	m.init(capacityHint)
+	return m
+}
+
+func (m *Map[V]) init(capacityHint int) {
+	t := reflect.TypeFor[V]()
+	if hasPointers(t) {
+		m.boxes, t = new(boxes[V]), reflect.TypeFor[boxNumber]()
+	}
+	m.store = flatstore.New(int(t.Size()), capacityHint)
+}
+
+// Len returns the number of entries.
+func (m *Map[V]) Len() int {
+	if m.isUnused() {
+		return 0
+	}
+	return m.store.Len()
+}
+
+func (m *Map[V]) isUnused() bool { return m == nil || m.store == nil }
+
+// Get returns the value for key, and whether there is one.
+func (m *Map[V]) Get(key string) (value V, ok bool) {
+	if m.isUnused() {
+		return value, false
+	}
+	stored := m.store.Find(key)
+	switch {
+	case stored == nil:
+		return value, false
+	case m.boxes != nil:
+		return m.boxes.at(load[boxNumber](stored)).value, true
+	}
+	return load[V](stored), true
+}
+
+// GetBytes is [Map.Get] for a key that is held as bytes. It does not allocate.
+func (m *Map[V]) GetBytes(key []byte) (value V, ok bool) { return m.Get(mem.StringOf(key)) }
+
+// Set sets the value for key. It copies key, and keeps no reference to it.
+func (m *Map[V]) Set(key string, value V) {
+	if m.store == nil {
+		m.init(0)
+	}
+	stored, isNew := m.store.Insert(key)
+	if m.boxes == nil {
+		store(stored, value)
+		return
+	}
+	if isNew {
+		store(stored, m.boxes.take())
+	}
+	m.boxes.at(load[boxNumber](stored)).value = value
+}
+
+// Delete removes the entry for key, if there is one.
+func (m *Map[V]) Delete(key string) {
+	if m.isUnused() {
+		return
+	}
+	if stored := m.store.Remove(key); stored != nil && m.boxes != nil {
+		m.boxes.free(load[boxNumber](stored))
+	}
+}
+
+// Clear removes all entries, and gives up their memory.
+func (m *Map[V]) Clear() {
+	if m.isUnused() {
+		return
+	}
+	m.store.Clear()
+	if m.boxes != nil {
+		*m.boxes = boxes[V]{}
+	}
+}
+
+// All returns an iterator over the entries, in no specified order. The loop may
+// change the map: an entry that is deleted before it is reached is not produced,
+// one that is added may not be, and every other is produced once, with its current value.
+//
+// The keys are copies, made in blocks of up to 4 KiB, and can be kept.
+func (m *Map[V]) All() iter.Seq2[string, V] {
+	return func(yield func(string, V) bool) {
+		if m.isUnused() {
+			return
+		}
+		var keys keyCopier
+		for key, stored := range m.store.All {
+			var value V
+			if m.boxes != nil {
+				value = m.boxes.at(load[boxNumber](stored)).value
+			} else {
+				value = load[V](stored)
+			}
+			if !yield(keys.copy(key), value) {
+				return
+			}
+		}
+	}
+}
+
+// keyCopier copies keys into blocks, so that a kept key keeps no chunk of the map alive.
+type keyCopier struct{ block []byte }
+
+func (c *keyCopier) copy(key string) string {
+	const maxBlock = 4 << 10
+	if len(key) > cap(c.block)-len(c.block) {
+		if len(key) > maxBlock/4 {
+			return strings.Clone(key)
+		}
+		c.block = make([]byte, 0, min(2*(cap(c.block)+len(key)), maxBlock))
+	}
+	c.block = append(c.block, key...)
+	return mem.StringOf(c.block[len(c.block)-len(key):])
+}
