@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/taut/taut/internal/flatstore"
 	"github.com/taut/taut/internal/mem"
 )
 
@@ -25,7 +24,7 @@ import (
 // is empty, and Set panics on it.
 type Map[V any] struct {
 	_     [0]sync.Mutex // makes go vet report copies
-	store *flatstore.Store
+	store store
 	// boxes holds the values if they have pointers. The store then holds their numbers.
 	boxes *boxes[V]
 }
@@ -42,7 +41,7 @@ func (m *Map[V]) init(capacityHint int) {
 	if hasPointers(t) {
 		m.boxes, t = new(boxes[V]), reflect.TypeFor[boxNumber]()
 	}
-	m.store = flatstore.New(int(t.Size()), capacityHint)
+	m.store.init(int(t.Size()), capacityHint)
 }
 
 // Len returns the number of entries.
@@ -50,24 +49,41 @@ func (m *Map[V]) Len() int {
 	if m.isUnused() {
 		return 0
 	}
-	return m.store.Len()
+	return m.store.count
 }
 
-func (m *Map[V]) isUnused() bool { return m == nil || m.store == nil }
+func (m *Map[V]) isUnused() bool { return m == nil || m.store.directory == nil }
 
 // Get returns the value for key, and whether there is one.
 func (m *Map[V]) Get(key string) (value V, ok bool) {
 	if m.isUnused() {
 		return value, false
 	}
-	stored := m.store.Find(key)
-	switch {
-	case stored == nil:
+	// A lookup in a large map waits for memory twice, and the processor can start the
+	// next one meanwhile only if this one is short. So the usual ends are here, with no loop.
+	s := &m.store
+	h := s.hash(key)
+	t := s.tableFor(h)
+	b := t.at(h.home(len(t.buckets)))
+	if matches := b.match(h.tag()); matches != 0 {
+		if record := s.log.at(b.ref(matches.first())); m.boxes == nil && holdsShort(record, key) {
+			return mem.Load[V](record, 1+len(key)), true
+		}
+	} else if b.passed&h.passBit() == 0 {
 		return value, false
-	case m.boxes != nil:
-		return m.boxes.at(load[boxNumber](stored)).value, true
 	}
-	return load[V](stored), true
+	stored, _, _ := s.find(key, h)
+	if stored == nil {
+		return value, false
+	}
+	return m.valueAt(stored), true
+}
+
+func (m *Map[V]) valueAt(stored mem.Pointer) V {
+	if m.boxes != nil {
+		return m.boxes.at(mem.Load[boxNumber](stored, 0)).value
+	}
+	return mem.Load[V](stored, 0)
 }
 
 // GetBytes is [Map.Get] for a key that is held as bytes. It does not allocate.
@@ -75,18 +91,18 @@ func (m *Map[V]) GetBytes(key []byte) (value V, ok bool) { return m.Get(mem.Stri
 
 // Set sets the value for key. It copies key, and keeps no reference to it.
 func (m *Map[V]) Set(key string, value V) {
-	if m.store == nil {
+	if m.store.directory == nil {
 		m.init(0)
 	}
-	stored, isNew := m.store.Insert(key)
+	stored, isNew := m.store.insert(key)
 	if m.boxes == nil {
-		store(stored, value)
+		mem.Store(stored, 0, value)
 		return
 	}
 	if isNew {
-		store(stored, m.boxes.take())
+		mem.Store(stored, 0, m.boxes.take())
 	}
-	m.boxes.at(load[boxNumber](stored)).value = value
+	m.boxes.at(mem.Load[boxNumber](stored, 0)).value = value
 }
 
 // Delete removes the entry for key, if there is one.
@@ -94,8 +110,8 @@ func (m *Map[V]) Delete(key string) {
 	if m.isUnused() {
 		return
 	}
-	if stored := m.store.Remove(key); stored != nil && m.boxes != nil {
-		m.boxes.free(load[boxNumber](stored))
+	if stored := m.store.remove(key); stored != nil && m.boxes != nil {
+		m.boxes.free(mem.Load[boxNumber](stored, 0))
 	}
 }
 
@@ -104,7 +120,7 @@ func (m *Map[V]) Clear() {
 	if m.isUnused() {
 		return
 	}
-	m.store.Clear()
+	m.store.clear()
 	if m.boxes != nil {
 		*m.boxes = boxes[V]{}
 	}
@@ -121,14 +137,8 @@ func (m *Map[V]) All() iter.Seq2[string, V] {
 			return
 		}
 		var keys keyCopier
-		for key, stored := range m.store.All {
-			var value V
-			if m.boxes != nil {
-				value = m.boxes.at(load[boxNumber](stored)).value
-			} else {
-				value = load[V](stored)
-			}
-			if !yield(keys.copy(key), value) {
+		for key, stored := range m.store.all {
+			if !yield(keys.copy(key), m.valueAt(stored)) {
 				return
 			}
 		}

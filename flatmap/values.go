@@ -1,23 +1,6 @@
 package flatmap
 
-import (
-	"reflect"
-
-	"github.com/taut/taut/internal/mem"
-)
-
-// load returns the pointer-free value at stored, which need not be aligned.
-func load[V any](stored mem.Pointer) (value V) {
-	own := mem.ValueBytes(&value)
-	copy(own, mem.Bytes(stored, 0, len(own)))
-	return value
-}
-
-// store is the inverse of load.
-func store[V any](stored mem.Pointer, value V) {
-	own := mem.ValueBytes(&value)
-	copy(mem.Bytes(stored, 0, len(own)), own)
-}
+import "reflect"
 
 func hasPointers(t reflect.Type) bool {
 	switch t.Kind() {

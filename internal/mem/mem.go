@@ -67,9 +67,6 @@ func StringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b
 // BytesOf views s as bytes, which must not be written.
 func BytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// ValueBytes views the value at p, which must hold no pointers, as bytes.
-func ValueBytes[T any](p *T) []byte { return unsafe.Slice((*byte)(Pointer(p)), unsafe.Sizeof(*p)) }
-
 // Data returns the address of the first element of s.
 func Data[T any](s []T) Pointer { return Pointer(unsafe.SliceData(s)) }
 

@@ -24,3 +24,9 @@ func Load64(p Pointer, i int) uint64 { return *(*uint64)(unsafe.Add(p, i)) }
 
 // Store64 writes the little-endian word at p+i, which need not be aligned.
 func Store64(p Pointer, i int, v uint64) { *(*uint64)(unsafe.Add(p, i)) = v }
+
+// Load returns the pointer-free T at p+i, which need not be aligned.
+func Load[T any](p Pointer, i int) T { return *(*T)(unsafe.Add(p, i)) }
+
+// Store writes the pointer-free T at p+i, which need not be aligned.
+func Store[T any](p Pointer, i int, v T) { *(*T)(unsafe.Add(p, i)) = v }

@@ -2,7 +2,10 @@
 
 package mem
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // Load16 returns the little-endian word at p+i, which need not be aligned.
 func Load16(p Pointer, i int) uint16 { return binary.LittleEndian.Uint16(At[[2]byte](p, i)[:]) }
@@ -21,3 +24,16 @@ func Load64(p Pointer, i int) uint64 { return binary.LittleEndian.Uint64(At[[8]b
 
 // Store64 writes the little-endian word at p+i, which need not be aligned.
 func Store64(p Pointer, i int, v uint64) { binary.LittleEndian.PutUint64(At[[8]byte](p, i)[:], v) }
+
+// Load returns the pointer-free T at p+i, which need not be aligned.
+func Load[T any](p Pointer, i int) (v T) {
+	size := int(unsafe.Sizeof(v))
+	copy(Bytes(Pointer(&v), 0, size), Bytes(p, i, size))
+	return v
+}
+
+// Store writes the pointer-free T at p+i, which need not be aligned.
+func Store[T any](p Pointer, i int, v T) {
+	size := int(unsafe.Sizeof(v))
+	copy(Bytes(p, i, size), Bytes(Pointer(&v), 0, size))
+}

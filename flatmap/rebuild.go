@@ -1,4 +1,4 @@
-package flatstore
+package flatmap
 
 import (
 	"sync"
@@ -15,7 +15,7 @@ type entry struct {
 var entryLists = sync.Pool{New: func() any { return new([]entry) }}
 
 // rebuild replaces the table for h by one that suits its number of entries, or by two.
-func (s *Store) rebuild(h hash) {
+func (s *store) rebuild(h hash) {
 	old := s.tableFor(h)
 	list := entryLists.Get().(*[]entry)
 	defer entryLists.Put(list)
@@ -48,7 +48,7 @@ func (s *Store) rebuild(h hash) {
 // quicker, but leave the index a third larger at its emptiest.
 func grown(count int) int { return count + count/2 + 1 }
 
-func (s *Store) appendEntries(list []entry, t *table) []entry {
+func (s *store) appendEntries(list []entry, t *table) []entry {
 	for i := range t.buckets {
 		for slot, tag := range &t.buckets[i].tags {
 			if tag != 0 {
@@ -73,7 +73,7 @@ func (s *Store) appendEntries(list []entry, t *table) []entry {
 }
 
 // install makes t the table for the hashes whose top bits are prefix.
-func (s *Store) install(t *table, prefix int) {
+func (s *store) install(t *table, prefix int) {
 	if t.depth > s.depth {
 		doubled := make([]*table, 2*len(s.directory))
 		for i := range doubled {

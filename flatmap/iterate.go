@@ -1,12 +1,12 @@
-package flatstore
+package flatmap
 
 import "github.com/taut/taut/internal/mem"
 
-// All yields the key and value of each entry. yield may change s, and must copy a key to keep it.
+// all yields the key and value of each entry. yield may change s, and must copy a key to keep it.
 //
 // It reads the log as far as that went at the start. A record that moves goes past
 // that point, so it is met only in its old place, and is then looked up.
-func (s *Store) All(yield func(key string, value mem.Pointer) bool) {
+func (s *store) all(yield func(key string, value mem.Pointer) bool) {
 	type span struct {
 		chunk      *chunk
 		start, end int
@@ -24,7 +24,7 @@ func (s *Store) All(yield func(key string, value mem.Pointer) bool) {
 			if isDead(c.at(at)) {
 				value = nil
 			} else if at < c.start {
-				value = s.Find(key)
+				value, _, _ = s.find(key, s.hash(key))
 			}
 			if value != nil && (!yield(key, value) || s.clears != clears) {
 				return

@@ -1,4 +1,4 @@
-package flatstore
+package flatmap
 
 import (
 	"github.com/taut/taut/internal/mem"

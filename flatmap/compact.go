@@ -1,4 +1,4 @@
-package flatstore
+package flatmap
 
 import "github.com/taut/taut/internal/mem"
 
@@ -8,7 +8,7 @@ const compactionPace = 4
 
 // compact goes through about budget bytes of the wasteful chunks. It moves their live
 // records to the end of the log, and drops each chunk that it empties.
-func (s *Store) compact(budget int) {
+func (s *store) compact(budget int) {
 	l := &s.log
 	for len(l.wasteful) > 0 {
 		c := l.wasteful[0]
@@ -29,7 +29,7 @@ func (s *Store) compact(budget int) {
 	}
 }
 
-func (s *Store) move(key string) {
+func (s *store) move(key string) {
 	old, b, slot := s.find(key, s.hash(key))
 	r, value := s.log.add(key)
 	copy(mem.Bytes(value, 0, s.log.valueSize), mem.Bytes(old, 0, s.log.valueSize))
