@@ -23,10 +23,11 @@ import (
 // The zero Map is empty and ready, and must not be copied after use. A nil *Map
 // is empty, and Set panics on it.
 type Map[V any] struct {
-	_     [0]sync.Mutex // makes go vet report copies
-	store store
+	_      [0]sync.Mutex // makes go vet report copies
+	store  store
+	isFlat bool // the store is ready, and holds the values
 	// boxes holds the values if they have pointers. The store then holds their numbers.
-	boxes *boxes[V]
+	boxes boxes[V]
 }
 
 // New returns an empty Map whose index has room for capacityHint entries.
@@ -38,8 +39,8 @@ func New[V any](capacityHint int) *Map[V] {
 
 func (m *Map[V]) init(capacityHint int) {
 	t := reflect.TypeFor[V]()
-	if hasPointers(t) {
-		m.boxes, t = new(boxes[V]), reflect.TypeFor[boxNumber]()
+	if m.isFlat = !hasPointers(t); !m.isFlat {
+		t = reflect.TypeFor[boxNumber]()
 	}
 	m.store.init(int(t.Size()), capacityHint)
 }
@@ -56,23 +57,37 @@ func (m *Map[V]) isUnused() bool { return m == nil || m.store.directory == nil }
 
 // Get returns the value for key, and whether there is one.
 func (m *Map[V]) Get(key string) (value V, ok bool) {
+	// A lookup in a large map waits for memory twice, and the processor can start the
+	// next one meanwhile only if this one is short. So the usual ends come with no call.
+	p, n := mem.StringData(key), len(key)
+	if m == nil || !m.isFlat || !isUsual(n) {
+		return m.search(key)
+	}
+	s := &m.store
+	a, b := tail(p, n)
+	h := s.finish(a, b^s.body(p, n), n)
+	t := s.tableFor(h)
+	home := t.at(h.home(len(t.buckets)))
+	if matches := home.match(h.tag()); matches != 0 {
+		// No address depends on the header, so all of a record's cache lines load at once.
+		if record := s.log.at(home.ref(matches.first())); int(mem.Load8(record, 0)) == n {
+			stored := mem.Add(record, 1)
+			if c, d := tail(stored, n); c == a && d == b && sameBody(stored, p, n) {
+				return mem.Load[V](stored, n), true
+			}
+		}
+	} else if home.passed&h.passBit() == 0 {
+		return value, false
+	}
+	return m.search(key)
+}
+
+// search is Get for any key, wherever it lies.
+func (m *Map[V]) search(key string) (value V, ok bool) {
 	if m.isUnused() {
 		return value, false
 	}
-	// A lookup in a large map waits for memory twice, and the processor can start the
-	// next one meanwhile only if this one is short. So the usual ends are here, with no loop.
-	s := &m.store
-	h := s.hash(key)
-	t := s.tableFor(h)
-	b := t.at(h.home(len(t.buckets)))
-	if matches := b.match(h.tag()); matches != 0 {
-		if record := s.log.at(b.ref(matches.first())); m.boxes == nil && holdsShort(record, key) {
-			return mem.Load[V](record, 1+len(key)), true
-		}
-	} else if b.passed&h.passBit() == 0 {
-		return value, false
-	}
-	stored, _, _ := s.find(key, h)
+	stored, _, _ := m.store.find(key, m.store.hash(key))
 	if stored == nil {
 		return value, false
 	}
@@ -80,7 +95,7 @@ func (m *Map[V]) Get(key string) (value V, ok bool) {
 }
 
 func (m *Map[V]) valueAt(stored mem.Pointer) V {
-	if m.boxes != nil {
+	if !m.isFlat {
 		return m.boxes.at(mem.Load[boxNumber](stored, 0)).value
 	}
 	return mem.Load[V](stored, 0)
@@ -95,7 +110,7 @@ func (m *Map[V]) Set(key string, value V) {
 		m.init(0)
 	}
 	stored, isNew := m.store.insert(key)
-	if m.boxes == nil {
+	if m.isFlat {
 		mem.Store(stored, 0, value)
 		return
 	}
@@ -110,7 +125,7 @@ func (m *Map[V]) Delete(key string) {
 	if m.isUnused() {
 		return
 	}
-	if stored := m.store.remove(key); stored != nil && m.boxes != nil {
+	if stored := m.store.remove(key); stored != nil && !m.isFlat {
 		m.boxes.free(mem.Load[boxNumber](stored, 0))
 	}
 }
@@ -121,9 +136,7 @@ func (m *Map[V]) Clear() {
 		return
 	}
 	m.store.clear()
-	if m.boxes != nil {
-		*m.boxes = boxes[V]{}
-	}
+	m.boxes = boxes[V]{}
 }
 
 // All returns an iterator over the entries, in no specified order. The loop may

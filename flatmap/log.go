@@ -59,12 +59,6 @@ func keyOf(record mem.Pointer) (start, length int) {
 	return 1, length
 }
 
-// holdsShort reports whether the live record has key, and that is not a long one. No
-// address depends on the header, so all of the record's cache lines load at once.
-func holdsShort(record mem.Pointer, key string) bool {
-	return int(mem.Load8(record, 0)) == len(key) && len(key) < longKey && mem.TrustedString(mem.Add(record, 1), len(key)) == key
-}
-
 func isDead(record mem.Pointer) bool { return mem.Load8(record, 0)&deadBit != 0 }
 
 // read returns the parts of a record, and its size.

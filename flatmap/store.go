@@ -1,7 +1,6 @@
 package flatmap
 
 import (
-	"hash/maphash"
 	"math"
 	"math/bits"
 
@@ -14,9 +13,7 @@ import (
 // key's hash pick a table in a directory, and the rest a bucket in that table. A
 // table is small and grows or splits by itself, so no step costs more as the map grows.
 type store struct {
-	seed maphash.Seed
-	// hashMask has all bits set, but in the tests that force collisions.
-	hashMask uint64
+	hasher
 	// directory has a table for each value of the hash's top depth bits. A table of a
 	// lesser depth fills a run of places.
 	directory []*table
@@ -27,7 +24,7 @@ type store struct {
 }
 
 func (s *store) init(valueSize, capacity int) {
-	s.hashMask, s.log.valueSize = math.MaxUint64, valueSize
+	s.hasher, s.log.valueSize = newHasher(), valueSize
 	if capacity < 0 || capacity >= math.MaxInt32 { // as the built-in map, ignore a hint that makes no sense
 		capacity = 0
 	}
@@ -35,7 +32,7 @@ func (s *store) init(valueSize, capacity int) {
 }
 
 func (s *store) makeIndex(capacity int) {
-	s.seed, s.depth = maphash.MakeSeed(), uint(bits.Len(uint(capacity/(maxEntries*15/16))))
+	s.depth = uint(bits.Len(uint(capacity / (maxEntries * 15 / 16))))
 	s.directory = make([]*table, 1<<s.depth)
 	if s.depth > 0 { // three standard deviations over the mean
 		capacity >>= s.depth
@@ -51,8 +48,6 @@ func (s *store) clear() {
 	s.count, s.log, s.clears = 0, recordLog{valueSize: s.log.valueSize}, s.clears+1
 	s.makeIndex(0)
 }
-
-func (s *store) hash(key string) hash { return hash(maphash.Comparable(s.seed, key) & s.hashMask) }
 
 func (s *store) tableFor(h hash) *table {
 	return *mem.At[*table](mem.Data(s.directory), h.top(s.depth)*mem.WordSize)

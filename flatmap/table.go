@@ -1,22 +1,6 @@
 package flatmap
 
-import (
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/word"
-)
-
-// hash is that of a key. Each use takes bits of its own.
-type hash uint64
-
-func (h hash) top(n uint) int { return int(h >> 1 >> ((63 - n) & 63)) }
-
-// home returns the first of n buckets to try.
-func (h hash) home(n int) int { return int(uint64(uint32(h)) * uint64(n) >> 32) }
-
-// tag is never 0, which marks a free slot, nor 1, which bucket.match may take for 0.
-func (h hash) tag() byte { return max(byte(h>>32), 2) }
-
-func (h hash) passBit() uint32 { return 1 << (h >> 40 & 31) }
+import "github.com/taut/taut/internal/mem"
 
 const (
 	slots      = 10
@@ -36,20 +20,18 @@ type bucket struct {
 	refs   [slots * refSize]byte
 }
 
-// slotSet has bit 8i set for slot i, and bit 8i+1 for slot 8+i.
+// slotSet has bit 8i set for slot i, and bit 8i+4 for slot 8+i.
 type slotSet uint64
 
-func (m slotSet) first() uint {
-	bit := uint(word.TrailingZeros(uint64(m)))
-	return bit>>3 | bit&1<<3
-}
+// first multiplies by the lowest bit, to shift that bit's slot to the top of a list of digits.
+func (m slotSet) first() uint { return uint(m & -m * 0x08_19_20_30_40_50_60_70 >> 60) }
 
 // match returns the slots with the tag. After a true one, those whose tag differs
 // in its lowest bit may follow.
 func (b *bucket) match(tag byte) slotSet {
 	const ones = 0x0101010101010101
 	low, high := mem.Load64(mem.Pointer(&b.tags), 0)^ones*uint64(tag), mem.Load64(mem.Pointer(&b.tags), 8)^ones*uint64(tag)
-	return slotSet((low-ones)&^low>>7&ones | (high-ones)&^high>>6&0x0202)
+	return slotSet((low-ones)&^low>>7&ones | (high-ones)&^high>>3&0x1010)
 }
 
 // ref loads the word that ends with the slot's bytes.
