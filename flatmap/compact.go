@@ -3,7 +3,7 @@ package flatmap
 import "github.com/taut/taut/internal/mem"
 
 // compactionPace is how many bytes are gone through for each that is deleted.
-// A wasteful chunk is half dead, so anything over two catches up.
+// A wasteful chunk is half wasted, so anything over two catches up.
 const compactionPace = 4
 
 // compact goes through about budget bytes of the wasteful chunks. It moves their live

@@ -30,7 +30,7 @@ type chunk struct {
 	number int
 	// start is that of the first record that counts. Those before it are dead, or have moved.
 	start, end int
-	dead       int // bytes
+	wasted     int // bytes
 }
 
 // recordLog holds the records, each at the end of the log when it was added or moved.
@@ -40,7 +40,7 @@ type recordLog struct {
 	free      []int
 	tail      *chunk // gets the next record
 	live      int    // bytes
-	// wasteful holds the chunks that are over half dead, to be emptied in turn.
+	// wasteful holds the chunks that are half wasted, to be emptied in turn.
 	wasteful []*chunk
 }
 
@@ -78,14 +78,14 @@ func (l *recordLog) add(key string) (r ref, value mem.Pointer) {
 	if c == nil || size >= len(c.data)-c.end {
 		c = l.chunkFor(size)
 	}
-	r, record := ref(c.number)<<offsetBits|ref(c.end), c.data[c.end:][:size]
+	r, record := ref(c.number)<<offsetBits|ref(c.end), c.at(c.end)
 	c.end += size
 	l.live += size
-	if record[0] = byte(min(len(key), longKey)); header > 1 {
-		mem.Store64(mem.Data(record), 1, uint64(len(key)))
+	if mem.Store8(record, 0, byte(min(len(key), longKey))); header > 1 {
+		mem.Store64(record, 1, uint64(len(key)))
 	}
-	copy(record[header:], key)
-	return r, mem.Add(mem.Data(record), header+len(key))
+	copy(mem.Bytes(record, header, len(key)), key)
+	return r, mem.Add(record, header+len(key))
 }
 
 // chunkFor adds a chunk. It is an eighth of the log or less, and a record that would
@@ -95,6 +95,9 @@ func (l *recordLog) chunkFor(size int) *chunk {
 	if shared := min(max(l.live/8, minChunk), maxChunk); size > shared/8 {
 		c.data = make([]byte, size+1)
 	} else {
+		if l.tail != nil {
+			l.waste(l.tail, len(l.tail.data)-l.tail.end)
+		}
 		c.data, l.tail = make([]byte, shared), c
 	}
 	if last := len(l.free) - 1; last >= 0 {
@@ -115,11 +118,17 @@ func (l *recordLog) kill(r ref) (size int) {
 	if r.offset() == c.start { // spares later iterations the dead records at the front
 		c.start += size
 	}
-	if c.dead += size; c.dead >= len(c.data)/2 && c.dead-size < len(c.data)/2 {
+	l.waste(c, size)
+	return size
+}
+
+// waste notes that size more bytes of c are of no use.
+func (l *recordLog) waste(c *chunk, size int) {
+	half := len(c.data) / 2
+	if c.wasted += size; c.wasted >= half && c.wasted-size < half {
 		l.wasteful = append(l.wasteful, c)
 		if c == l.tail {
 			l.tail = nil
 		}
 	}
-	return size
 }

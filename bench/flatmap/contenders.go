@@ -14,8 +14,9 @@ import (
 // A subject is a map from string to int. It owns its keys, which it is given as
 // parts of an input, so a map that keeps the caller's string must clone it.
 type subject struct {
-	set func(key string, value int)
-	get func(key string) (int, bool)
+	set    func(key string, value int)
+	get    func(key string) (int, bool)
+	delete func(key string)
 	// offHeap returns the bytes that it holds outside Go's heap. It may be nil.
 	offHeap func() int64
 }
@@ -29,22 +30,25 @@ var contenders = []contender{
 	{"flatmap", func(hint int) subject {
 		m := flatmap.New[int](hint)
 		return subject{
-			set: func(key string, value int) { m.Set(key, value) },
-			get: func(key string) (int, bool) { return m.Get(key) },
+			set:    func(key string, value int) { m.Set(key, value) },
+			get:    func(key string) (int, bool) { return m.Get(key) },
+			delete: m.Delete,
 		}
 	}},
 	{"built-in", func(hint int) subject {
 		m := make(map[string]int, hint)
 		return subject{
-			set: func(key string, value int) { m[strings.Clone(key)] = value },
-			get: func(key string) (int, bool) { value, ok := m[key]; return value, ok },
+			set:    func(key string, value int) { m[strings.Clone(key)] = value },
+			get:    func(key string) (int, bool) { value, ok := m[key]; return value, ok },
+			delete: func(key string) { delete(m, key) },
 		}
 	}},
 	{"swiss", func(hint int) subject {
 		m := swiss.New[string, int](hint)
 		return subject{
-			set: func(key string, value int) { m.Put(strings.Clone(key), value) },
-			get: func(key string) (int, bool) { return m.Get(key) },
+			set:    func(key string, value int) { m.Put(strings.Clone(key), value) },
+			get:    func(key string) (int, bool) { return m.Get(key) },
+			delete: m.Delete,
 		}
 	}},
 	{"fastcache", func(int) subject {
@@ -61,6 +65,7 @@ var contenders = []contender{
 				}
 				return int(binary.LittleEndian.Uint64(value)), true
 			},
+			delete: func(key string) { c.Del(mem.BytesOf(key)) },
 			offHeap: func() int64 {
 				var stats fastcache.Stats
 				c.UpdateStats(&stats)

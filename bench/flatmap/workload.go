@@ -39,7 +39,7 @@ func url(i int) string {
 // figures has one for each of labels.
 type figures [len(labels)]float64
 
-var labels = [...]string{"Forced collection, ms", "Bytes for each entry", "`Set`, ns", "`Get` hit, ns", "`Get` miss, ns"}
+var labels = [...]string{"Forced collection, ms", "Bytes for each entry", "`Set`, ns", "`Get` hit, ns", "`Get` miss, ns", "`Delete` and `Set` again, ns"}
 
 // keys are parts of one string, as in a request, and so cost the collector nothing.
 type keys struct {
@@ -96,9 +96,15 @@ func (w workload) measure(c contender) figures {
 			}
 		})
 	}
-	f := figures{collections[1], float64(size) / float64(w.entries), set, lookUp(hits, true), lookUp(misses, false)}
+	hit, miss := lookUp(hits, true), lookUp(misses, false)
+	churn := nanos(lookups, func() {
+		for i, number := range hits.numbers {
+			m.delete(hits.at(i))
+			m.set(hits.at(i), int(number))
+		}
+	})
 	runtime.KeepAlive(all)
-	return f
+	return figures{collections[1], float64(size) / float64(w.entries), set, hit, miss, churn}
 }
 
 // nanos returns the time that f takes, divided by n.
