@@ -79,22 +79,14 @@ func (s *store) find(key string, h hash) (value mem.Pointer, b *bucket, slot uin
 // insert is find, but adds an entry if there is none.
 func (s *store) insert(key string) (value mem.Pointer, isNew bool) {
 	h := s.hash(key)
-	t := s.tableFor(h)
-	home := t.at(h.home(len(t.buckets)))
-	if home.match(h.tag()) != 0 || home.passed&h.passBit() != 0 {
-		if value, _, _ = s.find(key, h); value != nil {
-			return value, false
-		}
+	if value, _, _ = s.find(key, h); value != nil {
+		return value, false
+	}
+	for s.tableFor(h).room == 0 {
+		s.rebuild(h)
 	}
 	r, value := s.log.add(key)
-	if free := home.match(0); free != 0 && t.room > 0 {
-		t.fill(home, free.first(), h, r)
-	} else {
-		for s.tableFor(h).room == 0 {
-			s.rebuild(h)
-		}
-		s.tableFor(h).put(h, r)
-	}
+	s.tableFor(h).put(h, r)
 	s.count++
 	return value, true
 }

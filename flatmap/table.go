@@ -63,10 +63,13 @@ func (t *table) at(i int) *bucket { return mem.At[bucket](mem.Data(t.buckets), i
 
 // put adds a record whose key is not in t, which must have room.
 func (t *table) put(h hash, r ref) {
+	t.count++
+	t.room--
 	for i := h.home(len(t.buckets)); ; {
 		b := t.at(i)
 		if free := b.match(0); free != 0 {
-			t.fill(b, free.first(), h, r)
+			b.tags[free.first()] = h.tag()
+			b.setRef(free.first(), r)
 			return
 		}
 		b.passed |= h.passBit()
@@ -74,13 +77,6 @@ func (t *table) put(h hash, r ref) {
 			i = 0
 		}
 	}
-}
-
-func (t *table) fill(b *bucket, slot uint, h hash, r ref) {
-	t.count++
-	t.room--
-	b.tags[slot] = h.tag()
-	b.setRef(slot, r)
 }
 
 // remove frees a slot. A key that had left its home leaves its passBit behind, and
