@@ -201,3 +201,31 @@ func TestConcurrentReaders(t *testing.T) {
 	}
 	readers.Wait()
 }
+
+// A cache evicts by deleting the first key of a loop, which must not pass the same dead records each time.
+func TestEvictionLeavesNoDeadRecordsToPass(t *testing.T) {
+	const entries = 5000
+	m := filled(entries)
+	for i := 1; i < entries; i += 10 {
+		m.Delete("key" + strconv.Itoa(i))
+	}
+	passed := 0
+	for m.Len() > 0 {
+		for key := range m.All() {
+			m.Delete(key)
+			break
+		}
+		for _, c := range m.store.log.chunks {
+			if c == nil {
+				continue
+			}
+			for at := c.start; at < c.end && isDead(c.at(at)); passed++ {
+				_, _, size := m.store.log.read(c.at(at))
+				at += size
+			}
+		}
+	}
+	if passed > entries {
+		t.Errorf("%d evictions passed %d dead records", entries, passed)
+	}
+}

@@ -115,11 +115,19 @@ func (l *recordLog) kill(r ref) (size int) {
 	_, _, size = l.read(c.at(r.offset()))
 	c.data[r.offset()] |= deadBit
 	l.live -= size
-	if r.offset() == c.start { // spares later iterations the dead records at the front
-		c.start += size
+	if r.offset() == c.start {
+		l.skipDead(c)
 	}
 	l.waste(c, size)
 	return size
+}
+
+// skipDead spares later iterations the dead records at the front of c.
+func (l *recordLog) skipDead(c *chunk) {
+	for c.start < c.end && isDead(c.at(c.start)) {
+		_, _, size := l.read(c.at(c.start))
+		c.start += size
+	}
 }
 
 // waste notes that size more bytes of c are of no use.
