@@ -7,6 +7,7 @@ require golang.org/x/sys v0.50.0
 require (
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2
+	golang.org/x/text v0.44.0
 	google.golang.org/protobuf v1.36.12
 )
 
