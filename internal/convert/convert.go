@@ -1,0 +1,116 @@
+// Package convert turns JSON, Hessian and Protobuf into one another. All of it goes by way of JSON.
+package convert
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"errors"
+
+	"github.com/taut/taut/internal/convert/hessianform"
+	"github.com/taut/taut/internal/convert/jsondoc"
+	"github.com/taut/taut/internal/convert/protoform"
+	"github.com/taut/taut/internal/textfile"
+)
+
+// Format is a serialization, by the name that users give it.
+type Format string
+
+// The formats.
+const (
+	JSON    Format = "json"
+	Hessian Format = "hessian"
+	Proto   Format = "proto"
+)
+
+// Spelling is how the bytes of Hessian and Protobuf are read and written.
+type Spelling int
+
+// The spellings.
+const (
+	Binary Spelling = iota
+	Hex
+	Base64
+)
+
+// Conversion is one way to convert.
+type Conversion struct {
+	From, To Format
+	Spelling Spelling
+	Schema   *protoform.Schema // is needed if either format is Proto
+}
+
+// WritesBinary reports whether the output is no text.
+func (c Conversion) WritesBinary() bool { return c.To != JSON && c.Spelling == Binary }
+
+// Run returns the converted input.
+func (c Conversion) Run(input []byte) ([]byte, error) {
+	data, err := c.read(input)
+	if err != nil {
+		return nil, err
+	}
+	if data, err = c.convert(data); err != nil {
+		if inJSON, ok := errors.AsType[*jsondoc.Error](err); ok && c.From != JSON {
+			err = inJSON.ByPath()
+		}
+		return nil, err
+	}
+	switch {
+	case c.To == JSON || c.Spelling == Binary:
+		return data, nil
+	case c.Spelling == Hex:
+		return append(hex.AppendEncode(nil, data), '\n'), nil
+	}
+	return append(base64.StdEncoding.AppendEncode(nil, data), '\n'), nil
+}
+
+// read returns JSON as UTF-8, and the other formats as bytes.
+func (c Conversion) read(input []byte) ([]byte, error) {
+	if c.From != JSON && c.Spelling == Binary {
+		return input, nil
+	}
+	text, err := textfile.Decode(input)
+	switch {
+	case err != nil || c.From == JSON:
+		return text, err
+	case c.Spelling == Hex:
+		return parseHex(text)
+	}
+	return parseBase64(text)
+}
+
+func (c Conversion) convert(data []byte) (text []byte, err error) {
+	switch {
+	case c.From == JSON:
+		text = data
+	case c.From == Hessian:
+		text, err = hessianform.ToJSON(data)
+	case c.To == Hessian:
+		text, err = c.Schema.ToHessianForm(data)
+	default:
+		text, err = c.Schema.ToJSON(data)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case c.From == JSON && c.To == JSON:
+		return indent(text)
+	case c.From == c.To:
+		return data, nil
+	case c.To == JSON:
+		return text, nil
+	case c.To == Hessian:
+		return hessianform.FromJSON(text)
+	case c.From == Hessian:
+		return c.Schema.FromHessianForm(text)
+	}
+	return c.Schema.FromJSON(text)
+}
+
+func indent(text []byte) ([]byte, error) {
+	values, err := jsondoc.Parse(text)
+	var w jsondoc.Writer
+	for _, v := range values {
+		w.Copy(v, nil)
+	}
+	return w.Bytes(), err
+}

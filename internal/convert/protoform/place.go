@@ -1,0 +1,100 @@
+package protoform
+
+import (
+	"strings"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/convert/jsondoc"
+)
+
+const (
+	wellKnown     = "google.protobuf"
+	anyName       = wellKnown + ".Any"
+	timestampName = wellKnown + ".Timestamp"
+	// The numbers of the fields of an Any.
+	anyURL, anyValue = 1, 2
+)
+
+// isWrapper reports whether md is one such as Int32Value, whose JSON is that of its one field.
+func isWrapper(md protoreflect.MessageDescriptor) bool {
+	return md.ParentFile().Path() == "google/protobuf/wrappers.proto"
+}
+
+// hasOwnForm reports whether the JSON of md is other than an object of its fields.
+func hasOwnForm(md protoreflect.MessageDescriptor) bool {
+	if md.FullName().Parent() != wellKnown {
+		return false
+	}
+	switch md.Name() {
+	case "Any", "Timestamp", "Duration", "FieldMask", "Struct", "Value", "ListValue":
+		return true
+	}
+	return isWrapper(md)
+}
+
+// place is what a JSON value stands for. Nothing is known about the zero place.
+type place struct {
+	field protoreflect.FieldDescriptor
+	// message is nil if the value is a scalar, or a whole list or map.
+	message       protoreflect.MessageDescriptor
+	isList, isMap bool
+}
+
+func placeOf(fd protoreflect.FieldDescriptor) place {
+	switch {
+	case fd == nil:
+		return place{}
+	case fd.IsList() || fd.IsMap():
+		return place{field: fd, isList: fd.IsList(), isMap: fd.IsMap()}
+	}
+	return place{field: fd, message: fd.Message()}
+}
+
+func (p place) isAny() bool { return p.message != nil && p.message.FullName() == anyName }
+
+// hasFields reports whether the keys of an object at p name fields.
+func (p place) hasFields() bool { return p.isAny() || p.message != nil && !hasOwnForm(p.message) }
+
+// item returns the place of the items of an array at p.
+func (p place) item() place {
+	if !p.isList {
+		return place{}
+	}
+	return place{field: p.field, message: p.field.Message()}
+}
+
+// members returns a function from the keys of an object at p to the places of their values.
+func (s *Schema) members(p place, object jsondoc.Value) func(key string) place {
+	md := p.message
+	if url := object.Member("@type"); p.isAny() && url.Kind() == jsondoc.String {
+		if t, err := s.types.FindMessageByURL(url.Text()); err == nil {
+			md = t.Descriptor()
+		}
+	}
+	return func(key string) place {
+		switch {
+		case p.isMap:
+			return placeOf(p.field.MapValue())
+		case !p.hasFields():
+		case !hasOwnForm(md):
+			return placeOf(s.field(md, key))
+		case key == "value":
+			return place{message: md}
+		}
+		return place{}
+	}
+}
+
+// field returns the field or extension that a key names, or nil.
+func (s *Schema) field(md protoreflect.MessageDescriptor, key string) protoreflect.FieldDescriptor {
+	if strings.HasPrefix(key, "[") {
+		if t, err := s.types.FindExtensionByName(protoreflect.FullName(strings.Trim(key, "[]"))); err == nil {
+			return t.TypeDescriptor()
+		}
+	}
+	if fd := md.Fields().ByJSONName(key); fd != nil {
+		return fd
+	}
+	return md.Fields().ByTextName(key)
+}
