@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
+	"fmt"
 
 	"github.com/taut/taut/internal/convert/hessianform"
 	"github.com/taut/taut/internal/convert/jsondoc"
@@ -49,10 +50,7 @@ func (c Conversion) Run(input []byte) ([]byte, error) {
 		return nil, err
 	}
 	if data, err = c.convert(data); err != nil {
-		if inJSON, ok := errors.AsType[*jsondoc.Error](err); ok && c.From != JSON {
-			err = inJSON.ByPath()
-		}
-		return nil, err
+		return nil, c.explain(err, input)
 	}
 	switch {
 	case c.To == JSON || c.Spelling == Binary:
@@ -61,6 +59,20 @@ func (c Conversion) Run(input []byte) ([]byte, error) {
 		return append(hex.AppendEncode(nil, data), '\n'), nil
 	}
 	return append(base64.StdEncoding.AppendEncode(nil, data), '\n'), nil
+}
+
+// explain words an error in terms of the input that the user gave.
+func (c Conversion) explain(err error, input []byte) error {
+	if c.From == JSON {
+		return err
+	}
+	if inJSON, ok := errors.AsType[*jsondoc.Error](err); ok {
+		return inJSON.ByPath()
+	}
+	if pasted, notPasted := parseBase64(input); c.Spelling == Binary && notPasted == nil && len(pasted) > 0 {
+		return fmt.Errorf("%w (the input is text; does it need --hex or --base64?)", err)
+	}
+	return err
 }
 
 // read returns JSON as UTF-8, and the other formats as bytes.

@@ -37,7 +37,7 @@ func parseHex(text []byte) ([]byte, error) {
 			i++
 		}
 		switch group := text[from:i]; {
-		case len(group) == 0:
+		case len(group) == 0, i < len(text) && text[i]|0x20-'g' <= 'z'-'g':
 			return nil, notADigit(text, i, "hex")
 		case len(group) == 1 && prefixed:
 			digits = append(digits, '0', group[0])

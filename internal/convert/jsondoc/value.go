@@ -101,7 +101,7 @@ func unquoteHalves(escaped []byte) string {
 	return string(content)
 }
 
-// Items yields the items of an array, with their indexes.
+// Items yields, with their indexes, the items of an array, or the keys and values of an object in turn.
 func (v Value) Items() iter.Seq2[int, Value] {
 	return func(yield func(int, Value) bool) {
 		nodes := v.doc.nodes

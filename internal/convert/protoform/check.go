@@ -8,6 +8,8 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/proto/layout"
 )
 
 // maxRereads limits the nesting of what is read again at each level: an Any, and fields with no schema.
@@ -111,9 +113,9 @@ func (c checker) field(md protoreflect.MessageDescriptor, number protowire.Numbe
 		_, err = c.message(message, value, 0)
 	case fd.Kind() == protoreflect.StringKind && !utf8.Valid(content):
 		err = fault(at, in, errors.New("a string is not UTF-8"))
-	case wireType(fd) != protowire.BytesType: // packed
-		for item := (span{to: value.from}); item.to < value.to && err == nil; {
-			item, err = c.field(md, number, wireType(fd), item.to, span{item.to, value.to})
+	case fd.Kind() != protoreflect.StringKind && fd.Kind() != protoreflect.BytesKind: // packed
+		for item, typ := (span{to: value.from}), layout.WireTypeOf(fd); item.to < value.to && err == nil; {
+			item, err = c.field(md, number, typ, item.to, span{item.to, value.to})
 		}
 	}
 	return value, err
@@ -143,22 +145,8 @@ func (c checker) known(md protoreflect.MessageDescriptor, number protowire.Numbe
 		}
 		fd = t.TypeDescriptor()
 	}
-	if own := wireType(fd); typ == own || typ == protowire.BytesType && fd.IsList() && own != protowire.StartGroupType {
+	if own := layout.WireTypeOf(fd); typ == own || typ == protowire.BytesType && fd.IsList() && own != protowire.StartGroupType {
 		return fd
 	}
 	return nil
-}
-
-func wireType(fd protoreflect.FieldDescriptor) protowire.Type {
-	switch fd.Kind() {
-	case protoreflect.StringKind, protoreflect.BytesKind, protoreflect.MessageKind:
-		return protowire.BytesType
-	case protoreflect.GroupKind:
-		return protowire.StartGroupType
-	case protoreflect.Fixed32Kind, protoreflect.Sfixed32Kind, protoreflect.FloatKind:
-		return protowire.Fixed32Type
-	case protoreflect.Fixed64Kind, protoreflect.Sfixed64Kind, protoreflect.DoubleKind:
-		return protowire.Fixed64Type
-	}
-	return protowire.VarintType
 }

@@ -74,9 +74,9 @@ func (u *unmarker) value(v jsondoc.Value, p place, depth int) error {
 func (u *unmarker) reference(v, target jsondoc.Value, p place, depth int) error {
 	switch {
 	case target.Kind() == jsondoc.Absent:
-		return v.Errorf("this refers to a value within %s", keyUnknown)
+		return v.Errorf("found a reference into %s", keyUnknown)
 	case u.open[target]:
-		return v.Errorf("Protobuf cannot hold the cycle that closes")
+		return v.Errorf("found a cycle, which Protobuf cannot hold")
 	}
 	if u.budget -= int64(len(target.Raw())); u.budget < 0 {
 		return fmt.Errorf("references make the input more than %d times larger", maxCopies)

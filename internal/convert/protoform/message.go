@@ -42,17 +42,20 @@ func (s *Schema) toJSON(data []byte, withDefaults bool) ([]byte, error) {
 		return nil, err
 	}
 	unknown := unknownFields{}
-	err = s.eachMessage(root, m, func(object jsondoc.Value, m protoreflect.Message) {
+	err = s.eachMessage(root, m, visitor{message: func(object jsondoc.Value, m protoreflect.Message) {
 		if fields := m.GetUnknown(); len(fields) > 0 {
 			unknown[object] = fields
 		}
-	})
+	}})
+	if err != nil {
+		return nil, err
+	}
 	w.Copy(root, func(object jsondoc.Value) {
 		if fields, ok := unknown[object]; ok {
 			writeNumbered(w.Key(keyUnknown), fields, 0)
 		}
 	})
-	return w.Bytes(), err
+	return w.Bytes(), nil
 }
 
 // FromJSON is the inverse of [Schema.ToJSON].
@@ -63,6 +66,10 @@ func (s *Schema) FromJSON(text []byte) ([]byte, error) {
 	}
 	if s.message == nil {
 		return appendNumbered(nil, root, 0)
+	}
+	// protobuf-go moves the bytes of a dynamic message once for each one around it.
+	if moved := nestedSize(root); moved > maxRereads*int64(len(text))+freeMoves {
+		return nil, root.Errorf("this message is too large for its depth: its bytes lie %d levels deep on average", moved/int64(len(text)))
 	}
 	c := cutter{s, bytes.Clone(text), unknownFields{}}
 	if err := c.cut(root, place{message: s.message}, 0); err != nil {
@@ -76,6 +83,18 @@ func (s *Schema) FromJSON(text []byte) ([]byte, error) {
 		return nil, err
 	}
 	return proto.MarshalOptions{Deterministic: true}.Marshal(m)
+}
+
+// freeMoves is enough for the deepest message, if its fields are small.
+const freeMoves = 1 << 32
+
+// nestedSize returns the sum of the sizes of v and of all values within it.
+func nestedSize(v jsondoc.Value) int64 {
+	size := int64(len(v.Raw()))
+	for _, part := range v.Items() {
+		size += nestedSize(part)
+	}
+	return size
 }
 
 func parseOne(text []byte) (jsondoc.Value, error) {

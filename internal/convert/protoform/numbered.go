@@ -169,6 +169,8 @@ func appendValue(out []byte, number protowire.Number, v jsondoc.Value, depth int
 	case v.Kind() == jsondoc.Number:
 		f, err := v.Float(64)
 		return protowire.AppendFixed64(tag(protowire.Fixed64Type), math.Float64bits(f)), err
+	case v.Kind() == jsondoc.String && !utf8.ValidString(v.Text()):
+		return nil, v.Errorf("this string has half a surrogate pair, which UTF-8 cannot hold")
 	case v.Kind() == jsondoc.String:
 		return protowire.AppendString(tag(protowire.BytesType), v.Text()), nil
 	case v.Kind() != jsondoc.Object:

@@ -14,11 +14,13 @@ const (
 	timestampName = wellKnown + ".Timestamp"
 	// The numbers of the fields of an Any.
 	anyURL, anyValue = 1, 2
+	// The keys of an Any, which has the second if its content has a form of its own.
+	keyType, keyValue = "@type", "value"
 )
 
 // isWrapper reports whether md is one such as Int32Value, whose JSON is that of its one field.
 func isWrapper(md protoreflect.MessageDescriptor) bool {
-	return md.ParentFile().Path() == "google/protobuf/wrappers.proto"
+	return md.FullName().Parent() == wellKnown && md.Fields().Len() == 1 && md.Fields().Get(0).Name() == "value"
 }
 
 // hasOwnForm reports whether the JSON of md is other than an object of its fields.
@@ -67,8 +69,8 @@ func (p place) item() place {
 // members returns a function from the keys of an object at p to the places of their values.
 func (s *Schema) members(p place, object jsondoc.Value) func(key string) place {
 	md := p.message
-	if url := object.Member("@type"); p.isAny() && url.Kind() == jsondoc.String {
-		if t, err := s.types.FindMessageByURL(url.Text()); err == nil {
+	if p.isAny() && object.Member(keyType).Kind() == jsondoc.String {
+		if t, err := s.types.FindMessageByURL(object.Member(keyType).Text()); err == nil {
 			md = t.Descriptor()
 		}
 	}
@@ -79,7 +81,7 @@ func (s *Schema) members(p place, object jsondoc.Value) func(key string) place {
 		case !p.hasFields():
 		case !hasOwnForm(md):
 			return placeOf(s.field(md, key))
-		case key == "value":
+		case key == keyValue:
 			return place{message: md}
 		}
 		return place{}

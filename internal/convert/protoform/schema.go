@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/bufbuild/protocompile"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protodesc"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 	"google.golang.org/protobuf/types/descriptorpb"
@@ -45,14 +44,13 @@ func Load(ctx context.Context, sources Sources) (*Schema, error) {
 		return s, nil
 	}
 	// Each file is compiled alone, since two may know a third by different names.
-	seen := map[protoreflect.FileDescriptor]bool{}
 	for _, path := range sources.Protos {
-		if err := s.addSource(ctx, path, sources.ImportPaths, seen); err != nil {
+		if err := s.addSource(ctx, path, sources.ImportPaths); err != nil {
 			return nil, err
 		}
 	}
 	for _, path := range sources.DescriptorSets {
-		if err := s.addSet(ctx, path, seen); err != nil {
+		if err := s.addSet(path); err != nil {
 			return nil, err
 		}
 	}
@@ -64,32 +62,41 @@ func Load(ctx context.Context, sources Sources) (*Schema, error) {
 	return s, s.choose(sources.Message)
 }
 
-func (s *Schema) addSource(ctx context.Context, path string, importPaths []string, seen map[protoreflect.FileDescriptor]bool) error {
-	if _, err := os.Stat(path); err != nil {
-		return err
-	}
+func (s *Schema) addSource(ctx context.Context, path string, importPaths []string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
 	// Imports start at the root of the user's files, which is some folder above this one.
-	folders := slices.Clone(importPaths)
+	var above []string
 	for folder := absolute; folder != filepath.Dir(folder); {
 		folder = filepath.Dir(folder)
-		folders = append(folders, folder)
+		above = append(above, folder)
 	}
-	return s.compile(ctx, []string{path}, seen, func(name string) (found protocompile.SearchResult, err error) {
-		if name == path {
-			found.Source, err = readSource(path)
-			return found, err
+	find := protocompile.ResolverFunc(func(name string) (found protocompile.SearchResult, err error) {
+		candidates, folders := []string{path}, importPaths
+		if name != path {
+			candidates, folders = nil, slices.Concat(importPaths, above)
 		}
 		for _, folder := range folders {
-			if found.Source, err = readSource(filepath.Join(folder, name)); !errors.Is(err, fs.ErrNotExist) {
+			candidates = append(candidates, filepath.Join(folder, name))
+		}
+		for _, candidate := range candidates {
+			if _, err := os.Stat(candidate); err == nil {
+				found.Source, err = readSource(candidate)
 				return found, err
 			}
 		}
 		return found, fmt.Errorf("cannot find %q; name the folder that it is under with --import-path", name)
 	})
+	// With no parallelism, the first error is always the same one.
+	compiler := protocompile.Compiler{Resolver: protocompile.WithStandardImports(find), MaxParallelism: 1}
+	files, err := compiler.Compile(ctx, path)
+	if err != nil {
+		return err
+	}
+	s.registerWithImports(files[0], map[string]bool{})
+	return nil
 }
 
 func readSource(path string) (io.Reader, error) {
@@ -103,7 +110,7 @@ func readSource(path string) (io.Reader, error) {
 	return bytes.NewReader(data), nil
 }
 
-func (s *Schema) addSet(ctx context.Context, path string, seen map[protoreflect.FileDescriptor]bool) error {
+func (s *Schema) addSet(path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -112,34 +119,36 @@ func (s *Schema) addSet(ctx context.Context, path string, seen map[protoreflect.
 	if proto.Unmarshal(data, &set) != nil || len(set.File) == 0 {
 		return fmt.Errorf("%s is not a descriptor set; a .proto file goes with --proto", path)
 	}
-	files := map[string]*descriptorpb.FileDescriptorProto{}
+	// Without --include_imports, a set lacks even the well-known types.
+	has := map[string]bool{}
 	for _, file := range set.File {
-		files[file.GetName()] = file
+		has[file.GetName()] = true
 	}
-	return s.compile(ctx, slices.Sorted(maps.Keys(files)), seen, func(name string) (found protocompile.SearchResult, err error) {
-		if found.Proto = files[name]; found.Proto == nil {
-			err = fmt.Errorf("%s lacks %q; make it with protoc's --include_imports", path, name)
+	for i := 0; i < len(set.File); i++ {
+		for _, name := range set.File[i].Dependency {
+			if has[name] {
+				continue
+			}
+			file, err := protoregistry.GlobalFiles.FindFileByPath(name)
+			if err != nil {
+				return fmt.Errorf("%s lacks %q; make it with protoc's --include_imports", path, name)
+			}
+			set.File, has[name] = append(set.File, protodesc.ToFileDescriptorProto(file)), true
 		}
-		return found, err
-	})
-}
-
-func (s *Schema) compile(ctx context.Context, names []string, seen map[protoreflect.FileDescriptor]bool, find protocompile.ResolverFunc) error {
-	// One at a time, the first error is always the same.
-	compiler := protocompile.Compiler{Resolver: protocompile.WithStandardImports(find), MaxParallelism: 1}
-	files, err := compiler.Compile(ctx, names...)
-	if err != nil {
-		return err
 	}
-	for _, file := range files {
-		s.registerWithImports(file, seen)
+	files, err := protodesc.NewFiles(&set)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, steady(err))
+	}
+	for file := range files.RangeFiles {
+		s.register(file)
 	}
 	return nil
 }
 
-func (s *Schema) registerWithImports(file protoreflect.FileDescriptor, seen map[protoreflect.FileDescriptor]bool) {
-	if !seen[file] {
-		seen[file] = true
+func (s *Schema) registerWithImports(file protoreflect.FileDescriptor, seen map[string]bool) {
+	if !seen[file.Path()] {
+		seen[file.Path()] = true
 		s.register(file)
 		for i := range file.Imports().Len() {
 			s.registerWithImports(file.Imports().Get(i).FileDescriptor, seen)

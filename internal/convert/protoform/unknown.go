@@ -71,26 +71,35 @@ func (s *Schema) restore(root jsondoc.Value, m protoreflect.Message, unknown unk
 	if len(unknown) == 0 {
 		return nil
 	}
-	err := s.eachMessage(root, m, func(object jsondoc.Value, m protoreflect.Message) {
+	err := s.eachMessage(root, m, visitor{changes: true, message: func(object jsondoc.Value, m protoreflect.Message) {
 		m.SetUnknown(unknown[object])
 		delete(unknown, object)
-	})
+	}})
+	if err != nil {
+		return err
+	}
 	for object := range unknown {
 		return object.Errorf("this value has no place for %s", keyUnknown)
 	}
-	return err
+	return nil
 }
 
-// eachMessage calls visit for m, whose JSON is v, and for the messages within it,
-// but not for those with a JSON form of their own. visit may change them.
-func (s *Schema) eachMessage(v jsondoc.Value, m protoreflect.Message, visit func(jsondoc.Value, protoreflect.Message)) error {
+// visitor is shown messages with their JSON.
+type visitor struct {
+	message func(jsondoc.Value, protoreflect.Message)
+	changes bool // them, so that each Any must be packed again
+}
+
+// eachMessage visits m, whose JSON is v, and the messages within it, but not
+// those with a JSON form of their own.
+func (s *Schema) eachMessage(v jsondoc.Value, m protoreflect.Message, visit visitor) error {
 	switch p := (place{message: m.Descriptor()}); {
 	case v.Kind() != jsondoc.Object || !p.hasFields():
 		return nil
 	case p.isAny():
 		return s.eachInAny(v, m, visit)
 	}
-	visit(v, m)
+	visit.message(v, m)
 	for key, value := range v.Members() {
 		fd := s.field(m.Descriptor(), key.Text())
 		if fd == nil || fd.Message() == nil || value.Kind() == jsondoc.Null || !m.Has(fd) {
@@ -129,7 +138,7 @@ func messagesIn(fd protoreflect.FieldDescriptor, v jsondoc.Value, field protoref
 	}
 }
 
-func (s *Schema) eachInAny(v jsondoc.Value, m protoreflect.Message, visit func(jsondoc.Value, protoreflect.Message)) error {
+func (s *Schema) eachInAny(v jsondoc.Value, m protoreflect.Message, visit visitor) error {
 	fields := m.Descriptor().Fields()
 	url, value := fields.ByNumber(anyURL), fields.ByNumber(anyValue)
 	if !m.Has(url) {
@@ -144,9 +153,9 @@ func (s *Schema) eachInAny(v jsondoc.Value, m protoreflect.Message, visit func(j
 		return err
 	}
 	if hasOwnForm(t.Descriptor()) {
-		v = v.Member("value")
+		v = v.Member(keyValue)
 	}
-	if err := s.eachMessage(v, content, visit); err != nil {
+	if err := s.eachMessage(v, content, visit); err != nil || !visit.changes {
 		return err
 	}
 	packed, err := proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(content.Interface())

@@ -79,6 +79,9 @@ func (k Kind) WireType() protowire.Type {
 	return protowire.BytesType
 }
 
+// WireTypeOf returns the wire type of one value of a field.
+func WireTypeOf(fd protoreflect.FieldDescriptor) protowire.Type { return kinds[fd.Kind()].WireType() }
+
 // Storage is how a struct holds a field, and knows that it is set.
 type Storage uint8
 
