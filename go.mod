@@ -6,7 +6,7 @@ require golang.org/x/sys v0.50.0
 
 require (
 	github.com/bufbuild/protocompile v0.14.1
-	github.com/natefinch/atomic v1.0.1
+	github.com/google/renameio/v2 v2.0.2
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2
 	golang.org/x/term v0.48.0

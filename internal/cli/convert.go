@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -85,11 +84,14 @@ func (f *convertFlags) run(cmd *cobra.Command, path string) error {
 	if data, err = c.Run(data); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if f.output != standardStream {
-		return atomic.WriteFile(f.output, bytes.NewReader(data))
+	if f.output == standardStream {
+		_, err = cmd.OutOrStdout().Write(data)
+		return err
 	}
-	_, err = cmd.OutOrStdout().Write(data)
-	return err
+	if err := maybe.WriteFile(f.output, data, 0o666); err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.output, err) // err names a temporary file
+	}
+	return nil
 }
 
 func (f *convertFlags) conversion() (convert.Conversion, error) {
@@ -100,6 +102,8 @@ func (f *convertFlags) conversion() (convert.Conversion, error) {
 		return c, fmt.Errorf("--from and --to must each be one of %s, but are %q and %q", strings.Join(convertFormats, ", "), f.from, f.to)
 	case hasSchema && c.From != convert.Proto && c.To != convert.Proto:
 		return c, errors.New("a schema is for --from proto or --to proto")
+	case f.output == "":
+		return c, errors.New("-o needs the name of a file")
 	case f.hex && f.base64:
 		return c, errors.New("give --hex or --base64, but not both")
 	case (f.hex || f.base64) && c.From == convert.JSON && c.To == convert.JSON:
