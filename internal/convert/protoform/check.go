@@ -25,6 +25,8 @@ type checker struct {
 	*Schema
 	data           []byte
 	depth, rereads int
+	// refusal is an error of protobuf-go whose place is sought, or nil.
+	refusal error
 }
 
 // span is a part of the input.
@@ -56,7 +58,7 @@ func (c checker) message(md protoreflect.MessageDescriptor, rest span, group pro
 		case size < 0 || !number.IsValid():
 			return 0, fault(at, md, errors.New("found no valid field number"))
 		case typ == protowire.EndGroupType && number == group:
-			return at + size, nil
+			return at + size, c.blame(md, span{rest.from, at})
 		}
 		value, err := c.field(md, number, typ, at, span{at + size, rest.to})
 		if err != nil {
@@ -78,7 +80,7 @@ func (c checker) message(md protoreflect.MessageDescriptor, rest span, group pro
 			return 0, err
 		}
 	}
-	return rest.to, nil
+	return rest.to, c.blame(md, rest)
 }
 
 // field checks the value that starts rest, whose tag is at at, and returns its content.

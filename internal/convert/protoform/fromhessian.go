@@ -3,6 +3,9 @@ package protoform
 import (
 	"errors"
 	"fmt"
+	"strconv"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/taut/taut/internal/convert/hessianform"
 	"github.com/taut/taut/internal/convert/jsondoc"
@@ -41,8 +44,7 @@ type unmarker struct {
 
 func (u *unmarker) value(v jsondoc.Value, p place, depth int) error {
 	if v.Kind() < jsondoc.Array {
-		u.w.Copy(v, nil)
-		return nil
+		return u.scalar(v, wire.Invalid, p)
 	}
 	f, err := hessianform.FormOf(v)
 	switch {
@@ -51,7 +53,7 @@ func (u *unmarker) value(v jsondoc.Value, p place, depth int) error {
 	case f.Kind == wire.Reference:
 		return u.reference(v, u.labelled[f.Content.Text()], p, depth)
 	case f.Kind < wire.List:
-		return u.value(f.Content, p, depth) // protojson spells these as the markers do
+		return u.scalar(f.Content, f.Kind, p)
 	case depth == wire.MaxDepth:
 		return v.Errorf("%w", wire.ErrTooDeep)
 	case f.Label.Kind() != jsondoc.Absent:
@@ -68,6 +70,28 @@ func (u *unmarker) value(v jsondoc.Value, p place, depth int) error {
 			return err
 		}
 	}
+	return nil
+}
+
+// scalar copies v, which protojson spells as the markers do, unless it would be read as another value.
+// marked is the kind that its marker gives it, if it has one.
+func (u *unmarker) scalar(v jsondoc.Value, marked wire.Kind, p place) error {
+	fd := p.scalar()
+	wantsBytes := fd != nil && fd.Kind() == protoreflect.BytesKind
+	wantsDouble := fd != nil && fd.Kind() == protoreflect.DoubleKind || holdsJSON(p.message)
+	switch {
+	case marked == wire.Binary && fd != nil && !wantsBytes:
+		return v.Errorf("found binary where the schema has %v", fd.Kind())
+	case marked != wire.Binary && wantsBytes && v.Kind() != jsondoc.Null:
+		return v.Errorf("found %.40s where the schema has bytes, which need binary", v.Raw())
+	case marked == wire.Double && holdsJSON(p.message):
+		return v.Errorf("a %s cannot hold %s", p.message.FullName(), v.Text())
+	case wantsDouble && v.IsInteger():
+		if f, _ := v.Float(64); strconv.FormatFloat(f, 'f', 0, 64) != v.Text() {
+			return v.Errorf("the schema has a double here, which would round the long %s", v.Raw())
+		}
+	}
+	u.w.Copy(v, nil)
 	return nil
 }
 
@@ -116,8 +140,5 @@ func (u *unmarker) object(f hessianform.Form, p place, depth int) error {
 }
 
 func wantsScalar(p place) bool {
-	if p.message != nil {
-		return isWrapper(p.message) || p.message.FullName() == timestampName
-	}
-	return p.field != nil && !p.isList && !p.isMap
+	return p.scalar() != nil || p.message != nil && p.message.FullName() == timestampName
 }

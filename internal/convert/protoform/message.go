@@ -30,12 +30,12 @@ func (s *Schema) toJSON(data []byte, withDefaults bool) ([]byte, error) {
 	}
 	m := dynamicpb.NewMessage(s.message)
 	if err := (proto.UnmarshalOptions{Resolver: &s.types}).Unmarshal(data, m); err != nil {
-		return nil, steady(err)
+		return nil, s.placeInBytes(err, data)
 	}
 	// This text has random spaces, which copying it drops.
 	text, err := protojson.MarshalOptions{Resolver: &s.types, EmitDefaultValues: withDefaults}.Marshal(m)
 	if err != nil {
-		return nil, steady(err)
+		return nil, s.placeInBytes(err, data)
 	}
 	root, err := parseOne(text)
 	if err != nil {
@@ -76,13 +76,16 @@ func (s *Schema) FromJSON(text []byte) ([]byte, error) {
 		return nil, err
 	}
 	m := dynamicpb.NewMessage(s.message)
-	if err := (protojson.UnmarshalOptions{Resolver: &s.types}).Unmarshal(c.text, m); err != nil {
+	if err := (protojson.UnmarshalOptions{Resolver: &s.types, AllowPartial: true}).Unmarshal(c.text, m); err != nil {
 		return nil, locate(steady(err), root, c.text)
+	}
+	if err := proto.CheckInitialized(m); err != nil {
+		return nil, s.placeInJSON(err, root, m)
 	}
 	if err := s.restore(root, m, c.unknown); err != nil {
 		return nil, err
 	}
-	return proto.MarshalOptions{Deterministic: true}.Marshal(m)
+	return proto.MarshalOptions{Deterministic: true, AllowPartial: true}.Marshal(m)
 }
 
 // freeMoves is enough for the deepest message, if its fields are small.

@@ -169,10 +169,8 @@ func appendValue(out []byte, number protowire.Number, v jsondoc.Value, depth int
 	case v.Kind() == jsondoc.Number:
 		f, err := v.Float(64)
 		return protowire.AppendFixed64(tag(protowire.Fixed64Type), math.Float64bits(f)), err
-	case v.Kind() == jsondoc.String && !utf8.ValidString(v.Text()):
-		return nil, v.Errorf("this string has half a surrogate pair, which UTF-8 cannot hold")
 	case v.Kind() == jsondoc.String:
-		return protowire.AppendString(tag(protowire.BytesType), v.Text()), nil
+		return protowire.AppendString(tag(protowire.BytesType), v.Text()), checkString(v)
 	case v.Kind() != jsondoc.Object:
 		return nil, v.Expect(jsondoc.Number, jsondoc.String, jsondoc.Object)
 	}
@@ -195,6 +193,14 @@ func appendValue(out []byte, number protowire.Number, v jsondoc.Value, depth int
 	}
 	message, err := appendNumbered(nil, v, depth+1)
 	return protowire.AppendBytes(tag(protowire.BytesType), message), err
+}
+
+// checkString refuses a string that Java can hold, but Protobuf cannot.
+func checkString(v jsondoc.Value) error {
+	if bytes.Contains(v.Raw(), []byte(`\u`)) && !utf8.ValidString(v.Text()) {
+		return v.Errorf("this string has half a surrogate pair, which UTF-8 cannot hold")
+	}
+	return nil
 }
 
 // bitsOf returns an integer of that many bits, which may be written with or without a sign.

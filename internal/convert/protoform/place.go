@@ -29,10 +29,15 @@ func hasOwnForm(md protoreflect.MessageDescriptor) bool {
 		return false
 	}
 	switch md.Name() {
-	case "Any", "Timestamp", "Duration", "FieldMask", "Struct", "Value", "ListValue":
+	case "Any", "Timestamp", "Duration", "FieldMask":
 		return true
 	}
-	return isWrapper(md)
+	return isWrapper(md) || holdsJSON(md)
+}
+
+// holdsJSON reports whether md, which may be nil, is one of the types for JSON that has no schema.
+func holdsJSON(md protoreflect.MessageDescriptor) bool {
+	return md != nil && md.FullName().Parent() == wellKnown && (md.Name() == "Struct" || md.Name() == "Value" || md.Name() == "ListValue")
 }
 
 // place is what a JSON value stands for. Nothing is known about the zero place.
@@ -60,10 +65,24 @@ func (p place) hasFields() bool { return p.isAny() || p.message != nil && !hasOw
 
 // item returns the place of the items of an array at p.
 func (p place) item() place {
-	if !p.isList {
-		return place{}
+	switch {
+	case p.isList:
+		return place{field: p.field, message: p.field.Message()}
+	case holdsJSON(p.message):
+		return p
 	}
-	return place{field: p.field, message: p.field.Message()}
+	return place{}
+}
+
+// scalar returns the field whose one value stands at p, even within a wrapper, or nil.
+func (p place) scalar() protoreflect.FieldDescriptor {
+	switch {
+	case p.message != nil && isWrapper(p.message):
+		return p.message.Fields().Get(0)
+	case p.message != nil || p.isList || p.isMap:
+		return nil
+	}
+	return p.field
 }
 
 // members returns a function from the keys of an object at p to the places of their values.
@@ -78,6 +97,8 @@ func (s *Schema) members(p place, object jsondoc.Value) func(key string) place {
 		switch {
 		case p.isMap:
 			return placeOf(p.field.MapValue())
+		case holdsJSON(p.message):
+			return p
 		case !p.hasFields():
 		case !hasOwnForm(md):
 			return placeOf(s.field(md, key))

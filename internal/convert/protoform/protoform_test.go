@@ -157,21 +157,24 @@ func TestBadProtobuf(t *testing.T) {
 	s := loadNode(t)
 	anyOfAny := protowire.AppendString([]byte{0x0a}, "/google.protobuf.Any")
 	for digits, want := range map[string]string{
-		"2200 00":                               "found no valid field number at byte 2, in known.Node",
-		"0a02 0a05":                             "field 1 declares 5 bytes, but 0 follow, at byte 2, in known.Node.next",
-		"0affffffffffffffff7f":                  "field 1 declares 9223372036854775807 bytes",
-		"5880":                                  "field 11 is cut short at byte 0",
-		"58ffffffffffffffffffff01":              "more than 64 bits at byte 0",
-		"0e":                                    "field 1 has the wire type 6",
-		"5b":                                    "the group 11 has no end",
-		"5c":                                    "the end of a group 11 that is not open at byte 0",
-		"4a03 0a01ff":                           "a string is not UTF-8 at byte 2, in known.Node.TagsEntry.key",
-		"5205 0000000000":                       "field 10 is cut short at byte 6, in known.Node.packed",
-		"4a02 1801":                             "no place for the unknown field 3, which shows without a schema, at byte 2",
-		"2a02 1801":                             "no place for the unknown field 3",
-		"1205 0a032f612e":                       `no --proto file defines "/a.", the type of the Any at byte 4`,
-		strings.Repeat("5b", 1e5):               "nest more than 100 deep",
-		hex.EncodeToString(nest(nil, 1, 10001)): "messages nest more than 10000 deep",
+		"2200 00":                  "found no valid field number at byte 2, in known.Node",
+		"0a02 0a05":                "field 1 declares 5 bytes, but 0 follow, at byte 2, in known.Node.next",
+		"0affffffffffffffff7f":     "field 1 declares 9223372036854775807 bytes",
+		"5880":                     "field 11 is cut short at byte 0",
+		"58ffffffffffffffffffff01": "more than 64 bits at byte 0",
+		"0e":                       "field 1 has the wire type 6",
+		"5b":                       "the group 11 has no end",
+		"5c":                       "the end of a group 11 that is not open at byte 0",
+		"4a03 0a01ff":              "a string is not UTF-8 at byte 2, in known.Node.TagsEntry.key",
+		"5205 0000000000":          "field 10 is cut short at byte 6, in known.Node.packed",
+		"4a02 1801":                "no place for the unknown field 3, which shows without a schema, at byte 2",
+		"2a02 1801":                "no place for the unknown field 3",
+		"1205 0a032f612e":          `no --proto file defines "/a.", the type of the Any at byte 4`,
+		"2204 2a020801 2a0a 08ffffffffffffffff7f": "seconds out of range 9223372036854775807 at byte 8",
+		"3208 3206 0a020800 0a00":                 "none of the oneof fields is set at byte 10",
+		"2200 1203 120100":                        "type_url is not set at byte 4",
+		strings.Repeat("5b", 1e5):                 "nest more than 100 deep",
+		hex.EncodeToString(nest(nil, 1, 10001)):   "messages nest more than 10000 deep",
 		hex.EncodeToString(protowire.AppendBytes([]byte{0x12}, nest(anyOfAny, 2, 101))): "nest more than 100 deep",
 	} {
 		if _, err := s.ToJSON(fromHex(t, digits)); err == nil || !strings.Contains(err.Error(), want) {
@@ -201,6 +204,7 @@ func TestBadJSON(t *testing.T) {
 		{node, `{"size": -1}`, "line 1, column 10: invalid value for uint64"},
 		{node, `{"next": []}`, "line 1, column 10: unexpected token ["},
 		{node, `{"any": {"$unknown": {"3": 1}}}`, "column 9: this value has no place for $unknown"},
+		{node, `{"tags": {"a": "\ud83d"}}`, "column 16: this string has half a surrogate pair"},
 		{node, `{} {}`, "column 4: a second value follows"},
 		{node, strings.Repeat(`{"any":{`+nodeURL+`,"next":`, 101) + "{}" + strings.Repeat("}}", 101), "nest more than 100 deep"},
 		{node, strings.Repeat(`{"next":`, 9000) + strings.Repeat(" ", 1e6) + "{}" + strings.Repeat("}", 9000), "too large for its depth"},
@@ -212,6 +216,43 @@ func TestBadJSON(t *testing.T) {
 		if _, err := c.schema.FromJSON([]byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.60s: got %v, want %s", c.text, err, c.want)
 		}
+	}
+}
+
+func TestHessianThatWouldChangeIsRefused(t *testing.T) {
+	s := loadNode(t)
+	for text, want := range map[string]string{
+		`{"tags":{"a":{"$binary":"AQID"}}}`:     "found binary where the schema has string",
+		`{"size":{"$binary":"1234"}}`:           "found binary where the schema has uint64",
+		`{"blob":"abcd"}`:                       `found "abcd" where the schema has bytes`,
+		`{"ratio":9007199254740993}`:            "would round the long 9007199254740993",
+		`{"value":{"a":[9223372036854775807]}}`: "would round the long",
+		`{"value":[{"$double":"NaN"}]}`:         "cannot hold NaN",
+		`{"nope":9007199254740993}`:             `unknown field "nope"`,
+	} {
+		if _, err := s.FromHessianForm([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+	if _, err := s.FromHessianForm([]byte(`{"blob":null,"ratio":{"$long":-7},"value":[1152921504606846976]}`)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestMissingRequiredFields(t *testing.T) {
+	s := load(t, "testdata/required.proto", "Part")
+	for digits, want := range map[string]string{
+		"":                   "required field Part.id not set at byte 0",
+		"0801 12020801 1200": "required field Part.id not set at byte 8",
+		"0801 1b1c":          "required field Part.Note.text not set at byte 3",
+	} {
+		if _, err := s.ToJSON(fromHex(t, digits)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", digits, err, want)
+		}
+	}
+	const want = "line 1, column 27: required field Part.id not set"
+	if _, err := s.FromJSON([]byte(`{"id":1,"parts":[{"id":1},{}]}`)); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }
 

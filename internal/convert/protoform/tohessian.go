@@ -44,14 +44,12 @@ func (m *marker) value(v jsondoc.Value, p place) {
 		m.pairs(v, p.field)
 	case v.Kind() == jsondoc.Object:
 		m.object(v, p)
-	case p.message != nil && isWrapper(p.message):
-		m.scalar(v.Text(), p.message.Fields().Get(0))
 	case p.message != nil && p.message.FullName() == timestampName && len(v.Text()) <= len("2006-01-02T15:04:05.000Z"):
 		w.OpenMarked(hessianform.Date)
 		w.String(v.Text())
 		w.Close()
-	case p.message == nil && p.field != nil && v.Kind() != jsondoc.Null:
-		m.scalar(v.Text(), p.field)
+	case p.scalar() != nil && v.Kind() != jsondoc.Null:
+		m.scalar(v.Text(), p.scalar())
 	case v.Kind() == jsondoc.Number: // in a Struct
 		m.double(v.Text())
 	default:

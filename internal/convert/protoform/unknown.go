@@ -24,6 +24,9 @@ type cutter struct {
 }
 
 func (c cutter) cut(v jsondoc.Value, p place, anys int) (err error) {
+	if v.Kind() == jsondoc.String {
+		return checkString(v)
+	}
 	if p.isList && v.Kind() == jsondoc.Array {
 		for _, item := range v.Items() {
 			if err := c.cut(item, p.item(), anys); err != nil {
