@@ -3,6 +3,7 @@ package convert
 
 import (
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -49,6 +50,9 @@ func (c Conversion) Run(input []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.From == Proto && isGRPCFrame(data) {
+		return nil, errors.New("proto: found the header of a gRPC frame at byte 0; the message starts at byte 5")
+	}
 	if data, err = c.convert(data); err != nil {
 		return nil, c.explain(err, input)
 	}
@@ -59,6 +63,11 @@ func (c Conversion) Run(input []byte) ([]byte, error) {
 		return append(hex.AppendEncode(nil, data), '\n'), nil
 	}
 	return append(base64.StdEncoding.AppendEncode(nil, data), '\n'), nil
+}
+
+// isGRPCFrame reports whether data is a zero, which starts no message, and the length of the rest.
+func isGRPCFrame(data []byte) bool {
+	return len(data) >= 5 && data[0] == 0 && int64(binary.BigEndian.Uint32(data[1:])) == int64(len(data)-5)
 }
 
 // explain words an error in terms of the input that the user gave.

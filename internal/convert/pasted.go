@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,8 +20,16 @@ func hasHexPrefix(text []byte) bool {
 	return len(text) >= 2 && (text[0] == '0' || text[0] == '\\') && text[1]|0x20 == 'x'
 }
 
+// dumpStart matches the first line of a hex dump: the offset 0, and then a colon or narrower groups.
+var dumpStart = regexp.MustCompile(`^\s*(?:(?:0x)?0{4,}(?::|[ \t]+[[:xdigit:]]{2}\b)|0{6,}[ \t]+[[:xdigit:]]{4}\b)`)
+
+var errDump = errors.New(`this is a dump with offsets; give only its bytes, as xxd -p and Wireshark's "as a Hex Stream" do`)
+
 // parseHex reads groups of digits, each of which may have a prefix, between spaces, commas and colons.
 func parseHex(text []byte) ([]byte, error) {
+	if dumpStart.Match(text) { // its offsets would pass for bytes
+		return nil, textfile.At(text, len(text)-len(bytes.TrimLeftFunc(text, unicode.IsSpace)), errDump)
+	}
 	digits := make([]byte, 0, len(text))
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])

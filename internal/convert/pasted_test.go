@@ -28,11 +28,15 @@ func TestPastedBytes(t *testing.T) {
 func TestBadPastes(t *testing.T) {
 	for spelling, cases := range map[Spelling]map[string]string{
 		Hex: {
-			"00\n0g":         "line 2, column 2: found 'g' where a hex digit must be",
-			"1 2":            "line 1, column 1: this group of hex digits ends with half a byte",
-			"00 123\n":       "line 1, column 4: this group of hex digits ends with half a byte",
-			"00000000: 0896": "line 1, column 9: found ':'",
-			"0x":             "line 1, column 3: found the end",
+			"00\n0g":          "line 2, column 2: found 'g' where a hex digit must be",
+			"1 2":             "line 1, column 1: this group of hex digits ends with half a byte",
+			"00 123\n":        "line 1, column 4: this group of hex digits ends with half a byte",
+			"00000010: 0896":  "line 1, column 9: found ':'",
+			"00000000: 0896":  "line 1, column 1: this is a dump",
+			"\n0000   91 92":  "line 2, column 1: this is a dump",
+			"000000 9291\n":   "line 1, column 1: this is a dump",
+			"\t0x0000:  9192": "line 1, column 2: this is a dump",
+			"0x":              "line 1, column 3: found the end",
 		},
 		Base64: {
 			"AA\nA*":   "line 2, column 2: found '*' where a base64 digit must be",

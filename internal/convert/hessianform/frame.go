@@ -61,8 +61,11 @@ const heartbeat = "N"
 
 // startsWithFrame tells a frame, even one that is cut short, from the long -6 and the int 43.
 func startsWithFrame(data []byte) bool {
+	if len(data) < 3 || !bytes.HasPrefix(data, magic) {
+		return false
+	}
 	_, err := headerAt(data, 0)
-	return err == nil || len(data) > 2 && bytes.HasPrefix(data, magic) && data[2]&serializationMask == hessian2
+	return err == nil || data[2]&serializationMask == hessian2 || len(data) > 3 && (data[3] == 0 || data[3] == statusOK)
 }
 
 func headerAt(data []byte, at int) (h header, err error) {

@@ -155,18 +155,20 @@ func TestBadJSON(t *testing.T) {
 
 func TestBadHessian(t *testing.T) {
 	for digits, want := range map[string]string{
-		"":                                  "the input is empty",
-		"430141910178 60 7a 91 40":          "found an unknown code, 0x40, where a value must be at byte 9, in x[1]",
-		"91 58497ffffff0":                   "the input ends within a list that starts at byte 1",
-		"42ffff00":                          "the input ends within binary that starts at byte 0",
-		"48 91 5a":                          "found the end of a list or map, 0x5a, where a value must be at byte 2",
-		"57 91":                             "unexpected EOF at byte 2",
-		"795191":                            "1 is out of range for the number of a reference at byte 2",
-		strings.Repeat("79", 1e5):           "values nest more than 10000 deep at byte 10000",
-		callHeader:                          "the input ends within the header that starts at byte 0",
-		callHeader + "ffffffff 4e":          "the frame at byte 0 declares a body of 4294967295 bytes, but 1 follow",
-		call + "0d0a":                       "found 0d 0a where the da bb of a frame must be, at byte 67",
-		call + callHeader + "00000002 5190": "in the Dubbo frame at byte 67: hessian: 0 is out of range for the number of a reference at byte 84",
+		"":                                   "the input is empty",
+		"430141910178 60 7a 91 40":           "found an unknown code, 0x40, where a value must be at byte 9, in x[1]",
+		"91 58497ffffff0":                    "the input ends within a list that starts at byte 1",
+		"42ffff00":                           "the input ends within binary that starts at byte 0",
+		"48 91 5a":                           "found the end of a list or map, 0x5a, where a value must be at byte 2",
+		"57 91":                              "unexpected EOF at byte 2",
+		"795191":                             "1 is out of range for the number of a reference at byte 2",
+		strings.Repeat("79", 1e5):            "values nest more than 10000 deep at byte 10000",
+		callHeader:                           "the input ends within the header that starts at byte 0",
+		callHeader + "ffffffff 4e":           "the frame at byte 0 declares a body of 4294967295 bytes, but 1 follow",
+		"dabbd700 0000000000000000 00000001": "the frame at byte 0 declares a body of 1 bytes, but 0 follow",
+		"dabb1714 00":                        "the input ends within the header that starts at byte 0",
+		call + "0d0a":                        "found 0d 0a where the da bb of a frame must be, at byte 67",
+		call + callHeader + "00000002 5190":  "in the Dubbo frame at byte 67: hessian: 0 is out of range for the number of a reference at byte 84",
 		"4353ffff" + strings.Repeat("61", 0xffff) + "90" + strings.Repeat("60", 1000): "more than 64 times larger",
 	} {
 		if _, err := ToJSON(fromHex(t, digits)); err == nil || !strings.Contains(err.Error(), want) {
