@@ -3,7 +3,7 @@ package corpus
 import (
 	"strings"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 var (

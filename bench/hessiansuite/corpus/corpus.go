@@ -8,8 +8,8 @@ import (
 
 	dubbo "github.com/apache/dubbo-go-hessian2"
 
-	"github.com/taut/taut/bench/fake"
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/internal/fake"
 )
 
 // Package starts the name of every Java class of the corpus.

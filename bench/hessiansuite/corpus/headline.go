@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 // Each type in this file has a twin in ../java.

@@ -5,7 +5,7 @@ package corpus
 import (
 	"encoding/json"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 // A Case is a document and the Go type that it is decoded into.

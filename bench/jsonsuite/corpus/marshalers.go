@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 // payment is a record whose fields encode and decode themselves.

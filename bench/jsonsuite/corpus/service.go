@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 // request is the body of a typical call: 9 fields in 450 bytes.

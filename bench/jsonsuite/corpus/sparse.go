@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 // sparse returns the case of a struct with 500 fields, of which 25 are set.

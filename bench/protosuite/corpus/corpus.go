@@ -8,12 +8,12 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/taut/taut/bench/fake"
 	"github.com/taut/taut/bench/protosuite/pb/gogopb"
 	"github.com/taut/taut/bench/protosuite/pb/opaquepb"
 	"github.com/taut/taut/bench/protosuite/pb/opaquetautpb"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
 	"github.com/taut/taut/bench/protosuite/pb/tautpb"
+	"github.com/taut/taut/internal/fake"
 )
 
 // A Case is a message and the Go types that it is decoded into.

@@ -5,8 +5,8 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/taut/taut/bench/fake"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
+	"github.com/taut/taut/internal/fake"
 )
 
 func newAck(*fake.Faker) proto.Message {

@@ -3,8 +3,8 @@ package corpus
 import (
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/bench/fake"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
+	"github.com/taut/taut/internal/fake"
 )
 
 // newColumns returns 500 rows. Its varints differ in length within a column,

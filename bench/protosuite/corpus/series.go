@@ -5,8 +5,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/bench/fake"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
+	"github.com/taut/taut/internal/fake"
 )
 
 // newSeriesBatch returns 100 series, most of them with one sample.

@@ -6,8 +6,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/bench/fake"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
+	"github.com/taut/taut/internal/fake"
 )
 
 // newTraces returns a batch such as a collector receives: the spans of three

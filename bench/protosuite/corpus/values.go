@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/taut/taut/bench/fake"
+	"github.com/taut/taut/internal/fake"
 )
 
 func joined(f *fake.Faker, separator string, least, most int) string {
