@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/bench/suite"
+	"github.com/taut/taut/internal/measure"
 )
 
 // settings is the command line.
@@ -17,6 +18,7 @@ type settings struct {
 	suite.Options
 	suite, run, ops, set string
 	cpuProfile           string
+	save, svg            string
 	list, java           bool
 	args                 []string
 }
@@ -30,12 +32,14 @@ func parseFlags() settings {
 	flag.BoolVar(&s.list, "list", false, "name the chosen rows and time nothing; try it with -ops all -set all")
 	flag.BoolVar(&s.java, "java", false, "compare Hessian with warmed Java hessian-lite instead; needs Maven and JDK 17 or later")
 	flag.IntVar(&s.Rounds, "rounds", 5, "slices for each contender in each row")
-	flag.DurationVar(&s.Slice, "slice", 25*time.Millisecond, "CPU time of a slice; it is stretched up to threefold to span a collection")
+	flag.DurationVar(&s.Slice, "slice", measure.Slice, "CPU time of a slice; it is stretched up to threefold to span a collection")
 	quick := flag.Bool("quick", false, "default to -rounds 3 -slice 5ms: for tuning, since it understates the cost of garbage")
 	flag.IntVar(&s.Procs, "procs", 1, "run each contender on `n` cores at once")
 	flag.BoolVar(&s.All, "all", false, "show every contender's time")
 	flag.StringVar(&s.Only, "only", "", "time one `contender`, such as taut or taut-plugin")
 	flag.StringVar(&s.cpuProfile, "cpuprofile", "", "write a CPU profile to `file`, and default to -rounds 1 -slice 2s; use it with -only and -run")
+	flag.StringVar(&s.save, "save", "", "also write the results to `file`, in the format of benchstat")
+	flag.StringVar(&s.svg, "svg", "", "draw the headline chart in `file`; given files of -save as arguments, draw their medians and time nothing")
 	flag.Parse()
 	s.args = flag.Args()
 
@@ -63,12 +67,14 @@ func (s *settings) defaultTo(rounds int, slice time.Duration) {
 
 func (s *settings) validate() error {
 	switch {
-	case len(s.args) > 0:
+	case len(s.args) > 0 && s.svg == "":
 		return fmt.Errorf("unexpected argument %q; choose rows with -run", s.args[0])
 	case s.Rounds < 1 || s.Slice <= 0 || s.Procs < 1:
 		return errors.New("-rounds, -slice and -procs must be positive")
 	case s.java && s.Procs > 1:
 		return errors.New("-java times one core; drop -procs")
+	case s.java && (s.save != "" || s.svg != ""):
+		return errors.New("-save and -svg are for the Go peers; drop -java")
 	}
 	return oneOf("-set", s.set, []string{"headline", "extra", "all"})
 }

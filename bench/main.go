@@ -9,6 +9,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -22,6 +23,7 @@ import (
 	"github.com/taut/taut/bench/jsonsuite"
 	"github.com/taut/taut/bench/protosuite"
 	"github.com/taut/taut/bench/suite"
+	"github.com/taut/taut/internal/benchfile"
 	"github.com/taut/taut/internal/measure"
 )
 
@@ -49,6 +51,9 @@ func run(s settings) (err error) {
 		list(suites)
 		return nil
 	}
+	if len(s.args) > 0 {
+		return drawSaved(s, suites)
+	}
 	if s.java {
 		fmt.Fprintln(os.Stderr, "bench: building and warming up the Java program")
 		if err := java.Start(filepath.Join("hessiansuite", "java")); err != nil {
@@ -70,8 +75,16 @@ func run(s settings) (err error) {
 		cpuid.CPU.BrandName, runtime.GOOS, runtime.GOARCH, runtime.Version(), s.Procs)
 	fmt.Printf("CPU time of one call, the collector's included, with a live heap of %d MB; median of %d slices of about %v.\n",
 		measure.LiveHeap>>20, s.Rounds, s.Slice)
+	var results bytes.Buffer
+	s.Save = benchfile.NewWriter(&results, "goos", runtime.GOOS, "goarch", runtime.GOARCH, "cpu", cpuid.CPU.BrandName)
 	for _, chosen := range suites {
 		err = errors.Join(err, chosen.Run(os.Stdout, s.Options))
+	}
+	if s.save != "" {
+		err = errors.Join(err, os.WriteFile(s.save, results.Bytes(), 0o666))
+	}
+	if s.svg != "" && err == nil {
+		return draw(s, suites, results.Bytes())
 	}
 	return err
 }

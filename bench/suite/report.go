@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/taut/taut/internal/measure"
 )
 
 // report writes Markdown, with columns padded so that a terminal shows them too.
@@ -76,7 +78,7 @@ func (r *report) footer(outcomes []outcome) {
 // together reports the leads in a pool, if that says more than one table did.
 func (r *report) together(set string, p pool) {
 	if len(p.operations) > 1 && r.opts.Only == "" {
-		r.printf("\n### %s together: %s cases\n", strings.Join(p.operations, ", "), set)
+		r.printf("\n### %s together: %s cases\n", p.title(), set)
 		r.leads(p.outcomes)
 	}
 }
@@ -84,26 +86,16 @@ func (r *report) together(set string, p pool) {
 // leads writes the mean and the worst lead of each subject that was timed.
 func (r *report) leads(outcomes []outcome) {
 	for _, subject := range r.suite.subjects() {
-		var logSum, count float64
-		worst, worstName := math.Inf(1), ""
-		for _, o := range outcomes {
-			if lead, ok := o.lead(subject); ok {
-				logSum += math.Log(lead)
-				count++
-				if lead < worst {
-					worst, worstName = lead, o.name
-				}
-			}
-		}
-		if count == 0 {
+		l := summarize(outcomes, subject)
+		if l.rows == 0 {
 			continue
 		}
 		whose := ""
 		if len(r.suite.Variants) > 0 {
 			whose = " of " + subject
 		}
-		r.printf("\nLead%s over the fastest peer in %.0f of %d rows: geometric mean **%.2fx**, worst **%.2fx** (%s).\n",
-			whose, count, len(outcomes), math.Exp(logSum/count), worst, worstName)
+		r.printf("\nLead%s over the fastest peer in %d of %d rows: geometric mean **%.2fx**, worst **%.2fx** (%s).\n",
+			whose, l.rows, len(outcomes), l.mean, l.worst, l.worstRow)
 	}
 }
 
@@ -157,7 +149,7 @@ func leadColumn(title, subject string) column {
 func timeColumn(contender string) column {
 	return column{contender, max(8, len(contender)), func(o outcome) string {
 		if r, ok := o.results[contender]; ok {
-			return formatTime(r.Nanos)
+			return measure.FormatTime(r.Nanos)
 		}
 		return absent
 	}}
@@ -179,15 +171,4 @@ func bytesColumn(contender string) column {
 		}
 		return absent
 	}}
-}
-
-// formatTime writes a time in nanoseconds with three digits.
-func formatTime(t float64) string {
-	for _, unit := range []string{"ns", "µs", "ms"} {
-		if t < 999.5 {
-			return strings.TrimSuffix(fmt.Sprintf("%#.3g", t), ".") + " " + unit
-		}
-		t /= 1000
-	}
-	return fmt.Sprintf("%.2f s", t)
 }

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strings"
 
+	"github.com/taut/taut/internal/benchfile"
 	"github.com/taut/taut/internal/measure"
 )
 
@@ -14,6 +17,8 @@ type Options struct {
 	measure.Config
 	Only string // if set, the one contender to time
 	All  bool   // show every contender's time
+
+	Save *benchfile.Writer // if set, it also gets every result
 }
 
 // outcome is what became of one row.
@@ -43,6 +48,9 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 			o, err := s.runRow(row.Name, entries, opts)
 			if err != nil {
 				failures = append(failures, fmt.Errorf("%s/%s: %w", op.Name, row.Name, err))
+			}
+			if err := s.save(op, o, opts); err != nil {
+				return err
 			}
 			outcomes = append(outcomes, o)
 			if op.Pooled && row.Extra {
@@ -115,6 +123,28 @@ func (o outcome) lead(subject string) (lead float64, ok bool) {
 	return o.results[o.peer].Nanos / ours.Nanos, true
 }
 
+// A summary is one contender's leads in the rows that timed it and a peer.
+type summary struct {
+	rows        int
+	mean, worst float64 // the mean is geometric
+	worstRow    string
+}
+
+func summarize(outcomes []outcome, contender string) summary {
+	s, logSum := summary{worst: math.Inf(1)}, 0.0
+	for _, o := range outcomes {
+		if lead, ok := o.lead(contender); ok {
+			logSum += math.Log(lead)
+			s.rows++
+			if lead < s.worst {
+				s.worst, s.worstRow = lead, o.name
+			}
+		}
+	}
+	s.mean = math.Exp(logSum / float64(s.rows))
+	return s
+}
+
 // A pool is the rows of several operations, which share one mean.
 type pool struct {
 	operations []string
@@ -128,3 +158,5 @@ func (p *pool) add(operation string, o outcome) {
 	o.name = operation + "/" + o.name
 	p.outcomes = append(p.outcomes, o)
 }
+
+func (p *pool) title() string { return strings.Join(p.operations, ", ") }

@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// Slice is a length of slice that this system's clock times well.
+const Slice = 25 * time.Millisecond
+
 // cpuTime returns the CPU time that all threads of the process have used.
 func cpuTime() time.Duration {
 	var usage syscall.Rusage

@@ -5,6 +5,9 @@ import (
 	"time"
 )
 
+// Slice is a length of slice that this system's clock times well.
+const Slice = 250 * time.Millisecond
+
 // cpuTime returns the CPU time that all threads of the process have used.
 // Windows counts it in ticks of about 16 ms, so slices must be long there.
 func cpuTime() time.Duration {

@@ -37,8 +37,9 @@ type Task func() func()
 // slice here. It returns the CPU time of one call, in nanoseconds.
 type Remote func(slice time.Duration) float64
 
-// Result is the median cost of one call.
+// Result is the cost of one call.
 type Result struct {
+	Calls  int     // how many a slice had; 0 for a Remote
 	Nanos  float64 // CPU time, the collector's included
 	Allocs float64 // NaN for a Remote, as is Bytes
 	Bytes  float64
@@ -51,9 +52,19 @@ type sample struct {
 }
 
 // Compare measures the tasks and then the remotes against each other, and
-// returns their results in the same order. It sets GOMAXPROCS while it runs,
+// returns their medians in the same order. It sets GOMAXPROCS while it runs,
 // and must have the process to itself.
 func (c Config) Compare(tasks []Task, remotes ...Remote) []Result {
+	var medians []Result
+	for _, rounds := range c.Sample(tasks, remotes...) {
+		medians = append(medians, Median(rounds))
+	}
+	return medians
+}
+
+// Sample is [Config.Compare] with a result for each round. Those of one round
+// were taken close together, so their ratio cancels most of the noise.
+func (c Config) Sample(tasks []Task, remotes ...Remote) [][]Result {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(c.Procs))
 
 	runners := make([]runner, len(tasks))
@@ -65,7 +76,7 @@ func (c Config) Compare(tasks []Task, remotes ...Remote) []Result {
 	fillHeap()
 
 	samples := make([][]sample, len(tasks))
-	remoteNanos := make([][]float64, len(remotes))
+	results := make([][]Result, len(tasks)+len(remotes))
 	var collections []float64
 	for round := range c.Rounds {
 		for turn := range runners {
@@ -76,24 +87,29 @@ func (c Config) Compare(tasks []Task, remotes ...Remote) []Result {
 			samples[i] = append(samples[i], runners[i].slice())
 		}
 		for i, remote := range remotes {
-			remoteNanos[i] = append(remoteNanos[i], remote(c.Slice))
+			result := Result{Nanos: remote(c.Slice), Allocs: math.NaN(), Bytes: math.NaN()}
+			results[len(tasks)+i] = append(results[len(tasks)+i], result)
 		}
 	}
 
-	itself := func(t float64) float64 { return t }
-	results := make([]Result, len(tasks))
-	for i, s := range samples {
-		collection := median(collections, itself)
-		results[i] = Result{
-			Nanos:  median(s, func(s sample) float64 { return s.Nanos + s.owed*collection }),
-			Allocs: median(s, func(s sample) float64 { return s.Allocs }),
-			Bytes:  median(s, func(s sample) float64 { return s.Bytes }),
+	for i, rounds := range samples {
+		collection := median(collections, func(t float64) float64 { return t })
+		for _, s := range rounds {
+			s.Nanos += s.owed * collection
+			results[i] = append(results[i], s.Result)
 		}
 	}
-	for _, nanos := range remoteNanos {
-		results = append(results, Result{Nanos: median(nanos, itself), Allocs: math.NaN(), Bytes: math.NaN()})
-	}
 	return results
+}
+
+// Median returns the median of each figure over the rounds of one task.
+func Median(rounds []Result) Result {
+	return Result{
+		Calls:  rounds[0].Calls,
+		Nanos:  median(rounds, func(r Result) float64 { return r.Nanos }),
+		Allocs: median(rounds, func(r Result) float64 { return r.Allocs }),
+		Bytes:  median(rounds, func(r Result) float64 { return r.Bytes }),
+	}
 }
 
 // runner runs one task.
@@ -146,6 +162,7 @@ func (r *runner) slice() sample {
 	earned := garbage / float64(before.NextGC-before.HeapAlloc)
 	return sample{
 		Result: Result{
+			Calls:  int(calls),
 			Nanos:  float64(spent) / calls,
 			Allocs: float64(after.Mallocs-before.Mallocs) / calls,
 			Bytes:  garbage / calls,

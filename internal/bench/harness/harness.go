@@ -1,0 +1,145 @@
+// Package harness is the part of "taut bench" that is linked with the user's
+// type. It checks each library's round trip, and then times them.
+package harness
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/taut/taut/internal/measure"
+)
+
+// Main does the job that [JobVariable] names, and exits. newValue returns a
+// pointer to a new zero value of the user's type.
+func Main(newValue func() any, peers Peers) {
+	// An init function may call Main, and would keep the timed calls on one thread.
+	done := make(chan error)
+	go func() { done <- serve(os.Getenv(JobVariable), newValue, peers) }()
+	if err := <-done; err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+func serve(jobPath string, newValue func() any, peers Peers) error {
+	text, err := os.ReadFile(jobPath)
+	if err != nil {
+		return err
+	}
+	var job Job
+	if err := json.Unmarshal(text, &job); err != nil {
+		return err
+	}
+	report, err := job.run(newValue, peers, os.Stderr)
+	if err != nil {
+		return err
+	}
+	if text, err = json.Marshal(report); err != nil {
+		return err
+	}
+	return os.WriteFile(job.Report, text, 0o666)
+}
+
+func (j Job) run(newValue func() any, peers Peers, progress io.Writer) (Report, error) {
+	contests, report := j.check(newValue, peers)
+	var profiled []profiledRow
+	for _, c := range contests {
+		for _, procs := range slices.Compact([]int{1, j.Procs}) {
+			for _, op := range operations {
+				row := Row{Format: c.format, Operation: op.name, Procs: procs}
+				_, _ = fmt.Fprintf(progress, "timing %s\n", row.Title())
+				var tasks []measure.Task
+				for _, e := range c.entrants {
+					task, size := op.start(e)
+					tasks, row.Entries = append(tasks, task), append(row.Entries, Entry{Library: e.Name, Size: size})
+				}
+				for i, rounds := range (measure.Config{Rounds: j.Rounds, Slice: j.Slice, Procs: procs}).Sample(tasks) {
+					row.Entries[i].Rounds = rounds
+				}
+				report.Rows = append(report.Rows, row)
+				if procs == 1 {
+					profiled = append(profiled, profiledRow{row, tasks})
+				}
+			}
+		}
+	}
+	if j.Profile == "" || len(profiled) == 0 {
+		return report, nil
+	}
+	_, _ = fmt.Fprintln(progress, "profiling")
+	return report, writeProfile(j.Profile, profiled, profileSlices*j.Slice)
+}
+
+// check returns the formats that can be timed, and a report that has no rows yet.
+func (j Job) check(newValue func() any, peers Peers) ([]contest, Report) {
+	report := Report{Go: runtime.Version(), OS: runtime.GOOS, Arch: runtime.GOARCH}
+	in, err := j.newInput(newValue)
+	if err != nil {
+		report.BadSample = err.Error()
+		return nil, report
+	}
+	var contests []contest
+	for _, f := range formats {
+		if named := slices.Contains(j.Formats, f.name); !named && (len(j.Formats) > 0 || f.messages && !in.isMessage) {
+			continue
+		}
+		c, err := in.contest(f, peers[f.name])
+		switch {
+		case errors.Is(err, errWrong):
+			report.Wrong = fmt.Sprintf("%s: %v", f.name, err)
+			return nil, report
+		case err != nil:
+			in.notef("Left out %s: %v.", f.name, err)
+		default:
+			contests = append(contests, c)
+		}
+	}
+	report.Notes = in.notes
+	return contests, report
+}
+
+// Title names the row for a reader.
+func (r Row) Title() string {
+	if r.Procs > 1 {
+		return fmt.Sprintf("%s %s, %d cores", r.Format, r.Operation, r.Procs)
+	}
+	return r.Format + " " + r.Operation
+}
+
+var operations = []struct {
+	name  string
+	start func(entrant) (task measure.Task, size int)
+}{
+	{"encode", entrant.encoding},
+	{"decode", entrant.decoding},
+}
+
+// encoding gives each goroutine a value of its own, as each request has:
+// protobuf-go writes to the message that it encodes.
+func (e entrant) encoding() (measure.Task, int) {
+	return func() func() {
+		value, marshal := e.in.filled(), e.Marshal
+		return func() {
+			if _, err := marshal(value); err != nil {
+				panic(err)
+			}
+		}
+	}, e.written
+}
+
+func (e entrant) decoding() (measure.Task, int) {
+	data, newValue, unmarshal := e.data, e.in.newValue, e.Unmarshal
+	return func() func() {
+		return func() {
+			if err := unmarshal(data, newValue()); err != nil {
+				panic(err)
+			}
+		}
+	}, len(data)
+}

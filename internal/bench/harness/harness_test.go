@@ -1,0 +1,165 @@
+package harness
+
+import (
+	stdjson "encoding/json"
+	"errors"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/types/known/apipb"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+type order struct {
+	ID     int
+	Items  []item
+	Extra  map[string]any
+	At     time.Time
+	Local  string `hessian:"-"`
+	Secret string `json:"-"`
+}
+
+type item struct{ Price float64 }
+
+func newOf[T any]() any { return new(T) }
+
+// lineup returns the libraries of each contest, as text.
+func lineup(contests []contest) string {
+	var words []string
+	for _, c := range contests {
+		words = append(words, c.format+":")
+		for _, e := range c.entrants {
+			words = append(words, e.Name)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func TestFormatsThatATypeSupports(t *testing.T) {
+	const (
+		inJSON    = "json: taut encoding/json"
+		inHessian = "hessian: taut encoding/json"
+		inProto   = "proto: taut protobuf-go"
+	)
+	type shadowed struct{ Name string }
+	type shadowing struct {
+		shadowed
+		Name string
+	}
+	for name, c := range map[string]struct {
+		newValue   func() any
+		job        Job
+		want, note string
+	}{
+		"struct":      {newOf[order], Job{}, inJSON + " " + inHessian, "not a Go library"},
+		"list":        {newOf[[]*order], Job{Formats: []string{"json"}}, inJSON, ""},
+		"sample":      {newOf[order], Job{Sample: []byte(`{"Extra":{"a":[{"b":null}]},"At":"2024-05-06T07:08:09.123456+02:00","Local":"x"}`)}, inJSON + " " + inHessian, ""},
+		"array keys":  {newOf[map[[1]bool]string], Job{Formats: []string{"json"}}, "", "Left out json: json: "},
+		"opaque":      {newOf[struct{ N *big.Float }], Job{}, inJSON, "Left out hessian"},
+		"lossy":       {newOf[shadowing], Job{}, inJSON, "a round trip changes shadowing.shadowed.Name"},
+		"empty":       {newOf[struct{}], Job{}, "", "carries nothing"},
+		"no message":  {newOf[order], Job{Formats: []string{"proto"}}, "", "not a Protobuf message"},
+		"message":     {newOf[apipb.Api], Job{}, inProto + " " + inJSON + " " + inHessian, ""},
+		"with oneofs": {newOf[structpb.Struct], Job{Formats: []string{"proto", "hessian"}}, inProto, "Left out hessian"},
+	} {
+		contests, report := c.job.check(c.newValue, nil)
+		if got := lineup(contests); got != c.want || !strings.Contains(strings.Join(report.Notes, "\n"), c.note) || report.Wrong != "" {
+			t.Errorf("%s: got %q and %+v, want %q and the note %q", name, got, report, c.want, c.note)
+		}
+	}
+}
+
+func TestSamplesThatDoNotSuit(t *testing.T) {
+	for sample, want := range map[string]string{
+		`null`:         "leaves the value empty",
+		`{"order": 1}`: "leaves the value empty",
+		`[{"ID": 1}]`:  "cannot unmarshal array",
+	} {
+		if _, report := (Job{Sample: []byte(sample)}).check(newOf[order], nil); !strings.Contains(report.BadSample, want) {
+			t.Errorf("%s: got %q, want %q", sample, report.BadSample, want)
+		}
+	}
+}
+
+// faulty returns libraries that are each wrong in one way, by a part of the message about them.
+func faulty() map[string]Library {
+	calls := 0
+	return map[string]Library{
+		"changes order.Items[1].Price": {Marshal: stdjson.Marshal, Unmarshal: func(data []byte, v any) error {
+			defer func() { v.(*order).Items[1].Price++ }()
+			return stdjson.Unmarshal(data, v)
+		}},
+		"panic: broken": {Marshal: func(any) ([]byte, error) { panic("broken") }},
+		"second time": {Marshal: stdjson.Marshal, Unmarshal: func(data []byte, v any) error {
+			if calls++; calls%2 == 0 {
+				return errors.New("second time")
+			}
+			return stdjson.Unmarshal(data, v)
+		}},
+	}
+}
+
+func TestAWrongPeerIsLeftOut(t *testing.T) {
+	peers := faulty()
+	peers["changes order.ID"] = Library{Unmarshal: stdjson.Unmarshal, Marshal: func(v any) ([]byte, error) {
+		v.(*order).ID++
+		return stdjson.Marshal(v)
+	}}
+	right := Library{Name: "right", Unmarshal: stdjson.Unmarshal, Marshal: indented}
+	for want, peer := range peers {
+		contests, report := Job{Formats: []string{"json"}}.check(newOf[order], Peers{"json": {peer, right}})
+		if got := lineup(contests); got != "json: taut encoding/json right" || len(report.Notes) != 1 || !strings.Contains(report.Notes[0], want) {
+			t.Errorf("got %q and %q, want a note with %q", got, report.Notes, want)
+		}
+	}
+}
+
+func indented(v any) ([]byte, error) { return stdjson.MarshalIndent(v, "", " ") }
+
+func TestNothingIsTimedIfTautIsWrong(t *testing.T) {
+	defer func(taut Library) { jsonFormat.taut = taut }(jsonFormat.taut)
+	tauts := faulty()
+	tauts["other bytes"] = Library{Marshal: indented, Unmarshal: stdjson.Unmarshal}
+	for want, taut := range tauts {
+		jsonFormat.taut = taut
+		if report, err := (Job{}).run(newOf[order], nil, io.Discard); err != nil || len(report.Rows) > 0 || !strings.Contains(report.Wrong, want) {
+			t.Errorf("got %+v, %v; want a failure with %q", report, err, want)
+		}
+	}
+}
+
+func TestRowsAndProfile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills the heap for each row")
+	}
+	job := Job{
+		Sample: []byte(`{ "ID": 12 }`), Formats: []string{"json"},
+		Rounds: 2, Slice: time.Millisecond, Procs: 2, Profile: filepath.Join(t.TempDir(), "cpu.pprof"),
+	}
+	report, err := job.run(newOf[struct{ ID, N int }], nil, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var titles []string
+	for _, row := range report.Rows {
+		titles = append(titles, row.Title())
+		size := map[string]int{"encode": len(`{"ID":12,"N":0}`), "decode": len(`{"ID":12}`)}[row.Operation]
+		for _, e := range row.Entries {
+			if e.Size != size || len(e.Rounds) != 2 || e.Rounds[1].Allocs < 0.9 {
+				t.Errorf("%s: got %+v, want two rounds that allocate, and the size %d", row.Title(), e, size)
+			}
+		}
+	}
+	if want := []string{"json encode", "json decode", "json encode, 2 cores", "json decode, 2 cores"}; !slices.Equal(titles, want) {
+		t.Errorf("got the rows %q", titles)
+	}
+	if info, err := os.Stat(job.Profile); err != nil || info.Size() == 0 {
+		t.Errorf("no profile: %v", err)
+	}
+}

@@ -1,0 +1,219 @@
+// Package workspace builds a program with the packages of the user's module,
+// and leaves that module as it is.
+//
+// It writes a go.work in a temporary folder, which uses the user's modules
+// beside new ones. In a workspace the go command honours each module's replace
+// directives and never writes to its go.mod or go.sum. Files that must seem to
+// lie in the user's folders go through an overlay.
+package workspace
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+)
+
+// oldestGo is the version that taut needs.
+const oldestGo = "go1.26.0"
+
+// A Workspace is a temporary go.work.
+type Workspace struct {
+	Dir string // the temporary folder
+
+	root    string // the folder of the user's go.work, or else go.mod
+	work    *modfile.WorkFile
+	modules []*modfile.File   // the user's
+	overlay map[string]string // real files, by the path at which they seem to be
+}
+
+// New makes a workspace in dir that has the modules of the current folder.
+func New(ctx context.Context, dir string) (*Workspace, error) {
+	var env struct{ GOMOD, GOWORK, GOVERSION string }
+	if err := decodeOutput(exec.CommandContext(ctx, "go", "env", "-json", "GOMOD", "GOWORK", "GOVERSION"), &env); err != nil {
+		return nil, err
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{Dir: dir, work: &modfile.WorkFile{Syntax: &modfile.FileSyntax{}}, overlay: map[string]string{}}
+
+	// The go line keeps the toolchain that the user's module chose, if that is new enough.
+	toolchain := strings.FieldsFunc(env.GOVERSION, func(r rune) bool { return r == ' ' || r == '-' })[0]
+	if version.Compare(toolchain, oldestGo) < 0 {
+		toolchain = oldestGo
+	}
+	if err := w.work.AddGoStmt(strings.TrimPrefix(toolchain, "go")); err != nil {
+		return nil, err
+	}
+	switch {
+	case env.GOWORK != "" && env.GOWORK != "off":
+		w.root = filepath.Dir(env.GOWORK)
+		return w, w.adopt(env.GOWORK)
+	case env.GOMOD != "" && env.GOMOD != os.DevNull:
+		w.root = filepath.Dir(env.GOMOD)
+		return w, w.use(w.root)
+	}
+	return nil, errors.New("there is no go.mod in this folder or above it; run this inside the module that has the type")
+}
+
+// adopt takes over the modules, replacements and sums of the user's go.work.
+func (w *Workspace) adopt(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	theirs, err := modfile.ParseWork(path, text, nil)
+	if err != nil {
+		return err
+	}
+	absolute := func(dir string) string {
+		if filepath.IsAbs(dir) {
+			return dir
+		}
+		return filepath.Join(w.root, dir)
+	}
+	for _, use := range theirs.Use {
+		err = errors.Join(err, w.use(absolute(use.Path)))
+	}
+	for _, r := range theirs.Replace {
+		if r.New.Version == "" {
+			r.New.Path = absolute(r.New.Path)
+		}
+		err = errors.Join(err, w.work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version))
+	}
+	sums, sumsErr := readIfPresent(path + ".sum")
+	return errors.Join(err, sumsErr, os.WriteFile(filepath.Join(w.Dir, "go.work.sum"), sums, 0o666))
+}
+
+func (w *Workspace) use(dir string) error {
+	path := filepath.Join(dir, "go.mod")
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	file, err := modfile.Parse(path, text, nil)
+	if err != nil {
+		return err
+	}
+	if file.Module == nil {
+		return fmt.Errorf("%s has no module line", path)
+	}
+	w.modules = append(w.modules, file)
+	return w.work.AddUse(dir, "")
+}
+
+// isUsers reports whether path is one of the user's own modules.
+func (w *Workspace) isUsers(path string) bool {
+	return slices.ContainsFunc(w.modules, func(f *modfile.File) bool { return f.Module.Mod.Path == path })
+}
+
+// AddModule adds a module with the given files. Its path
+// decides which internal packages it may import.
+func (w *Workspace) AddModule(path string, requires []module.Version, files map[string][]byte) error {
+	dir, err := os.MkdirTemp(w.Dir, "module")
+	if err != nil {
+		return err
+	}
+	mod := fmt.Appendf(nil, "module %s\n\ngo %s\n", modfile.AutoQuote(path), w.work.Go.Version)
+	for _, m := range requires {
+		mod = fmt.Appendf(mod, "require %s %s\n", m.Path, m.Version)
+	}
+	err = os.WriteFile(filepath.Join(dir, "go.mod"), mod, 0o666)
+	for name, text := range files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), text, 0o666))
+	}
+	return errors.Join(err, w.work.AddUse(dir, ""))
+}
+
+// Overlay makes the go command see text at path.
+func (w *Workspace) Overlay(path string, text []byte) error {
+	w.overlay[path] = filepath.Join(w.Dir, fmt.Sprintf("overlay%d", len(w.overlay)))
+	return os.WriteFile(w.overlay[path], text, 0o666)
+}
+
+// Go returns a go command that runs in the workspace, from the current folder.
+func (w *Workspace) Go(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Env = append(cmd.Environ(), "GOWORK="+filepath.Join(w.Dir, "go.work"))
+	// If it is killed, it leaves its own children and temporary files behind.
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 5 * time.Second
+	return cmd
+}
+
+// A Package is what the go command knows of one.
+type Package struct {
+	ImportPath, Name, Dir string
+	GoFiles, CgoFiles     []string
+	Error                 *struct{ Err string }
+}
+
+// List finds one package, given its import path or a relative one.
+func (w *Workspace) List(ctx context.Context, path string) (pkg Package, err error) {
+	cmd, err := w.withPackages(ctx, "list", "-e", "-find", "-json", "--", path)
+	if err != nil {
+		return pkg, err
+	}
+	err = decodeOutput(cmd, &pkg)
+	return pkg, err
+}
+
+// Build writes the program whose main package has the given path to output.
+func (w *Workspace) Build(ctx context.Context, path, output string) error {
+	cmd, err := w.withPackages(ctx, "build", "-buildvcs=false", "-o", output, path)
+	if err != nil {
+		return err
+	}
+	_, err = outputOf(cmd)
+	return err
+}
+
+// withPackages writes the workspace as it now is, and returns a go command that loads packages from it.
+func (w *Workspace) withPackages(ctx context.Context, verb string, args ...string) (*exec.Cmd, error) {
+	overlay, err := json.Marshal(map[string]any{"Replace": w.overlay})
+	overlayPath := filepath.Join(w.Dir, "overlay.json")
+	w.work.Cleanup()
+	err = errors.Join(err,
+		os.WriteFile(overlayPath, overlay, 0o666),
+		os.WriteFile(filepath.Join(w.Dir, "go.work"), modfile.Format(w.work.Syntax), 0o666))
+	// -mod overrides the user's GOFLAGS.
+	return w.Go(ctx, append([]string{verb, "-mod=readonly", "-overlay", overlayPath}, args...)...), err
+}
+
+func outputOf(cmd *exec.Cmd) ([]byte, error) {
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("go %s failed:\n%s", cmd.Args[1], bytes.TrimSpace(exit.Stderr))
+	}
+	return out, err
+}
+
+func decodeOutput(cmd *exec.Cmd, v any) error {
+	out, err := outputOf(cmd)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(out, v)
+}
+
+func readIfPresent(path string) ([]byte, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return text, err
+}
