@@ -134,12 +134,10 @@ func (r results) failure() error {
 		return fmt.Errorf("%s does not suit %s: %s", r.opts.Data, r.typeName, r.BadSample)
 	case r.Wrong != "":
 		return fmt.Errorf("%w. %s", ErrWrong, r.Wrong)
-	case len(r.Rows) > 0:
-		return nil
-	case r.opts.Data == "":
-		r.Notes = append(r.Notes, "If the seeded values are at fault, give a sample with --data.")
+	case len(r.Rows) == 0:
+		return fmt.Errorf("no format can carry %s.\n%s", r.typeName, strings.Join(r.Notes, "\n"))
 	}
-	return fmt.Errorf("no format can carry %s.\n%s", r.typeName, strings.Join(r.Notes, "\n"))
+	return nil
 }
 
 func (r results) write(stdout, stderr io.Writer) (err error) {

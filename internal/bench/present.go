@@ -43,9 +43,9 @@ func ratio(row harness.Row, e harness.Entry) string {
 		ratios[i] = round.Nanos / row.Entries[0].Rounds[i].Nanos
 	}
 	s := benchfile.Summarize(ratios)
-	decimals := 2
-	if s.Center >= 10 {
-		decimals = 1
+	decimals := 2 // for three digits
+	for limit := 9.995; s.Hi >= limit && decimals > 0; limit *= 10 {
+		decimals--
 	}
 	return fmt.Sprintf("%.[1]*[2]fx (%.[1]*[3]f-%.[1]*[4]f)", decimals, s.Center, s.Lo, s.Hi)
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/taut/taut/internal/measure"
 )
@@ -95,7 +96,10 @@ func (j Job) check(newValue func() any, peers Peers) ([]contest, Report) {
 			report.Wrong = fmt.Sprintf("%s: %v", f.name, err)
 			return nil, report
 		case err != nil:
-			in.notef("Left out %s: %v.", f.name, err)
+			in.notef("Left out %s: %s.", f.name, strings.TrimPrefix(err.Error(), f.name+": "))
+			if f == &jsonFormat && j.Sample == nil && !in.isMessage {
+				in.notef("If the seeded values are at fault, give a sample with --data.")
+			}
 		default:
 			contests = append(contests, c)
 		}

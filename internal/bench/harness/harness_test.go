@@ -60,7 +60,7 @@ func TestFormatsThatATypeSupports(t *testing.T) {
 		"struct":      {newOf[order], Job{}, inJSON + " " + inHessian, "not a Go library"},
 		"list":        {newOf[[]*order], Job{Formats: []string{"json"}}, inJSON, ""},
 		"sample":      {newOf[order], Job{Sample: []byte(`{"Extra":{"a":[{"b":null}]},"At":"2024-05-06T07:08:09.123456+02:00","Local":"x"}`)}, inJSON + " " + inHessian, ""},
-		"array keys":  {newOf[map[[1]bool]string], Job{Formats: []string{"json"}}, "", "Left out json: json: "},
+		"array keys":  {newOf[map[[1]bool]string], Job{Formats: []string{"json"}}, "", "Left out json: "},
 		"opaque":      {newOf[struct{ N *big.Float }], Job{}, inJSON, "Left out hessian"},
 		"lossy":       {newOf[shadowing], Job{}, inJSON, "a round trip changes shadowing.shadowed.Name"},
 		"empty":       {newOf[struct{}], Job{}, "", "carries nothing"},
