@@ -6,6 +6,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
+	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
 )
 
@@ -15,7 +16,7 @@ type object struct {
 	fields []field
 	slot   int // the first of this struct's places in a Decoder's leaps
 
-	// table is open-addressed by keyHash.
+	// table is open-addressed by scan.KeyHash.
 	table []*field
 	shift uint
 	// allASCII means that table finds every key of ASCII, whatever its case.
@@ -24,9 +25,7 @@ type object struct {
 
 // field is one field of a struct's plan.
 type field struct {
-	// key holds, under mask, the words of "name": and matches nothing if they do not fit.
-	key, mask [keyWords]uint64
-	keyLen    int
+	scan.Key  // "name":
 	offset    int
 	plan      *plan
 	following *field
@@ -38,43 +37,8 @@ type field struct {
 	source fields.Field
 }
 
-const keyWords = 5
-
-// noKey is a first word that no masked text equals.
-const noKey = 1
-
 func newField(source fields.Field) field {
-	key := []byte(`"` + source.Name + `":`)
-	f := field{keyLen: len(key), name: []byte(source.Name), source: source}
-	if len(key) > 8*keyWords {
-		f.key[0] = noKey
-		return f
-	}
-	var text, mask [8 * keyWords]byte
-	copy(mask[:], bytes.Repeat([]byte{0xFF}, copy(text[:], key)))
-	for k := range keyWords {
-		f.key[k], f.mask[k] = mem.Load64(mem.Pointer(&text), 8*k), mem.Load64(mem.Pointer(&mask), 8*k)
-	}
-	return f
-}
-
-// headIs reports whether the text at p starts as the field's key does.
-func (f *field) headIs(p mem.Pointer) bool {
-	return mem.Load64(p, 0)&f.mask[0] == f.key[0] && mem.Load64(p, 8)&f.mask[1] == f.key[1]
-}
-
-// tailIs reports whether the text at p, which starts as the field's key does, is that key.
-func (f *field) tailIs(p mem.Pointer) bool {
-	return f.keyLen <= 16 ||
-		mem.Load64(p, 16)&f.mask[2] == f.key[2] && mem.Load64(p, 24)&f.mask[3] == f.key[3] && mem.Load64(p, 32)&f.mask[4] == f.key[4]
-}
-
-// keyHash hashes the n bytes at p, and ignores the case of ASCII. It reads at least 8 bytes.
-func keyHash(p mem.Pointer, n int) uint64 {
-	const caseBits = 0x2020202020202020
-	short := (max(8-n, 0) * 8) & 63 // for an empty key too, any hash will do
-	first, last := mem.Load64(p, 0)|caseBits, mem.Load64(p, max(n-8, 0))|caseBits
-	return (first<<short + bits.RotateLeft64(last<<short, 29) + uint64(n)) * 0x9E3779B97F4A7C15
+	return field{Key: scan.NewKey(`"` + source.Name + `":`), name: []byte(source.Name), source: source}
 }
 
 // isASCII reports whether the n bytes at p are. It reads in whole words.
@@ -90,7 +54,7 @@ func isASCII(p mem.Pointer, n int) bool {
 func (o *object) link() {
 	size := bits.Len(uint(4*len(o.fields))) + 1
 	o.table, o.shift, o.allASCII = make([]*field, 1<<size), uint(64-size), true
-	all := append(o.fields, field{key: [keyWords]uint64{noKey}, index: len(o.fields)})
+	all := append(o.fields, field{Key: scan.NoKey, index: len(o.fields)})
 	o.fields = all[:len(o.fields)]
 	for k := range o.fields {
 		f := &all[k]
@@ -109,7 +73,7 @@ func (o *object) link() {
 func (o *object) first() *field { return (*field)(mem.Data(o.fields)) }
 
 // home returns the first place in the table to look for the n bytes at p.
-func (o *object) home(p mem.Pointer, n int) int { return int(keyHash(p, n) >> (o.shift & 63)) }
+func (o *object) home(p mem.Pointer, n int) int { return int(scan.KeyHash(p, n) >> (o.shift & 63)) }
 
 // lookup returns the field for key, or nil. Eight bytes must be readable at key.
 func (o *object) lookup(key []byte) (best *field) {

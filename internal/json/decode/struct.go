@@ -57,8 +57,8 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 
 	for f := pl.object.first(); ; f = f.following {
 	key:
-		if text := mem.Add(d.Base, i); f.headIs(text) && f.tailIs(text) {
-			i += f.keyLen
+		if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
+			i += f.Len
 		} else {
 			var found *field
 			if found, i = d.otherMember(&pl.object, f, i); found == nil {
@@ -155,14 +155,14 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
 	text := mem.Add(d.Base, i)
 	leap := &d.leaps[(o.slot+expected.index)&(leapSlots-1)]
-	if k := int(*leap); k < len(o.fields) && o.fields[k].headIs(text) && o.fields[k].tailIs(text) {
+	if k := int(*leap); k < len(o.fields) && o.fields[k].HeadIs(text) && o.fields[k].TailIs(text) {
 		f = &o.fields[k]
-		next = i + f.keyLen
+		next = i + f.Len
 	} else if end := d.HopPlain(min(i+1, d.End)); d.Byte(i) == '"' && mem.Load16(d.Base, end) == '"'|':'<<8 {
 		name := mem.Add(text, 1)
 		f, next = o.table[o.home(name, end-i-1)], end+2
 		switch {
-		case f != nil && f.headIs(text) && f.tailIs(text):
+		case f != nil && f.HeadIs(text) && f.TailIs(text):
 		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields:
 			if d.Byte(next) == ' ' {
 				next++

@@ -1,11 +1,8 @@
 package encode
 
 import (
-	"fmt"
-	"strings"
-	"unicode/utf8"
-
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
 )
@@ -20,25 +17,12 @@ type style struct {
 var (
 	plainStyle, htmlStyle = newStyle(""), newStyle("<>&")
 	// htmlEscapes is for JSON that is already encoded.
-	htmlEscapes = simd.NewEscapes(simd.Span{First: '&', Last: '&'}, '&', "<>", escapeByte)
+	htmlEscapes = simd.NewEscapes(simd.Span{First: '&', Last: '&'}, '&', "<>", scan.EscapeByte)
 )
 
 func newStyle(html string) *style {
-	return &style{
-		html:  html != "",
-		ascii: simd.NewEscapes(simd.Span{First: utf8.RuneSelf, Last: ' ' - 1}, '\\', `"`+html, escapeByte),
-		text:  simd.NewEscapes(simd.Span{First: 0, Last: ' ' - 1}, '\\', `"`+html, escapeByte),
-	}
-}
-
-func escapeByte(b byte) string {
-	if i := strings.IndexByte("\"\\\b\f\n\r\t", b); i >= 0 {
-		return `\` + `"\bfnrt`[i:i+1]
-	}
-	if b >= utf8.RuneSelf {
-		return ""
-	}
-	return fmt.Sprintf(`\u%04x`, b)
+	ascii, text := scan.NewEscapes(html)
+	return &style{html: html != "", ascii: ascii, text: text}
 }
 
 func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.quote(*(*string)(p), n) }

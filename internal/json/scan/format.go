@@ -78,7 +78,7 @@ func (t *Text) reformat(out, margin []byte, indent string, colonLen int) (_ []by
 			mem.Store8(dst, 0, c)
 			n, i = n+1, i+1
 		case c|0x20 == '{':
-			if depth == MaxDepth {
+			if t.Depth+depth >= MaxDepth {
 				return nil, Bad
 			}
 			mem.Store16(dst, 0, uint16(c)|uint16(c+2)<<8)
