@@ -20,6 +20,7 @@ import (
 
 	"github.com/taut/taut/bench/hessiansuite"
 	"github.com/taut/taut/bench/jsonsuite"
+	"github.com/taut/taut/bench/protojsonsuite"
 	"github.com/taut/taut/bench/protosuite"
 	"github.com/taut/taut/bench/suite"
 	"github.com/taut/taut/internal/measure"
@@ -36,7 +37,7 @@ func run(s settings) (err error) {
 	if err := s.validate(); err != nil {
 		return err
 	}
-	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), hessiansuite.New()}
+	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), protojsonsuite.New(), hessiansuite.New()}
 	var java hessiansuite.Java
 	if s.java {
 		suites = []suite.Suite{java.Suite()}

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Runs Protobuf's conformance suite on the open and opaque APIs, with and without
-# generated code. Fails if taut fails a test that protobuf-go passes.
+# Runs Protobuf's conformance suite through packages proto and protojson, on the open and
+# opaque APIs, with and without generated code.
+# Fails if taut fails a test that protobuf-go passes.
 # Needs Linux on x86-64, npm and, where glibc is older than 2.38, micromamba.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"

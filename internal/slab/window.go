@@ -18,6 +18,9 @@ func (w *Window) At(i int) mem.Pointer { return mem.Add(w.data, i-w.Start) }
 // Cut returns the input from from to to, which is not empty and lies in the window.
 func (w *Window) Cut(from, to int) string { return mem.TrustedString(w.At(from), to-from) }
 
+// Borrow makes the window the whole input itself, for values that do not outlive it.
+func (w *Window) Borrow(input []byte) { *w = Window{mem.Data(input), 0, len(input)} }
+
 // Move makes the window start at from and reach to at least. Its bytes count towards the epoch of g.
 func (w *Window) Move(g *Group, input []byte, from, to int) {
 	if to-from <= maxCut {

@@ -8,11 +8,13 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// A codec is the binary codec under test. JSON is always protobuf-go's, and is
-// there because many tests check a binary result by converting it.
+// A codec is the pair of codecs under test.
 type codec struct {
 	marshal   func(proto.Message) ([]byte, error)
 	unmarshal func([]byte, proto.Message) error
+
+	marshalJSON   func(proto.Message) ([]byte, error)
+	unmarshalJSON func(protojson.UnmarshalOptions, []byte, proto.Message) error
 }
 
 // answer returns the field of the ConformanceResponse to set, and its value.
@@ -31,7 +33,7 @@ func (c codec) answer(request protoreflect.Message) (field protoreflect.Name, va
 		err = c.unmarshal(get("protobuf_payload").Bytes(), m)
 	case request.Has(fields.ByName("json_payload")):
 		options := protojson.UnmarshalOptions{DiscardUnknown: enum("test_category") == "JSON_IGNORE_UNKNOWN_PARSING_TEST"}
-		err = options.Unmarshal([]byte(get("json_payload").String()), m)
+		err = c.unmarshalJSON(options, []byte(get("json_payload").String()), m)
 	default:
 		return "skipped", "unsupported input format"
 	}
@@ -47,7 +49,7 @@ func (c codec) answer(request protoreflect.Message) (field protoreflect.Name, va
 		}
 		return "protobuf_payload", b
 	case "JSON":
-		b, err := protojson.Marshal(m)
+		b, err := c.marshalJSON(m)
 		if err != nil {
 			return "serialize_error", failure(err)
 		}

@@ -15,12 +15,14 @@ import (
 	"log"
 	"os"
 
+	refjson "google.golang.org/protobuf/encoding/protojson"
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/proto/registry"
 	"github.com/taut/taut/proto"
+	"github.com/taut/taut/protojson"
 )
 
 func main() {
@@ -38,7 +40,7 @@ func main() {
 func codecFor(mode string) (codec, error) {
 	switch mode {
 	case "reference":
-		return codec{ref.Marshal, ref.Unmarshal}, nil
+		return codec{ref.Marshal, ref.Unmarshal, refjson.Marshal, refjson.UnmarshalOptions.Unmarshal}, nil
 	case "plans":
 		registry.Clear()
 	case "generated":
@@ -48,7 +50,10 @@ func codecFor(mode string) (codec, error) {
 	default:
 		return codec{}, fmt.Errorf("TAUT_TESTEE is %q, want reference, plans or generated", mode)
 	}
-	return codec{proto.Marshal, proto.Unmarshal}, nil
+	unmarshalJSON := func(options refjson.UnmarshalOptions, b []byte, m proto.Message) error {
+		return protojson.UnmarshalOptions(options).Unmarshal(b, m)
+	}
+	return codec{proto.Marshal, proto.Unmarshal, protojson.Marshal, unmarshalJSON}, nil
 }
 
 // serve answers requests until the input ends. Each message follows its length.

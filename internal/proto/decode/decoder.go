@@ -43,6 +43,7 @@ type Decoder struct {
 	// incomplete is set if a required field may be missing.
 	incomplete bool
 	merging    bool // into a message that held data
+	borrows    bool // strings and bytes point into the input
 	failure    failure
 
 	slabs                 slab.Group
@@ -70,7 +71,18 @@ var pool = sync.Pool{New: func() any { return newDecoder() }}
 
 // Unmarshal is proto.UnmarshalOptions.Unmarshal.
 func Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+	return unmarshal(b, m, options, false)
+}
+
+// Borrow is [Unmarshal] for a message that is only read, and dropped before b changes.
+// Its strings and bytes point into b.
+func Borrow(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+	return unmarshal(b, m, options, true)
+}
+
+func unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions, borrows bool) error {
 	d := pool.Get().(*Decoder)
+	d.borrows = borrows
 	d.slabs.Start(4 * min(len(b), slab.ChunkSize)) // structs are several times the size of their encoding
 	err := d.Unmarshal(b, m, options)
 	d.slabs.Finish()
@@ -145,6 +157,9 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 	d.base, d.size, d.incomplete = mem.Data(b), len(b), false
 	if d.depth = options.RecursionLimit; d.depth == 0 {
 		d.depth = protowire.DefaultRecursionLimit
+	}
+	if d.borrows {
+		d.window.Borrow(b)
 	}
 	if options != &defaults {
 		d.options = *options

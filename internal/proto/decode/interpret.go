@@ -119,7 +119,7 @@ func (d *Decoder) place(f *Field, p mem.Pointer) mem.Pointer {
 	case layout.Oneof:
 		return d.Oneof(f, p)
 	case layout.Flagged, layout.FlaggedPointer:
-		mem.Store64(p, f.present.Offset, mem.Load64(p, f.present.Offset)|f.present.Mask)
+		f.present.Set(p)
 		if f.storage == layout.Flagged {
 			return q
 		}

@@ -3,6 +3,7 @@ package decode
 import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/slab"
 )
 
 // Protobuf has no escapes, so a string needs no copy of its own: the input is
@@ -40,7 +41,7 @@ func (d *Decoder) Text(i int) (s string, next int) {
 		return "", to
 	}
 	s = mem.TrustedString(d.copyOf(from, to), to-from)
-	if !d.text.Check(d.base, from, to, max(to, d.window.End)) {
+	if !d.text.Check(d.base, from, to, max(to, min(d.window.End, from+slab.ChunkSize))) {
 		return "", d.fail(wire.BadText)
 	}
 	d.quickTo = min(d.text.ValidTo, d.window.End)

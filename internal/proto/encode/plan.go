@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"google.golang.org/protobuf/encoding/protowire"
-	"google.golang.org/protobuf/runtime/protoimpl"
 
 	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
@@ -191,5 +190,5 @@ func (f *Field) Member(p mem.Pointer) mem.Pointer {
 
 // HasExtensions reports whether the message at p has any, and must go to [Encoder.Foreign].
 func (pl *Plan) HasExtensions(p mem.Pointer) bool {
-	return pl.extensions != 0 && len(*mem.At[protoimpl.ExtensionFields](p, pl.extensions)) > 0
+	return layout.HasExtensions(p, pl.extensions)
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math/bits"
 	"reflect"
 	"strconv"
 	"strings"
@@ -34,6 +35,11 @@ type Struct struct {
 	Fingerprint         string
 }
 
+// HasExtensions reports whether the message at p has any. offset is its [Struct.Extensions].
+func HasExtensions(p mem.Pointer, offset int) bool {
+	return offset != 0 && len(*mem.At[protoimpl.ExtensionFields](p, offset)) > 0
+}
+
 // Field is the checked layout of a field.
 type Field struct {
 	FieldSchema
@@ -58,6 +64,12 @@ type Test struct {
 
 // Holds reports whether any of the bits is set in the struct at p.
 func (t Test) Holds(p mem.Pointer) bool { return mem.Load64(p, t.Offset)&t.Mask != 0 }
+
+// Set sets the one bit of a presence test in the struct at p.
+func (t Test) Set(p mem.Pointer) {
+	bit := bits.TrailingZeros64(t.Mask)
+	*mem.At[byte](p, t.Offset+bit/8) |= 1 << (bit % 8)
+}
 
 // testOf returns the test for the bits that pattern has, at offset in a struct of the given size.
 func testOf(pattern []byte, offset, size int) Test {

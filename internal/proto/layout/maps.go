@@ -13,6 +13,9 @@ type Entry struct {
 	Key, Value Cell
 }
 
+// ValueOffset is where an [Entry] has its value.
+var ValueOffset = int(reflect.TypeFor[Entry]().Field(2).Offset)
+
 // Cell holds one value, in the field for its kind.
 type Cell struct {
 	Number  uint64 // in the first bytes, as many as its kind has

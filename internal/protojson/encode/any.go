@@ -1,0 +1,60 @@
+package encode
+
+import (
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/proto/decode"
+	"github.com/taut/taut/internal/protojson/fault"
+	"github.com/taut/taut/internal/protojson/plan"
+)
+
+// any writes a google.protobuf.Any.
+func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
+	url, wire := *mem.At[string](p, pl.Fields[0].Offset), *mem.At[[]byte](p, pl.Fields[1].Offset)
+	if url == "" {
+		if len(wire) > 0 {
+			return e.fail("google.protobuf.Any: type_url is not set")
+		}
+		return e.write(n, "{}")
+	}
+	mt, err := e.options.Resolver.FindMessageByURL(url)
+	if err != nil {
+		return e.fail("google.protobuf.Any: unable to resolve %.200q: %s", url, fault.CauseOf(err))
+	}
+	// Required fields are not checked within an Any. Its bytes are input, so their nesting is limited.
+	incomplete, levels := e.incomplete, e.levels
+	e.levels = min(levels, protowire.DefaultRecursionLimit)
+	content := mt.New().Interface()
+	if inner, q := plan.Of(content); inner.Form == plan.Foreign {
+		n = e.handOver(pl.At(p), n)
+	} else if err := decode.Borrow(wire, content, &proto.UnmarshalOptions{AllowPartial: true, Resolver: e.options.Resolver}); err != nil {
+		n = e.fail("google.protobuf.Any: unable to unmarshal %.200q: %s", url, fault.CauseOf(err))
+	} else if n = e.quote(&pl.Fields[0], url, e.write(n, `{"`+plan.TypeKey+`":`)); n >= 0 {
+		n = e.content(inner, q, n)
+	}
+	e.incomplete, e.levels = incomplete, levels
+	return n
+}
+
+// content writes what follows the type of an Any, which holds the message at p.
+func (e *encoder) content(pl *plan.Message, p mem.Pointer, start int) int {
+	if pl.Form > plan.Empty {
+		if e.levels--; e.levels < 0 {
+			return e.fail(fault.TooDeep)
+		}
+		if n := e.known(pl, p, e.write(start, `,"value":`)); n >= 0 {
+			return e.write(n, "}")
+		}
+		return failed
+	}
+	n := e.message(pl, p, start)
+	if n == start+len("{}") {
+		return e.write(start, "}")
+	}
+	if n >= 0 {
+		mem.Store8(e.base, start, ',')
+	}
+	return n
+}

@@ -1,0 +1,193 @@
+// Package encode turns generated messages into ProtoJSON, with the results of
+// protobuf-go's protojson but none of its random spaces.
+//
+// The length of the output is passed along and returned, so that it stays in a
+// register. Every member and element starts with a comma, and the first of those is
+// then overwritten with the bracket.
+package encode
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoregistry"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/protojson/fault"
+	"github.com/taut/taut/internal/protojson/plan"
+)
+
+// failed is the length that ends encoding; encoder.err says why.
+const failed = -1
+
+// slack is the room past encoder.limit. After one check against the limit there is
+// room for a short key and any value of bounded size, written in whole words.
+const slack = 192
+
+// encoder is the pooled state of one call.
+type encoder struct {
+	base  mem.Pointer
+	limit int
+	call
+
+	buffer  []byte
+	buffers bufpool.Growing
+	entries entries
+	text    scan.Text // indents the output
+}
+
+// call is the part of an encoder that no other call may see.
+type call struct {
+	options  protojson.MarshalOptions
+	spelling int  // the index into a field's texts
+	fills    bool // some fields are written though they are not set
+	levels   int  // of messages, that may still be entered
+	budget   plan.AnyBudget
+	// incomplete is set if a required field may be missing.
+	incomplete bool
+	err        *fault.Error
+}
+
+var pool = sync.Pool{New: func() any {
+	e := new(encoder)
+	e.use(e.buffers.Reset())
+	return e
+}}
+
+// Marshal is protojson.MarshalOptions.Marshal.
+func Marshal(m proto.Message, options *protojson.MarshalOptions) (own []byte, err error) {
+	e := pool.Get().(*encoder) // which is not put back if a Resolver panics
+	out, err := e.encode(m, options)
+	if out != nil {
+		exact := make([]byte, len(out))
+		copy(exact, out) // next to make, this spares zeroing
+		own = exact
+	}
+	e.release()
+	return own, err
+}
+
+// Append is protojson.MarshalOptions.MarshalAppend.
+func Append(dst []byte, m proto.Message, options *protojson.MarshalOptions) ([]byte, error) {
+	e := pool.Get().(*encoder)
+	out, err := e.encode(m, options)
+	if out != nil {
+		out = append(dst, out...)
+	}
+	e.release()
+	return out, err
+}
+
+// encode returns output that belongs to e. A missing required field gives both that and an error.
+func (e *encoder) encode(m proto.Message, options *protojson.MarshalOptions) ([]byte, error) {
+	if options.Indent != "" && strings.Trim(options.Indent, " \t") != "" {
+		return Reference(m, *options) // which words the error
+	}
+	if m == nil {
+		return e.buffer[:e.write(0, "{}")], nil
+	}
+	e.start(options)
+	var n int
+	if pl, p := plan.Of(m); pl.Form == plan.Foreign {
+		n = e.handOver(m, 0)
+	} else {
+		n = e.message(pl, p, 0)
+	}
+	if n < 0 {
+		return nil, e.err.In(m)
+	}
+	out := e.buffer[:n]
+	if options.Multiline || options.Indent != "" {
+		out = e.indent(out, cmp.Or(options.Indent, "  "))
+	}
+	e.buffers.Needed(len(out) + slack)
+	if e.incomplete && !options.AllowPartial {
+		return out, proto.CheckInitialized(m)
+	}
+	return out, nil
+}
+
+func (e *encoder) start(options *protojson.MarshalOptions) {
+	e.options, e.levels, e.budget = *options, math.MaxInt, plan.FreeAnyBytes
+	e.fills = options.EmitUnpopulated || options.EmitDefaultValues
+	if options.UseProtoNames {
+		e.spelling = 1
+	}
+	if options.Resolver == nil {
+		e.options.Resolver = protoregistry.GlobalTypes
+	}
+}
+
+func (e *encoder) indent(out []byte, indent string) []byte {
+	defer e.text.Release()
+	e.text.Load(out)
+	e.text.Depth = math.MinInt32 // protobuf-go indents at any depth
+	e.reserve(0, 3*len(out))
+	out, _ = e.text.AppendIndent(e.buffer[:0], "", indent)
+	return out
+}
+
+func (e *encoder) release() {
+	if e.buffers.IsLarge() {
+		e.use(e.buffers.Reset())
+	}
+	e.entries.trim()
+	e.call = call{}
+	pool.Put(e)
+}
+
+func (e *encoder) fail(format string, args ...any) int {
+	e.err = &fault.Error{Cause: fmt.Sprintf(format, args...)}
+	return failed
+}
+
+func (e *encoder) use(buffer []byte) {
+	e.buffer, e.base, e.limit = buffer, mem.Data(buffer), len(buffer)-slack
+}
+
+// reserve makes room for extra bytes, and slack, after the first n.
+func (e *encoder) reserve(n, extra int) {
+	if extra > e.limit-n {
+		e.grow(n, extra)
+	}
+}
+
+func (e *encoder) grow(n, extra int) {
+	e.buffers.Grow(n+max(extra+slack, n/2), func(buffer []byte) {
+		copy(buffer, e.buffer[:n])
+		e.use(buffer)
+	})
+}
+
+// write appends text of any length.
+func (e *encoder) write(n int, text string) int {
+	e.reserve(n, len(text))
+	return n + copy(e.buffer[n:], text)
+}
+
+// put appends text that is ready made, and leaves room for a value of bounded size.
+func (e *encoder) put(n int, text *plan.Text) int {
+	if len(text.Whole) > len(text.Head) || n > e.limit {
+		return e.write(n, text.Whole)
+	}
+	mem.Copy32(mem.Add(e.base, n), mem.Pointer(&text.Head))
+	return n + len(text.Whole)
+}
+
+// enclose ends an array or object whose elements, from start on, each begin with a comma.
+func (e *encoder) enclose(start, n int, opener byte) int {
+	if n > e.limit {
+		e.grow(n, 0)
+	}
+	n = max(n, start+1)
+	mem.Store8(e.base, start, opener)
+	mem.Store8(e.base, n, opener+2)
+	return n + 1
+}

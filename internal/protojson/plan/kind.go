@@ -1,0 +1,65 @@
+package plan
+
+import (
+	"reflect"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
+)
+
+// Kind is how one value is held and written.
+type Kind uint8
+
+// The kinds.
+const (
+	String Kind = iota
+	Nested      // a message or group
+	Int32
+	Uint32
+	Int64
+	Uint64
+	Double
+	Float
+	Bool
+	Bytes
+	Named // an enum
+	Null  // the enum google.protobuf.NullValue
+	kindCount
+)
+
+var kinds = map[protoreflect.Kind]Kind{
+	protoreflect.StringKind: String, protoreflect.MessageKind: Nested, protoreflect.GroupKind: Nested,
+	protoreflect.Int32Kind: Int32, protoreflect.Sint32Kind: Int32, protoreflect.Sfixed32Kind: Int32,
+	protoreflect.Int64Kind: Int64, protoreflect.Sint64Kind: Int64, protoreflect.Sfixed64Kind: Int64,
+	protoreflect.Uint32Kind: Uint32, protoreflect.Fixed32Kind: Uint32,
+	protoreflect.Uint64Kind: Uint64, protoreflect.Fixed64Kind: Uint64,
+	protoreflect.DoubleKind: Double, protoreflect.FloatKind: Float,
+	protoreflect.BoolKind: Bool, protoreflect.BytesKind: Bytes, protoreflect.EnumKind: Named,
+}
+
+func kindOf(fd protoreflect.FieldDescriptor) Kind {
+	if fd.Enum() != nil && fd.Enum().FullName() == "google.protobuf.NullValue" {
+		return Null
+	}
+	return kinds[fd.Kind()]
+}
+
+// Values that the collector sees alike share their slabs, so a small message needs few
+// chunks. The wrapper of a oneof is no more than its value.
+var boxes, lists = newSlabs(), newSlabs()
+
+// ListHeaders is where the slices come from that the opaque API points to.
+var ListHeaders = boxes[Bytes]
+
+func newSlabs() [kindCount]*slab.Kind {
+	half, word := slabOf[uint32](), slabOf[uint64]()
+	return [kindCount]*slab.Kind{
+		String: slabOf[string](), Nested: slabOf[mem.Pointer](), Bytes: slabOf[[]byte](), Bool: slabOf[bool](),
+		Int32: half, Uint32: half, Float: half, Named: half, Null: half,
+		Int64: word, Uint64: word, Double: word,
+	}
+}
+
+func slabOf[T any]() *slab.Kind { return slab.NewKind(reflect.TypeFor[T](), false) }
