@@ -21,6 +21,7 @@ import (
 
 	"github.com/taut/taut/bench/hessiansuite"
 	"github.com/taut/taut/bench/jsonsuite"
+	"github.com/taut/taut/bench/protojsonsuite"
 	"github.com/taut/taut/bench/protosuite"
 	"github.com/taut/taut/bench/suite"
 	"github.com/taut/taut/internal/benchfile"
@@ -38,7 +39,7 @@ func run(s settings) (err error) {
 	if err := s.validate(); err != nil {
 		return err
 	}
-	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), hessiansuite.New()}
+	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), protojsonsuite.New(), hessiansuite.New()}
 	var java hessiansuite.Java
 	if s.java {
 		suites = []suite.Suite{java.Suite()}
