@@ -72,7 +72,7 @@ func (in *input) standard(f *format) (s standard, judge entrant, err error) {
 	if s.written, err = s.judge.Marshal(s.want); err != nil {
 		return s, judge, err
 	}
-	if s.data = s.written; f.name == in.sampleFormat {
+	if s.data = s.written; f == in.sampleFormat {
 		s.data = in.sample
 	}
 	// A struct's tags and methods may drop data on purpose, and a reference knows which.

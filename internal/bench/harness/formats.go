@@ -5,11 +5,13 @@ import (
 	"reflect"
 	"time"
 
+	stdprotojson "google.golang.org/protobuf/encoding/protojson"
 	stdproto "google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/json"
 	"github.com/taut/taut/proto"
+	"github.com/taut/taut/protojson"
 )
 
 // Subject is the name of taut among the libraries.
@@ -50,6 +52,13 @@ var protoFormat = format{
 	messages:  true,
 }
 
+var protoJSONFormat = format{
+	name:      "protojson",
+	taut:      *ofMessages(Subject, protojson.Marshal, protojson.Unmarshal),
+	reference: ofMessages("protobuf-go", stdprotojson.Marshal, stdprotojson.Unmarshal),
+	messages:  true,
+}
+
 var hessianFormat = format{
 	name:  "hessian",
 	taut:  Library{Name: Subject, Marshal: hessian.Marshal, Unmarshal: hessian.Unmarshal},
@@ -57,7 +66,7 @@ var hessianFormat = format{
 	loss:  loss{tag: "hessian", tick: time.Millisecond},
 }
 
-var formats = []*format{&protoFormat, &jsonFormat, &hessianFormat}
+var formats = []*format{&protoFormat, &protoJSONFormat, &jsonFormat, &hessianFormat}
 
 // Formats returns the names that [Job.Formats] takes.
 func Formats() (names []string) {

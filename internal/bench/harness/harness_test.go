@@ -65,7 +65,7 @@ func TestFormatsThatATypeSupports(t *testing.T) {
 		"lossy":       {newOf[shadowing], Job{}, inJSON, "a round trip changes shadowing.shadowed.Name"},
 		"empty":       {newOf[struct{}], Job{}, "", "carries nothing"},
 		"no message":  {newOf[order], Job{Formats: []string{"proto"}}, "", "not a Protobuf message"},
-		"message":     {newOf[apipb.Api], Job{}, inProto + " " + inJSON + " " + inHessian, ""},
+		"message":     {newOf[apipb.Api], Job{}, inProto + " protojson: taut protobuf-go " + inJSON + " " + inHessian, ""},
 		"with oneofs": {newOf[structpb.Struct], Job{Formats: []string{"proto", "hessian"}}, inProto, "Left out hessian"},
 	} {
 		contests, report := c.job.check(c.newValue, nil)

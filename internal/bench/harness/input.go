@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"google.golang.org/protobuf/encoding/protojson"
-
 	"github.com/taut/taut/internal/bench/fill"
 )
 
@@ -19,7 +17,7 @@ type input struct {
 	isMessage bool
 
 	sample       []byte // without white space, as it would be sent
-	sampleFormat string
+	sampleFormat *format
 	notes        []string
 }
 
@@ -42,17 +40,16 @@ func (j Job) newInput(newValue func() any) (*input, error) {
 }
 
 func (in *input) useSample(text []byte) error {
-	reader := jsonFormat.reference
-	in.sampleFormat = jsonFormat.name
-	if in.isMessage {
-		reader, in.sampleFormat = ofMessages("protojson", protojson.Marshal, protojson.Unmarshal), "protojson"
+	if in.sampleFormat = &jsonFormat; in.isMessage {
+		in.sampleFormat = &protoJSONFormat
 	}
+	reader := in.sampleFormat.reference
 	value := in.newValue()
 	if err := reader.Unmarshal(text, value); err != nil {
 		return err
 	}
 	if in.isZero(value) {
-		return errors.New("it leaves the value empty, so none of its keys can be the name of a field")
+		return errors.New("it leaves the value empty; do its keys match the fields?")
 	}
 	if !in.isMessage {
 		strict := json.NewDecoder(bytes.NewReader(text))

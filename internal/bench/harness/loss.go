@@ -101,8 +101,9 @@ func (c comparison) sameWhole(got, want any) (same, ok bool) {
 	if message, ok := fill.AsMessage(want); ok {
 		return proto.Equal(got.(proto.Message), message), true
 	}
-	if instant, ok := want.(*time.Time); ok {
-		return got.(*time.Time).Sub(*instant).Abs() < max(1, c.tick), true
+	if timeType := reflect.TypeFor[*time.Time](); reflect.TypeOf(want).ConvertibleTo(timeType) {
+		instant := func(v any) time.Time { return *reflect.ValueOf(v).Convert(timeType).Interface().(*time.Time) }
+		return instant(got).Sub(instant(want)).Abs() < max(1, c.tick), true
 	}
 	for field := range reflect.TypeOf(want).Elem().Fields() {
 		if field.IsExported() || field.Anonymous {
