@@ -87,7 +87,7 @@ func (c Chart) SVG() []byte {
 				class = "ours"
 			}
 			page.text(margin, y, textSize, "label", bar.Label)
-			fmt.Fprintf(&page, `<rect class="%s" x="%d" y="%d" width="%d" height="%d" rx="2"/>`+"\n", class, barLeft, y-barHeight+2, length, barHeight)
+			fmt.Fprintf(&page.elements, `<rect class="%s" x="%d" y="%d" width="%d" height="%d" rx="2"/>`+"\n", class, barLeft, y-barHeight+2, length, barHeight)
 			page.text(barLeft+length+gap, y, textSize, "figure", bar.Text)
 		}
 	}
@@ -98,18 +98,18 @@ func (c Chart) SVG() []byte {
 <style>%s</style>
 <rect class="card" x="0.5" y="0.5" width="%d" height="%d" rx="6"/>
 %s</svg>
-`, width, height, escape(c.Title), style, width-1, height-1, page.Bytes())
+`, width, height, escape(c.Title), style, width-1, height-1, page.elements.Bytes())
 }
 
-// canvas holds the elements of a chart.
+// canvas is a chart while it is drawn.
 type canvas struct {
-	bytes.Buffer
-	right int // where the widest line ends
+	elements bytes.Buffer
+	right    int // where the widest line ends
 }
 
 func (c *canvas) text(x, y, size int, class, text string) {
 	c.right = max(c.right, x+textWidth(text, size))
-	fmt.Fprintf(c, `<text class="%s" x="%d" y="%d" font-size="%d">%s</text>`+"\n", class, x, y, size, escape(text))
+	fmt.Fprintf(&c.elements, `<text class="%s" x="%d" y="%d" font-size="%d">%s</text>`+"\n", class, x, y, size, escape(text))
 }
 
 func textWidth(text string, size int) int {
