@@ -85,7 +85,7 @@ func (in *input) standard(f *format) (s standard, judge entrant, err error) {
 	if in.isZero(s.want) {
 		return s, judge, errors.New("it carries nothing of the value")
 	}
-	judge, err = s.admit(s.judge, f.exact)
+	judge, err = s.admit(s.judge, false)
 	return s, judge, err
 }
 
@@ -102,7 +102,7 @@ func (s standard) admit(lib Library, exact bool) (e entrant, err error) {
 		if written, err = lib.Marshal(s.in.filled()); err != nil {
 			return e, err
 		}
-		if exact && !bytes.Equal(written, s.written) {
+		if exact && !bytes.Equal(written, s.written) && !s.varies() {
 			return e, fmt.Errorf("it encodes to other bytes than %s did", s.judge.Name)
 		}
 		if err := cmp.Or(s.reads(lib, s.data, s.want), s.readsBack(written)); err != nil {
@@ -110,6 +110,19 @@ func (s standard) admit(lib Library, exact bool) (e entrant, err error) {
 		}
 	}
 	return entrant{lib, s.in, s.data, len(written)}, nil
+}
+
+// varies reports whether the judge's own bytes differ from call to call, as they do
+// if a type's method ranges over a map. Two keys change places in one call of eight.
+func (s standard) varies() bool {
+	const tries = 200
+	value := s.in.filled()
+	for range tries {
+		if again, err := s.judge.Marshal(value); err == nil && !bytes.Equal(again, s.written) {
+			return true
+		}
+	}
+	return false
 }
 
 // readsBack checks that written means what the judge's own output does. That may

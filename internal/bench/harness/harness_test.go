@@ -4,11 +4,13 @@ import (
 	stdjson "encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -26,6 +28,37 @@ type order struct {
 }
 
 type item struct{ Price float64 }
+
+type status int
+
+func (status) String() string { return "unknown" }
+
+// set writes its members in a random order, and keeps them out of sight.
+type set struct {
+	sync.Mutex
+	members map[string]bool
+}
+
+func (s *set) MarshalJSON() ([]byte, error) {
+	return stdjson.Marshal(slices.Collect(maps.Keys(s.members)))
+}
+
+func (s *set) UnmarshalJSON(data []byte) error {
+	var members []string
+	err := stdjson.Unmarshal(data, &members)
+	s.members = map[string]bool{}
+	for _, m := range members {
+		s.members[m] = true
+	}
+	return err
+}
+
+// word cannot be printed while it is zero.
+type word struct{ text *string }
+
+func (w word) String() string                   { return *w.text }
+func (w word) MarshalJSON() ([]byte, error)     { return stdjson.Marshal(w.text) }
+func (w *word) UnmarshalJSON(data []byte) error { return stdjson.Unmarshal(data, &w.text) }
 
 func newOf[T any]() any { return new(T) }
 
@@ -57,16 +90,20 @@ func TestFormatsThatATypeSupports(t *testing.T) {
 		job        Job
 		want, note string
 	}{
-		"struct":      {newOf[order], Job{}, inJSON + " " + inHessian, "not a Go library"},
-		"list":        {newOf[[]*order], Job{Formats: []string{"json"}}, inJSON, ""},
-		"sample":      {newOf[order], Job{Sample: []byte(`{"Extra":{"a":[{"b":null}]},"At":"2024-05-06T07:08:09.123456+02:00","Local":"x"}`)}, inJSON + " " + inHessian, ""},
-		"array keys":  {newOf[map[[1]bool]string], Job{Formats: []string{"json"}}, "", "Left out json: "},
-		"opaque":      {newOf[struct{ N *big.Float }], Job{}, inJSON, "Left out hessian"},
-		"lossy":       {newOf[shadowing], Job{}, inJSON, "a round trip changes shadowing.shadowed.Name"},
-		"empty":       {newOf[struct{}], Job{}, "", "carries nothing"},
-		"no message":  {newOf[order], Job{Formats: []string{"proto"}}, "", "not a Protobuf message"},
-		"message":     {newOf[apipb.Api], Job{}, inProto + " protojson: taut protobuf-go " + inJSON + " " + inHessian, ""},
-		"with oneofs": {newOf[structpb.Struct], Job{Formats: []string{"proto", "hessian"}}, inProto, "Left out hessian"},
+		"struct":       {newOf[order], Job{}, inJSON + " " + inHessian, "not a Go library"},
+		"list":         {newOf[[]*order], Job{Formats: []string{"json"}}, inJSON, ""},
+		"sample":       {newOf[order], Job{Sample: []byte(`{"Extra":{"a":[{"b":null}]},"At":"2024-05-06T07:08:09.123456+02:00","Local":"x"}`)}, inJSON + " " + inHessian, ""},
+		"array keys":   {newOf[map[[1]bool]string], Job{Formats: []string{"json"}}, "", "Left out json: "},
+		"enum keys":    {newOf[map[status]int], Job{Sample: []byte(`{"7":1,"8":2,"9":3}`)}, inJSON + " " + inHessian, ""},
+		"time keys":    {newOf[map[time.Time]int], Job{Sample: []byte(`{"2024-05-06T07:08:09.123456+02:17":1}`)}, inJSON + " " + inHessian, ""},
+		"set":          {newOf[set], Job{Sample: []byte(`["a","b","c","d","e","f","g","h"]`)}, inJSON, "Left out hessian"},
+		"no zero text": {newOf[word], Job{Sample: []byte(`"a"`)}, inJSON, "Left out hessian"},
+		"opaque":       {newOf[struct{ N *big.Float }], Job{}, inJSON, "Left out hessian"},
+		"lossy":        {newOf[shadowing], Job{}, inJSON, "a round trip changes shadowing.shadowed.Name"},
+		"empty":        {newOf[struct{}], Job{}, "", "carries nothing"},
+		"no message":   {newOf[order], Job{Formats: []string{"proto"}}, "", "not a Protobuf message"},
+		"message":      {newOf[apipb.Api], Job{}, inProto + " protojson: taut protobuf-go " + inJSON + " " + inHessian, ""},
+		"with oneofs":  {newOf[structpb.Struct], Job{Formats: []string{"proto", "hessian"}}, inProto, "Left out hessian"},
 	} {
 		contests, report := c.job.check(c.newValue, nil)
 		if got := lineup(contests); got != c.want || !strings.Contains(strings.Join(report.Notes, "\n"), c.note) || report.Wrong != "" {

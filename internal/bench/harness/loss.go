@@ -53,8 +53,10 @@ func (c comparison) diff(got, want reflect.Value) (path string, differs bool) {
 	switch want.Kind() {
 	case reflect.Struct:
 		return c.diffStructs(got, want)
-	case reflect.Slice, reflect.Array, reflect.Map:
-		return c.diffItems(got, want)
+	case reflect.Slice, reflect.Array:
+		return c.diffLists(got, want)
+	case reflect.Map:
+		return c.diffMaps(got, want)
 	case reflect.Func, reflect.Chan:
 		return "", false
 	}
@@ -106,14 +108,13 @@ func (c comparison) sameWhole(got, want any) (same, ok bool) {
 		return instant(got).Sub(instant(want)).Abs() < max(1, c.tick), true
 	}
 	for field := range reflect.TypeOf(want).Elem().Fields() {
-		if field.IsExported() || field.Anonymous {
+		if (field.IsExported() || field.Anonymous) && field.Type.PkgPath() != "sync" {
 			return false, false
 		}
 	}
-	if text, ok := want.(fmt.Stringer); ok {
-		return got.(fmt.Stringer).String() == text.String(), true
-	}
-	return reflect.DeepEqual(got, want), true
+	// One value may have several forms in memory. Sprint survives a String that panics, as on a zero value.
+	_, hasText := want.(fmt.Stringer)
+	return reflect.DeepEqual(got, want) || hasText && fmt.Sprint(got) == fmt.Sprint(want), true
 }
 
 func pointerTo(v reflect.Value) any {
@@ -125,21 +126,49 @@ func pointerTo(v reflect.Value) any {
 	return pointer.Interface()
 }
 
-// diffItems finds an item by the text of its index or key, since the key of a
-// map may come back as another type.
-func (c comparison) diffItems(got, want reflect.Value) (path string, differs bool) {
+func (c comparison) diffLists(got, want reflect.Value) (path string, differs bool) {
 	if got.Len() != want.Len() {
 		return "", true
 	}
-	items := map[string]reflect.Value{}
+	for i := range want.Len() {
+		if path, differs := c.diff(got.Index(i), want.Index(i)); differs {
+			return fmt.Sprintf("[%d]%s", i, path), true
+		}
+	}
+	return "", false
+}
+
+func (c comparison) diffMaps(got, want reflect.Value) (path string, differs bool) {
+	if got.Len() != want.Len() {
+		return "", true
+	}
+	items := make(map[any]reflect.Value, got.Len())
 	for key, item := range got.Seq2() {
-		items[fmt.Sprint(key)] = item
+		items[c.plainKey(key)] = item
 	}
 	for key, item := range want.Seq2() {
-		other, found := items[fmt.Sprint(key)]
+		other, found := items[c.plainKey(key)]
 		if path, differs := c.diff(other, item); differs || !found {
 			return fmt.Sprintf("[%v]%s", key, path), true
 		}
 	}
 	return "", false
+}
+
+// plainKey returns what is kept of a map's key, which may come back as another
+// type. Its text would not do, since an enum may have one name for many values.
+func (l loss) plainKey(key reflect.Value) any {
+	switch {
+	case isIndirect(key):
+		return l.plainKey(key.Elem())
+	case key.CanInt():
+		return key.Int()
+	case key.CanUint():
+		return int64(key.Uint())
+	case key.Kind() == reflect.String:
+		return key.String()
+	case key.IsValid() && key.CanInterface() && key.Type() == reflect.TypeFor[time.Time]():
+		return key.Interface().(time.Time).Truncate(l.tick).UTC()
+	}
+	return fmt.Sprint(key)
 }
