@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"go/token"
 	"path/filepath"
@@ -83,6 +84,10 @@ func build(ctx context.Context, w *workspace.Workspace, t target, withPeers bool
 		return "", fmt.Errorf("the taut that this module depends on cannot be loaded, or is older than this command: %s", harness.Error.Err)
 	}
 	main, err := addEntry(w, t, pkg)
+	if errors.Is(err, workspace.ErrDownloaded) {
+		return "", fmt.Errorf("%s is in a dependency, where only an exported type of an importable package can be named; "+
+			"if it is generic, declare an alias in your module, and name that", t.expr)
+	}
 	if err != nil {
 		return "", err
 	}

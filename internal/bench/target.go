@@ -35,6 +35,12 @@ func parseTarget(arg string) (target, error) {
 	if t.expr = types.ExprString(expr); t.path == "" {
 		t.path = "."
 	}
+	for node := range ast.Preorder(expr) {
+		if other, ok := node.(*ast.SelectorExpr); ok {
+			return t, fmt.Errorf("a type argument cannot name a package, as %s does; declare an alias, such as type T = %s, and name that",
+				types.ExprString(other), t.expr)
+		}
+	}
 	return t, nil
 }
 

@@ -34,6 +34,7 @@ type Workspace struct {
 	Dir string // the temporary folder
 
 	root    string // the folder of the user's go.work, or else go.mod
+	cache   string // the folder of downloaded modules
 	work    *modfile.WorkFile
 	modules []*modfile.File   // the user's
 	overlay map[string]string // real files, by the path at which they seem to be
@@ -41,15 +42,15 @@ type Workspace struct {
 
 // New makes a workspace in dir that has the modules of the current folder.
 func New(ctx context.Context, dir string) (*Workspace, error) {
-	var env struct{ GOMOD, GOWORK, GOVERSION string }
-	if err := decodeOutput(exec.CommandContext(ctx, "go", "env", "-json", "GOMOD", "GOWORK", "GOVERSION"), &env); err != nil {
+	var env struct{ GOMOD, GOWORK, GOVERSION, GOMODCACHE string }
+	if err := decodeOutput(exec.CommandContext(ctx, "go", "env", "-json", "GOMOD", "GOWORK", "GOVERSION", "GOMODCACHE"), &env); err != nil {
 		return nil, err
 	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Dir: dir, work: &modfile.WorkFile{Syntax: &modfile.FileSyntax{}}, overlay: map[string]string{}}
+	w := &Workspace{Dir: dir, cache: env.GOMODCACHE, work: &modfile.WorkFile{Syntax: &modfile.FileSyntax{}}, overlay: map[string]string{}}
 
 	// The go line keeps the toolchain that the user's module chose, if that is new enough.
 	toolchain := strings.FieldsFunc(env.GOVERSION, func(r rune) bool { return r == ' ' || r == '-' })[0]
@@ -139,8 +140,14 @@ func (w *Workspace) AddModule(path string, requires []module.Version, files map[
 	return errors.Join(err, w.work.AddUse(dir, ""))
 }
 
+// ErrDownloaded is the error of [Workspace.Overlay] for a path in the module cache.
+var ErrDownloaded = errors.New("the go command adds no file to a downloaded module")
+
 // Overlay makes the go command see text at path.
 func (w *Workspace) Overlay(path string, text []byte) error {
+	if inner, err := filepath.Rel(w.cache, path); err == nil && filepath.IsLocal(inner) {
+		return ErrDownloaded
+	}
 	w.overlay[path] = filepath.Join(w.Dir, fmt.Sprintf("overlay%d", len(w.overlay)))
 	return os.WriteFile(w.overlay[path], text, 0o666)
 }
