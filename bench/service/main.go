@@ -19,7 +19,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/bench/suite"
 	"github.com/taut/taut/internal/measure"
 )
 
@@ -69,7 +68,7 @@ func run(w io.Writer, s settings) error {
 			header, row := "\n| server | bytes |", fmt.Sprintf("| %s | %d |", name, len(request))
 			for i, c := range st.contenders {
 				header += " " + c.name + " |"
-				row += fmt.Sprintf(" %s, %.2fx |", suite.FormatTime(results[i].Nanos), results[0].Nanos/results[i].Nanos)
+				row += fmt.Sprintf(" %s, %.2fx |", measure.FormatTime(results[i].Nanos), results[0].Nanos/results[i].Nanos)
 			}
 			if header != lastHeader {
 				row = header + "\n| --- |" + strings.Repeat(" ---: |", 1+len(results)) + "\n" + row
