@@ -41,8 +41,6 @@ require (
 	golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	google.golang.org/genproto/googleapis/api v0.0.0-20260928230214-8a89bd6388cc // indirect
-	google.golang.org/genproto/googleapis/rpc v0.0.0-20260928230214-8a89bd6388cc // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 )
 
@@ -54,37 +52,7 @@ tool (
 	github.com/taut/taut/cmd/protoc-gen-go-taut
 	google.golang.org/protobuf/cmd/protoc-gen-go
 )
-require buf.build/go/hyperpb v0.1.3 // indirect
-require github.com/apache/dubbo-go-hessian2 v1.13.2 // indirect
-require github.com/bufbuild/protocompile v0.14.1 // indirect
-require github.com/bytedance/sonic v1.15.5 // indirect
-require github.com/goccy/go-json v0.12.0 // indirect
-require github.com/gogo/protobuf v1.3.2 // indirect
-require github.com/json-iterator/go v1.1.12 // indirect
-require github.com/klauspost/compress v1.20.5 // indirect
-require github.com/klauspost/cpuid/v2 v2.2.9 // indirect
-require github.com/planetscale/vtprotobuf v0.6.0 // indirect
-require github.com/taut/taut v0.0.0-00010101000000-000000000000 // indirect
-require github.com/segmentio/encoding v0.5.4 // indirect
-require go.opentelemetry.io/proto/otlp v1.11.1 // indirect
-require google.golang.org/protobuf v1.36.12 // indirect
+
 require github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect
-require github.com/bytedance/gopkg v0.1.3 // indirect
-require github.com/bytedance/sonic/loader v0.5.3 // indirect
-require github.com/cloudwego/base64x v0.1.6 // indirect
-require github.com/davecgh/go-spew v1.1.1 // indirect
-require github.com/dubbogo/gost v1.13.1 // indirect
-require github.com/modern-go/concurrent v0.0.0-20180306012644-bacd9c7ef1dd // indirect
-require github.com/modern-go/reflect2 v1.0.2 // indirect
-require github.com/pkg/errors v0.9.1 // indirect
-require github.com/pmezard/go-difflib v1.0.0 // indirect
-require github.com/segmentio/asm v1.1.3 // indirect
-require github.com/stretchr/testify v1.10.0 // indirect
-require github.com/timandy/routine v1.1.5 // indirect
-require github.com/twitchyliquid64/golang-asm v0.15.1 // indirect
-require go.uber.org/atomic v1.9.0 // indirect
-require golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
+
 require golang.org/x/perf v0.0.0-20260908200009-22c9c6c9d4da // indirect
-require golang.org/x/sync v0.16.0 // indirect
-require golang.org/x/sys v0.50.0 // indirect
-require gopkg.in/yaml.v3 v3.0.1 // indirect
