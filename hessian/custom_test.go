@@ -185,6 +185,44 @@ func TestFailedAttemptLeavesNoHalfValue(t *testing.T) {
 	checkRefused[all](t, wire(objectOf("t.All", "hook", mixed, "again", mixed)), "again[1]")
 }
 
+// The inner node is finished by the attempt, but leads to the outer one, which fails.
+func TestFailedAttemptLeavesNothingThatLeadsToIt(t *testing.T) {
+	outer := objectOf("t.Node", "next", nil, "kids", nil, "name", 1)
+	inner := objectOf("t.Node", "next", outer, "kids", nil, "name", "inner")
+	kids := listOf(inner)
+	outer.Values[0], outer.Values[1] = inner, kids
+	type later struct {
+		Hook  hook
+		Inner *node
+		Kids  []*node
+	}
+	onUnmarshal = func(_ *hook, decode func(any) error) error {
+		_ = decode(new(*node))
+		return nil
+	}
+	checkRefused[later](t, wire(objectOf("t.A", "hook", outer, "inner", inner)), "inner.next.name")
+	checkRefused[later](t, wire(objectOf("t.A", "hook", outer, "kids", kids)), "kids[0].next.name")
+	checkRefused[later](t, wire(objectOf("t.A", "skipped", outer, "hook", outer, "inner", inner)), "inner.next.name")
+
+	onUnmarshal = func(_ *hook, decode func(any) error) error {
+		_ = decode(new(*node))
+		return decode(new(struct{ Next *node }))
+	}
+	checkRefused[hook](t, wire(outer), "next.next.name")
+
+	// What was built around the attempt is still shared.
+	onUnmarshal = func(_ *hook, decode func(any) error) error {
+		_ = decode(new(*node))
+		return nil
+	}
+	type around struct {
+		Before, After *point
+		Hook          hook
+	}
+	o, p := objectOf("t.P", "x", 1), &point{1}
+	checkShared(t, wire(objectOf("t.A", "before", o, "hook", outer, "after", o)), around{Before: p, After: p})
+}
+
 func TestMethodCannotHideBadSyntax(t *testing.T) {
 	onUnmarshal = func(_ *hook, decode func(any) error) error {
 		_ = decode(new(any))

@@ -18,7 +18,9 @@ func (d *Decoder) custom(pl *plan.Plan, p mem.Pointer, i int) int {
 	}
 	d.methods++
 	err := pl.Unmarshal(p, call.decode)
-	d.methods--
+	if d.methods--; d.methods == 0 {
+		d.tentative = d.tentative[:0]
+	}
 	d.indirections--
 	call.decoder = nil
 	switch {
@@ -55,6 +57,8 @@ func (c *customCall) decode(v any) error {
 		return err
 	}
 	pl.Elem.Zero(p)
+	stale, before := d.stale, len(d.tentative)
+	d.stale = false
 	if d.next, d.depth, d.referenced = c.first, c.depth, c.referenced; c.called {
 		c.end = d.again(pl.Elem, p, c.start)
 	} else {
@@ -62,6 +66,10 @@ func (c *customCall) decode(v any) error {
 			d.charge(c.start, d.attempted(c.first, c.start)-c.start)
 		}
 	}
+	if d.stale {
+		d.forgetAttempt(before)
+	}
+	d.stale = stale
 	if c.err = nil; c.end < 0 {
 		c.err = d.failure.Err()
 	}

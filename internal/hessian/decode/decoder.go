@@ -26,6 +26,8 @@ type Decoder struct {
 	replay
 	firstBuilt int  // the lowest number of a container that this call has built
 	stale      bool // a value that was shared has been withdrawn
+	// tentative has what has been built within the methods under way, whose attempts may fail.
+	tentative []otherKey
 
 	failure wire.Failure
 	// broken is set if the failure lies in the input alone, so that no other target can get past it.
@@ -87,6 +89,9 @@ func (d *Decoder) release() {
 	if cap(d.scratch) > bufpool.MaxHeld {
 		d.scratch = nil
 	}
+	if cap(d.tentative) > maxKept {
+		d.tentative = nil
+	}
 	pool.Put(d)
 }
 
@@ -104,7 +109,7 @@ func (d *Decoder) root(pl *plan.Plan, p mem.Pointer, i int) int {
 	k := d.next
 	d.remember(k, i, built{plan: pl.ID, value: p})
 	end := d.value(pl.Elem, p, i)
-	d.withdraw(d.find(k, pl)) // the caller may reuse its memory for the next value
+	d.withdraw(d.find(k, pl.ID)) // the caller may reuse its memory for the next value
 	return end
 }
 

@@ -92,7 +92,7 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 		data, epoch := s.NewArray(length)
 		d.remember(k, start, built{plan: pl.ID, value: data, length: int32(length)})
 		i = d.items(pl.Elem, data, length, i)
-		if data = d.settle(d.find(k, pl), s, length, epoch, i); i >= 0 {
+		if data = d.settle(d.find(k, pl.ID), s, length, epoch, i); i >= 0 {
 			*(*mem.Slice)(p) = mem.Slice{Data: data, Len: length, Cap: length}
 		}
 	}

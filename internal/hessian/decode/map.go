@@ -69,7 +69,7 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	d.slabs.Count(leastEntries * entryCost(pl))
 	d.remember(k, start, built{plan: pl.ID, value: *(*mem.Pointer)(p)})
 	if i = d.entries(pl, p, class, i); i < 0 {
-		d.withdraw(d.find(k, pl))
+		d.withdraw(d.find(k, pl.ID))
 		return i
 	}
 	return d.close(k, i)

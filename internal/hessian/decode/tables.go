@@ -129,16 +129,19 @@ func (d *Decoder) close(k, end int) int {
 	return end
 }
 
-// find returns what the kth container has become under pl, or nil. It is valid until another is added.
-func (t *tables) find(k int, pl *plan.Plan) *built {
-	if c := &t.containers[k]; c.plan == pl.ID {
+// find returns what the kth container has become under the plan of that ID, or nil. It is valid until another is added.
+func (t *tables) find(k int, id uint32) *built {
+	if c := &t.containers[k]; c.plan == id {
 		return &c.built
 	}
-	return t.others[otherKey{k, pl.ID}]
+	return t.others[otherKey{k, id}]
 }
 
 // remember notes what the kth container, which is at i, is becoming.
 func (d *Decoder) remember(k, i int, b built) {
+	if d.methods > 0 {
+		d.tentative = append(d.tentative, otherKey{k, b.plan})
+	}
 	if d.firstBuilt = min(d.firstBuilt, k); k == len(d.containers) {
 		d.add(i).built = b
 	} else if c := &d.containers[k]; c.plan == 0 || c.plan == b.plan {
@@ -163,10 +166,19 @@ func (d *Decoder) forgetStale() {
 	}
 }
 
+// forgetAttempt is forgetStale for what a method's attempt has built, from the given
+// place in d.tentative on. The values around the attempt are still under way.
+func (d *Decoder) forgetAttempt(from int) {
+	for _, key := range d.tentative[from:] {
+		d.find(key.number, key.plan).value = nil
+	}
+	d.tentative = d.tentative[:from]
+}
+
 // existing returns what the next container has already become under pl, or nil.
 func (t *tables) existing(pl *plan.Plan) *built {
 	if t.next < len(t.containers) {
-		if b := t.find(t.next, pl); b != nil && b.value != nil {
+		if b := t.find(t.next, pl.ID); b != nil && b.value != nil {
 			b.shared = true
 			return b
 		}

@@ -21,7 +21,7 @@ func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 			return d.dynamic((*any)(p), i, false)
 		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
 			return d.list(pl, p, i)
-		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct && d.next == len(d.containers):
+		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct && d.next == len(d.containers) && d.methods == 0:
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}
 	}
@@ -166,7 +166,7 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 	q, epoch := s.New()
 	d.remember(k, i, built{plan: pl.ID, value: q})
 	end = d.value(pl.Elem, q, i)
-	*p = d.settle(d.find(k, pl), s, 1, epoch, end)
+	*p = d.settle(d.find(k, pl.ID), s, 1, epoch, end)
 	return end
 }
 
