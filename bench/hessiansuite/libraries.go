@@ -12,13 +12,16 @@ import (
 )
 
 const (
-	dubboName = "dubbo-go"
-	jsonName  = "encoding/json"
+	generatedName = "taut-gen"
+	dubboName     = "dubbo-go"
+	jsonName      = "encoding/json"
 )
 
 // A library is one contender's calls.
 type library struct {
 	name string
+	// generated says whether taut uses the code that taut gen wrote for the corpus.
+	generated bool
 	format
 	marshal      func(v any) ([]byte, error)
 	newAppend    func() func(v any) ([]byte, error) // its result keeps a buffer between calls
@@ -31,7 +34,12 @@ type library struct {
 // library decodes into a target.
 type decodeFunc func(data []byte, newTarget func() any) (any, error)
 
-var libraries = []library{tautLibrary, dubboLibrary, jsonLibrary}
+var libraries = []library{tautLibrary, withGenerated(tautLibrary), dubboLibrary, jsonLibrary}
+
+func withGenerated(lib library) library {
+	lib.name, lib.generated = generatedName, true
+	return lib
+}
 
 var tautLibrary = library{
 	name:    suite.Subject,

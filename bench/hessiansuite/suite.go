@@ -5,6 +5,7 @@ package hessiansuite
 import (
 	"github.com/taut/taut/bench/hessiansuite/corpus"
 	"github.com/taut/taut/bench/suite"
+	"github.com/taut/taut/internal/hessian/plan"
 )
 
 // Name is the suite's name on the command line.
@@ -17,7 +18,7 @@ var notes = []string{
 
 // New returns every operation on every case. It loads no input.
 func New() suite.Suite {
-	s := suite.Suite{Name: Name, Title: "Hessian", Notes: notes, Guests: []string{jsonName}, Reference: dubboName}
+	s := suite.Suite{Name: Name, Title: "Hessian", Notes: notes, Variants: []string{generatedName}, Guests: []string{jsonName}, Reference: dubboName}
 	for _, lib := range libraries {
 		s.Contenders = append(s.Contenders, lib.name)
 	}
@@ -48,7 +49,17 @@ func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
 func (lib library) entry(op operation, in input) suite.Entry {
 	return suite.Entry{
 		Contender: lib.name,
-		Check:     func() error { return op.start(lib, in).Verify() },
-		Task:      func() func() { return op.start(lib, in).Timed() },
+		Check:     func() error { return lib.job(op, in).Verify() },
+		Task:      func() func() { return lib.job(op, in).Timed() },
+	}
+}
+
+// job chooses between plans and generated code in each call, since the contenders
+// share their types and take turns. That costs a load, but for the call that warms up a turn.
+func (lib library) job(op operation, in input) job {
+	run := op.start(lib, in)
+	return func(check bool) error {
+		plan.UseGenerated(lib.generated)
+		return run(check)
 	}
 }

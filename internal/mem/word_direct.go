@@ -24,3 +24,9 @@ func Load64(p Pointer, i int) uint64 { return *(*uint64)(unsafe.Add(p, i)) }
 
 // Store64 writes the little-endian word at p+i, which need not be aligned.
 func Store64(p Pointer, i int, v uint64) { *(*uint64)(unsafe.Add(p, i)) = v }
+
+// Overlap32 reports whether the 32 bytes at a and at b, which need not be aligned, have a bit in common.
+func Overlap32(a, b Pointer) bool {
+	x, y := (*[4]uint64)(a), (*[4]uint64)(b)
+	return x[0]&y[0]|x[1]&y[1]|x[2]&y[2]|x[3]&y[3] != 0
+}

@@ -21,3 +21,8 @@ func Load64(p Pointer, i int) uint64 { return binary.LittleEndian.Uint64(At[[8]b
 
 // Store64 writes the little-endian word at p+i, which need not be aligned.
 func Store64(p Pointer, i int, v uint64) { binary.LittleEndian.PutUint64(At[[8]byte](p, i)[:], v) }
+
+// Overlap32 reports whether the 32 bytes at a and at b, which need not be aligned, have a bit in common.
+func Overlap32(a, b Pointer) bool {
+	return Load64(a, 0)&Load64(b, 0)|Load64(a, 8)&Load64(b, 8)|Load64(a, 16)&Load64(b, 16)|Load64(a, 24)&Load64(b, 24) != 0
+}

@@ -181,6 +181,9 @@ type binding struct {
 	plan  *plan.Plan
 	steps []step
 	next  *binding
+	class *definition
+	code  Func // if there is generated code
+	runs  *Run
 }
 
 type step struct {
@@ -210,7 +213,7 @@ func (def *definition) bind(pl *plan.Plan) *binding {
 			return b
 		}
 	}
-	b, taken := &binding{pl, make([]step, len(def.fields)), first}, map[*plan.Field]int{}
+	b, taken := &binding{plan: pl, steps: make([]step, len(def.fields)), next: first, class: def}, map[*plan.Field]int{}
 	for k, name := range slices.Backward(def.fields) {
 		f := pl.Field(name)
 		if f == nil {
@@ -227,6 +230,9 @@ func (def *definition) bind(pl *plan.Plan) *binding {
 		if taken[f], b.steps[k].field = k, f; f.Via == nil {
 			b.steps[k].kind, b.steps[k].expected, b.steps[k].offset = f.Plan.Decode, ownKinds[f.Plan.Decode], f.Offset
 		}
+	}
+	if b.code, _ = pl.Code.Decode.(Func); b.code != nil {
+		b.runs = runsOf(b)
 	}
 	def.bindings.Store(b) // one that is lost to a race is made again
 	return b

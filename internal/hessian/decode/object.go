@@ -59,51 +59,60 @@ func (d *Decoder) object(pl *plan.Plan, p mem.Pointer, start int) int {
 	if k < 0 || pl.ClassField != nil && !d.setClass(pl, p, class, start) {
 		return wire.Failed
 	}
-	steps := class.bindingTo(pl).steps
-	for n := 0; n < len(steps); n++ {
-		if n, i = d.plainFields(steps, n, p, i); n == len(steps) {
-			break
-		}
-		s := &steps[n]
-		switch {
-		case s.kind != plan.Unsupported:
-			i = d.common(s.field.Plan, mem.Add(p, s.offset), i)
-		case s.hidden:
-			i = d.skip(i)
-		default:
-			i = d.field(pl, p, s.field, class.fields[n], i)
-		}
-		if i < 0 {
-			return d.failure.InField(class.fields[n])
-		}
+	if i = d.fields(class.bindingTo(pl), p, i); i < 0 {
+		return i
 	}
 	return d.close(k, i)
+}
+
+// fields decodes the values of an object, which start at i.
+func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
+	if b.code != nil && i >= minStart {
+		return b.code(d, b.runs, p, i)
+	}
+	for n := 0; n < len(b.steps) && i >= 0; n++ {
+		if n, i = d.plainFields(b.steps, n, p, i); n < len(b.steps) {
+			i = d.step(b, n, p, i)
+		}
+	}
+	return i
+}
+
+// step decodes the nth value of an object.
+func (d *Decoder) step(b *binding, n int, p mem.Pointer, i int) int {
+	switch s := &b.steps[n]; {
+	case s.kind != plan.Unsupported:
+		i = d.common(s.field.Plan, mem.Add(p, s.offset), i)
+	case s.hidden:
+		i = d.skip(i)
+	default:
+		i = d.field(b.plan, p, s.field, b.class.fields[n], i)
+	}
+	if i < 0 {
+		return d.failure.InField(b.class.fields[n])
+	}
+	return i
 }
 
 // plainFields decodes fields from the nth on, while they are scalars that need no
 // conversion and no call. That keeps its state in registers.
 func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, end int) {
-	for base := mem.Data(d.in); n < len(steps) && i < len(d.in); n++ {
-		s, code := &steps[n], mem.Load8(base, i)
+	for ; n < len(steps) && i >= minStart; n++ {
+		s := &steps[n]
 		q := mem.Add(p, s.offset)
 		if s.kind == plan.String {
-			next := i + 1 + int(code)
-			if code-1 >= wire.ShortBinary-1 || next > d.window.End || i < d.window.Start || next < 32 {
+			if !d.HasShortText(i) || !d.IsASCII(i) {
 				break
 			}
-			last32, mask := mem.Add(base, next-32), mem.Add(mem.Pointer(&lastHighs), int(code))
-			if highsOf(last32, mask)|highsOf(mem.Add(last32, 16), mem.Add(mask, 16)) != 0 {
-				break
-			}
-			*(*string)(q), i = d.window.Cut(i+1, next), next
+			*(*string)(q), i = d.Cut(i)
 			continue
 		}
-		form := &wire.Forms[code]
-		next := i + int(form.Size)
-		if form.Kind != s.expected || next > len(d.in) || next < 8 {
+		if !d.Has(i, s.expected) {
 			break
 		}
-		switch v := form.Number(base, next); s.kind {
+		code := d.in[i]
+		v, next := d.Number(i)
+		switch s.kind {
 		case plan.Int64:
 			*(*int64)(q) = v
 		case plan.Int32:

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -9,12 +10,7 @@ import (
 )
 
 // lastHighs has the high bit of its last 32 bytes set. At offset n, it has that of the last n of 32.
-var lastHighs = [8]uint64{4: wire.Highs, wire.Highs, wire.Highs, wire.Highs}
-
-// highsOf returns the high bits of the 16 bytes at p that are under mask.
-func highsOf(p, mask mem.Pointer) uint64 {
-	return mem.Load64(p, 0)&mem.Load64(mask, 0) | mem.Load64(p, 8)&mem.Load64(mask, 8)
-}
+var lastHighs = [64]byte(append(make([]byte, 32), bytes.Repeat([]byte{utf8.RuneSelf}, 32)...))
 
 // text reads a string of one chunk, whose head is at i and whose units start at from.
 func (d *Decoder) text(p *string, i, from, units int) int {

@@ -21,7 +21,7 @@ func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 			return d.dynamic((*any)(p), i, false)
 		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
 			return d.list(pl, p, i)
-		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct && d.next == len(d.containers) && d.methods == 0:
+		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct:
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}
 	}
@@ -170,13 +170,28 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 	return end
 }
 
-// newObject is pointer for an object that has not been met before.
+// newObject is pointer for an object of one of the first classes. Where that is met for
+// the first time, it does the work of all the layers down to the fields.
 func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
-	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
+	k, class := d.next, int(d.in[i])-wire.ShortObject
+	if class >= len(d.classes) || k != len(d.containers) || d.methods > 0 || d.depth >= wire.MaxDepth || pl.Elem.ClassField != nil {
+		return d.pointer(pl, p, i)
+	}
+	b, s := d.classes[class].bindingTo(pl.Elem), d.slabs.Slab(pl.Elem.Slab)
 	q, epoch := s.New()
 	c := d.add(i)
 	c.plan, c.value = pl.ID, q
-	end := d.object(pl.Elem, q, i)
+	d.depth++
+	d.next++
+	var end int
+	if b.code != nil && i >= minStart {
+		end = b.code(d, b.runs, q, i+1)
+	} else {
+		end = d.fields(b, q, i+1)
+	}
+	if end >= 0 {
+		d.close(k, end)
+	}
 	*p = d.settle(&d.containers[k].built, s, 1, epoch, end)
 	return end
 }

@@ -70,7 +70,12 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
-	if n = e.fields(n, pl.Fields, p); n < 0 {
+	if code, ok := pl.Code.Encode.(Func); ok {
+		n = code(e, n, pl, p)
+	} else {
+		n = e.fields(n, pl.Fields, p)
+	}
+	if n < 0 {
 		return n
 	}
 	for _, name := range class.Fields[len(pl.Fields):] {

@@ -52,7 +52,7 @@ func (e *Encoder) symbol(s *plan.Symbol) *entry {
 		return &e.entries[k]
 	}
 	known := e.find(identity{address: mem.Pointer(s)})
-	*guess = e.index[e.slotOf(known)] - 1
+	*guess = e.index[e.slotOf(address, 0, 0)] - 1
 	return known
 }
 
@@ -61,25 +61,28 @@ func (t *tables) find(id identity) *entry {
 	if 4*len(t.entries) >= len(t.index) {
 		t.reindex()
 	}
-	wanted := entry{id.extent, uintptr(id.address), id.plan, -1}
-	slot := t.slotOf(&wanted)
-	if t.index[slot] == 0 {
-		t.entries = append(t.entries, wanted)
-		if t.index[slot] = uint32(len(t.entries)); t.keeps {
-			t.kept = append(t.kept, id.address)
-		}
+	slot := t.slotOf(uintptr(id.address), id.extent, id.plan)
+	if t.index[slot] != 0 {
+		return &t.entries[t.index[slot]-1]
 	}
-	return &t.entries[t.index[slot]-1]
+	// Set one by one, the fields are not read back from the stack, which would stall.
+	t.entries = append(t.entries, entry{})
+	e := &t.entries[len(t.entries)-1]
+	e.extent, e.address, e.plan, e.number = id.extent, uintptr(id.address), id.plan, -1
+	if t.index[slot] = uint32(len(t.entries)); t.keeps {
+		t.kept = append(t.kept, id.address)
+	}
+	return e
 }
 
-// slotOf returns the slot that has the identity of e, or else the free one for it.
-func (t *tables) slotOf(e *entry) int {
-	for slot := int((uint64(e.address) + uint64(e.extent)<<24) * 0x9E3779B97F4A7C15 >> 33); ; slot++ {
+// slotOf returns the slot that has the given identity, or else the free one for it.
+func (t *tables) slotOf(address uintptr, extent int64, plan uint32) int {
+	for slot := int((uint64(address) + uint64(extent)<<24) * 0x9E3779B97F4A7C15 >> 33); ; slot++ {
 		slot &= len(t.index) - 1
 		if t.index[slot] == 0 {
 			return slot
 		}
-		if other := &t.entries[t.index[slot]-1]; other.address == e.address && other.extent == e.extent && other.plan == e.plan {
+		if e := &t.entries[t.index[slot]-1]; e.address == address && e.extent == extent && e.plan == plan {
 			return slot
 		}
 	}
@@ -93,8 +96,8 @@ func (t *tables) reindex() {
 	}
 	t.index = slices.Grow(t.index[:0], size)[:size]
 	clear(t.index)
-	for k := range t.entries {
-		t.index[t.slotOf(&t.entries[k])] = uint32(k + 1)
+	for k, e := range t.entries {
+		t.index[t.slotOf(e.address, e.extent, e.plan)] = uint32(k + 1)
 	}
 }
 
@@ -121,7 +124,8 @@ func (t *tables) mark() position { return position{t.counts, len(t.entries)} }
 // undo forgets all that came after p.
 func (t *tables) undo(p position) {
 	for k := len(t.entries) - 1; k >= p.entries; k-- {
-		t.index[t.slotOf(&t.entries[k])] = 0
+		e := &t.entries[k]
+		t.index[t.slotOf(e.address, e.extent, e.plan)] = 0
 	}
 	t.counts, t.entries = p.counts, t.entries[:p.entries]
 }

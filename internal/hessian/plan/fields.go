@@ -21,6 +21,8 @@ type Field struct {
 	// Via has the embedded pointers that lead to the struct that Offset is in.
 	Via  []Hop
 	Name string
+	// Index is the place in Plan.Fields.
+	Index int
 
 	goName string
 	depth  int
@@ -85,6 +87,7 @@ func (s *Set) compileStruct(pl *Plan) {
 	}
 	for i, f := range all {
 		if winners[f.Name] == i {
+			f.Index = len(pl.Fields)
 			pl.Fields, pl.Class.Fields = append(pl.Fields, f), append(pl.Class.Fields, f.Name)
 		}
 	}

@@ -59,6 +59,7 @@ type Plan struct {
 	Fields []Field
 	// ClassField and RestField have the options class and rest.
 	ClassField, RestField *Field
+	Code                  Code
 	byName                map[string]*Field
 
 	Type   reflect.Type
@@ -126,6 +127,7 @@ func (s *Set) compile(t reflect.Type) *Plan {
 		pl.Class, pl.Access = s.typeSymbol(declaredClass(t)), mapaccess.To(t)
 	case Struct:
 		s.compileStruct(pl)
+		pl.Code = codeFor(pl)
 	case IntEnum, StringEnum:
 		pl.Elem = s.compile(reflect.TypeFor[struct{ Name string }]())
 		pl.Class, pl.enum = &Symbol{Name: classOf(t), Fields: []string{"name"}}, enumOf(t)

@@ -1,11 +1,11 @@
 package wire
 
 import (
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
 )
 
 // Highs has the bit of each byte that is not ASCII.
@@ -19,18 +19,6 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 		return plainInBlocks(base, i, limit, left)
 	}
 	for left > 0 && i < limit {
-		// Most of Chinese, Japanese and Korean goes two characters at a time.
-		for left >= 2 && i+8 <= limit && isPlainPair(mem.Load64(base, i)) {
-			i, left = i+6, left-2
-		}
-		if left == 0 {
-			break
-		}
-		if left == 1 && i+4 <= limit {
-			if w := uint64(mem.Load32(base, i)); w&0xC0C0F0 == 0x8080E0 && isPlainTriple(w) {
-				return i + 3, 0
-			}
-		}
 		var w uint64
 		switch room := limit - i; {
 		case room >= 8:
@@ -41,15 +29,21 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 			w = ShortWord(mem.Add(base, i), room)
 		}
 		switch {
-		case w&Highs == 0:
-			run := min(8, left, limit-i)
-			i, left = i+run, left-run
-			for left >= 32 && i+32 <= limit && isASCII32(base, i) {
-				i, left = i+32, left-32
-			}
 		case w&0x80 == 0:
-			run := min(word.TrailingZeros(w&Highs)>>3, left)
+			for ; w&Highs == 0 && left > 8 && i+16 <= limit; w = mem.Load64(base, i) {
+				i, left = i+8, left-8
+			}
+			run := min(bits.TrailingZeros64(w&Highs)>>3, left, limit-i)
 			i, left = i+run, left-run
+		case left >= 2 && i+8 <= limit && isPlainPair(w):
+			// Most of Chinese, Japanese and Korean goes two characters at a time.
+			for i, left = i+6, left-2; left > 2 && i+8 <= limit && isPlainPair(mem.Load64(base, i)); {
+				i, left = i+6, left-2
+			}
+			// The last pair may overlap the one before, which spares a branch on an odd count.
+			if end := i + 3*left; left <= 2 && end+2 <= limit && isPlainPair(mem.Load64(base, end-6)) {
+				return end, 0
+			}
 		case w&0xC0C0F0 == 0x8080E0 && isPlainTriple(w):
 			i, left = i+3, left-1
 		case w&0xC0E0 == 0x80C0 && w&0x1E != 0:
