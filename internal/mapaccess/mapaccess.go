@@ -27,8 +27,11 @@ var typedAccess sync.Map // of reflect.Type to Access
 
 // Register spares maps from K to V the cost of reflect.
 func Register[K comparable, V any]() {
-	typedAccess.Store(reflect.TypeFor[map[K]V](), typedMap[K, V]{})
+	typedAccess.Store(reflect.TypeFor[map[K]V](), Typed[K, V]())
 }
+
+// Typed returns the access to maps from K to V that needs no reflect.
+func Typed[K comparable, V any]() Access { return typedMap[K, V]{} }
 
 var registerCommonMaps = sync.OnceFunc(func() {
 	Register[string, string]()

@@ -7,6 +7,8 @@ import (
 )
 
 // Ack is so small that the set-up of a call is most of its cost.
+//
+//taut:generate hessian
 type Ack struct {
 	Code int32
 	Done bool
@@ -18,6 +20,8 @@ func (Ack) JavaClassName() string { return Package + "Ack" }
 func newAck(*fake.Faker) *Ack { return &Ack{Code: 200, Done: true} }
 
 // Article has a body of more than one chunk.
+//
+//taut:generate hessian
 type Article struct {
 	Title string
 	Body  string
@@ -39,6 +43,8 @@ func newArticle(f *fake.Faker, sentence func() string) *Article {
 }
 
 // Index is two large maps.
+//
+//taut:generate hessian
 type Index struct {
 	Labels map[string]string
 	Counts map[int64]int32
@@ -57,6 +63,8 @@ func newIndex(f *fake.Faker) *Index {
 }
 
 // Columns is long arrays of numbers, in all their encoded sizes.
+//
+//taut:generate hessian
 type Columns struct {
 	Counts  []int32
 	Offsets []int64
@@ -78,6 +86,8 @@ func newColumns(f *fake.Faker) *Columns {
 }
 
 // Upload is a megabyte of bytes.
+//
+//taut:generate hessian
 type Upload struct {
 	Name    string
 	Content []byte

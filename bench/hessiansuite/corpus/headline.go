@@ -10,6 +10,8 @@ import (
 // Each type in this file has a twin in ../java.
 
 // Mixed has a field of each common kind.
+//
+//taut:generate hessian
 type Mixed struct {
 	Count   int
 	Label   string
@@ -31,6 +33,8 @@ func newMixed(f *fake.Faker) *Mixed {
 }
 
 // Request is the argument of a typical call.
+//
+//taut:generate hessian
 type Request struct {
 	RequestID string `hessian:"requestId"`
 	UserID    int64  `hessian:"userId"`
@@ -54,6 +58,8 @@ func newRequest(f *fake.Faker) *Request {
 }
 
 // Order is a purchase.
+//
+//taut:generate hessian
 type Order struct {
 	ID         int64 `hessian:"id"`
 	Number     string
@@ -107,6 +113,8 @@ func newOrder(f *fake.Faker) *Order {
 }
 
 // UserPage is the result of a search.
+//
+//taut:generate hessian
 type UserPage struct {
 	Total int32
 	Users []*User

@@ -70,9 +70,12 @@ func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 	if b.code != nil && i >= minStart {
 		return b.code(d, b.runs, p, i)
 	}
-	for n := 0; n < len(b.steps) && i >= 0; n++ {
-		if n, i = d.plainFields(b.steps, n, p, i); n < len(b.steps) {
-			i = d.step(b, n, p, i)
+	for n := 0; n < len(b.steps); n++ {
+		if n, i = d.plainFields(b.steps, n, p, i); n == len(b.steps) {
+			break
+		}
+		if i = d.step(b, n, p, i); i < 0 {
+			return d.failure.InField(b.class.fields[n])
 		}
 	}
 	return i
@@ -82,16 +85,12 @@ func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 func (d *Decoder) step(b *binding, n int, p mem.Pointer, i int) int {
 	switch s := &b.steps[n]; {
 	case s.kind != plan.Unsupported:
-		i = d.common(s.field.Plan, mem.Add(p, s.offset), i)
+		return d.common(s.field.Plan, mem.Add(p, s.offset), i)
 	case s.hidden:
-		i = d.skip(i)
+		return d.skip(i)
 	default:
-		i = d.field(b.plan, p, s.field, b.class.fields[n], i)
+		return d.field(b.plan, p, s.field, b.class.fields[n], i)
 	}
-	if i < 0 {
-		return d.failure.InField(b.class.fields[n])
-	}
-	return i
 }
 
 // plainFields decodes fields from the nth on, while they are scalars that need no
@@ -110,7 +109,6 @@ func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, 
 		if !d.Has(i, s.expected) {
 			break
 		}
-		code := d.in[i]
 		v, next := d.Number(i)
 		switch s.kind {
 		case plan.Int64:
@@ -120,9 +118,9 @@ func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, 
 		case plan.Bool:
 			*(*bool)(q) = v != 0
 		case plan.Float64:
-			*(*float64)(q) = wire.DoubleOf(code, v)
+			*(*float64)(q) = d.Double(i, v)
 		case plan.Time:
-			*(*time.Time)(q) = time.UnixMilli(wire.MillisOf(code, v))
+			*(*time.Time)(q) = time.UnixMilli(wire.MillisOf(d.in[i], v))
 		default:
 			return n, i
 		}

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"bytes"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -9,11 +8,16 @@ import (
 	"github.com/taut/taut/internal/mem"
 )
 
-// lastHighs has the high bit of its last 32 bytes set. At offset n, it has that of the last n of 32.
-var lastHighs = [64]byte(append(make([]byte, 32), bytes.Repeat([]byte{utf8.RuneSelf}, 32)...))
-
-// text reads a string of one chunk, whose head is at i and whose units start at from.
-func (d *Decoder) text(p *string, i, from, units int) int {
+// Text decodes the string of one chunk whose code is at i.
+func (d *Decoder) Text(p *string, i int) int {
+	units, from := int(d.in[i]), i+1
+	if units > maxShort {
+		var v int64
+		if v, from = d.head(i); from < 0 {
+			return from
+		}
+		units = int(v)
+	}
 	end, left := wire.Plain(mem.Data(d.in), from, len(d.in), units)
 	switch {
 	case left > 0:

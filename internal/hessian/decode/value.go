@@ -15,13 +15,13 @@ import (
 func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 	if i < len(d.in) {
 		switch code := d.in[i]; {
-		case code < wire.ShortBinary && pl.Decode == plan.String:
-			return d.text((*string)(p), i, i+1, int(code))
+		case pl.Decode == plan.String && wire.Forms[code].Kind == wire.String:
+			return d.Text((*string)(p), i)
 		case pl.Decode == plan.Any && wire.Forms[code].Kind > wire.Reference:
 			return d.dynamic((*any)(p), i, false)
 		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
 			return d.list(pl, p, i)
-		case code&^15 == wire.ShortObject && pl.Decode == plan.Pointer && pl.Elem.Decode == plan.Struct:
+		case pl.Decode == plan.Pointer && d.HasObject(i):
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}
 	}
@@ -69,7 +69,7 @@ func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch target := pl.Decode; {
 	case next < 0:
 	case kind == wire.String && target == plan.String:
-		return d.text((*string)(p), i, next, int(v))
+		return d.Text((*string)(p), i)
 	case kind == wire.Double && target == plan.Float64:
 		*(*float64)(p) = wire.DoubleOf(d.in[i], v)
 	case kind == wire.Date && target == plan.Time:
@@ -174,7 +174,8 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 // the first time, it does the work of all the layers down to the fields.
 func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	k, class := d.next, int(d.in[i])-wire.ShortObject
-	if class >= len(d.classes) || k != len(d.containers) || d.methods > 0 || d.depth >= wire.MaxDepth || pl.Elem.ClassField != nil {
+	if class >= len(d.classes) || k != len(d.containers) || d.methods > 0 || d.depth >= wire.MaxDepth ||
+		pl.Elem.Decode != plan.Struct || pl.Elem.ClassField != nil {
 		return d.pointer(pl, p, i)
 	}
 	b, s := d.classes[class].bindingTo(pl.Elem), d.slabs.Slab(pl.Elem.Slab)
@@ -183,12 +184,7 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	c.plan, c.value = pl.ID, q
 	d.depth++
 	d.next++
-	var end int
-	if b.code != nil && i >= minStart {
-		end = b.code(d, b.runs, q, i+1)
-	} else {
-		end = d.fields(b, q, i+1)
-	}
+	end := d.fields(b, q, i+1)
 	if end >= 0 {
 		d.close(k, end)
 	}

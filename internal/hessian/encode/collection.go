@@ -2,7 +2,6 @@ package encode
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
@@ -17,7 +16,7 @@ func (e *Encoder) typeName(n int, symbol *plan.Symbol) int {
 	}
 	known.number = e.types
 	e.types++
-	if n = e.text(n, symbol.Name); n >= 0 {
+	if n = e.Text(n, symbol.Name); n >= 0 {
 		e.reserve(n, 0)
 	}
 	return n
@@ -128,7 +127,7 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 	case map[any]any:
 		n = typedEntries(e, n, entries, (*Encoder).dynamic, (*Encoder).dynamic)
 	default:
-		n = e.reflectedEntries(n, pl, reflect.ValueOf(entries))
+		n = e.copiedEntries(n, pl, m)
 	}
 	if n < 0 {
 		return n
@@ -140,7 +139,7 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 
 func (e *Encoder) reservedText(n int, s string) int {
 	e.reserve(n, 0)
-	return e.text(n, s)
+	return e.Text(n, s)
 }
 
 func typedEntries[K comparable, V any](e *Encoder, n int, m map[K]V, putKey func(*Encoder, int, K) int, putValue func(*Encoder, int, V) int) int {
@@ -155,21 +154,35 @@ func typedEntries[K comparable, V any](e *Encoder, n int, m map[K]V, putKey func
 	return n
 }
 
-func (e *Encoder) reflectedEntries(n int, pl *plan.Plan, m reflect.Value) int {
-	key, value := e.cells.Take(pl.Key), e.cells.Take(pl.Elem)
-	var iter reflect.MapIter
-	for iter.Reset(m); iter.Next(); {
-		pl.Key.Ref.Value(key).SetIterKey(&iter)
-		pl.Elem.Ref.Value(value).SetIterValue(&iter)
-		if n = e.value(n, pl.Key, key); n < 0 {
-			return e.failure.InKey()
-		}
-		if n = e.value(n, pl.Elem, value); n < 0 {
-			return e.failure.InEntry(iter.Key().Interface())
-		}
-		key, value = e.cells.Next(pl.Key, key), e.cells.Next(pl.Elem, value)
-	}
+// copiedEntries writes the entries of any map, each from a copy.
+func (e *Encoder) copiedEntries(n int, pl *plan.Plan, m mem.Pointer) int {
+	outer, key, value := e.visitor, e.cells.Take(pl.Key), e.cells.Take(pl.Elem)
+	e.visitor = entryVisitor{e, pl, m, key, value, n}
+	pl.Access.Each(mem.Pointer(&e.visitor.m), key, value, &e.visitor)
+	n, e.visitor = e.visitor.n, outer
+	pl.Key.Zero(key)
+	pl.Elem.Zero(value)
 	e.cells.Free(pl.Elem, value)
 	e.cells.Free(pl.Key, key)
 	return n
+}
+
+// entryVisitor is the state of copiedEntries.
+type entryVisitor struct {
+	e             *Encoder
+	pl            *plan.Plan
+	m, key, value mem.Pointer
+	n             int
+}
+
+func (v *entryVisitor) Visit() {
+	if v.n < 0 {
+		return
+	}
+	e, pl := v.e, v.pl
+	if v.n = e.value(v.n, pl.Key, detached(pl.Key, v.key)); v.n < 0 {
+		e.failure.InKey()
+	} else if v.n = e.value(v.n, pl.Elem, detached(pl.Elem, v.value)); v.n < 0 {
+		e.failure.InEntry(pl.Key.Ref.Value(v.key).Interface())
+	}
 }

@@ -31,6 +31,7 @@ type Encoder struct {
 	// symbols guesses the place of a symbol's entry.
 	symbols [32]uint32
 	cells   plan.Cells
+	visitor entryVisitor // of the innermost map
 	failure wire.Failure
 	buffers bufpool.Growing
 }

@@ -44,14 +44,14 @@ func (e *Encoder) define(n int, class *plan.Symbol) int {
 		return e.raw(n, *ready)
 	}
 	start := n
-	if n = e.text(wire.PutCode(e.base, n, 'C'), class.Name); n < 0 {
+	if n = e.Text(wire.PutCode(e.base, n, 'C'), class.Name); n < 0 {
 		return n
 	}
 	e.reserve(n, 0)
 	n = wire.PutInt(e.base, n, int32(len(class.Fields)))
 	for _, name := range class.Fields {
 		e.reserve(n, 0)
-		if n = e.text(n, name); n < 0 {
+		if n = e.Text(n, name); n < 0 {
 			return n
 		}
 	}
@@ -94,7 +94,7 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		// The commonest kinds spare a call.
 		switch q := mem.Add(p, f.Near); f.Encode {
 		case plan.String:
-			n = e.text(n, *(*string)(q))
+			n = e.Text(n, *(*string)(q))
 		case plan.Int64:
 			n = wire.PutLong(e.base, n, *(*int64)(q))
 		case plan.Int32:
@@ -102,7 +102,7 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		case plan.Float64:
 			n = wire.PutDouble(e.base, n, *(*float64)(q))
 		case plan.Bool:
-			n = e.boolean(n, *(*bool)(q))
+			n = e.Bool(n, *(*bool)(q))
 		case plan.Time:
 			n = e.date(n, (*time.Time)(q))
 		case plan.Pointer:
@@ -110,17 +110,21 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		case plan.Slice:
 			n = e.slice(n, f.Plan, (*mem.Slice)(q))
 		default:
-			if q = f.In(p); q == nil {
-				n = e.null(n)
-			} else {
-				n = e.value(n, f.Plan, q)
-			}
+			n = e.field(n, f, p)
 		}
 		if n < 0 {
 			return e.failure.InField(fields[k].Name)
 		}
 	}
 	return n
+}
+
+// field writes any field of the struct at p.
+func (e *Encoder) field(n int, f *plan.Field, p mem.Pointer) int {
+	if p = f.In(p); p == nil {
+		return e.null(n)
+	}
+	return e.value(n, f.Plan, p)
 }
 
 // ownClass returns the class of a struct that has fields with the options class or rest.
@@ -180,5 +184,5 @@ func (e *Encoder) enum(n int, pl *plan.Plan, p mem.Pointer) int {
 	}
 	e.depth--
 	e.reserve(n, 0)
-	return e.text(n, name)
+	return e.Text(n, name)
 }

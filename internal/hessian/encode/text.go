@@ -13,8 +13,8 @@ import (
 // shortText is the longest string that is copied in words before it is known to be ASCII.
 const shortText = slack - 2*wire.MaxHead
 
-// text writes a string. Room must have been reserved.
-func (e *Encoder) text(n int, s string) int {
+// Text writes a string. Room must have been reserved.
+func (e *Encoder) Text(n int, s string) int {
 	size, src := len(s), mem.StringData(s)
 	if size > shortText {
 		return e.countedText(n, s)

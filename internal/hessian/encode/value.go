@@ -15,7 +15,7 @@ func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
 	e.reserve(n, 0)
 	switch pl.Encode {
 	case plan.Bool:
-		return e.boolean(n, *(*bool)(p))
+		return e.Bool(n, *(*bool)(p))
 	case plan.Int32:
 		return wire.PutInt(e.base, n, *(*int32)(p))
 	case plan.Int64:
@@ -27,7 +27,7 @@ func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
 	case plan.Float64:
 		return wire.PutDouble(e.base, n, *(*float64)(p))
 	case plan.String:
-		return e.text(n, *(*string)(p))
+		return e.Text(n, *(*string)(p))
 	case plan.Bytes:
 		return e.binary(n, pl, p)
 	case plan.Time:
@@ -61,18 +61,13 @@ func (e *Encoder) dynamic(n int, v any) int {
 	case nil:
 		return e.null(n)
 	case string:
-		return e.text(n, v)
+		return e.Text(n, v)
 	}
 	pl := e.set.Of(v)
 	_, word := mem.Unpack(v)
 	switch {
 	case !pl.Direct:
-		if pl.Pinned { // a method must not change what an interface holds
-			own := reflect.New(pl.Type)
-			own.Elem().Set(reflect.ValueOf(v))
-			word = own.UnsafePointer()
-		}
-		return e.value(n, pl, word)
+		return e.value(n, pl, detached(pl, word)) // a method must not change what an interface holds
 	case pl.Encode == plan.Pointer:
 		return e.pointer(n, pl, word)
 	case pl.Encode == plan.Map:
@@ -81,9 +76,24 @@ func (e *Encoder) dynamic(n int, v any) int {
 	return e.value(n, pl, mem.Pointer(new(word)))
 }
 
+// detached returns p, or the address of a copy if a user's method may see it.
+func detached(pl *plan.Plan, p mem.Pointer) mem.Pointer {
+	if !pl.Pinned {
+		return p
+	}
+	return clone(pl, p)
+}
+
+func clone(pl *plan.Plan, p mem.Pointer) mem.Pointer {
+	own := reflect.New(pl.Type)
+	own.Elem().Set(pl.Ref.Value(p))
+	return own.UnsafePointer()
+}
+
 func (e *Encoder) null(n int) int { return wire.PutCode(e.base, n, 'N') }
 
-func (e *Encoder) boolean(n int, v bool) int {
+// Bool writes a boolean.
+func (e *Encoder) Bool(n int, v bool) int {
 	code := byte('F')
 	if v {
 		code = 'T'
@@ -95,11 +105,19 @@ func (e *Encoder) integer(n int, pl *plan.Plan, p mem.Pointer) int {
 	v, fits := pl.Integer(p)
 	switch {
 	case !fits:
-		return e.fail("%d does not fit a long", uint64(v))
+		return e.Unsigned(n, uint64(v))
 	case pl.Size < 4:
 		return wire.PutInt(e.base, n, int32(v))
 	}
 	return wire.PutLong(e.base, n, v)
+}
+
+// Unsigned writes a long, if v fits one.
+func (e *Encoder) Unsigned(n int, v uint64) int {
+	if v > math.MaxInt64 {
+		return e.fail("%d does not fit a long", v)
+	}
+	return wire.PutLong(e.base, n, int64(v))
 }
 
 func (e *Encoder) date(n int, t *time.Time) int {

@@ -2,23 +2,56 @@ package plan
 
 import (
 	"reflect"
+	"slices"
 	"sync/atomic"
+
+	generated "github.com/taut/taut/internal/gen/registry"
+	"github.com/taut/taut/internal/mapaccess"
+	"github.com/taut/taut/internal/model"
 )
 
-type Code struct{ Encode, Decode any }
-
-var codes = map[reflect.Type]Code{}
-var plansOnly atomic.Bool
-
-func RegisterCode(t reflect.Type, c Code) { codes[t] = c }
-func codeFor(pl *Plan) Code {
-	if plansOnly.Load() {
-		return Code{}
-	}
-	return codes[pl.Type]
+// Format is what generated code depends on in a type.
+var Format = &model.Format{
+	Name: "hessian", Revision: 1,
+	Methods: model.MarshalHessian | model.UnmarshalHessian | model.JavaClassName | model.EnumValue | model.String,
 }
 
-// UseGenerated says whether generated code is used, for tests and benchmarks that compare it with the plans.
+// Code is what taut gen has written for a struct.
+type Code struct {
+	// Encode is an encode.Func, and Decode a decode.Func.
+	Encode, Decode any
+	// Selectors has that of each field, or "" if the code leaves the field to the plan.
+	Selectors []string
+	// Maps serve map types that the fields hold.
+	Maps []TypedMap
+}
+
+// TypedMap spares one map type the cost of reflect.
+type TypedMap struct {
+	Type   reflect.Type
+	Access mapaccess.Access
+}
+
+var (
+	codes     = generated.Registry[Code]{Format: Format}
+	typedMaps = map[reflect.Type]mapaccess.Access{} // under the registry's lock
+	plansOnly atomic.Bool
+)
+
+// RegisterCode adds the code of one generated file.
+func RegisterCode(entries []generated.Entry[Code]) {
+	registry.Lock()
+	defer registry.Unlock()
+	codes.Register(entries)
+	for _, entry := range entries {
+		for _, m := range entry.Code.Maps {
+			typedMaps[m.Type] = m.Access
+		}
+	}
+	current.Store(nil)
+}
+
+// UseGenerated turns generated code on or off, for tests and benchmarks that compare it with the plans.
 func UseGenerated(use bool) {
 	if plansOnly.Load() == use {
 		registry.Lock()
@@ -26,4 +59,28 @@ func UseGenerated(use bool) {
 		plansOnly.Store(!use)
 		current.Store(nil)
 	}
+}
+
+// HasFastPath reports whether generated code may touch a field of this kind itself.
+func (k Kind) HasFastPath() bool {
+	return k >= Bool && k <= String || k == Time || k == Pointer || k == Slice
+}
+
+// codeFor returns the code for the struct of pl, if it has any that is right. Its
+// fingerprint vouches for the declaration, but not for what the program has registered.
+func codeFor(pl *Plan) Code {
+	code, ok := codes.Find(pl.Type)
+	if !ok || plansOnly.Load() || !slices.EqualFunc(code.Selectors, pl.Fields, func(selector string, f Field) bool {
+		return selector == "" || selector == f.selector && f.Plan.Encode.HasFastPath() && f.Plan.Decode.HasFastPath()
+	}) {
+		return Code{}
+	}
+	return code
+}
+
+func accessTo(t reflect.Type) mapaccess.Access {
+	if access := typedMaps[t]; access != nil && !plansOnly.Load() {
+		return access
+	}
+	return mapaccess.To(t)
 }

@@ -1,14 +1,11 @@
 package plan
 
 import (
-	"cmp"
 	"reflect"
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 )
 
 // Field is a field of a struct, or of one that it embeds.
@@ -24,8 +21,7 @@ type Field struct {
 	// Index is the place in Plan.Fields.
 	Index int
 
-	goName string
-	depth  int
+	selector string
 }
 
 // Hop is an embedded pointer.
@@ -61,91 +57,36 @@ func (pl *Plan) Field(name string) *Field { return pl.byName[name] }
 
 func (s *Set) compileStruct(pl *Plan) {
 	pl.Class, pl.byName = &Symbol{Name: classOf(pl.Type)}, map[string]*Field{}
-	var all []Field
-	walk(pl.Type, Field{}, []reflect.Type{pl.Type}, func(f Field, t reflect.Type, option string) {
-		special := &pl.ClassField
-		switch f.Plan = s.compile(t); {
-		case option == "rest" && t == reflect.TypeFor[map[string]any]():
-			special = &pl.RestField
-		case option != "class" || t.Kind() != reflect.String:
-			if f.Via == nil {
-				f.Encode, f.Near = f.Plan.Encode, f.Offset
-			}
-			all = append(all, f)
-			return
-		}
-		if *special == nil || f.depth < (*special).depth {
-			*special = &f
-		}
-	})
-	// As in Go, the shallowest field of a name hides the others.
-	winners := map[string]int{}
-	for i, f := range all {
-		if w, taken := winners[f.Name]; !taken || f.depth < all[w].depth {
-			winners[f.Name] = i
-		}
+	members := MembersOf(model.Of(pl.Type), running{})
+	for i, m := range members.Fields {
+		pl.Fields, pl.Class.Fields = append(pl.Fields, *s.compileField(&m)), append(pl.Class.Fields, m.WireName)
+		pl.Fields[i].Index = i
 	}
-	for i, f := range all {
-		if winners[f.Name] == i {
-			f.Index = len(pl.Fields)
-			pl.Fields, pl.Class.Fields = append(pl.Fields, f), append(pl.Class.Fields, f.Name)
-		}
-	}
+	pl.ClassField, pl.RestField = s.compileField(members.Class), s.compileField(members.Rest)
 	// These are the spellings that dubbo-go-hessian2 matches, best first.
 	for spelling := range 4 {
-		for i := range pl.Fields {
-			f := &pl.Fields[i]
-			if name := [...]string{f.Name, lowerFirst(f.goName), f.goName, strings.ToLower(f.goName)}[spelling]; pl.byName[name] == nil {
-				pl.byName[name] = f
+		for i, m := range members.Fields {
+			if name := [...]string{m.WireName, lowerFirst(m.Name), m.Name, strings.ToLower(m.Name)}[spelling]; pl.byName[name] == nil {
+				pl.byName[name] = &pl.Fields[i]
 			}
 		}
 	}
+	pl.Code = codeFor(pl)
 }
 
-// walk visits the fields of the struct t, which lies at outer and within the types of path.
-func walk(t reflect.Type, outer Field, path []reflect.Type, visit func(f Field, t reflect.Type, option string)) {
-	for sf := range t.Fields() {
-		tag := sf.Tag.Get("hessian")
-		name, option, _ := strings.Cut(tag, ",")
-		f := Field{Offset: outer.Offset + int(sf.Offset), Via: outer.Via, Name: cmp.Or(name, lowerFirst(sf.Name)), goName: sf.Name, depth: outer.depth + 1}
-		inner := sf.Type
-		if inner.Kind() == reflect.Pointer {
-			inner = inner.Elem()
-		}
-		switch {
-		case tag == "-":
-		case sf.Anonymous && inner.Kind() == reflect.Struct && (!isCustom(inner) || isEmbeddable(inner)) && !isTime(inner):
-			if inner != sf.Type {
-				f.Via, f.Offset = append(slices.Clip(f.Via), Hop{f.Offset, inner}), 0
-			}
-			if !slices.Contains(path, inner) {
-				walk(inner, f, append(path, inner), visit)
-			}
-		case sf.IsExported():
-			visit(f, sf.Type, option)
+// compileField returns the field for m, or nil if m is nil.
+func (s *Set) compileField(m *Member) *Field {
+	if m == nil {
+		return nil
+	}
+	f := &Field{Plan: s.compile(model.Reflect(m.Type)), Name: m.WireName, selector: m.Selector()}
+	for _, step := range m.Path[:len(m.Path)-1] {
+		if f.Offset += step.Offset; step.Type.Kind() == reflect.Pointer {
+			f.Via, f.Offset = append(f.Via, Hop{f.Offset, model.Reflect(step.Type.Elem())}), 0
 		}
 	}
-}
-
-// isEmbeddable reports whether t is a struct with a substitute, which the struct
-// that embeds it does not inherit, and with fields to give instead.
-func isEmbeddable(t reflect.Type) bool {
-	_, substituted := registry.substitutes[t]
-	return substituted && showsFields(t)
-}
-
-// showsFields reports whether a struct has a field that is exported or embedded.
-// One that has none, such as big.Int, would lose all its content.
-func showsFields(t reflect.Type) bool {
-	for f := range t.Fields() {
-		if f.IsExported() || f.Anonymous {
-			return true
-		}
+	if f.Offset += m.Offset; f.Via == nil {
+		f.Encode, f.Near = f.Plan.Encode, f.Offset
 	}
-	return false
-}
-
-func lowerFirst(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToLower(first)) + name[size:]
+	return f
 }

@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/slab"
 )
 
@@ -59,8 +59,9 @@ type Plan struct {
 	Fields []Field
 	// ClassField and RestField have the options class and rest.
 	ClassField, RestField *Field
-	Code                  Code
 	byName                map[string]*Field
+	// Code is zero unless generated code serves the struct.
+	Code Code
 
 	Type   reflect.Type
 	Word   mem.Type // of an interface that holds the type
@@ -124,10 +125,9 @@ func (s *Set) compile(t reflect.Type) *Plan {
 		pl.Elem, pl.Class = s.compile(t.Elem()), s.typeSymbol(listType(t, 0))
 	case Map:
 		pl.Key, pl.Elem = s.compile(t.Key()), s.compile(t.Elem())
-		pl.Class, pl.Access = s.typeSymbol(declaredClass(t)), mapaccess.To(t)
+		pl.Class, pl.Access = s.typeSymbol(declaredClass(t)), accessTo(t)
 	case Struct:
 		s.compileStruct(pl)
-		pl.Code = codeFor(pl)
 	case IntEnum, StringEnum:
 		pl.Elem = s.compile(reflect.TypeFor[struct{ Name string }]())
 		pl.Class, pl.enum = &Symbol{Name: classOf(t), Fields: []string{"name"}}, enumOf(t)
@@ -143,45 +143,19 @@ func (s *Set) typeSymbol(name string) *Symbol {
 	return s.typeSymbols[name]
 }
 
-var plainKinds = map[reflect.Kind]Kind{
-	reflect.Bool: Bool, reflect.Float32: Float32, reflect.Float64: Float64, reflect.String: String,
-	reflect.Pointer: Pointer, reflect.Slice: Slice, reflect.Array: Array, reflect.Map: Map,
+// running is the Declarations of this program. Its user holds the registry's lock.
+type running struct{}
+
+func (running) HasClass(t model.Type) bool { return declaredClass(model.Reflect(t)) != "" }
+func (running) IsEnum(t model.Type) bool   { return enumOf(model.Reflect(t)) != nil }
+func (running) IsCustom(t model.Type) bool { return isCustom(model.Reflect(t)) }
+
+func (running) IsSubstituted(t model.Type) bool {
+	_, ok := registry.substitutes[model.Reflect(t)]
+	return ok
 }
 
-// kindOf returns the kind of t, leaving aside its own encoding.
-func kindOf(t reflect.Type) Kind {
-	switch k, signed := t.Kind(), reflect.Zero(t).CanInt(); {
-	case signed || reflect.Zero(t).CanUint():
-		switch {
-		case enumOf(t) != nil:
-			return IntEnum
-		case signed && t.Size() == 8:
-			return Int64
-		case k == reflect.Int32:
-			return Int32
-		}
-		return Integer
-	case k == reflect.String && declaredClass(t) != "":
-		return StringEnum
-	case (k == reflect.Slice || k == reflect.Array) && isByte(t.Elem()):
-		return Bytes
-	case k == reflect.Interface && t.NumMethod() == 0:
-		return Any
-	case k == reflect.Interface:
-		return Interface
-	case k == reflect.Struct && isTime(t):
-		return Time
-	case k == reflect.Struct && (t.NumField() == 0 || declaredClass(t) != "" || showsFields(t)):
-		return Struct
-	}
-	return plainKinds[t.Kind()]
-}
-
-func isTime(t reflect.Type) bool { return t.ConvertibleTo(reflect.TypeFor[time.Time]()) }
-
-func isByte(t reflect.Type) bool {
-	return t.Kind() == reflect.Uint8 && enumOf(t) == nil && !isCustom(t)
-}
+func kindOf(t reflect.Type) Kind { return KindOf(model.Of(t), running{}) }
 
 func methodsOf(t reflect.Type) Methods {
 	m, ok := registry.substitutes[t]
@@ -237,7 +211,7 @@ func listType(t reflect.Type, depth int) string {
 	if class := declaredClass(t); class != "" || depth > maxDimensions {
 		return class
 	}
-	if isByte(t.Elem()) {
+	if isByte(model.Of(t.Elem()), running{}) {
 		return "[byte"
 	}
 	item, boxed := t.Elem(), 0

@@ -1,11 +1,11 @@
 package wire
 
 import (
-	"math/bits"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/word"
 )
 
 // Highs has the bit of each byte that is not ASCII.
@@ -33,7 +33,7 @@ func Plain(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
 			for ; w&Highs == 0 && left > 8 && i+16 <= limit; w = mem.Load64(base, i) {
 				i, left = i+8, left-8
 			}
-			run := min(bits.TrailingZeros64(w&Highs)>>3, left, limit-i)
+			run := min(word.TrailingZeros(w&Highs)>>3, left, limit-i)
 			i, left = i+run, left-run
 		case left >= 2 && i+8 <= limit && isPlainPair(w):
 			// Most of Chinese, Japanese and Korean goes two characters at a time.
