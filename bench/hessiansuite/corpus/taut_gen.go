@@ -49,15 +49,21 @@ func tautDecodeHessian_Ack(d *tauthessian.Decoder, r *tauthessian.Run, p tauthes
 func tautEncodeHessian_Address(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*Address)(p)
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.City))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.City)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 0)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Street))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Street)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 1)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Postcode))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Postcode)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 2)
 	}
 	return n
@@ -117,11 +123,15 @@ func tautDecodeHessian_Address(d *tauthessian.Decoder, r *tauthessian.Run, p tau
 func tautEncodeHessian_Article(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*Article)(p)
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Title))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Title)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 0)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Body))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Body)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 1)
 	}
 	return n
@@ -282,11 +292,15 @@ func tautEncodeHessian_Item(e *tauthessian.Encoder, n int, pl *tauthessian.Plan,
 	v := (*Item)(p)
 	e.Reserve(n, 1)
 	n = e.Long(n, *(*int64)(tauthessian.Pointer(&v.ID)))
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.SKU))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.SKU)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 1)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Title))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Title)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 2)
 	}
 	e.Reserve(n, 3)
@@ -379,7 +393,9 @@ func tautEncodeHessian_Mixed(e *tauthessian.Encoder, n int, pl *tauthessian.Plan
 	v := (*Mixed)(p)
 	e.Reserve(n, 1)
 	n = e.Long(n, int64(*(*int)(tauthessian.Pointer(&v.Count))))
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Label))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Label)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 1)
 	}
 	e.Reserve(n, 2)
@@ -475,11 +491,15 @@ func tautEncodeHessian_Order(e *tauthessian.Encoder, n int, pl *tauthessian.Plan
 	v := (*Order)(p)
 	e.Reserve(n, 1)
 	n = e.Long(n, *(*int64)(tauthessian.Pointer(&v.ID)))
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Number))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Number)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 1)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Status))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Status)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 2)
 	}
 	e.Reserve(n, 3)
@@ -615,16 +635,22 @@ func tautDecodeHessian_Order(d *tauthessian.Decoder, r *tauthessian.Run, p tauth
 func tautEncodeHessian_Request(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*Request)(p)
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.RequestID))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.RequestID)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 0)
 	}
 	e.Reserve(n, 1)
 	n = e.Long(n, *(*int64)(tauthessian.Pointer(&v.UserID)))
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Region))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Region)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 2)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Query))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Query)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 3)
 	}
 	e.Reserve(n, 5)
@@ -755,7 +781,9 @@ func tautDecodeHessian_Request(d *tauthessian.Decoder, r *tauthessian.Run, p tau
 func tautEncodeHessian_Upload(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*Upload)(p)
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Name))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Name)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 0)
 	}
 	e.Reserve(n, 0)
@@ -800,11 +828,15 @@ func tautEncodeHessian_User(e *tauthessian.Encoder, n int, pl *tauthessian.Plan,
 	v := (*User)(p)
 	e.Reserve(n, 1)
 	n = e.Long(n, *(*int64)(tauthessian.Pointer(&v.ID)))
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Name))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Name)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 1)
 	}
 	e.Reserve(n, 0)
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Email))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Email)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 2)
 	}
 	e.Reserve(n, 4)
@@ -814,7 +846,9 @@ func tautEncodeHessian_User(e *tauthessian.Encoder, n int, pl *tauthessian.Plan,
 	if n = e.Date(n, tauthessian.Pointer(&v.CreatedAt)); n < 0 {
 		return e.InField(pl, 6)
 	}
-	if n = e.Text(n, *(*string)(tauthessian.Pointer(&v.Bio))); n < 0 {
+	if s := *(*string)(tauthessian.Pointer(&v.Bio)); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+		n = e.Copied(n, s)
+	} else if n = e.Text(n, s); n < 0 {
 		return e.InField(pl, 7)
 	}
 	e.Reserve(n, 0)

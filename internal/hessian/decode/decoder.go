@@ -126,7 +126,11 @@ func (d *Decoder) head(i int) (v int64, next int) {
 		return form.Number(mem.Data(d.in), next), next
 	}
 	var padded [8]byte
-	copy(padded[8-next:], d.in)
+	if len(d.in) >= 8 { // one store, since a load that spans several must wait for them
+		mem.Store64(mem.Pointer(&padded), 0, mem.Load64(mem.Data(d.in), 0)<<(64-8*next))
+	} else {
+		copy(padded[8-next:], d.in)
+	}
 	return form.Number(mem.Pointer(&padded), 8), next
 }
 

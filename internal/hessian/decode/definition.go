@@ -200,10 +200,15 @@ var ownKinds = map[plan.Kind]wire.Kind{
 }
 
 func (def *definition) bindingTo(pl *plan.Plan) *binding {
+	return def.bindingOr(pl, (*definition).bind)
+}
+
+// bindingOr takes its slow path as an argument, which keeps it cheap enough to inline.
+func (def *definition) bindingOr(pl *plan.Plan, bind func(*definition, *plan.Plan) *binding) *binding {
 	if b := def.bindings.Load(); b != nil && b.plan == pl {
 		return b
 	}
-	return def.bind(pl)
+	return bind(def, pl)
 }
 
 func (def *definition) bind(pl *plan.Plan) *binding {

@@ -111,7 +111,15 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
 				break
 			}
 		}
-		if i = d.common(pl, mem.Add(p, n*pl.Size), i); i < 0 {
+		switch q := mem.Add(p, n*pl.Size); {
+		case pl.Decode == plan.Pointer && d.HasObject(i):
+			i = d.newObject(pl, (*mem.Pointer)(q), i)
+		case pl.Decode == plan.String && d.Has(i, wire.String):
+			i = d.Text((*string)(q), i)
+		default:
+			i = d.common(pl, q, i)
+		}
+		if i < 0 {
 			return d.failure.InItem(n)
 		}
 		d.slabs.Boundary(i - first)

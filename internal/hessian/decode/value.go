@@ -184,7 +184,12 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	c.plan, c.value = pl.ID, q
 	d.depth++
 	d.next++
-	end := d.fields(b, q, i+1)
+	var end int
+	if b.code != nil && i >= minStart { // as in fields, whose call this spares
+		end = b.code(d, b.runs, q, i+1)
+	} else {
+		end = d.fields(b, q, i+1)
+	}
 	if end >= 0 {
 		d.close(k, end)
 	}

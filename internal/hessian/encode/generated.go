@@ -2,6 +2,7 @@ package encode
 
 import (
 	"time"
+	"unicode/utf8"
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
@@ -22,6 +23,23 @@ func (e *Encoder) Long(n int, v int64) int { return wire.PutLong(e.base, n, v) }
 
 // Double writes a double.
 func (e *Encoder) Double(n int, v float64) int { return wire.PutDouble(e.base, n, v) }
+
+// IsWords reports whether s has a head of one byte, fills a word, and may be ASCII.
+func (e *Encoder) IsWords(s string) bool {
+	return len(s) >= 8 && len(s) < wire.ShortBinary && s[0] < utf8.RuneSelf
+}
+
+// Word copies the word at the given place in such a string, or its last one, to behind
+// the head at n, and returns the high bits. So four calls copy it without a branch.
+func (e *Encoder) Word(n int, s string, at int) uint64 {
+	at = min(at, len(s)-8)
+	w := mem.Load64(mem.StringData(s), at)
+	mem.Store64(e.base, n+1+at, w)
+	return w & wire.Highs
+}
+
+// Copied writes the head for an ASCII string that Word has copied.
+func (e *Encoder) Copied(n int, s string) int { return wire.PutCode(e.base, n, byte(len(s))) + len(s) }
 
 // Date writes the time.Time at p.
 func (e *Encoder) Date(n int, p mem.Pointer) int { return e.date(n, (*time.Time)(p)) }

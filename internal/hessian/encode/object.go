@@ -19,6 +19,9 @@ func (e *Encoder) open() bool {
 	return e.depth <= wire.MaxDepth
 }
 
+// shortClasses is how many classes have a code of their own.
+const shortClasses = 16
+
 // objectHead starts an object, after the definition of its class if that is new.
 func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
 	if !e.open() {
@@ -32,7 +35,7 @@ func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
 			return n
 		}
 	}
-	if known.number < 16 {
+	if known.number < shortClasses {
 		return wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
 	}
 	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'O'), known.number)
@@ -67,7 +70,10 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	if pl.ClassField != nil || pl.RestField != nil {
 		class, rest = e.ownClass(pl, p)
 	}
-	if n = e.objectHead(n, class); n < 0 {
+	if known := e.guessed(class); known != nil && uint32(known.number) < shortClasses && e.depth < wire.MaxDepth {
+		e.open()
+		n = wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
+	} else if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
 	if code, ok := pl.Code.Encode.(Func); ok {
@@ -75,15 +81,19 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	} else {
 		n = e.fields(n, pl.Fields, p)
 	}
-	if n < 0 {
-		return n
+	if len(rest) > 0 && n >= 0 {
+		n = e.restFields(n, class.Fields[len(pl.Fields):], rest)
 	}
-	for _, name := range class.Fields[len(pl.Fields):] {
+	e.depth--
+	return n
+}
+
+func (e *Encoder) restFields(n int, names []string, rest map[string]any) int {
+	for _, name := range names {
 		if n = e.dynamic(n, rest[name]); n < 0 {
 			return e.failure.InField(name)
 		}
 	}
-	e.depth--
 	return n
 }
 

@@ -44,15 +44,26 @@ const (
 	maxKept = 1 << 10
 )
 
-// symbol is find for a class or type.
-func (e *Encoder) symbol(s *plan.Symbol) *entry {
-	address := uintptr(mem.Pointer(s))
-	guess := &e.symbols[address/16%uintptr(len(e.symbols))]
-	if k := int(*guess); k < len(e.entries) && e.entries[k].address == address {
+// guess returns where e.symbols has the place of the entry for s.
+func (e *Encoder) guess(s *plan.Symbol) *uint32 {
+	return &e.symbols[uintptr(mem.Pointer(s))/16%uintptr(len(e.symbols))]
+}
+
+// guessed returns the entry for s if the guess is right, and otherwise nil.
+func (e *Encoder) guessed(s *plan.Symbol) *entry {
+	if k := uint(*e.guess(s)); k < uint(len(e.entries)) && e.entries[k].address == uintptr(mem.Pointer(s)) {
 		return &e.entries[k]
 	}
-	known := e.find(identity{address: mem.Pointer(s)})
-	*guess = e.index[e.slotOf(address, 0, 0)] - 1
+	return nil
+}
+
+// symbol is find for a class or type.
+func (e *Encoder) symbol(s *plan.Symbol) *entry {
+	known := e.guessed(s)
+	if known == nil {
+		known = e.find(identity{address: mem.Pointer(s)})
+		*e.guess(s) = e.index[e.slotOf(known.address, 0, 0)] - 1
+	}
 	return known
 }
 

@@ -24,7 +24,10 @@ func (e *Encoder) Text(n int, s string) int {
 			return start + size
 		}
 	}
-	start := wire.PutStringHead(e.base, n, size)
+	start := wire.PutCode(e.base, n, byte(size))
+	if size >= wire.ShortBinary {
+		start = wire.PutStringHead(e.base, n, size)
+	}
 	dst := mem.Add(e.base, start)
 	var all uint64
 	switch {

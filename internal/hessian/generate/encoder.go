@@ -23,11 +23,7 @@ func writeEncoder(file *source.File, s *source.Struct, fields []field) string {
 			}
 			file.Line("e.Reserve(n, %d)", heads)
 		}
-		if call, mayFail := encodeCall(f); mayFail {
-			file.Line("if n = %s; n < 0 {\nreturn e.InField(pl, %d)\n}", call, i)
-		} else {
-			file.Line("n = %s", call)
-		}
+		encodeField(file, f)
 	}
 	file.Line("return n\n}")
 	return name
@@ -36,6 +32,18 @@ func writeEncoder(file *source.File, s *source.Struct, fields []field) string {
 // isHead reports whether f takes no more room than a head.
 func isHead(f field) bool {
 	return f.kind >= plan.Bool && f.kind <= plan.Float64 || f.kind == plan.Time
+}
+
+func encodeField(file *source.File, f field) {
+	const checked = "if n = %s; n < 0 {\nreturn e.InField(pl, %d)\n}"
+	if f.kind == plan.String {
+		const copied = "e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0"
+		file.Line("if s := %s; %s {\nn = e.Copied(n, s)\n} else "+checked, f.value(), copied, "e.Text(n, s)", f.index)
+	} else if call, mayFail := encodeCall(f); mayFail {
+		file.Line(checked, call, f.index)
+	} else {
+		file.Line("n = %s", call)
+	}
 }
 
 func encodeCall(f field) (call string, mayFail bool) {
@@ -70,7 +78,7 @@ var (
 	asDouble   = kernel{"Double", reflect.Float64, false}
 
 	kernels = map[reflect.Kind]kernel{
-		reflect.Bool: {"Bool", reflect.Bool, false}, reflect.String: {"Text", reflect.String, true},
+		reflect.Bool: {"Bool", reflect.Bool, false},
 		reflect.Int8: asInt, reflect.Int16: asInt, reflect.Int32: asInt, reflect.Uint8: asInt, reflect.Uint16: asInt,
 		reflect.Int: asLong, reflect.Int64: asLong, reflect.Uint32: asLong,
 		reflect.Uint: asUnsigned, reflect.Uint64: asUnsigned, reflect.Uintptr: asUnsigned,
