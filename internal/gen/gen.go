@@ -7,10 +7,11 @@ import (
 	"go/types"
 
 	"github.com/taut/taut/internal/gen/source"
+	jsongen "github.com/taut/taut/internal/json/generate"
 )
 
 // backends are the formats, in the order of their parts in a file.
-var backends = []*source.Backend{}
+var backends = []*source.Backend{jsongen.Backend}
 
 // Stale returns the marked types of pkg whose generated code is stale or missing.
 // files are its syntax, with comments and with any taut_gen.go. The error joins a

@@ -70,6 +70,11 @@ func BytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)
 // Data returns the address of the first element of s.
 func Data[T any](s []T) Pointer { return Pointer(unsafe.SliceData(s)) }
 
+// Index returns the address of s[i], which may lie beyond its length but not its capacity.
+func Index[T any](s []T, i int) *T {
+	return (*T)(unsafe.Add(Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
+}
+
 // StringData returns the address of the first byte of s.
 func StringData(s string) Pointer { return Pointer(unsafe.StringData(s)) }
 

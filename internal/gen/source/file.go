@@ -31,14 +31,25 @@ type File struct {
 	body    bytes.Buffer
 	imports map[string]string // names by path
 	aliases map[model.Type]string
+	claimed map[string]bool
 }
 
 // Line adds a line. Indentation is added later.
 func (f *File) Line(format string, args ...any) { fmt.Fprintf(&f.body, format+"\n", args...) }
 
+// Claim reports whether this is the first call for name, so that a shared function is written once.
+func (f *File) Claim(name string) bool {
+	first := !f.claimed[name]
+	f.claimed[name] = true
+	return first
+}
+
 // Support returns the expression for a name of the format's support package.
-func (f *File) Support(name string) string {
-	return f.importAs(f.section.Support, path.Base(f.section.Support)) + "." + name
+func (f *File) Support(name string) string { return f.Import(f.section.Support, name) }
+
+// Import returns the expression for a name of the package at importPath.
+func (f *File) Import(importPath, name string) string {
+	return f.importAs(importPath, path.Base(importPath)) + "." + name
 }
 
 // Struct returns t if it has code in this file and format, and otherwise nil.
@@ -96,7 +107,7 @@ func (f *File) nameType(s *Struct) string {
 
 // Text returns the content of taut_gen.go, or nil if no type gets code.
 func (o *Outline) Text() ([]byte, error) {
-	f := &File{pkg: o.pkg, imports: map[string]string{}, aliases: map[model.Type]string{}}
+	f := &File{pkg: o.pkg, imports: map[string]string{}, aliases: map[model.Type]string{}, claimed: map[string]bool{}}
 	for _, f.section = range o.sections {
 		if len(f.section.structs) > 0 {
 			f.writeSection()

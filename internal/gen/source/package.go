@@ -77,8 +77,8 @@ func (p *Package) Outline(backends []*Backend) (*Outline, error) {
 
 // route is how a type was reached: by these fields, of which the last in the user's package is at pos.
 type route struct {
-	path  string
-	pos   token.Pos
+	path string
+	pos  token.Pos
 }
 
 func (p *Package) reach(s *section, t model.Type, at route) (errs []error) {

@@ -58,13 +58,13 @@ func newField(source fields.Field) field {
 	return f
 }
 
-// headIs reports whether the text at p starts as the field's key does.
-func (f *field) headIs(p mem.Pointer) bool {
+// HeadIs reports whether the text at p starts as the field's key does.
+func (f *field) HeadIs(p mem.Pointer) bool {
 	return mem.Load64(p, 0)&f.mask[0] == f.key[0] && mem.Load64(p, 8)&f.mask[1] == f.key[1]
 }
 
-// tailIs reports whether the text at p, which starts as the field's key does, is that key.
-func (f *field) tailIs(p mem.Pointer) bool {
+// TailIs reports whether the text at p, which starts as the field's key does, is that key.
+func (f *field) TailIs(p mem.Pointer) bool {
 	return f.keyLen <= 16 ||
 		mem.Load64(p, 16)&f.mask[2] == f.key[2] && mem.Load64(p, 24)&f.mask[3] == f.key[3] && mem.Load64(p, 32)&f.mask[4] == f.key[4]
 }
@@ -105,8 +105,8 @@ func (o *object) link() {
 	}
 }
 
-// first returns the field that is declared first, or the one after the end.
-func (o *object) first() *field { return (*field)(mem.Data(o.fields)) }
+// at returns field k, which may be the one after the end.
+func (o *object) at(k int) *field { return mem.Index(o.fields, k) }
 
 // home returns the first place in the table to look for the n bytes at p.
 func (o *object) home(p mem.Pointer, n int) int { return int(keyHash(p, n) >> (o.shift & 63)) }

@@ -68,7 +68,11 @@ func decodeArray(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		return d.unexpected(pl, p, start)
 	}
 	i, more := d.Open(start, ']')
-	n := 0
+	return d.fillArray(pl, p, start, 0, i, more)
+}
+
+// fillArray decodes the elements from the one numbered n, at i, on.
+func (d *Decoder) fillArray(pl *plan, p mem.Pointer, start, n, i int, more bool) int {
 	for ; more; n++ {
 		if n < pl.length {
 			i = pl.elem.decode(d, pl.elem, mem.Add(p, n*pl.elem.size), i)

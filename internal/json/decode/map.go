@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/slab"
 )
@@ -61,7 +62,7 @@ func (c *compiler) compileMap(pl *plan) {
 		if dialect.KeysPreferJSON && pointer.Implements(unmarshalerType) {
 			m.form = jsonKey
 		}
-	case isInteger(key.Kind()):
+	case model.IsInteger(key.Kind()):
 		m.form = integerKey
 	case key.Kind() != reflect.String:
 		return

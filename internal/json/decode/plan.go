@@ -8,6 +8,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/plancache"
 	"github.com/taut/taut/internal/slab"
 )
@@ -181,13 +182,11 @@ func opOf(t reflect.Type) op {
 		return opBool
 	case kind == reflect.Float64:
 		return opFloat64
-	case isInteger(kind) && t.Size() == 8:
+	case model.IsInteger(kind) && t.Size() == 8:
 		return opInt64
 	}
 	return opCall
 }
-
-func isInteger(kind reflect.Kind) bool { return kind >= reflect.Int && kind <= reflect.Uintptr }
 
 func (c *compiler) compileKind(pl *plan) {
 	t := pl.typ

@@ -55,11 +55,9 @@ func decodeFloat64(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 }
 
 func decodeFloat32(d *Decoder, pl *plan, p mem.Pointer, i int) int {
-	if f, next := number.ParseFloat(d.Base, i); next > 0 {
-		if narrow, ok := number.Narrow(f); ok {
-			*(*float32)(p) = narrow
-			return next
-		}
+	if f, next := d.Float32(i); next > 0 {
+		*(*float32)(p) = f
+		return next
 	}
 	return d.rareNumber(pl, p, i)
 }

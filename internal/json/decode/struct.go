@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/number"
 )
 
@@ -14,19 +15,22 @@ import (
 const leapSlots = 1 << 11
 
 func (c *compiler) compileStruct(pl *plan) {
-	sources, ok := fields.Of(pl.typ)
+	sources, ok := fields.Of(model.Of(pl.typ))
 	if !ok {
 		pl.callsUser = true
 		return
 	}
 	pl.decode = decodeStruct
+	if generated, ok := Generated.Find(pl.typ); ok {
+		pl.decode = generated
+	}
 	o := &pl.object
 	o.fields, o.slot = make([]field, len(sources)), c.slots
 	c.slots += len(sources) + 1
 	for k, source := range sources {
 		f, declared := newField(source), source.Declared()
 		f.hops, f.offset = source.Location()
-		f.plan = c.compile(declared.Type, declared.IsExported() && declared.Type.Name() != "")
+		f.plan = c.compile(model.Reflect(declared.Type), declared.Exported && declared.Type.IsNamed())
 		if source.Quoted {
 			f.plan = quotedPlan(f.plan)
 		}
@@ -55,9 +59,9 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		}
 	}
 
-	for f := pl.object.first(); ; f = f.following {
+	for f := pl.object.at(0); ; f = f.following {
 	key:
-		if text := mem.Add(d.Base, i); f.headIs(text) && f.tailIs(text) {
+		if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
 			i += f.keyLen
 		} else {
 			var found *field
@@ -155,14 +159,14 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
 	text := mem.Add(d.Base, i)
 	leap := &d.leaps[(o.slot+expected.index)&(leapSlots-1)]
-	if k := int(*leap); k < len(o.fields) && o.fields[k].headIs(text) && o.fields[k].tailIs(text) {
+	if k := int(*leap); k < len(o.fields) && o.fields[k].HeadIs(text) && o.fields[k].TailIs(text) {
 		f = &o.fields[k]
 		next = i + f.keyLen
 	} else if end := d.HopPlain(min(i+1, d.End)); d.Byte(i) == '"' && mem.Load16(d.Base, end) == '"'|':'<<8 {
 		name := mem.Add(text, 1)
 		f, next = o.table[o.home(name, end-i-1)], end+2
 		switch {
-		case f != nil && f.headIs(text) && f.tailIs(text):
+		case f != nil && f.HeadIs(text) && f.TailIs(text):
 		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields:
 			if d.Byte(next) == ' ' {
 				next++

@@ -46,6 +46,8 @@ const (
 	ZeroBeforeEmpty = v2
 	// OutputDepthLimited: output nested too deeply to be read is an error.
 	OutputDepthLimited = v2
+	// FloatKeys: a map may have floats as keys.
+	FloatKeys = v2
 	// IndentRewritesTail: Indent puts a prefix that is not blank into trailing white space too.
 	IndentRewritesTail = v2
 )

@@ -4,17 +4,13 @@ package dialect
 
 import "reflect"
 
-const v2 = false
+const v2, name, isExperiment = false, v1Name, false
 
 // HasV2Marshaler reports whether t has a marshal method that only encoding/json can call.
 func HasV2Marshaler(reflect.Type) bool { return false }
 
 // HasV2Unmarshaler reports whether t has an unmarshal method that only encoding/json can call.
 func HasV2Unmarshaler(reflect.Type) bool { return false }
-
-// IsV2Field reports whether f follows rules that only encoding/json knows.
-// validName and quotable say whether v1 takes its name and its string option.
-func IsV2Field(_ reflect.StructField, _, _ bool) bool { return false }
 
 // IsV2Key reports whether a map key of type t follows rules that only encoding/json knows.
 func IsV2Key(reflect.Type) bool { return false }

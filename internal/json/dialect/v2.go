@@ -7,11 +7,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
-	"strings"
-	"unicode"
 )
 
-const v2 = true
+const v2, name = true, v2Name
 
 // HasV2Marshaler reports whether t has a marshal method that only encoding/json can call.
 func HasV2Marshaler(t reflect.Type) bool {
@@ -23,34 +21,6 @@ func HasV2Marshaler(t reflect.Type) bool {
 func HasV2Unmarshaler(t reflect.Type) bool {
 	_, ok := t.MethodByName("UnmarshalJSONFrom")
 	return ok
-}
-
-// IsV2Field reports whether f follows rules that only encoding/json knows.
-// validName and quotable say whether v1 takes its name and its string option.
-func IsV2Field(f reflect.StructField, validName, quotable bool) bool {
-	name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-	// Whether an unexported field is used depends on its methods.
-	if name != "" && (!validName || !f.IsExported()) {
-		return true
-	}
-	for option := range strings.SplitSeq(options, ",") {
-		switch option {
-		case "embed":
-			return true
-		case "string":
-			if !quotable {
-				return true
-			}
-		case "inline", "unknown": // what the experiment in Go 1.26 has for embed
-			if isExperiment {
-				return true
-			}
-		}
-		if strings.ContainsFunc(option, func(r rune) bool { return !unicode.IsLetter(r) }) { // such as case: and format:
-			return true
-		}
-	}
-	return false
 }
 
 // IsV2Key reports whether a map key of type t follows rules that only encoding/json knows.

@@ -17,9 +17,15 @@ import (
 // failed is the length that ends encoding; Encoder.err says why.
 const failed = -1
 
-// slack is the room past Encoder.limit. After one check against the limit there
-// is room for a key and any value of bounded size, written in whole words.
-const slack = 192
+// After one check against Encoder.limit, the output may grow by Leeway before a
+// value starts. Writing a value touches at most MaxBounded bytes more before it checks again.
+const (
+	Leeway     = 256
+	MaxBounded = 64
+)
+
+// slack is the room past Encoder.limit.
+const slack = Leeway + 2*MaxBounded
 
 // maxDepth is how deeply pointers, slices, maps and interfaces nest before the rest is left to
 // encoding/json, which finds cycles.
@@ -131,8 +137,8 @@ func (e *Encoder) writeByte(n int, b byte) int {
 	return n + 1
 }
 
-// enclose ends an array or object whose elements, from start on, each begin with a comma.
-func (e *Encoder) enclose(start, n int, opener byte) int {
+// Enclose ends an array or object whose elements, from start on, each begin with a comma.
+func (e *Encoder) Enclose(start, n int, opener byte) int {
 	if n > e.limit {
 		e.grow(n, 0)
 	}
@@ -142,7 +148,8 @@ func (e *Encoder) enclose(start, n int, opener byte) int {
 	return n + 1
 }
 
-func (e *Encoder) null(n int) int {
+// Null writes null.
+func (e *Encoder) Null(n int) int {
 	mem.Store32(e.base, n, scan.Null)
 	return n + len("null")
 }

@@ -14,7 +14,7 @@ func encodePointer(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 func (e *Encoder) pointer(pl *plan, target mem.Pointer, n int) int {
 	if target == nil {
-		return e.null(n)
+		return e.Null(n)
 	}
 	if e.depth >= maxDepth {
 		return e.tooDeep(pl, mem.Pointer(new(target)), n)
@@ -38,7 +38,7 @@ func encodeAny(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.any(*(*
 func (e *Encoder) any(v any, n int) int {
 	_, data := mem.Unpack(v)
 	if s, ok := v.(string); ok {
-		return e.quote(s, n)
+		return e.Quote(s, n)
 	} else if f, ok := v.(float64); ok {
 		if end := number.PutFloat64(e.base, n, f); end >= 0 {
 			return end
@@ -52,9 +52,9 @@ func (e *Encoder) any(v any, n int) int {
 	} else if _, ok := v.([]any); ok {
 		return e.slice(anyListPlan, (*mem.Slice)(data), n)
 	} else if b, ok := v.(bool); ok {
-		return e.bool(n, b)
+		return e.Bool(n, b)
 	} else if v == nil {
-		return e.null(n)
+		return e.Null(n)
 	}
 
 	d := plans.Get(v, compileDynamic)

@@ -16,7 +16,7 @@ func encodeArray(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 func (e *Encoder) slice(pl *plan, slice *mem.Slice, n int) int {
 	switch {
 	case slice.Data == nil:
-		return e.null(n)
+		return e.Null(n)
 	case slice.Len == 0:
 		mem.Store16(e.base, n, '['|']'<<8)
 		return n + 2
@@ -38,7 +38,7 @@ func (e *Encoder) list(elem *plan, first mem.Pointer, count, start int) int {
 		mem.Store8(e.base, n, ',')
 		switch p := mem.Add(first, k*elem.size); elem.op {
 		case opString:
-			n = e.quote(*(*string)(p), n+1)
+			n = e.Quote(*(*string)(p), n+1)
 		case opAny:
 			n = e.any(*(*any)(p), n+1)
 		case opInt64:
@@ -50,5 +50,5 @@ func (e *Encoder) list(elem *plan, first mem.Pointer, count, start int) int {
 			return n
 		}
 	}
-	return e.enclose(start, n, '[')
+	return e.Enclose(start, n, '[')
 }

@@ -175,7 +175,7 @@ func encodeAnyMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 }
 
 func encodeStringMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	if end := byShape(e, *(*map[string]string)(p), (*Encoder).quote, n); end != 0 {
+	if end := byShape(e, *(*map[string]string)(p), (*Encoder).Quote, n); end != 0 {
 		return end
 	}
 	return encodeMap(e, pl, p, n)
@@ -183,7 +183,7 @@ func encodeStringMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if *(*mem.Pointer)(p) == nil {
-		return e.null(n)
+		return e.Null(n)
 	}
 	if e.depth >= maxDepth {
 		return e.tooDeep(pl, p, n)
@@ -223,13 +223,13 @@ func (e *Encoder) members(elem *plan, first int, order []uint64, start int) int 
 		}
 	}
 	e.place = place
-	return e.enclose(start, n, '{')
+	return e.Enclose(start, n, '{')
 }
 
 // key starts a member of a map.
 func (e *Encoder) key(key string, n int) int {
 	mem.Store8(e.base, n, ',')
-	n = e.quote(key, n+1)
+	n = e.Quote(key, n+1)
 	mem.Store8(e.base, n, ':')
 	e.place = placeOf(key)
 	return n + 1

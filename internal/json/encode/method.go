@@ -76,7 +76,7 @@ func encodeTime(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	m, ok := pl.receiver(p).(json.Marshaler)
 	if !ok {
-		return e.null(n)
+		return e.Null(n)
 	}
 	out, err := m.MarshalJSON()
 	if err == nil {
@@ -137,13 +137,13 @@ func (e *Encoder) compact(n int, out []byte) int {
 func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	receiver := pl.receiver(p)
 	if receiver == nil {
-		return e.null(n)
+		return e.Null(n)
 	}
 	text, failure := e.marshalText(pl, receiver)
 	if failure != nil {
 		return e.methodFailed(pl, failure)
 	}
-	return e.quote(mem.StringOf(text), n)
+	return e.Quote(mem.StringOf(text), n)
 }
 
 // marshalText calls the text method of receiver, which stands for a value of pl.

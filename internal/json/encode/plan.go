@@ -10,7 +10,7 @@ import (
 )
 
 // encodeFunc writes the value at p after the first n bytes of output, and returns
-// the new length or failed. On entry n is at most a key past the Encoder's limit.
+// the new length or failed. On entry n is at most Leeway past the Encoder's limit.
 type encodeFunc func(e *Encoder, pl *plan, p mem.Pointer, n int) int
 
 // plan says how to encode one type.
@@ -21,6 +21,8 @@ type plan struct {
 	elem      *plan     // of a pointer, list or map, or inside a quoted value
 	length    int       // of an array
 	program   program   // of a struct
+	members   []member  // of a struct, for generated code
+	generated bool      // encode is generated code
 	collector collector // of a map
 
 	typ         reflect.Type

@@ -2,10 +2,10 @@ package encode
 
 import (
 	"reflect"
-	"strings"
 
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 )
 
 // program writes a struct. Every member starts with a comma, and the first of
@@ -76,11 +76,20 @@ type assembler struct {
 }
 
 func (c *compiler) compileStruct(pl *plan) {
-	members, ok := fields.Of(pl.typ)
+	members, ok := fields.Of(model.Of(pl.typ))
 	if !ok {
 		return
 	}
-	pl.encode = encodeStruct
+	if pl.encode, pl.generated = Generated.Find(pl.typ); !pl.generated {
+		pl.encode = encodeStruct
+	}
+	// Even a struct without code needs its members: code that is registered later may call on them.
+	for _, f := range members {
+		pl.members = append(pl.members, c.member(f, pl.addressable))
+	}
+	if pl.generated {
+		return
+	}
 	a := assembler{compiler: c}
 	for _, f := range members {
 		a.field(f, ",", 0, pl.addressable)
@@ -94,26 +103,40 @@ func (c *compiler) compileStruct(pl *plan) {
 	pl.program = a.code
 }
 
-// field adds a field of the struct at offset base, with lead before its key.
-func (a *assembler) field(f fields.Field, lead string, base int, addressable bool) {
+// member is how to write one field, given the address of its struct.
+type member struct {
+	guard  guard
+	plan   *plan
+	offset int
+	// own is the plan that takes the field's own address, which differs behind embedded pointers.
+	own *plan
+}
+
+func (c *compiler) member(f fields.Field, addressable bool) member {
 	hops, offset := f.Location()
-	t := f.Declared().Type
-	value := a.compile(t, addressable || hops != nil)
+	value := c.compile(model.Reflect(f.Declared().Type), addressable || hops != nil)
 	if f.Quoted {
 		value = quotedPlan(value)
 	}
-	guard := omissionOf(f, value, offset)
+	m := member{omissionOf(f, value, offset), value, offset, value}
 	if hops != nil {
-		guard, value, offset = behindPointers(hops, guard, value, offset)
+		m.guard, m.plan, m.offset = behindPointers(hops, m.guard, value, offset)
 	}
+	return m
+}
+
+// field adds a field of the struct at offset base, with lead before its key.
+func (a *assembler) field(f fields.Field, lead string, base int, addressable bool) {
+	m := a.member(f, addressable)
+	guard, value, offset := m.guard, m.plan, m.offset
 	if guard.omit != never {
 		a.flush()
 	}
 	first := len(a.code)
 
 	a.pending += lead
-	if strings.ContainsAny(f.Name, "<>&") {
-		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.quote(f.Name, n) }})
+	if f.NeedsEscaping() {
+		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.Quote(f.Name, n) }})
 		a.pending = ":"
 	} else {
 		a.pending += `"` + f.Name + `":`
@@ -141,10 +164,10 @@ func (a *assembler) field(f fields.Field, lead string, base int, addressable boo
 
 // inlinable returns the fields of a small struct whose first field is always there.
 func inlinable(pl *plan) []fields.Field {
-	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil {
+	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil || pl.generated {
 		return nil
 	}
-	members, ok := fields.Of(pl.typ)
+	members, ok := fields.Of(model.Of(pl.typ))
 	if !ok || len(members) == 0 || len(members) > maxInlined {
 		return nil
 	}

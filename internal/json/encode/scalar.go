@@ -11,9 +11,10 @@ import (
 	"github.com/taut/taut/internal/simd"
 )
 
-func encodeBool(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.bool(n, *(*bool)(p)) }
+func encodeBool(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Bool(n, *(*bool)(p)) }
 
-func (e *Encoder) bool(n int, v bool) int {
+// Bool writes v.
+func (e *Encoder) Bool(n int, v bool) int {
 	text, length := uint64('f'|scan.False<<8), len("false")
 	if v {
 		text, length = scan.True, len("true")
@@ -58,7 +59,7 @@ func encodeNumber(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	b := *(*[]byte)(p)
 	if b == nil {
-		return e.null(n)
+		return e.Null(n)
 	}
 	size := base64.StdEncoding.EncodedLen(len(b))
 	e.reserve(n, size)
@@ -88,11 +89,11 @@ type quotedNumber struct {
 
 func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if pl.elem.op == opString {
-		end := e.quote(*(*string)(p), n)
+		end := e.Quote(*(*string)(p), n)
 		inner := appendRepaired(e.scratch[:0], e.buffer[n:end])
 		e.keepScratch(inner)
 		e.firstHigh = min(e.firstHigh, n)
-		return e.quote(mem.StringOf(inner), n)
+		return e.Quote(mem.StringOf(inner), n)
 	}
 	if pl.typ == numberType {
 		if s := *(*json.Number)(p); s != "" && !scan.IsNumber(string(s)) {

@@ -155,7 +155,7 @@ candidates:
 		}
 		e.depth--
 		e.place = place
-		return e.enclose(start, n, '{')
+		return e.Enclose(start, n, '{')
 	}
 	return smallMap(e, m, write, start)
 }
@@ -186,5 +186,5 @@ func smallMap[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) in
 	}
 	e.depth--
 	e.place = place
-	return e.enclose(start, n, '{')
+	return e.Enclose(start, n, '{')
 }

@@ -41,11 +41,11 @@ func escapeByte(b byte) string {
 	return fmt.Sprintf(`\u%04x`, b)
 }
 
-func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.quote(*(*string)(p), n) }
+func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Quote(*(*string)(p), n) }
 
-// quote writes s as a JSON string, but leaves its UTF-8 to [Encoder.repair]. It
+// Quote writes s as a JSON string, but leaves its UTF-8 to [Encoder.repair]. It
 // needs no room to have been made.
-func (e *Encoder) quote(s string, n int) int {
+func (e *Encoder) Quote(s string, n int) int {
 	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
 		return e.quoteRest(e.writeByte(n, '"'), s)
 	}

@@ -29,7 +29,7 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 				mem.Store16(e.base, n, '"'|'"'<<8)
 				n += 2
 			} else {
-				n = e.quote(s, n)
+				n = e.Quote(s, n)
 			}
 		case opInt64:
 			if v := *mem.At[int64](p, in.offset); v >= 0 {
@@ -46,22 +46,22 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 			}
 			n = end
 		case opBool:
-			n = e.bool(n, *mem.At[bool](p, in.offset))
+			n = e.Bool(n, *mem.At[bool](p, in.offset))
 		case opSlice:
 			if slice := mem.At[mem.Slice](p, in.offset); slice.Data == nil {
-				n = e.null(n)
+				n = e.Null(n)
 			} else if n = e.slice(in.plan, slice, n); n < 0 {
 				return n
 			}
 		case opNilable:
 			if *mem.At[mem.Pointer](p, in.offset) == nil {
-				n = e.null(n)
+				n = e.Null(n)
 			} else if n = in.plan.encode(e, in.plan, mem.Add(p, in.offset), n); n < 0 {
 				return n
 			}
 		case opAny:
 			if v := *mem.At[any](p, in.offset); v == nil {
-				n = e.null(n)
+				n = e.Null(n)
 			} else if n = e.any(v, n); n < 0 {
 				return n
 			}

@@ -1,5 +1,5 @@
 // Package fields decides which fields of a struct JSON sees, under which names
-// and with which options. Encoding and decoding share it.
+// and with which options. Encoding, decoding and the generator share it.
 package fields
 
 import (
@@ -9,13 +9,14 @@ import (
 	"unicode"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/model"
 )
 
 // Field is a struct field that JSON sees.
 type Field struct {
 	Name string
 	// Path leads through the embedded structs, if any, to the field itself.
-	Path []reflect.StructField
+	Path []model.Field
 
 	OmitEmpty, OmitZero bool
 	// Quoted is set where the string option applies.
@@ -25,7 +26,10 @@ type Field struct {
 }
 
 // Declared returns the field's own declaration.
-func (f *Field) Declared() reflect.StructField { return f.Path[len(f.Path)-1] }
+func (f *Field) Declared() model.Field { return f.Path[len(f.Path)-1] }
+
+// NeedsEscaping reports whether the name is written in more than one way.
+func (f *Field) NeedsEscaping() bool { return strings.ContainsAny(f.Name, "<>&") }
 
 // Hop is an embedded pointer on the way to a field.
 type Hop struct {
@@ -36,11 +40,12 @@ type Hop struct {
 }
 
 // Location returns the pointers to follow to the field, and its offset after the last.
+// The field must come from reflect.
 func (f *Field) Location() (hops []Hop, offset int) {
 	for i, step := range f.Path {
-		offset += int(step.Offset)
+		offset += step.Offset
 		if i < len(f.Path)-1 && step.Type.Kind() == reflect.Pointer {
-			hops, offset = append(hops, Hop{offset, step.Type.Elem(), step.IsExported()}), 0
+			hops, offset = append(hops, Hop{offset, model.Reflect(step.Type.Elem()), step.Exported}), 0
 		}
 	}
 	return hops, offset
@@ -48,22 +53,33 @@ func (f *Field) Location() (hops []Hop, offset int) {
 
 // embedded is a struct whose fields are promoted.
 type embedded struct {
-	typ   reflect.Type
-	path  []reflect.StructField
+	typ   model.Type
+	path  []model.Field
 	twice bool // it is embedded again at the same depth, so its own fields conflict
 }
 
 // Of returns the fields of the struct type t in the order of their declarations.
 // ok is false if t must be left to encoding/json.
-func Of(t reflect.Type) (fields []Field, ok bool) {
+func Of(t model.Type) (fields []Field, ok bool) { return collect(t, dialect.IsV2Field) }
+
+// InEveryDialect is [Of], but ok is false if it would be in any build.
+func InEveryDialect(t model.Type) (fields []Field, ok bool) { return collect(t, dialect.MayBeV2Field) }
+
+// InV1 returns the fields that the first dialect sees, which takes every struct.
+func InV1(t model.Type) []Field {
+	fields, _ := collect(t, func(model.Field, bool, bool) bool { return false })
+	return fields
+}
+
+func collect(t model.Type, isForeign dialect.FieldTest) (fields []Field, ok bool) {
 	settled := map[string]bool{} // names that a lesser depth took or cancelled
-	entered := map[reflect.Type]bool{t: true}
+	entered := map[model.Type]bool{t: true}
 	for level := []embedded{{typ: t}}; len(level) > 0; {
 		var deeper []embedded
 		rivals := map[string][]Field{}
 		for _, owner := range level {
-			for declared := range owner.typ.Fields() {
-				f, use := read(declared)
+			for _, declared := range owner.typ.Fields() {
+				f, use := read(declared, isForeign)
 				f.Path = append(slices.Clip(owner.path), declared)
 				switch inner := pointee(declared.Type); {
 				case use == foreign:
@@ -95,7 +111,7 @@ func Of(t reflect.Type) (fields []Field, ok bool) {
 		level = deeper
 	}
 	slices.SortFunc(fields, func(a, b Field) int {
-		return slices.CompareFunc(a.Path, b.Path, func(x, y reflect.StructField) int { return x.Index[0] - y.Index[0] })
+		return slices.CompareFunc(a.Path, b.Path, func(x, y model.Field) int { return x.Index - y.Index })
 	})
 	return fields, true
 }
@@ -110,11 +126,11 @@ const (
 	foreign
 )
 
-func read(declared reflect.StructField) (Field, use) {
+func read(declared model.Field, isForeign dialect.FieldTest) (Field, use) {
 	tag := declared.Tag.Get("json")
 	kind := pointee(declared.Type).Kind()
-	embedsStruct := declared.Anonymous && kind == reflect.Struct
-	if tag == "-" || !declared.IsExported() && !embedsStruct {
+	embedsStruct := declared.Embedded && kind == reflect.Struct
+	if tag == "-" || !declared.Exported && !embedsStruct {
 		return Field{}, ignored
 	}
 	name, rest, _ := strings.Cut(tag, ",")
@@ -128,7 +144,7 @@ func read(declared reflect.StructField) (Field, use) {
 		tagged:    name != "" && !strings.ContainsFunc(name, isReserved),
 	}
 	switch {
-	case dialect.IsV2Field(declared, f.tagged, quotable):
+	case isForeign(declared, f.tagged, quotable):
 		return f, foreign
 	case f.tagged:
 		return f, named
@@ -149,8 +165,8 @@ func isReserved(r rune) bool {
 }
 
 // pointee looks through one unnamed pointer.
-func pointee(t reflect.Type) reflect.Type {
-	if t.Kind() == reflect.Pointer && t.Name() == "" {
+func pointee(t model.Type) model.Type {
+	if t.Kind() == reflect.Pointer && !t.IsNamed() {
 		return t.Elem()
 	}
 	return t

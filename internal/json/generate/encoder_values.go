@@ -1,0 +1,106 @@
+package generate
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/model"
+)
+
+// maxScalar bounds the text of a number or a literal.
+const maxScalar = len("-0.0000012345678901234567")
+
+// call writes a call that returns the new length, or fails.
+func (o *output) call(expression string) {
+	o.code("if n = %s; n < 0 {\nreturn n\n}", expression)
+	o.used = unknown
+}
+
+// encodeValue writes the pending text, and the statements that encode the value at address.
+func (o *output) encodeValue(v *value, plan, address string) {
+	if v.quoted {
+		o.pending += `"`
+		defer func() { o.pending = `"` }()
+	}
+	o.flush()
+	byPlan, scalar := fmt.Sprintf("%s.Encode(e, %s, n)", plan, address), at(v.kind.String(), address)
+	switch kind := v.kind; {
+	case kind == reflect.Invalid:
+		o.call(byPlan)
+	case kind == reflect.Struct, kind == reflect.Array:
+		o.call(fmt.Sprintf("%s%s(e, %s, %s, n)", encoderPrefix, v.name(), plan, address))
+	case kind == reflect.String:
+		o.code("if s := %s; s != \"\" {\nn = e.Quote(s, n)\n} else {\nn = e.Pair(n, '\"', '\"')\n}", scalar)
+		o.used = max(o.used+len(`""`), encode.MaxBounded)
+	case v.isScalar():
+		o.encodeNumber(v, scalar, byPlan)
+	default:
+		o.encodeNilable(v, plan, address)
+	}
+}
+
+func (o *output) encodeNumber(v *value, scalar, byPlan string) {
+	switch o.used += maxScalar; {
+	case v.kind == reflect.Bool:
+		o.code("n = e.Bool(n, %s)", scalar)
+	case model.IsSigned(v.kind):
+		o.code("if x := int64(%s); x >= 0 {\nn = e.Uint(n, uint64(x))\n} else {\nn = e.Int(n, x)\n}", scalar)
+	case model.IsInteger(v.kind):
+		o.code("n = e.Uint(n, uint64(%s))", scalar)
+	default:
+		o.code("if end := e.%s(n, %s); end >= 0 {\nn = end\n} else {\nreturn %s\n}", v.name(), scalar, byPlan)
+	}
+}
+
+func (o *output) encodeNilable(v *value, plan, address string) {
+	byPlan, afterNull := fmt.Sprintf("%s.Encode(e, %s, n)", plan, address), o.used+len("null")
+	isFollowed := v.kind == reflect.Pointer && v.elem != nil
+	if isFollowed {
+		o.code("if elem := %s; elem == nil {", at(o.Support("Pointer"), address))
+	} else {
+		o.code("if %s == nil {", at(o.Support("Pointer"), address))
+	}
+	o.code("n = e.Null(n)")
+	if v.kind == reflect.Slice && v.elem != nil {
+		o.code("} else if (*$Slice)(%s).Len == 0 {\nn = e.Pair(n, '[', ']')", address)
+	}
+	if used := o.used; v.holdsStruct() {
+		o.code("} else if !e.Enter() {")
+		o.call(byPlan)
+		o.used = used
+	}
+	o.code("} else {")
+	switch {
+	case v.elem == nil:
+		o.call(byPlan)
+	case isFollowed:
+		o.encodeValue(v.elem, plan+".Elem()", "elem")
+	default:
+		o.call(fmt.Sprintf("%s%s(e, %s, %s, n)", encoderPrefix, v.name(), plan, address))
+	}
+	if v.holdsStruct() {
+		o.code("e.Leave()")
+		o.used = unknown
+	}
+	o.code("}")
+	o.used = max(o.used, afterNull)
+}
+
+// writeListEncoders writes the functions for the slices and arrays within v.
+func (w writer) writeListEncoders(v *value) {
+	for ; v.elem != nil; v = v.elem {
+		if v.kind == reflect.Pointer || !w.Claim(encoderPrefix+v.name()) {
+			continue
+		}
+		o := w.startEncoder(encoderPrefix + v.name())
+		if v.kind == reflect.Slice {
+			o.code("start, list := n, *(*$Slice)(p)\nfor k := range list.Len {\nelem := pl.At(list.Data, k)")
+		} else {
+			o.code("start := n\nfor k := range %d {\nelem := pl.At(p, k)", v.length)
+		}
+		o.pending = ","
+		o.encodeValue(v.elem, "pl.Elem()", "elem")
+		o.code("}\nreturn e.Enclose(start, n, '[')\n}")
+	}
+}

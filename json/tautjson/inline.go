@@ -1,0 +1,28 @@
+package tautjson
+
+// The compiler passes on the body of another package's method only if it has
+// inlined it here. These are never called: they let generated code inline the kernels.
+var (
+	_ = func(e *Encoder, pl *EncodePlan, p Pointer, s string) {
+		e.Room(e.Byte(e.Text4(e.Text8(e.Null(e.Bool(0, e.Enter())), s), s), 0))
+		e.Pair(0, 0, 0)
+		e.Leave()
+		_, _, _, _ = e.Int(0, 0), e.Uint(0, 0), e.Float64(0, 0), e.Float32(0, 0)
+		pl.Field(0).Elem().Encode(e, pl.At(p, 0), 0)
+	}
+	_ = func(d *Decoder, pl *DecodePlan, p Pointer, s string) {
+		d.Boundary(d.Leave(d.Token(d.Blank(d.HopPlain(0)))))
+		_, _, _, _, _ = d.Byte(0), d.Enter(0, 0), d.Is4(0, s), d.Is8(0, s), d.IsNil(p, 0)
+		_, _, _ = d.IsEmptyList(0), d.IsShort(0, 0), d.Texts().ShortString(d.Here(0), 0)
+		_, _ = d.Uint(0)
+		_, _ = d.Float(0)
+		if f := d.Guess(pl, 0); f.HeadIs(p) && f.TailIs(p) {
+			f.Found(0)
+		}
+		if list := d.Slab(pl).Begin(); !list.Full() {
+			pl.Field(0).Elem().Decode(d, pl.At(list.Take(), 0), 0)
+			list.Settle(&p, 0)
+			list.End()
+		}
+	}
+)
