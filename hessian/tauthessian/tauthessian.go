@@ -30,8 +30,8 @@ type (
 	Entry = registry.Entry[Code]
 	// Code has the functions of one struct, and what they assume.
 	Code = plan.Code
-	// Map spares one map type the cost of reflect.
-	Map = plan.TypedMap
+	// TypedMap spares one map type the cost of reflect.
+	TypedMap = plan.TypedMap
 )
 
 // The kinds of value that a Decoder tests for.
@@ -41,14 +41,15 @@ const (
 	Date   = wire.Date
 	String = wire.String
 	List   = wire.List
+	Map    = wire.Map
 )
 
 // Register adds the code of one file.
 func Register(entries ...Entry) { plan.RegisterCode(entries) }
 
-// MapOf returns the Map for map[K]V.
-func MapOf[K comparable, V any]() Map {
-	return Map{Type: reflect.TypeFor[map[K]V](), Access: mapaccess.Typed[K, V]()}
+// MapOf returns the TypedMap for map[K]V.
+func MapOf[K comparable, V any]() TypedMap {
+	return TypedMap{Type: reflect.TypeFor[map[K]V](), Access: mapaccess.Typed[K, V]()}
 }
 
 type integer interface {

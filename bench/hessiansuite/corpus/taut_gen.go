@@ -253,22 +253,28 @@ func tautDecodeHessian_Columns(d *tauthessian.Decoder, r *tauthessian.Run, p tau
 }
 
 func tautEncodeHessian_Index(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
+	v := (*Index)(p)
 	e.Reserve(n, 0)
-	if n = e.Field(n, pl, 0, p); n < 0 {
+	if n = e.Map(n, pl, 0, tauthessian.Pointer(&v.Labels)); n < 0 {
 		return e.InField(pl, 0)
 	}
 	e.Reserve(n, 0)
-	if n = e.Field(n, pl, 1, p); n < 0 {
+	if n = e.Map(n, pl, 1, tauthessian.Pointer(&v.Counts)); n < 0 {
 		return e.InField(pl, 1)
 	}
 	return n
 }
 
 func tautDecodeHessian_Index(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
+	v := (*Index)(p)
 	for ; r != nil; r = r.Next {
 		switch r.First {
 		case 0: // Labels
-			if i = d.Field(r, 0, p, i); i < 0 {
+			if d.Has(i, tauthessian.Map) {
+				if i = d.Map(r, 0, tauthessian.Pointer(&v.Labels), i); i < 0 {
+					return d.InField(r, 0)
+				}
+			} else if i = d.Field(r, 0, p, i); i < 0 {
 				return d.InField(r, 0)
 			}
 			if r.Last == 0 {
@@ -276,7 +282,11 @@ func tautDecodeHessian_Index(d *tauthessian.Decoder, r *tauthessian.Run, p tauth
 			}
 			fallthrough
 		case 1: // Counts
-			if i = d.Field(r, 1, p, i); i < 0 {
+			if d.Has(i, tauthessian.Map) {
+				if i = d.Map(r, 1, tauthessian.Pointer(&v.Counts), i); i < 0 {
+					return d.InField(r, 1)
+				}
+			} else if i = d.Field(r, 1, p, i); i < 0 {
 				return d.InField(r, 1)
 			}
 		default:
@@ -407,7 +417,7 @@ func tautEncodeHessian_Mixed(e *tauthessian.Encoder, n int, pl *tauthessian.Plan
 		return e.InField(pl, 4)
 	}
 	e.Reserve(n, 0)
-	if n = e.Field(n, pl, 5, p); n < 0 {
+	if n = e.Map(n, pl, 5, tauthessian.Pointer(&v.Extra)); n < 0 {
 		return e.InField(pl, 5)
 	}
 	return n
@@ -475,7 +485,11 @@ func tautDecodeHessian_Mixed(d *tauthessian.Decoder, r *tauthessian.Run, p tauth
 			}
 			fallthrough
 		case 5: // Extra
-			if i = d.Field(r, 5, p, i); i < 0 {
+			if d.Has(i, tauthessian.Map) {
+				if i = d.Map(r, 5, tauthessian.Pointer(&v.Extra), i); i < 0 {
+					return d.InField(r, 5)
+				}
+			} else if i = d.Field(r, 5, p, i); i < 0 {
 				return d.InField(r, 5)
 			}
 		default:
@@ -516,7 +530,7 @@ func tautEncodeHessian_Order(e *tauthessian.Encoder, n int, pl *tauthessian.Plan
 		return e.InField(pl, 7)
 	}
 	e.Reserve(n, 0)
-	if n = e.Field(n, pl, 8, p); n < 0 {
+	if n = e.Map(n, pl, 8, tauthessian.Pointer(&v.Attributes)); n < 0 {
 		return e.InField(pl, 8)
 	}
 	return n
@@ -620,7 +634,11 @@ func tautDecodeHessian_Order(d *tauthessian.Decoder, r *tauthessian.Run, p tauth
 			}
 			fallthrough
 		case 8: // Attributes
-			if i = d.Field(r, 8, p, i); i < 0 {
+			if d.Has(i, tauthessian.Map) {
+				if i = d.Map(r, 8, tauthessian.Pointer(&v.Attributes), i); i < 0 {
+					return d.InField(r, 8)
+				}
+			} else if i = d.Field(r, 8, p, i); i < 0 {
 				return d.InField(r, 8)
 			}
 		default:
@@ -1065,8 +1083,8 @@ func init() {
 			Name: "Index", Type: (*Index)(nil), Fingerprint: "25bdfa18e8500bed",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_Index, Decode: tautDecodeHessian_Index,
-				Selectors: []string{"", ""},
-				Maps:      []tauthessian.Map{tauthessian.MapOf[string, string](), tauthessian.MapOf[int64, int32]()},
+				Selectors: []string{".Labels", ".Counts"},
+				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, string](), tauthessian.MapOf[int64, int32]()},
 			},
 		},
 		tauthessian.Entry{
@@ -1080,16 +1098,16 @@ func init() {
 			Name: "Mixed", Type: (*Mixed)(nil), Fingerprint: "5758f08e78671f54",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_Mixed, Decode: tautDecodeHessian_Mixed,
-				Selectors: []string{".Count", ".Label", ".At", ".Serial", ".Samples", ""},
-				Maps:      []tauthessian.Map{tauthessian.MapOf[string, any]()},
+				Selectors: []string{".Count", ".Label", ".At", ".Serial", ".Samples", ".Extra"},
+				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, any]()},
 			},
 		},
 		tauthessian.Entry{
 			Name: "Order", Type: (*Order)(nil), Fingerprint: "d6e088984279da13",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_Order, Decode: tautDecodeHessian_Order,
-				Selectors: []string{".ID", ".Number", ".Status", ".PlacedAt", ".Total", ".Paid", ".Address", ".Items", ""},
-				Maps:      []tauthessian.Map{tauthessian.MapOf[string, string]()},
+				Selectors: []string{".ID", ".Number", ".Status", ".PlacedAt", ".Total", ".Paid", ".Address", ".Items", ".Attributes"},
+				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, string]()},
 			},
 		},
 		tauthessian.Entry{

@@ -108,7 +108,7 @@ func (d *Decoder) root(pl *plan.Plan, p mem.Pointer, i int) int {
 	}
 	k := d.next
 	d.remember(k, i, built{plan: pl.ID, value: p})
-	end := d.value(pl.Elem, p, i)
+	end := d.common(pl.Elem, p, i)
 	d.withdraw(d.find(k, pl.ID)) // the caller may reuse its memory for the next value
 	return end
 }

@@ -58,3 +58,8 @@ func (d *Decoder) Object(r *Run, k int, p mem.Pointer, i int) int {
 func (d *Decoder) List(r *Run, k int, p mem.Pointer, i int) int {
 	return d.list(r.fields[k].Plan, p, i)
 }
+
+// Map is List for a map.
+func (d *Decoder) Map(r *Run, k int, p mem.Pointer, i int) int {
+	return d.mapOf(r.fields[k].Plan, p, i)
+}

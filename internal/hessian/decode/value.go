@@ -21,6 +21,8 @@ func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 			return d.dynamic((*any)(p), i, false)
 		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
 			return d.list(pl, p, i)
+		case pl.Decode == plan.Struct && d.HasObject(i):
+			return d.object(pl, p, i)
 		case pl.Decode == plan.Pointer && d.HasObject(i):
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}

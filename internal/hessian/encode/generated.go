@@ -54,6 +54,11 @@ func (e *Encoder) Slice(n int, pl *plan.Plan, k int, p mem.Pointer) int {
 	return e.slice(n, pl.Fields[k].Plan, (*mem.Slice)(p))
 }
 
+// Map is Pointer for a map.
+func (e *Encoder) Map(n int, pl *plan.Plan, k int, p mem.Pointer) int {
+	return e.mapOf(n, pl.Fields[k].Plan, *(*mem.Pointer)(p))
+}
+
 // Field has the plan write the kth field of the struct at p.
 func (e *Encoder) Field(n int, pl *plan.Plan, k int, p mem.Pointer) int {
 	return e.field(n, &pl.Fields[k], p)

@@ -62,6 +62,16 @@ func (e *Encoder) dynamic(n int, v any) int {
 		return e.null(n)
 	case string:
 		return e.Text(n, v)
+	case int:
+		return e.Long(n, int64(v))
+	case int64:
+		return e.Long(n, v)
+	case int32:
+		return e.Int(n, v)
+	case float64:
+		return e.Double(n, v)
+	case bool:
+		return e.Bool(n, v)
 	}
 	pl := e.set.Of(v)
 	_, word := mem.Unpack(v)

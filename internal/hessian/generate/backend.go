@@ -93,7 +93,7 @@ func write(file *source.File, s *source.Struct) string {
 	code := fmt.Sprintf("%s{\nEncode: %s, Decode: %s,\nSelectors: []string{%s},\n",
 		file.Support("Code"), writeEncoder(file, s, fields), writeDecoder(file, s, fields), strings.Join(selectors, ", "))
 	if maps != nil {
-		code += fmt.Sprintf("Maps: []%s{%s},\n", file.Support("Map"), strings.Join(maps, ", "))
+		code += fmt.Sprintf("Maps: []%s{%s},\n", file.Support("TypedMap"), strings.Join(maps, ", "))
 	}
 	return code + "}"
 }

@@ -58,6 +58,8 @@ func decodeField(file *source.File, f field) {
 		quick("d.HasObject(i)", "%s", checked("d.Object(r, %d, %s, i)", f.index, f.address))
 	case f.kind == plan.Slice:
 		quick(has("List"), "%s", checked("d.List(r, %d, %s, i)", f.index, f.address))
+	case f.kind == plan.Map:
+		quick(has("Map"), "%s", checked("d.Map(r, %d, %s, i)", f.index, f.address))
 	case f.Type.Kind() == reflect.Int64:
 		quick("d.HasInteger(i)", "%s, i = d.Number(i)", f.value())
 	default:

@@ -54,6 +54,8 @@ func encodeCall(f field) (call string, mayFail bool) {
 		return fmt.Sprintf("e.Pointer(n, pl, %d, %s)", f.index, f.address), true
 	case plan.Slice:
 		return fmt.Sprintf("e.Slice(n, pl, %d, %s)", f.index, f.address), true
+	case plan.Map:
+		return fmt.Sprintf("e.Map(n, pl, %d, %s)", f.index, f.address), true
 	case plan.Time:
 		return fmt.Sprintf("e.Date(n, %s)", f.address), true
 	}

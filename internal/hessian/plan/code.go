@@ -63,7 +63,7 @@ func UseGenerated(use bool) {
 
 // HasFastPath reports whether generated code may touch a field of this kind itself.
 func (k Kind) HasFastPath() bool {
-	return k >= Bool && k <= String || k == Time || k == Pointer || k == Slice
+	return k >= Bool && k <= String || k == Time || k == Pointer || k == Slice || k == Map
 }
 
 // codeFor returns the code for the struct of pl, if it has any that is right. Its
