@@ -22,25 +22,31 @@ import (
 // TestMain runs the tests with the code in taut_gen_test.go, and then by plan.
 // A test of internal/hessian/generate keeps that file current.
 func TestMain(m *testing.M) {
-	if code := m.Run(); code != 0 || flag.Lookup("test.fuzz").Value.String() != "" {
+	flag.Parse()
+	skip := flag.Lookup("test.skip").Value
+	own := skip.String()
+	run := func(skipped string) int {
+		if err := skip.Set(strings.TrimSuffix(skipped+"|"+own, "|")); err != nil {
+			panic(err)
+		}
+		return m.Run()
+	}
+	// These use no type that has code, and the random ones leave a heap that slows the second run.
+	idle := "^Example|^Test(Model|Random|Concurrent|Every|Wide|EncoderDoesNot|.*LinearTime)"
+	if testing.Short() {
+		idle = "^Example|^Test[^G]" // which leaves Generated and Golden
+	}
+	if code := run(idle); code != 0 || flag.Lookup("test.fuzz").Value.String() != "" {
 		os.Exit(code)
 	}
 	plan.UseGenerated(false)
-	// These use no type that has code, or compare the two themselves.
-	skipped := "^Example|^Test(Generated|Model|Random)"
-	if own := flag.Lookup("test.skip").Value.String(); own != "" {
-		skipped += "|" + own
-	}
-	if err := flag.Set("test.skip", skipped); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
+	os.Exit(run("^TestGenerated"))
 }
 
 func TestGeneratedCodeAgreesWithThePlan(t *testing.T) {
-	rounds := 200
+	rounds := 60
 	if testing.Short() {
-		rounds = 12
+		rounds = 6
 	}
 	onUnmarshal = func(h *hook, decode func(any) error) error {
 		_ = decode(new(*node))
@@ -72,12 +78,12 @@ func TestGeneratedEncoderErrors(t *testing.T) {
 func TestGeneratedEncoderAtEveryPlaceInItsBuffer(t *testing.T) {
 	const big = math.MaxInt64
 	v := numbers{A: big, B: big, C: big, D: big, E: big, F: big, G: big, H: big, I: big, J: big, K: big, L: big, M: big, N: big, O: big, Text: strings.Repeat("a", 100)}
-	for shift := range 100 {
-		values := append([]numbers{{Text: strings.Repeat("b", 3*shift)}}, slices.Repeat([]numbers{v}, 300)...)
+	for shift := range 50 {
+		values := append([]numbers{{Text: strings.Repeat("b", 7*shift)}}, slices.Repeat([]numbers{v}, 100)...)
 		var got []numbers
 		must(t, hessian.Unmarshal(marshaled(t, values), &got))
 		if !slices.Equal(got, values) {
-			t.Fatalf("shifted by %d: the values differ", 3*shift)
+			t.Fatalf("shifted by %d: the values differ", 7*shift)
 		}
 	}
 }

@@ -25,28 +25,34 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// taut gen leaves test files alone, so this does its work for them.
-func TestCodeOfTheCodecsTestsIsCurrent(t *testing.T) {
+// generated returns the code for the package of the given name in dir, once that has one more file.
+func generated(t *testing.T, dir, name, added string, text []byte) []byte {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("runs the go command")
 	}
-	dir, err := filepath.Abs("../../../hessian")
-	must(t, err)
-	marks := []byte("package hessian_test\n\n//taut:generate hessian\ntype marked = covered\n")
 	loaded, err := packages.Load(&packages.Config{
 		Dir: dir, Tests: true, BuildFlags: []string{"-tags=" + source.OffTag},
 		Mode:    packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax,
-		Overlay: map[string][]byte{filepath.Join(dir, "marks_test.go"): marks},
+		Overlay: map[string][]byte{filepath.Join(dir, added): text},
 	})
 	must(t, err)
-	pkg := loaded[slices.IndexFunc(loaded, func(pkg *packages.Package) bool { return pkg.Name == "hessian_test" })]
+	pkg := loaded[slices.IndexFunc(loaded, func(pkg *packages.Package) bool { return pkg.Name == name })]
 	if len(pkg.Errors) > 0 {
 		t.Fatal(pkg.Errors)
 	}
 	outline, err := (&source.Package{Types: pkg.Types, Files: pkg.Syntax, Fset: pkg.Fset}).Outline([]*source.Backend{generate.Backend})
 	must(t, err)
-	want, err := outline.Text()
+	code, err := outline.Text()
 	must(t, err)
+	return code
+}
+
+// taut gen leaves test files alone, so this does its work for them.
+func TestCodeOfTheCodecsTestsIsCurrent(t *testing.T) {
+	dir, err := filepath.Abs("../../../hessian")
+	must(t, err)
+	want := generated(t, dir, "hessian_test", "marks_test.go", []byte("package hessian_test\n\n//taut:generate hessian\ntype marked = covered\n"))
 	path := filepath.Join(dir, "taut_gen_test.go")
 	if *update {
 		must(t, os.WriteFile(path, want, 0o666))

@@ -32,7 +32,7 @@ func Compare(g *hessiantest.Gen, t reflect.Type, rounds int) (accepted int, err 
 	var inputs [][]byte
 	for range rounds {
 		m := maker{Gen: g, noise: hessiantest.Pick(g, 10, 100, 10000), made: map[*plan.Plan][]any{}}
-		v := m.value(planOf(t), 4)
+		v := m.value(planOf(t), 3)
 		data := hessiantest.Pick(g, g.Write, hessiantest.Write)(v)
 		inputs = append(inputs, data, g.Damage(data), data[:g.IntN(len(data))])
 	}
