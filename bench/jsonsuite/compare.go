@@ -2,6 +2,7 @@ package jsonsuite
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -26,6 +27,15 @@ func compare(got, want any) error {
 		at++
 	}
 	return fmt.Errorf("%#q for %#q at byte %d", around(gotText, at), around(wantText, at), at)
+}
+
+// compareValues is compare for two texts that need only hold the same value.
+func compareValues(got, want []byte) error {
+	var gotValue, wantValue any
+	if err := errors.Join(json.Unmarshal(got, &gotValue), json.Unmarshal(want, &wantValue)); err != nil {
+		return err
+	}
+	return compare(gotValue, wantValue)
 }
 
 func around(text []byte, at int) []byte {

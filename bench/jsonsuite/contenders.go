@@ -9,8 +9,11 @@ import (
 	sonicencoder "github.com/bytedance/sonic/encoder"
 	goccy "github.com/goccy/go-json"
 	jsoniter "github.com/json-iterator/go"
+	"github.com/mailru/easyjson"
 	segmentio "github.com/segmentio/encoding/json"
 
+	"github.com/taut/taut/bench/jsonsuite/twins/easy"
+	"github.com/taut/taut/bench/jsonsuite/twins/tautgen"
 	"github.com/taut/taut/bench/suite"
 	taut "github.com/taut/taut/json"
 )
@@ -25,6 +28,12 @@ type contender struct {
 	encode        func(io.Writer, any) error // with a new Encoder
 	valid         func([]byte) bool
 
+	// twins, if set, makes the targets of a contender that has generated code, by case.
+	// It takes part only in the typed rows.
+	twins map[string]func() any
+	// unordered lets its output differ in the order of keys and the spelling of numbers.
+	unordered bool
+
 	// These are nil in a library that lacks them.
 	append  func([]byte, any) ([]byte, error)
 	tokens  func(io.Reader) func() (json.Token, error)
@@ -33,7 +42,7 @@ type contender struct {
 }
 
 func contenders() []contender {
-	all := []contender{subject, goccyPeer, sonicPeer, segmentioPeer, jsoniterPeer}
+	all := []contender{subject, generated(), goccyPeer, sonicPeer, segmentioPeer, jsoniterPeer, easyjsonPeer}
 	return append(append(all, experimentPeers...), reference)
 }
 
@@ -49,6 +58,14 @@ var subject = contender{
 	tokens:        func(r io.Reader) func() (json.Token, error) { return taut.NewDecoder(r).Token },
 	compact:       taut.Compact,
 	indent:        taut.Indent,
+}
+
+const generatedName = "taut-gen"
+
+func generated() contender {
+	c := subject
+	c.name, c.twins = generatedName, tautgen.NewTarget
+	return c
 }
 
 var reference = contender{
@@ -104,6 +121,20 @@ var segmentioPeer = contender{
 	},
 	compact: segmentio.Compact,
 	indent:  segmentio.Indent,
+}
+
+// easyjson cannot sort the keys of a map, so it is spared that work.
+var easyjsonPeer = contender{
+	name:      "easyjson",
+	twins:     easy.NewTarget,
+	unordered: true,
+	unmarshal: func(data []byte, v any) error { return easyjson.Unmarshal(data, v.(easyjson.Unmarshaler)) },
+	marshal:   func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) },
+	decode:    func(r io.Reader, v any) error { return easyjson.UnmarshalFromReader(r, v.(easyjson.Unmarshaler)) },
+	encode: func(w io.Writer, v any) error {
+		_, err := easyjson.MarshalToWriter(v.(easyjson.Marshaler), w)
+		return err
+	},
 }
 
 var jsoniterStd = jsoniter.ConfigCompatibleWithStandardLibrary

@@ -12,6 +12,9 @@ func marshal(c contender, v any) job {
 }
 
 func marshalIndent(c contender, v any) job {
+	if c.marshalIndent == nil {
+		return nil
+	}
 	return func() ([]byte, any, error) {
 		out, err := c.marshalIndent(v, "", indentUnit)
 		return out, nil, err

@@ -1,6 +1,8 @@
 // Package jsonsuite benchmarks package json against other JSON libraries.
 package jsonsuite
 
+//go:generate go run ./gen
+
 import (
 	"github.com/taut/taut/bench/jsonsuite/corpus"
 	"github.com/taut/taut/bench/suite"
@@ -8,7 +10,7 @@ import (
 
 // New returns every operation on every case. It loads no input.
 func New() suite.Suite {
-	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote}, Reference: reference.name}
+	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote}, Variants: []string{generatedName}, Reference: reference.name}
 	for _, c := range contenders() {
 		s.Contenders = append(s.Contenders, c.name)
 	}
@@ -53,36 +55,60 @@ func entries(op operation, c corpus.Case, f form) ([]suite.Entry, error) {
 	if f == untyped {
 		in.newTarget = func() any { return new(any) }
 	}
-	bind, err := op.prepare(in)
+	common, err := newTrial(op, in)
 	if err != nil {
 		return nil, err
 	}
-
-	// The reference's result is shared by the checks, and dropped with them
-	// before the timing starts.
-	var want any
 	var list []suite.Entry
-	for _, c := range contenders() {
-		if bind(c) == nil {
-			continue
-		}
-		check := func() (err error) {
-			if want == nil {
-				if want, err = bind(reference).result(); err != nil {
-					return err
-				}
+	for _, each := range contenders() {
+		t := common
+		if each.twins != nil {
+			if f != typed {
+				continue
 			}
-			got, err := bind(c).result()
-			if err != nil {
-				return err
+			if t, err = newTrial(op, input{data, each.twins[c.Name]}); err != nil {
+				return nil, err
 			}
-			return compare(got, want)
 		}
-		task := func() func() {
-			want = nil
-			return bind(c).timed()
+		if t.bind(each) != nil {
+			list = append(list, t.entry(each))
 		}
-		list = append(list, suite.Entry{Contender: c.name, Check: check, Task: task})
 	}
 	return list, nil
+}
+
+// A trial is an operation on one input, with one set of Go types.
+type trial struct {
+	bind binder
+	// The reference's result is shared by the checks, and dropped with them
+	// before the timing starts.
+	want any
+}
+
+func newTrial(op operation, in input) (*trial, error) {
+	bind, err := op.prepare(in)
+	return &trial{bind: bind}, err
+}
+
+func (t *trial) entry(c contender) suite.Entry {
+	check := func() (err error) {
+		if t.want == nil {
+			if t.want, err = t.bind(reference).result(); err != nil {
+				return err
+			}
+		}
+		got, err := t.bind(c).result()
+		if err != nil {
+			return err
+		}
+		if text, ok := got.([]byte); ok && c.unordered {
+			return compareValues(text, t.want.([]byte))
+		}
+		return compare(got, t.want)
+	}
+	task := func() func() {
+		t.want = nil
+		return t.bind(c).timed()
+	}
+	return suite.Entry{Contender: c.name, Check: check, Task: task}
 }

@@ -20,8 +20,13 @@ func TestTautGivesTheReferenceResults(t *testing.T) {
 				if entries[0].Contender != suite.Subject {
 					t.Fatalf("the first entry is that of %s", entries[0].Contender)
 				}
-				if err := entries[0].Verify(); err != nil {
-					t.Error(err)
+				for _, entry := range entries {
+					if entry.Contender != suite.Subject && entry.Contender != generatedName {
+						continue
+					}
+					if err := entry.Verify(); err != nil {
+						t.Errorf("%s: %v", entry.Contender, err)
+					}
 				}
 			})
 		}
