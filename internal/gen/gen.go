@@ -7,11 +7,12 @@ import (
 	"go/types"
 
 	"github.com/taut/taut/internal/gen/source"
+	hessiangen "github.com/taut/taut/internal/hessian/generate"
 	jsongen "github.com/taut/taut/internal/json/generate"
 )
 
 // backends are the formats, in the order of their parts in a file.
-var backends = []*source.Backend{jsongen.Backend}
+var backends = []*source.Backend{jsongen.Backend, hessiangen.Backend}
 
 // Stale returns the marked types of pkg whose generated code is stale or missing.
 // files are its syntax, with comments and with any taut_gen.go. The error joins a

@@ -19,6 +19,9 @@ func (e *Encoder) open() bool {
 	return e.depth <= wire.MaxDepth
 }
 
+// shortClasses is how many classes have a code of their own.
+const shortClasses = 16
+
 // objectHead starts an object, after the definition of its class if that is new.
 func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
 	if !e.open() {
@@ -32,7 +35,7 @@ func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
 			return n
 		}
 	}
-	if known.number < 16 {
+	if known.number < shortClasses {
 		return wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
 	}
 	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'O'), known.number)
@@ -44,14 +47,14 @@ func (e *Encoder) define(n int, class *plan.Symbol) int {
 		return e.raw(n, *ready)
 	}
 	start := n
-	if n = e.text(wire.PutCode(e.base, n, 'C'), class.Name); n < 0 {
+	if n = e.Text(wire.PutCode(e.base, n, 'C'), class.Name); n < 0 {
 		return n
 	}
 	e.reserve(n, 0)
 	n = wire.PutInt(e.base, n, int32(len(class.Fields)))
 	for _, name := range class.Fields {
 		e.reserve(n, 0)
-		if n = e.text(n, name); n < 0 {
+		if n = e.Text(n, name); n < 0 {
 			return n
 		}
 	}
@@ -67,18 +70,30 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	if pl.ClassField != nil || pl.RestField != nil {
 		class, rest = e.ownClass(pl, p)
 	}
-	if n = e.objectHead(n, class); n < 0 {
+	if known := e.guessed(class); known != nil && uint32(known.number) < shortClasses && e.depth < wire.MaxDepth {
+		e.open()
+		n = wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
+	} else if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
-	if n = e.fields(n, pl.Fields, p); n < 0 {
-		return n
+	if code, ok := pl.Code.Encode.(Func); ok {
+		n = code(e, n, pl, p)
+	} else {
+		n = e.fields(n, pl.Fields, p)
 	}
-	for _, name := range class.Fields[len(pl.Fields):] {
+	if len(rest) > 0 && n >= 0 {
+		n = e.restFields(n, class.Fields[len(pl.Fields):], rest)
+	}
+	e.depth--
+	return n
+}
+
+func (e *Encoder) restFields(n int, names []string, rest map[string]any) int {
+	for _, name := range names {
 		if n = e.dynamic(n, rest[name]); n < 0 {
 			return e.failure.InField(name)
 		}
 	}
-	e.depth--
 	return n
 }
 
@@ -89,7 +104,7 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		// The commonest kinds spare a call.
 		switch q := mem.Add(p, f.Near); f.Encode {
 		case plan.String:
-			n = e.text(n, *(*string)(q))
+			n = e.Text(n, *(*string)(q))
 		case plan.Int64:
 			n = wire.PutLong(e.base, n, *(*int64)(q))
 		case plan.Int32:
@@ -97,7 +112,7 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		case plan.Float64:
 			n = wire.PutDouble(e.base, n, *(*float64)(q))
 		case plan.Bool:
-			n = e.boolean(n, *(*bool)(q))
+			n = e.Bool(n, *(*bool)(q))
 		case plan.Time:
 			n = e.date(n, (*time.Time)(q))
 		case plan.Pointer:
@@ -105,17 +120,21 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		case plan.Slice:
 			n = e.slice(n, f.Plan, (*mem.Slice)(q))
 		default:
-			if q = f.In(p); q == nil {
-				n = e.null(n)
-			} else {
-				n = e.value(n, f.Plan, q)
-			}
+			n = e.field(n, f, p)
 		}
 		if n < 0 {
 			return e.failure.InField(fields[k].Name)
 		}
 	}
 	return n
+}
+
+// field writes any field of the struct at p.
+func (e *Encoder) field(n int, f *plan.Field, p mem.Pointer) int {
+	if p = f.In(p); p == nil {
+		return e.null(n)
+	}
+	return e.value(n, f.Plan, p)
 }
 
 // ownClass returns the class of a struct that has fields with the options class or rest.
@@ -175,5 +194,5 @@ func (e *Encoder) enum(n int, pl *plan.Plan, p mem.Pointer) int {
 	}
 	e.depth--
 	e.reserve(n, 0)
-	return e.text(n, name)
+	return e.Text(n, name)
 }

@@ -13,8 +13,8 @@ import (
 // shortText is the longest string that is copied in words before it is known to be ASCII.
 const shortText = slack - 2*wire.MaxHead
 
-// text writes a string. Room must have been reserved.
-func (e *Encoder) text(n int, s string) int {
+// Text writes a string. Room must have been reserved.
+func (e *Encoder) Text(n int, s string) int {
 	size, src := len(s), mem.StringData(s)
 	if size > shortText {
 		return e.countedText(n, s)
@@ -24,7 +24,10 @@ func (e *Encoder) text(n int, s string) int {
 			return start + size
 		}
 	}
-	start := wire.PutStringHead(e.base, n, size)
+	start := wire.PutCode(e.base, n, byte(size))
+	if size >= wire.ShortBinary {
+		start = wire.PutStringHead(e.base, n, size)
+	}
 	dst := mem.Add(e.base, start)
 	var all uint64
 	switch {
