@@ -75,7 +75,7 @@ func (j *Java) Close() error { return j.jvm.close() }
 func (j *Java) Suite() suite.Suite {
 	s := suite.Suite{
 		Name: Name, Title: "Hessian against Java", Notes: javaNotes,
-		Contenders: []string{suite.Subject, javaName}, Reference: javaName,
+		Contenders: []string{suite.Subject, generatedName, javaName}, Variants: []string{generatedName}, Reference: javaName,
 	}
 	for _, op := range javaOperations() {
 		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: true}
@@ -93,7 +93,7 @@ func (j *Java) entries(op operation, c corpus.Case) ([]suite.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []suite.Entry{tautLibrary.entry(op, in), {
+	return []suite.Entry{tautLibrary.entry(op, in), withGenerated(tautLibrary).entry(op, in), {
 		Contender: javaName,
 		Check:     func() error { return j.check(c, in) },
 		Remote:    func(slice time.Duration) float64 { return j.time(op, c, slice) },

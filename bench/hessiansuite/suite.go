@@ -12,6 +12,7 @@ import (
 const Name = "hessian"
 
 var notes = []string{
+	"taut-gen is taut with the code that taut gen wrote for the types; taut runs them by plan.",
 	"dubbo-go is dubbo-go-hessian2. It has no typed decoding and no streams. As in Dubbo itself, it gets a new Encoder or Decoder for each message, except in the append table.",
 	"encoding/json is not a peer: it works on the same values, in its own format.",
 }

@@ -2,9 +2,12 @@ package hessiansuite
 
 import (
 	"bytes"
+	"reflect"
 	"testing"
 
 	"github.com/taut/taut/bench/hessiansuite/corpus"
+	"github.com/taut/taut/internal/hessian/gentest"
+	"github.com/taut/taut/internal/hessian/plan"
 )
 
 func TestEveryContenderGivesTheRightResults(t *testing.T) {
@@ -40,6 +43,15 @@ func TestChecksFindDifferences(t *testing.T) {
 			if err == nil {
 				t.Errorf("%s: %s passes", name, fault)
 			}
+		}
+	}
+}
+
+func TestEveryCaseHasCurrentCode(t *testing.T) {
+	plan.UseGenerated(true)
+	for _, c := range corpus.Cases() {
+		if !gentest.HasCode(reflect.TypeOf(c.NewTarget()).Elem()) {
+			t.Errorf("%s has none; run taut gen ./hessiansuite/corpus", c.Name)
 		}
 	}
 }

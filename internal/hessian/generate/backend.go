@@ -122,8 +122,10 @@ func spell(file *source.File, t model.Type) string {
 		return "any"
 	case plan.IsPredeclared(t):
 		return t.String()
-	case prefix != "" && !t.IsNamed() && spell(file, t.Elem()) != "":
-		return prefix + spell(file, t.Elem())
+	case prefix != "" && !t.IsNamed():
+		if elem := spell(file, t.Elem()); elem != "" {
+			return prefix + elem
+		}
 	}
 	return ""
 }
