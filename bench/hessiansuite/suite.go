@@ -8,6 +8,8 @@ import (
 	"github.com/taut/taut/internal/hessian/plan"
 )
 
+//go:generate go tool taut gen ./corpus
+
 // Name is the suite's name on the command line.
 const Name = "hessian"
 

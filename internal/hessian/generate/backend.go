@@ -58,7 +58,7 @@ func visit(t model.Type) (shape source.Shape, err error) {
 	case plan.Unsupported:
 		// A struct without visible fields, such as big.Int, may get a class or a substitute at run time.
 		if t.Kind() != reflect.Struct {
-			err = fmt.Errorf(`Hessian cannot hold a %s; tag the field with hessian:"-" to leave it out`, t)
+			err = fmt.Errorf(`a %s has no form in Hessian; tag the field with hessian:"-" to leave it out`, t)
 		}
 	}
 	return shape, err
