@@ -30,3 +30,9 @@ func Load[T any](p Pointer, i int) T { return *(*T)(unsafe.Add(p, i)) }
 
 // Store writes the pointer-free T at p+i, which need not be aligned.
 func Store[T any](p Pointer, i int, v T) { *(*T)(unsafe.Add(p, i)) = v }
+
+// Overlap32 reports whether the 32 bytes at a and at b, which need not be aligned, have a bit in common.
+func Overlap32(a, b Pointer) bool {
+	x, y := (*[4]uint64)(a), (*[4]uint64)(b)
+	return x[0]&y[0]|x[1]&y[1]|x[2]&y[2]|x[3]&y[3] != 0
+}

@@ -37,3 +37,8 @@ func Store[T any](p Pointer, i int, v T) {
 	size := int(unsafe.Sizeof(v))
 	copy(Bytes(p, i, size), Bytes(Pointer(&v), 0, size))
 }
+
+// Overlap32 reports whether the 32 bytes at a and at b, which need not be aligned, have a bit in common.
+func Overlap32(a, b Pointer) bool {
+	return Load64(a, 0)&Load64(b, 0)|Load64(a, 8)&Load64(b, 8)|Load64(a, 16)&Load64(b, 16)|Load64(a, 24)&Load64(b, 24) != 0
+}

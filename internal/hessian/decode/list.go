@@ -92,7 +92,7 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 		data, epoch := s.NewArray(length)
 		d.remember(k, start, built{plan: pl.ID, value: data, length: int32(length)})
 		i = d.items(pl.Elem, data, length, i)
-		if data = d.settle(d.find(k, pl), s, length, epoch, i); i >= 0 {
+		if data = d.settle(d.find(k, pl.ID), s, length, epoch, i); i >= 0 {
 			*(*mem.Slice)(p) = mem.Slice{Data: data, Len: length, Cap: length}
 		}
 	}
@@ -111,7 +111,15 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
 				break
 			}
 		}
-		if i = d.common(pl, mem.Add(p, n*pl.Size), i); i < 0 {
+		switch q := mem.Add(p, n*pl.Size); {
+		case pl.Decode == plan.Pointer && d.HasObject(i):
+			i = d.newObject(pl, (*mem.Pointer)(q), i)
+		case pl.Decode == plan.String && d.Has(i, wire.String):
+			i = d.Text((*string)(q), i)
+		default:
+			i = d.common(pl, q, i)
+		}
+		if i < 0 {
 			return d.failure.InItem(n)
 		}
 		d.slabs.Boundary(i - first)

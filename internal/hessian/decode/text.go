@@ -8,16 +8,16 @@ import (
 	"github.com/taut/taut/internal/mem"
 )
 
-// lastHighs has the high bit of its last 32 bytes set. At offset n, it has that of the last n of 32.
-var lastHighs = [8]uint64{4: wire.Highs, wire.Highs, wire.Highs, wire.Highs}
-
-// highsOf returns the high bits of the 16 bytes at p that are under mask.
-func highsOf(p, mask mem.Pointer) uint64 {
-	return mem.Load64(p, 0)&mem.Load64(mask, 0) | mem.Load64(p, 8)&mem.Load64(mask, 8)
-}
-
-// text reads a string of one chunk, whose head is at i and whose units start at from.
-func (d *Decoder) text(p *string, i, from, units int) int {
+// Text decodes the string of one chunk whose code is at i.
+func (d *Decoder) Text(p *string, i int) int {
+	units, from := int(d.in[i]), i+1
+	if units > maxShort {
+		var v int64
+		if v, from = d.head(i); from < 0 {
+			return from
+		}
+		units = int(v)
+	}
 	end, left := wire.Plain(mem.Data(d.in), from, len(d.in), units)
 	switch {
 	case left > 0:

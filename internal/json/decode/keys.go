@@ -69,8 +69,8 @@ func (o *object) link() {
 	}
 }
 
-// first returns the field that is declared first, or the one after the end.
-func (o *object) first() *field { return (*field)(mem.Data(o.fields)) }
+// at returns field k, which may be the one after the end.
+func (o *object) at(k int) *field { return mem.Index(o.fields, k) }
 
 // home returns the first place in the table to look for the n bytes at p.
 func (o *object) home(p mem.Pointer, n int) int { return int(scan.KeyHash(p, n) >> (o.shift & 63)) }

@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/number"
 )
 
@@ -14,19 +15,22 @@ import (
 const leapSlots = 1 << 11
 
 func (c *compiler) compileStruct(pl *plan) {
-	sources, ok := fields.Of(pl.typ)
+	sources, ok := fields.Of(model.Of(pl.typ))
 	if !ok {
 		pl.callsUser = true
 		return
 	}
 	pl.decode = decodeStruct
+	if generated, ok := Generated.Find(pl.typ); ok {
+		pl.decode = generated
+	}
 	o := &pl.object
 	o.fields, o.slot = make([]field, len(sources)), c.slots
 	c.slots += len(sources) + 1
 	for k, source := range sources {
 		f, declared := newField(source), source.Declared()
 		f.hops, f.offset = source.Location()
-		f.plan = c.compile(declared.Type, declared.IsExported() && declared.Type.Name() != "")
+		f.plan = c.compile(model.Reflect(declared.Type), declared.Exported && declared.Type.IsNamed())
 		if source.Quoted {
 			f.plan = quotedPlan(f.plan)
 		}
@@ -55,7 +59,7 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		}
 	}
 
-	for f := pl.object.first(); ; f = f.following {
+	for f := pl.object.at(0); ; f = f.following {
 	key:
 		if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
 			i += f.Len
