@@ -11,6 +11,7 @@ require (
 	github.com/cockroachdb/swiss v0.0.0-20260820225851-333444432258
 	github.com/goccy/go-json v0.12.0
 	github.com/gogo/protobuf v1.3.2
+	github.com/google/go-github/v93 v93.0.0
 	github.com/json-iterator/go v1.1.12
 	github.com/klauspost/compress v1.20.5
 	github.com/klauspost/cpuid/v2 v2.2.9
@@ -19,6 +20,7 @@ require (
 	github.com/segmentio/encoding v0.5.4
 	go.opentelemetry.io/proto/otlp v1.11.1
 	google.golang.org/protobuf v1.36.12
+	k8s.io/api v0.37.2
 )
 
 require (
@@ -26,15 +28,15 @@ require (
 	github.com/bytedance/sonic/loader v0.5.3 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/cloudwego/base64x v0.1.6 // indirect
-	github.com/davecgh/go-spew v1.1.1 // indirect
+	github.com/davecgh/go-spew v1.1.2-0.20180830191138-d8f796af33cc // indirect
 	github.com/dubbogo/gost v1.13.1 // indirect
 	github.com/golang/snappy v1.0.0 // indirect
 	github.com/modern-go/concurrent v0.0.0-20180306012644-bacd9c7ef1dd // indirect
-	github.com/modern-go/reflect2 v1.0.2 // indirect
+	github.com/modern-go/reflect2 v1.0.3-0.20250322232337-35a7c28c31ee // indirect
 	github.com/pkg/errors v0.9.1 // indirect
-	github.com/pmezard/go-difflib v1.0.0 // indirect
+	github.com/pmezard/go-difflib v1.0.1-0.20181226105442-5d4384ee4fb2 // indirect
 	github.com/segmentio/asm v1.1.3 // indirect
-	github.com/stretchr/testify v1.10.0 // indirect
+	github.com/stretchr/testify v1.11.1 // indirect
 	github.com/timandy/routine v1.1.5 // indirect
 	github.com/twitchyliquid64/golang-asm v0.15.1 // indirect
 	go.uber.org/atomic v1.9.0 // indirect
@@ -56,45 +58,29 @@ tool (
 require github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect
 
 require golang.org/x/perf v0.0.0-20260908200009-22c9c6c9d4da // indirect
-require buf.build/go/hyperpb v0.1.3 // indirect
-require github.com/apache/dubbo-go-hessian2 v1.13.2 // indirect
-require github.com/bufbuild/protocompile v0.14.1 // indirect
-require github.com/bytedance/sonic v1.15.5 // indirect
-require github.com/goccy/go-json v0.12.0 // indirect
-require github.com/gogo/protobuf v1.3.2 // indirect
-require github.com/json-iterator/go v1.1.12 // indirect
-require github.com/klauspost/compress v1.20.5 // indirect
-require github.com/klauspost/cpuid/v2 v2.2.9 // indirect
-require github.com/mailru/easyjson v0.9.2 // indirect
-require github.com/planetscale/vtprotobuf v0.6.0 // indirect
-require github.com/taut/taut v0.0.0-00010101000000-000000000000 // indirect
-require github.com/segmentio/encoding v0.5.4 // indirect
-require go.opentelemetry.io/proto/otlp v1.11.1 // indirect
-require golang.org/x/tools v0.53.0 // indirect
-require google.golang.org/protobuf v1.36.12 // indirect
-require github.com/bytedance/gopkg v0.1.3 // indirect
-require github.com/bytedance/sonic/loader v0.5.3 // indirect
-require github.com/cloudwego/base64x v0.1.6 // indirect
-require github.com/davecgh/go-spew v1.1.1 // indirect
-require github.com/dubbogo/gost v1.13.1 // indirect
-require github.com/google/renameio/v2 v2.0.2 // indirect
-require github.com/inconshreveable/mousetrap v1.1.0 // indirect
+
+require github.com/mailru/easyjson v0.9.2
+
+require golang.org/x/tools v0.53.0
+
 require github.com/josharian/intern v1.0.0 // indirect
-require github.com/modern-go/concurrent v0.0.0-20180306012644-bacd9c7ef1dd // indirect
-require github.com/modern-go/reflect2 v1.0.2 // indirect
-require github.com/pkg/errors v0.9.1 // indirect
-require github.com/pmezard/go-difflib v1.0.0 // indirect
-require github.com/segmentio/asm v1.1.3 // indirect
-require github.com/spf13/cobra v1.10.2 // indirect
-require github.com/spf13/pflag v1.0.9 // indirect
-require github.com/stretchr/testify v1.10.0 // indirect
-require github.com/timandy/routine v1.1.5 // indirect
-require github.com/twitchyliquid64/golang-asm v0.15.1 // indirect
-require go.uber.org/atomic v1.9.0 // indirect
-require golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
+
 require golang.org/x/mod v0.43.0 // indirect
-require golang.org/x/sync v0.25.0 // indirect
-require golang.org/x/sys v0.50.0 // indirect
-require google.golang.org/genproto/googleapis/api v0.0.0-20260928230214-8a89bd6388cc // indirect
-require google.golang.org/genproto/googleapis/rpc v0.0.0-20260928230214-8a89bd6388cc // indirect
-require gopkg.in/yaml.v3 v3.0.1 // indirect
+
+require (
+	github.com/fxamacker/cbor/v2 v2.9.1 // indirect
+	github.com/go-logr/logr v1.4.3 // indirect
+	github.com/google/go-querystring v1.2.0 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
+	go.yaml.in/yaml/v2 v2.4.4 // indirect
+	golang.org/x/net v0.63.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+	gopkg.in/inf.v0 v0.9.1 // indirect
+	k8s.io/apimachinery v0.37.2 // indirect
+	k8s.io/klog/v2 v2.140.0 // indirect
+	k8s.io/kube-openapi v0.0.0-20260721132016-d427ff9ee9ad // indirect
+	k8s.io/utils v0.0.0-20260626114624-be93311217bd // indirect
+	sigs.k8s.io/json v0.0.0-20250730193827-2d320260d730 // indirect
+	sigs.k8s.io/randfill v1.0.0 // indirect
+	sigs.k8s.io/structured-merge-diff/v6 v6.4.2 // indirect
+)

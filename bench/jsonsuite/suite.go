@@ -5,6 +5,7 @@ package jsonsuite
 
 import (
 	"github.com/taut/taut/bench/jsonsuite/corpus"
+	"github.com/taut/taut/bench/jsonsuite/foreign"
 	"github.com/taut/taut/bench/suite"
 )
 
@@ -16,7 +17,7 @@ func New() suite.Suite {
 	}
 	for _, op := range operations {
 		table := suite.Operation{Name: op.name, Summary: op.summary, Default: op.name == "decode" || op.name == "encode"}
-		for _, c := range corpus.Cases() {
+		for _, c := range append(corpus.Cases(), foreign.Cases()...) {
 			for _, f := range op.forms {
 				table.Rows = append(table.Rows, suite.Row{
 					Name:  c.Name + "/" + string(f),
@@ -63,7 +64,7 @@ func entries(op operation, c corpus.Case, f form) ([]suite.Entry, error) {
 	for _, each := range contenders() {
 		t := common
 		if each.twins != nil {
-			if f != typed {
+			if f != typed || each.twins[c.Name] == nil {
 				continue
 			}
 			if t, err = newTrial(op, input{data, each.twins[c.Name]}); err != nil {

@@ -44,6 +44,10 @@ func Cases() []Case {
 		{Name: "descriptors", Batch: true, build: newDescriptorSet, Types: typesOf[plainpb.FileDescriptorSet, tautpb.FileDescriptorSet, gogopb.FileDescriptorSet]()},
 
 		{Name: "tiny", Extra: true, build: newAck, Types: typesOf[plainpb.Ack, tautpb.Ack, gogopb.Ack]()},
+		{Name: "logs", Extra: true, Batch: true, build: newLogs, Types: typesOf[plainpb.LogsData, tautpb.LogsData, gogopb.LogsData]()},
+		{Name: "metrics", Extra: true, Batch: true, build: newMetrics, Types: Types{ // gogo has no optional fields in proto3
+			Plain: newMessage[plainpb.MetricsData](), Plugin: newMessage[tautpb.MetricsData](), VT: newVT[plainpb.MetricsData](),
+		}},
 		{Name: "sparse", Extra: true, build: newSparse, Types: Types{
 			Plain: newMessage[plainpb.Sparse](), Plugin: newMessage[tautpb.Sparse](), VT: newVT[plainpb.Sparse](),
 		}},

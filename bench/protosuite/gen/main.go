@@ -29,10 +29,11 @@ type target struct {
 
 // targets leaves out what a library already ships (its types for struct.proto)
 // and gogo's very long code for sparse.proto, which is much like vtprotobuf's.
+// gogo cannot compile metrics.proto.
 func targets() []target {
 	common := []string{
 		"service.proto", "series.proto", "nested.proto", "packed.proto",
-		"common.proto", "resource.proto", "trace.proto", "descriptor.proto",
+		"common.proto", "resource.proto", "trace.proto", "logs.proto", "descriptor.proto",
 	}
 	with := func(more ...string) []string { return slices.Concat(common, more) }
 	var (
@@ -41,10 +42,10 @@ func targets() []target {
 		taut   = plugin{"protoc-gen-go-taut", ""}
 	)
 	return []target{
-		{"plainpb", with("sparse.proto"), []plugin{open, {"protoc-gen-go-vtproto", "features=marshal+unmarshal+size"}}, nil},
+		{"plainpb", with("metrics.proto", "sparse.proto"), []plugin{open, {"protoc-gen-go-vtproto", "features=marshal+unmarshal+size"}}, nil},
 		{"gogopb", common, []plugin{{"protoc-gen-gogofaster", ""}}, keepPresence},
 		{"opaquepb", []string{"nested.proto"}, []plugin{opaque}, nil},
-		{"tautpb", with("sparse.proto", "struct.proto"), []plugin{open, taut}, nil},
+		{"tautpb", with("metrics.proto", "sparse.proto", "struct.proto"), []plugin{open, taut}, nil},
 		{"opaquetautpb", []string{"nested.proto"}, []plugin{opaque, {taut.tool, opaque.parameter}}, nil},
 	}
 }

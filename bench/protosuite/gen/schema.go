@@ -13,6 +13,8 @@ import (
 
 	"github.com/bufbuild/protocompile"
 	commonpb "go.opentelemetry.io/proto/otlp/common/v1"
+	logspb "go.opentelemetry.io/proto/otlp/logs/v1"
+	metricspb "go.opentelemetry.io/proto/otlp/metrics/v1"
 	resourcepb "go.opentelemetry.io/proto/otlp/resource/v1"
 	tracepb "go.opentelemetry.io/proto/otlp/trace/v1"
 	"google.golang.org/protobuf/proto"
@@ -29,7 +31,7 @@ type schema struct {
 
 // borrowed has a message from each file that is taken from another module.
 var borrowed = []proto.Message{
-	new(commonpb.KeyValue), new(resourcepb.Resource), new(tracepb.TracesData),
+	new(commonpb.KeyValue), new(resourcepb.Resource), new(tracepb.TracesData), new(logspb.LogsData), new(metricspb.MetricsData),
 	new(descriptorpb.FileDescriptorSet), new(structpb.Struct),
 }
 

@@ -76,7 +76,7 @@ func (d *Decoder) Is8(i int, text string) bool {
 }
 
 // MaxKey is the longest text that generated code may compare at one index.
-const MaxKey = 8 * keyWords
+const MaxKey = scan.MaxKey
 
 // Guess returns the field whose key last stood where field k was expected.
 func (d *Decoder) Guess(pl *plan, k int) *field {
@@ -87,7 +87,7 @@ func (d *Decoder) Guess(pl *plan, k int) *field {
 func (d *Decoder) Here(i int) mem.Pointer { return mem.Add(d.Base, i) }
 
 // Found returns the number of f, and the index after its key, which is at i.
-func (f *field) Found(i int) (k, next int) { return f.index, i + f.keyLen }
+func (f *field) Found(i int) (k, next int) { return f.index, i + f.Len }
 
 // Member reads from a key on, past unknown ones, to the value of some field k.
 // If the object ends or is bad, k is negative and next is the result of decoding it.

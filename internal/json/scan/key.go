@@ -15,6 +15,9 @@ type Key struct {
 	Len int
 }
 
+// MaxKey is the length of the longest text of a Key.
+const MaxKey = 8 * keyWords
+
 const keyWords = 5
 
 // NoKey matches nothing, since no masked text equals its first word.
@@ -22,11 +25,11 @@ var NoKey = Key{words: [keyWords]uint64{1}}
 
 // NewKey returns the Key for text, or [NoKey] if that is too long.
 func NewKey(text string) Key {
-	if len(text) > 8*keyWords {
+	if len(text) > MaxKey {
 		return NoKey
 	}
 	key := Key{Len: len(text)}
-	var padded, mask [8 * keyWords]byte
+	var padded, mask [MaxKey]byte
 	copy(mask[:], bytes.Repeat([]byte{0xFF}, copy(padded[:], text)))
 	for k := range keyWords {
 		key.words[k], key.mask[k] = mem.Load64(mem.Pointer(&padded), 8*k), mem.Load64(mem.Pointer(&mask), 8*k)
