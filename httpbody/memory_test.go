@@ -80,19 +80,21 @@ func TestContentLengthAllocatesNothing(t *testing.T) {
 }
 
 func TestSmallBodiesLeaveLargeBuffers(t *testing.T) {
-	before := memtest.LiveHeap()
-	var held [20]httpbody.Body
-	for i := range held {
-		large, err := httpbody.Read(bytes.NewReader(noise()), httpbody.DefaultLimit)
-		must(t, err)
-		large.Release()
-		held[i], err = httpbody.Read(bytes.NewReader(noise()[:5_000]), httpbody.DefaultLimit)
-		must(t, err)
+	for _, large := range [][]byte{noise(), noise()[:60_000]} {
+		before := memtest.LiveHeap()
+		var held [40]httpbody.Body
+		for i := range held {
+			body, err := httpbody.Read(bytes.NewReader(large), httpbody.DefaultLimit)
+			must(t, err)
+			body.Release()
+			held[i], err = httpbody.Read(bytes.NewReader(large[:100+i%2*5_000]), httpbody.DefaultLimit)
+			must(t, err)
+		}
+		if kept := memtest.LiveHeap() - before; kept > 1<<20 {
+			t.Errorf("after bodies of %d bytes, 100 KB of small ones keep %d", len(large), kept)
+		}
+		runtime.KeepAlive(&held)
 	}
-	if kept := memtest.LiveHeap() - before - int64(len(noise())); kept > 1<<20 {
-		t.Errorf("100 KB of bodies keep %d bytes", kept)
-	}
-	runtime.KeepAlive(&held)
 }
 
 func TestAHugeBodyIsForgottenUnderSmallTraffic(t *testing.T) {

@@ -20,7 +20,7 @@ type Message struct {
 	Generation atomic.Uint64
 
 	small          *Buffer
-	large          *Buffer // borrowed, if small is not enough
+	large          *Buffer // borrowed if small is not enough, and kept in the pool up to MaxHeld
 	reads, encodes guess
 	lastRead       int // the room that the last Read needed
 }
@@ -51,8 +51,11 @@ func Read(r io.Reader, limit, expected int64) (*Message, error) {
 		likely = int(expected) + 1
 		start = likely
 	}
-	if start > len(m.small.Bytes) && start <= MaxHeld {
-		m.large = largestIdle(start, start)
+	if start > MaxHeld {
+		start = 0 // until bytes arrive
+	}
+	if !m.suits(start) {
+		m.exchange(start, start)
 	}
 	buffer, n := m.buffer(), 0
 	for {
@@ -81,7 +84,9 @@ func Read(r io.Reader, limit, expected int64) (*Message, error) {
 // Encode returns the message that appendTo appends to an empty slice.
 func Encode(appendTo func(dst []byte) ([]byte, error)) (*Message, error) {
 	m := messages.Get().(*Message)
-	m.large = largestIdle(len(m.small.Bytes)+1, m.encodes.size)
+	if !m.suits(m.encodes.size) {
+		m.exchange(0, m.encodes.size)
+	}
 	buffer := m.buffer()
 	out, err := appendTo(buffer[:0])
 	if err != nil {
@@ -100,9 +105,28 @@ func Encode(appendTo func(dst []byte) ([]byte, error)) (*Message, error) {
 
 // Release returns m to the pool. It must not be used again.
 func (m *Message) Release() {
-	m.large.Release()
-	m.Bytes, m.large = nil, nil
+	// The next message is likely to be alike, and then saves two trips to a pool.
+	if m.large != nil && len(m.large.Bytes) > MaxHeld {
+		m.large.Release()
+		m.large = nil
+	}
+	m.Bytes = nil
 	messages.Put(m)
+}
+
+// suits reports whether the buffer of m is of the class for size.
+func (m *Message) suits(size int) bool {
+	if m.large == nil {
+		return size <= 1<<minShift
+	}
+	return size <= len(m.large.Bytes) && size > len(m.large.Bytes)/2
+}
+
+// exchange gives an empty message the largest idle buffer for a size from least to
+// most, or else its small one.
+func (m *Message) exchange(least, most int) {
+	m.large.Release()
+	m.large = largestIdle(max(least, len(m.small.Bytes)+1), most)
 }
 
 func (m *Message) buffer() []byte {
