@@ -7,11 +7,12 @@ import (
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/memtest"
 )
 
 func skipIfInstrumented(t *testing.T) {
 	t.Helper()
-	if instrumented {
+	if memtest.Instrumented() {
 		t.Skip("this build adds allocations")
 	}
 }

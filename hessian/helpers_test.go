@@ -8,7 +8,6 @@ import (
 	"math"
 	"reflect"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -249,11 +248,3 @@ func allocated(f func()) int {
 	runtime.ReadMemStats(&after)
 	return int(min(after.TotalAlloc-before.TotalAlloc, math.MaxInt32))
 }
-
-// instrumented reports whether the build adds checks that allocate.
-var instrumented = func() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
-		return s.Key == "-race" || s.Key == "-asan" || s.Key == "-msan" || s.Key == "-gcflags"
-	})
-}()

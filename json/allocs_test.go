@@ -4,12 +4,13 @@ import (
 	std "encoding/json"
 	"testing"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
 func skipIfInstrumented(t *testing.T) {
 	t.Helper()
-	if instrumented() {
+	if memtest.Instrumented() {
 		t.Skip("this build adds allocations")
 	}
 }

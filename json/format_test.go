@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
@@ -77,7 +78,7 @@ func TestFormatCorners(t *testing.T) {
 }
 
 func TestIndentAtTheDepthLimit(t *testing.T) {
-	if testing.Short() || instrumented() {
+	if testing.Short() || memtest.Instrumented() {
 		t.Skip("the reference takes time quadratic in the depth")
 	}
 	must(t, checkFormat([]byte(nest("[", "", "]", 10000)), "", ""))

@@ -16,13 +16,13 @@ import (
 	"os"
 	"reflect"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
@@ -39,21 +39,9 @@ func envNumber(t *testing.T, name string, fallback uint64) uint64 {
 	return n
 }
 
-// instrumented reports whether the build adds checks that allocate and take time.
-func instrumented() bool {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "-race" || s.Key == "-asan" || s.Key == "-msan" || s.Key == "-gcflags" {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // scaled cuts n down for short and instrumented runs.
 func scaled(n int) int {
-	if testing.Short() || instrumented() {
+	if testing.Short() || memtest.Instrumented() {
 		return max(1, n/6)
 	}
 	return n

@@ -8,6 +8,7 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -16,7 +17,7 @@ import (
 
 func skipIfInstrumented(t *testing.T) {
 	t.Helper()
-	if instrumented {
+	if memtest.Instrumented() {
 		t.Skip("this build adds allocations")
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -44,17 +45,9 @@ func envNumber(t *testing.T, name string, fallback uint64) uint64 {
 	return n
 }
 
-// instrumented reports whether the build adds checks that allocate and take time.
-var instrumented = func() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
-		return s.Key == "-race" || s.Key == "-asan" || s.Key == "-msan" || s.Key == "-gcflags"
-	})
-}()
-
 // scaled cuts n down for short and instrumented runs.
 func scaled(n int) int {
-	if testing.Short() || instrumented {
+	if testing.Short() || memtest.Instrumented() {
 		return max(1, n/6)
 	}
 	return n

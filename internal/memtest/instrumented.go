@@ -3,13 +3,16 @@ package memtest
 import (
 	"runtime/debug"
 	"slices"
+	"sync"
 )
 
 // Instrumented reports whether the build adds checks that allocate, take time, and
 // make pools drop what they are given.
-func Instrumented() bool {
+func Instrumented() bool { return instrumented() }
+
+var instrumented = sync.OnceValue(func() bool {
 	info, ok := debug.ReadBuildInfo()
 	return ok && slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
 		return s.Key == "-race" || s.Key == "-asan" || s.Key == "-msan" || s.Key == "-gcflags"
 	})
-}
+})
