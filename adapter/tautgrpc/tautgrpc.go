@@ -27,7 +27,13 @@ func Install() { encoding.RegisterCodecV2(Codec{}) }
 func ServerOption() grpc.ServerOption { return grpc.ForceServerCodecV2(Codec{}) }
 
 // DialOption makes one client use [Codec] for all calls.
-func DialOption() grpc.DialOption { return grpc.WithDefaultCallOptions(grpc.ForceCodecV2(Codec{})) }
+func DialOption() grpc.DialOption { return grpc.WithDefaultCallOptions(grpc.ForceCodecV2(unnamed{})) }
+
+// unnamed keeps the content type of calls application/grpc. gRPC adds the name of a
+// forced codec to it, which some servers and proxies refuse.
+type unnamed struct{ Codec }
+
+func (unnamed) Name() string { return "" }
 
 // Codec is an [encoding.CodecV2] for Protobuf. It takes its buffers from taut's pool,
 // which does not clear them. Its errors reach clients, so it leaves their wording to

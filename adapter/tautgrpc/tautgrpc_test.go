@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/encoding/gzip"
 	"google.golang.org/grpc/mem"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
@@ -159,5 +160,16 @@ func TestUnmarshalTargets(t *testing.T) {
 	}
 	if got, want := codec.Unmarshal(pieces, 1), stockCodec.Unmarshal(pieces, 1); got == nil || got.Error() != want.Error() {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// Some servers and proxies know only application/grpc, with no subtype.
+func TestDialOptionKeepsTheContentType(t *testing.T) {
+	address := serve(t, grpc.StreamInterceptor(func(_ any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, _ grpc.StreamHandler) error {
+		return fmt.Errorf("called with %s", metadata.ValueFromIncomingContext(stream.Context(), "content-type"))
+	}))
+	got, want := unary(t, dial(t, address, tautgrpc.DialOption()))(new(messages.Batch)), unary(t, dial(t, address))(new(messages.Batch))
+	if got != want || !strings.HasSuffix(want, "[application/grpc]") {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
