@@ -23,7 +23,7 @@ func Write(w http.ResponseWriter, r *http.Request, status int, v any) error {
 // After an [*Error] w is untouched, so the handler can still reply. Any other error
 // is that of w.
 func (c Config) Write(w http.ResponseWriter, r *http.Request, status int, v any) error {
-	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusNotModified {
+	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusResetContent || status == http.StatusNotModified {
 		w.WriteHeader(status)
 		return nil
 	}
@@ -45,7 +45,11 @@ func (c Config) Write(w http.ResponseWriter, r *http.Request, status int, v any)
 	defer m.Release()
 
 	values := []string{contentType, strconv.Itoa(len(m.Bytes))} // one allocation for both
-	header["Content-Type"], header["Content-Length"] = values[:1:1], values[1:]
+	header["Content-Type"] = values[:1:1]
+	// A middleware that compresses changes the length, and trailers need a chunked reply.
+	if first(header, "Content-Encoding") == "" && first(header, "Trailer") == "" {
+		header["Content-Length"] = values[1:]
+	}
 	if negotiated && len(c.Formats) > 0 {
 		header.Add("Vary", "Accept")
 	}

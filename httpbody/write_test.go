@@ -1,6 +1,7 @@
 package httpbody_test
 
 import (
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"math"
@@ -97,6 +98,7 @@ func TestWriteCases(t *testing.T) {
 	}{
 		"default":           {status: 200, v: "<", want: `200 application/json "\u003c"`},
 		"no content":        {accept: []string{"text/html"}, status: 204, v: 1, want: "204  "},
+		"reset content":     {status: 205, v: 1, want: "205  "},
 		"two header lines":  {config: everything, accept: []string{"text/html", hessianType}, status: 200, want: "200 application/x-hessian N"},
 		"not a message":     {config: everything, accept: []string{protoType + ", */*;q=0.1"}, status: 200, v: 1, want: "200 application/json 1"},
 		"handler's type":    {config: everything, accept: []string{hessianType}, preset: "application/problem+json", status: 404, v: 1, want: "404 application/problem+json 1"},
@@ -148,4 +150,40 @@ func FuzzHeaders(f *testing.F) {
 			}
 		}
 	})
+}
+
+// compressor is the usual small middleware, which leaves the other headers alone.
+type compressor struct {
+	http.ResponseWriter
+	gzip *gzip.Writer
+}
+
+func (c compressor) Write(b []byte) (int, error) { return c.gzip.Write(b) }
+
+func TestWriteLeavesTheFramingToThoseWhoChangeIt(t *testing.T) {
+	sent := strings.Repeat("a", 10_000)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/gzip":
+			w.Header().Set("Content-Encoding", "gzip")
+			packer := gzip.NewWriter(w)
+			defer packer.Close() //nolint:errcheck // the client checks the reply
+			w = compressor{w, packer}
+		case "/trailer":
+			w.Header().Set("Trailer", "Took")
+			defer w.Header().Set("Took", "1ms")
+		}
+		if err := httpbody.Write(w, r, http.StatusOK, sent); err != nil {
+			t.Error(err)
+		}
+	}))
+	defer server.Close()
+	for path, took := range map[string]string{"/gzip": "", "/trailer": "1ms"} {
+		resp, err := server.Client().Get(server.URL + path) //nolint:bodyclose // DecodeResponse does
+		must(t, err)
+		var got string
+		if err := httpbody.DecodeResponse(resp, &got); err != nil || got != sent || resp.Trailer.Get("Took") != took {
+			t.Errorf("%s: got %d bytes, the trailer %v and %v", path, len(got), resp.Trailer, err)
+		}
+	}
 }
