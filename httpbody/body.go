@@ -2,6 +2,7 @@ package httpbody
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -49,8 +50,8 @@ func readError(err error, limit int64) error {
 	if errors.Is(err, bufpool.ErrTooLarge) {
 		err = &http.MaxBytesError{Limit: limit}
 	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &Error{http.StatusRequestEntityTooLarge, err}
+	if cause, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return &Error{http.StatusRequestEntityTooLarge, fmt.Errorf("%w: the limit is %d bytes", err, cause.Limit)}
 	}
 	return &Error{http.StatusBadRequest, err}
 }

@@ -61,13 +61,29 @@ func (c Config) decode(header http.Header, body io.ReadCloser, length int64, v a
 	if err != nil {
 		return readError(err, c.limit())
 	}
-	err = format.Unmarshal(slices.Clip(m.Bytes), v)
+	if err = format.Unmarshal(slices.Clip(m.Bytes), v); err != nil {
+		err = unmarshalError(err, m.Bytes)
+	}
 	m.Release()
-	if err == nil {
-		return nil
+	return err
+}
+
+// unmarshalError gives a status to the error of a format for data.
+func unmarshalError(err error, data []byte) error {
+	if own, ok := errors.AsType[*Error](err); ok {
+		return own
 	}
 	if _, ok := errors.AsType[*json.InvalidUnmarshalError](err); ok {
 		return &Error{http.StatusInternalServerError, err}
+	}
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		// A file that an editor saved looks right, and the codec names only a strange character.
+		switch start := string(data[:min(len(data), 3)]); {
+		case start == "\ufeff":
+			err = fmt.Errorf("the body starts with a byte order mark: %w", err)
+		case strings.HasPrefix(start, "\xff\xfe"), strings.HasPrefix(start, "\xfe\xff"):
+			err = fmt.Errorf("the body is UTF-16, not UTF-8: %w", err)
+		}
 	}
 	return &Error{http.StatusBadRequest, err}
 }

@@ -94,7 +94,7 @@ func TestDecodeErrors(t *testing.T) {
 	damaged[len(damaged)-5]++
 	tooLarge := func(err error) bool {
 		cause, ok := errors.AsType[*http.MaxBytesError](err)
-		return ok && cause.Limit == limited.Limit
+		return ok && cause.Limit == limited.Limit && says("10000 bytes")(err)
 	}
 
 	for name, c := range map[string]struct {
@@ -103,27 +103,31 @@ func TestDecodeErrors(t *testing.T) {
 		status int
 		cause  func(error) bool
 	}{
-		"empty":            {request(nil), new(int), 400, isA[*json.SyntaxError]},
-		"no body":          {&http.Request{}, new(int), 400, isA[*json.SyntaxError]},
-		"two values":       {typed("1 2", ""), new(int), 400, isA[*json.SyntaxError]},
-		"wrong type":       {typed("[]", ""), new(int), 400, isA[*json.UnmarshalTypeError]},
-		"bad Protobuf":     {typed("\n\x05", protoType), new(wrapperspb.StringValue), 400, is(proto.Error)},
-		"bad Hessian":      {typed("\x05a", hessianType), new(string), 400, isA[*hessian.Error]},
-		"cut off":          {streamed(request(nil), iotest.ErrReader(io.ErrUnexpectedEOF), 9), new(int), 400, is(io.ErrUnexpectedEOF)},
-		"not gzip":         {gzipped([]byte("12345678901")), new(int), 400, is(gzip.ErrHeader)},
-		"empty gzip":       {gzipped(nil), new(int), 400, is(io.ErrUnexpectedEOF)},
-		"cut-off gzip":     {gzipped(packed[:len(packed)-1]), new(int), 400, is(io.ErrUnexpectedEOF)},
-		"damaged gzip":     {gzipped(damaged), new(int), 400, is(gzip.ErrChecksum)},
-		"said to be large": {streamed(request(nil), iotest.ErrReader(io.ErrClosedPipe), 10_001), new(int), 413, tooLarge},
-		"large":            {streamed(request(nil), bytes.NewReader(noise()), -1), new(int), 413, tooLarge},
-		"larger than said": {streamed(request(nil), bytes.NewReader(noise()), 5_000), new(int), 413, tooLarge},
-		"gzip bomb":        {gzipped(compress(make([]byte, 1<<20))), new(int), 413, tooLarge},
-		"gzip of nothing":  {streamed(gzipped(nil), bytes.NewReader(bytes.Repeat(compress(nil), 1000)), -1), new(int), 413, tooLarge},
-		"form":             {typed("1", "application/x-www-form-urlencoded"), new(int), 415, says("use application/json, application/x-hessian")},
-		"not a message":    {typed("", protoType), new(int), 415, says(protoType)},
-		"charset":          {typed("1", jsonType+";charset=utf-16"), new(int), 415, says("utf-16")},
-		"brotli":           {request(nil, "Content-Encoding", "br"), new(int), 415, says(`"br"`)},
-		"not a pointer":    {typed("1", ""), 0, 500, isA[*json.InvalidUnmarshalError]},
+		"empty":                  {request(nil), new(int), 400, isA[*json.SyntaxError]},
+		"no body":                {&http.Request{}, new(int), 400, isA[*json.SyntaxError]},
+		"two values":             {typed("1 2", ""), new(int), 400, isA[*json.SyntaxError]},
+		"wrong type":             {typed("[]", ""), new(int), 400, isA[*json.UnmarshalTypeError]},
+		"bad Protobuf":           {typed("\n\x05", protoType), new(wrapperspb.StringValue), 400, is(proto.Error)},
+		"bad Hessian":            {typed("\x05a", hessianType), new(string), 400, isA[*hessian.Error]},
+		"cut off":                {streamed(request(nil), iotest.ErrReader(io.ErrUnexpectedEOF), 9), new(int), 400, is(io.ErrUnexpectedEOF)},
+		"not gzip":               {gzipped([]byte("12345678901")), new(int), 400, is(gzip.ErrHeader)},
+		"empty gzip":             {gzipped(nil), new(int), 400, is(io.ErrUnexpectedEOF)},
+		"cut-off gzip":           {gzipped(packed[:len(packed)-1]), new(int), 400, is(io.ErrUnexpectedEOF)},
+		"damaged gzip":           {gzipped(damaged), new(int), 400, is(gzip.ErrChecksum)},
+		"said to be large":       {streamed(request(nil), iotest.ErrReader(io.ErrClosedPipe), 10_001), new(int), 413, tooLarge},
+		"large":                  {streamed(request(nil), bytes.NewReader(noise()), -1), new(int), 413, tooLarge},
+		"larger than said":       {streamed(request(nil), bytes.NewReader(noise()), 5_000), new(int), 413, tooLarge},
+		"gzip bomb":              {gzipped(compress(make([]byte, 1<<20))), new(int), 413, tooLarge},
+		"gzip of nothing":        {streamed(gzipped(nil), bytes.NewReader(bytes.Repeat(compress(nil), 1000)), -1), new(int), 413, tooLarge},
+		"form":                   {typed("1", "application/x-www-form-urlencoded"), new(int), 415, says("use application/json, application/x-hessian")},
+		"not a message":          {typed("", protoType), new(int), 415, says(protoType)},
+		"charset":                {typed("1", jsonType+";charset=utf-16"), new(int), 415, says("utf-16")},
+		"brotli":                 {request(nil, "Content-Encoding", "br"), new(int), 415, says(`"br"`)},
+		"not a pointer":          {typed("1", ""), 0, 500, isA[*json.InvalidUnmarshalError]},
+		"Hessian, not a pointer": {typed("\x91", hessianType), 0, 500, isA[*hessian.Error]},
+		"Hessian, nil":           {typed("\x91", hessianType), (*int)(nil), 500, isA[*hessian.Error]},
+		"byte order mark":        {typed("\ufeff1", ""), new(int), 400, says("byte order mark")},
+		"UTF-16":                 {typed("\xff\xfe1\x00", ""), new(int), 400, says("UTF-16")},
 	} {
 		err := limited.Decode(c.r, c.v)
 		wantStatus(t, name, err, c.status)

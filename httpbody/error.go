@@ -11,7 +11,7 @@ import (
 //   - 406: no format for the value is acceptable to the client
 //   - 413: the body is past the limit
 //   - 415: the body's media type, charset or encoding is not supported
-//   - 500: the value cannot be encoded, or a JSON target is not a pointer
+//   - 500: the value cannot be encoded, or the target is not a pointer
 type Error struct {
 	Status int
 	Err    error

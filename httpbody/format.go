@@ -12,7 +12,8 @@ type Format struct {
 	MediaTypes []string
 	// Append appends the encoding of v to dst. It must not keep dst.
 	Append func(dst []byte, v any) ([]byte, error)
-	// Unmarshal decodes data into v. Neither it nor v may keep data.
+	// Unmarshal decodes data into v. Neither it nor v may keep data. Its errors
+	// get status 400, unless they are an [*Error].
 	Unmarshal func(data []byte, v any) error
 	// Handles reports whether the format is for values such as v. If it is nil, it is for all.
 	Handles func(v any) bool

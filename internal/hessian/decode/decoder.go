@@ -35,19 +35,22 @@ type Decoder struct {
 	window  slab.Window
 	cells   plan.Cells
 	scratch []byte
+	tree
 }
 
 var pool = sync.Pool{New: func() any { return new(Decoder) }}
 
 // Unmarshal decodes the one value in data into what v points to.
-func Unmarshal(data []byte, v any) error {
+func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false) }
+
+func unmarshal(data []byte, v any, wantTree bool) error {
 	set := plan.Current()
 	pl, p, err := targetOf(set, v)
 	if err != nil {
 		return err
 	}
 	d := pool.Get().(*Decoder)
-	d.in = data
+	d.in, d.wantTree = data, wantTree
 	d.start(set, len(data))
 	end := d.root(pl, p, 0)
 	if end >= 0 && end < len(data) {
@@ -57,6 +60,7 @@ func Unmarshal(data []byte, v any) error {
 		pl.Elem.Zero(p)
 		err = d.failure.Err()
 	}
+	d.tree = tree{}
 	d.release()
 	return err
 }

@@ -58,11 +58,14 @@ func (d *Decoder) jump(from, to int) {
 }
 
 func (d *Decoder) reference(pl *plan.Plan, p mem.Pointer, i int) int {
-	k, end := d.count(i+1, d.next, "the number of a reference")
+	k, end := d.referent(i)
 	if end < 0 {
 		return end
 	}
 	c := &d.containers[k]
+	if d.wantTree && c.encloses(i) && !d.isCause(pl) {
+		return d.malformed(i, "a value contains itself")
+	}
 	if c.plan == pl.ID && c.value != nil && d.methods == 0 {
 		switch pl.Decode {
 		case plan.Pointer, plan.Map:
@@ -121,7 +124,7 @@ func (d *Decoder) skip(i int) int {
 	case wire.Invalid, wire.End:
 		return d.notAValue(i)
 	case wire.Reference:
-		_, end := d.count(i+1, d.next, "the number of a reference")
+		_, end := d.referent(i)
 		return end
 	case wire.String, wire.StringChunk:
 		if code := d.in[i]; code < wire.ShortBinary {
