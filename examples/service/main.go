@@ -56,9 +56,20 @@ func quote(w http.ResponseWriter, r *http.Request) error {
 	if err := bodies.Decode(r, &order); err != nil {
 		return err
 	}
-	order.Total = 0
-	for _, item := range order.Items {
-		order.Total += int64(item.GetQuantity()) * int64(item.GetCents())
+	if err := addUp(&order); err != nil {
+		return err
 	}
 	return bodies.Write(w, r, http.StatusOK, &order)
+}
+
+func addUp(order *shoppb.Order) error {
+	const maxTotal = 1 << 53 // the most that every JSON client reads exactly
+	var total int64
+	for _, item := range order.Items {
+		if total += int64(item.GetQuantity()) * int64(item.GetCents()); total > maxTotal || total < -maxTotal {
+			return &httpbody.Error{Status: http.StatusBadRequest, Err: errors.New("the total is out of range")}
+		}
+	}
+	order.Total = total
+	return nil
 }

@@ -1,15 +1,21 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/taut/taut/examples/service/shoppb"
+	"github.com/taut/taut/hessian"
 )
 
 var requests = flag.Int("requests", 10_000, "how many requests TestMemoryStaysFlat sends")
@@ -20,6 +26,28 @@ func TestQuote(t *testing.T) {
 	routes().ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/quote", strings.NewReader(order)))
 	if want := order[:len(order)-1] + `,"total":700}`; reply.Body.String() != want {
 		t.Errorf("got %s, want %s", reply.Body, want)
+	}
+}
+
+func TestQuoteRefusesWhatItCannotAnswer(t *testing.T) {
+	dear := &shoppb.Item{Quantity: math.MaxInt32, Cents: math.MaxInt32}
+	wordy := &shoppb.Item{Name: strings.Repeat("a", 10_000)}
+	for name, c := range map[string]struct {
+		items  []*shoppb.Item
+		status int
+	}{
+		"a total that overflows":  {slices.Repeat([]*shoppb.Item{dear}, 3), http.StatusBadRequest},
+		"one item in many places": {slices.Repeat([]*shoppb.Item{wordy}, 1000), http.StatusBadRequest},
+	} {
+		body, err := hessian.Marshal(&shoppb.Order{Items: c.items})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, reply := httptest.NewRequest(http.MethodPost, "/quote", bytes.NewReader(body)), httptest.NewRecorder()
+		r.Header = http.Header{"Content-Type": {"application/x-hessian"}, "Accept": {"application/json"}}
+		if routes().ServeHTTP(reply, r); reply.Code != c.status {
+			t.Errorf("%s: %d bytes get status %d and %d bytes", name, len(body), reply.Code, reply.Body.Len())
+		}
 	}
 }
 
