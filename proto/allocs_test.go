@@ -8,6 +8,7 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -16,7 +17,7 @@ import (
 
 func skipIfInstrumented(t *testing.T) {
 	t.Helper()
-	if instrumented {
+	if prototest.Instrumented {
 		t.Skip("this build adds allocations")
 	}
 }
@@ -33,7 +34,7 @@ func TestEncodingAllocations(t *testing.T) {
 		}
 		return nil
 	}
-	must(t, check(batch(1000)))
+	must(t, check(prototest.Batch(1000)))
 	forSeeds(t, 6*len(types), func(g *prototest.Gen, mt protoreflect.MessageType) error {
 		if mayHoldLazy(mt) {
 			return nil
@@ -45,7 +46,7 @@ func TestEncodingAllocations(t *testing.T) {
 
 func TestDecodingAllocations(t *testing.T) {
 	skipIfInstrumented(t)
-	m := batch(1000)
+	m := prototest.Batch(1000)
 	for _, r := range m.Records {
 		r.Labels = nil // only the runtime can allocate a map
 	}
@@ -96,7 +97,7 @@ func TestWarmArenaAllocatesOnlyForStrings(t *testing.T) {
 		r.Name = strings.Repeat("x", text)
 	}
 	once := cycle(records)
-	if n, limit := min(allocated(once), allocated(once)), int64(len(records.Records)*text*5/4+2*stringLimit); n > limit {
+	if n, limit := min(memtest.Allocated(once), memtest.Allocated(once)), int64(len(records.Records)*text*5/4+2*stringLimit); n > limit {
 		t.Errorf("records with strings: %d bytes allocated, want at most %d", n, limit)
 	}
 }

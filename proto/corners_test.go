@@ -88,7 +88,7 @@ func TestLengthsAtWhichPrefixesGrow(t *testing.T) {
 }
 
 func TestChangesAfterSizeAreEncoded(t *testing.T) {
-	m := batch(3)
+	m := prototest.Batch(3)
 	for _, size := range []func(proto.Message) int{proto.Size, ref.Size} {
 		size(m)
 		m.Records[1].Home.Text += " and more"
@@ -98,10 +98,10 @@ func TestChangesAfterSizeAreEncoded(t *testing.T) {
 }
 
 func TestMergeReusesWhatTheTargetHolds(t *testing.T) {
-	input := encoded(record(1))
+	input := encoded(prototest.Record(1))
 	// observe returns what the target's old parts hold after decoding.
 	observe := func(unmarshal func([]byte, proto.Message) error) map[string]any {
-		m := record(4)
+		m := prototest.Record(4)
 		m.Scores, m.Tags, m.Leaves = make([]int64, 1, 8), make([]string, 1, 8), make([]*pb3.Leaf, 1, 8)
 		parts := map[string]any{
 			"bytes": m.Token, "message": m.Home, "optional number": m.Rank, "oneof": m.Value, "map": m.Labels,
@@ -148,7 +148,7 @@ func TestResolverDecidesExtensions(t *testing.T) {
 }
 
 func TestStateMethods(t *testing.T) {
-	m := record(1)
+	m := prototest.Record(1)
 	out, err := proto.MarshalOptions{}.MarshalState(protoiface.MarshalInput{Message: m.ProtoReflect(), Buf: []byte("head")})
 	must(t, errors.Join(err, prototest.DiffBytes(out.Buf, append([]byte("head"), encoded(m)...))))
 

@@ -76,7 +76,7 @@ func TestOrdinaryMessagesAreNotHandedOver(t *testing.T) {
 
 func TestMergeIntoCompleteMessageIsNotHandedOver(t *testing.T) {
 	for _, m := range []proto.Message{
-		record(1), &pb2.Required{Id: new(int32(1)), Text: new(""), Data: []byte{}}, &descriptorpb.FileDescriptorProto{Name: new("a.proto")},
+		prototest.Record(1), &pb2.Required{Id: new(int32(1)), Text: new(""), Data: []byte{}}, &descriptorpb.FileDescriptorProto{Name: new("a.proto")},
 	} {
 		if n := handOvers(func() { must(t, proto.UnmarshalOptions{Merge: true}.Unmarshal(encoded(m), m)) }); n != 0 {
 			t.Errorf("%T: %d hand-overs", m, n)

@@ -2,11 +2,7 @@ package proto_test
 
 import (
 	"fmt"
-	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -19,7 +15,6 @@ import (
 
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 
@@ -31,63 +26,12 @@ var types = append(testpb.Types(),
 
 func typeOf(m proto.Message) protoreflect.MessageType { return m.ProtoReflect().Type() }
 
-func envNumber(t *testing.T, name string, fallback uint64) uint64 {
-	t.Helper()
-	s := os.Getenv(name)
-	if s == "" {
-		return fallback
-	}
-	n, err := strconv.ParseUint(s, 10, 64)
-	if err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
-	return n
-}
-
-// instrumented reports whether the build adds checks that allocate and take time.
-var instrumented = func() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
-		return s.Key == "-race" || s.Key == "-asan" || s.Key == "-msan" || s.Key == "-gcflags"
-	})
-}()
-
-// scaled cuts n down for short and instrumented runs.
-func scaled(n int) int {
-	if testing.Short() || instrumented {
-		return max(1, n/6)
-	}
-	return n
-}
-
 // stride is the step through a table that is too large for a short run.
-func stride() int { return 7 / scaled(7) }
+func stride() int { return 7 / prototest.Scaled(7) }
 
-// forSeeds runs about n rounds of check, and stops after a few failures.
-// The seed alone decides a round's type and values.
-func forSeeds(t *testing.T, n int, check func(g *prototest.Gen, mt protoreflect.MessageType) error) {
+func forSeeds(t *testing.T, n int, check func(*prototest.Gen, protoreflect.MessageType) error) {
 	t.Helper()
-	first, failures := envNumber(t, "TAUT_PROTO_SEED", 0), 0
-	for i := range uint64(scaled(n)) * envNumber(t, "TAUT_PROTO_ROUNDS", 1) {
-		seed := first + i
-		mt := types[seed%uint64(len(types))]
-		if err := catch(func() error { return check(prototest.New(seed), mt) }); err != nil {
-			t.Errorf("TAUT_PROTO_SEED=%d, %s: %v", seed, mt.Descriptor().FullName(), err)
-			if failures++; failures == 3 {
-				return
-			}
-		}
-	}
-}
-
-// catch turns a panic in f into an error.
-func catch(f func() error) (err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("panic: %v\n%.3000s", r, debug.Stack())
-		}
-	}()
-	return f()
+	prototest.ForSeeds(t, types, n, check)
 }
 
 func must(t *testing.T, err error) {
@@ -137,39 +81,4 @@ func nested(depth int, inner []byte, path ...protowire.Number) []byte {
 	}
 	slices.Reverse(reversed)
 	return reversed
-}
-
-func record(i int) *pb3.Record {
-	text := "record number " + strconv.Itoa(i)
-	r := &pb3.Record{
-		Id: int64(i), Name: text, Token: []byte(text), Home: &pb3.Leaf{Id: 1, Text: text},
-		Tags: []string{"é", text}, Scores: []int64{1, -2, 300}, Leaves: []*pb3.Leaf{{Text: text}, {Id: 2}},
-		Rank: new(int32(i)), Labels: map[string]string{text: "label"},
-	}
-	switch i % 3 {
-	case 0:
-		r.Value = &pb3.Record_Record{Record: &pb3.Record{Name: text, Value: &pb3.Record_Text{Text: text}}}
-	case 1:
-		r.Value = &pb3.Record_Leaf{Leaf: &pb3.Leaf{Text: text}}
-	default:
-		r.Value = &pb3.Record_Text{Text: text}
-	}
-	return r
-}
-
-func batch(n int) *pb3.Batch {
-	b := new(pb3.Batch)
-	for i := range n {
-		b.Records = append(b.Records, record(i))
-	}
-	return b
-}
-
-// allocated returns the bytes that f allocates.
-func allocated(f func()) int64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return int64(after.TotalAlloc - before.TotalAlloc)
 }

@@ -10,6 +10,7 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/editions"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
@@ -95,7 +96,7 @@ func TestFalseLengthsAllocateNothing(t *testing.T) {
 			}
 		}
 		refuse()
-		if n := allocated(refuse); n > int64(len(inputs)+1)*(32<<10) {
+		if n := memtest.Allocated(refuse); n > int64(len(inputs)+1)*(32<<10) {
 			t.Errorf("%s: %d bytes allocated for %d short inputs", mt.Descriptor().FullName(), n, len(inputs))
 		}
 	}
@@ -114,7 +115,7 @@ func checkLinear(t *testing.T, name string, target proto.Message, input func(siz
 	for way, unmarshal := range map[string]unmarshaler{"Unmarshal": direct, "Arena": through(new(proto.Arena))} {
 		cost := func(size int) int64 {
 			b := input(size)
-			return allocated(func() { _ = unmarshal(defaults, b, typeOf(target).New().Interface()) })
+			return memtest.Allocated(func() { _ = unmarshal(defaults, b, typeOf(target).New().Interface()) })
 		}
 		// Linear growth gives 8 times, up to 16 with buffers that double; quadratic gives 64.
 		const size = 4 << 10

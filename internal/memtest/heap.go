@@ -42,3 +42,12 @@ func CheckRetention(t *testing.T, name string, limit int64, length int, keep fun
 	}
 	runtime.KeepAlive(keep) // and its input
 }
+
+// Allocated returns the bytes that f allocates.
+func Allocated(f func()) int64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int64(after.TotalAlloc - before.TotalAlloc)
+}

@@ -32,6 +32,7 @@ type Struct struct {
 	Fields []Field
 	// Unknown and Extensions are offsets. The latter is 0 if there can be none.
 	Unknown, Extensions int
+	Opaque              bool
 	Fingerprint         string
 }
 
@@ -121,7 +122,7 @@ func check(t reflect.Type) *Struct {
 		return nil
 	}
 
-	s := &Struct{Type: t, Desc: info.Desc}
+	s := &Struct{Type: t, Desc: info.Desc, Opaque: strings.HasPrefix(t.Field(0).Tag.Get("protogen"), "opaque.")}
 	byName, presence := map[string]reflect.StructField{}, reflect.StructField{}
 	for f := range t.Fields() {
 		switch {
@@ -140,7 +141,7 @@ func check(t reflect.Type) *Struct {
 			return nil
 		}
 	}
-	schema := Schema(s.Desc, strings.HasPrefix(t.Field(0).Tag.Get("protogen"), "opaque."))
+	schema := Schema(s.Desc, s.Opaque)
 	for _, fs := range schema {
 		f := Field{FieldSchema: fs}
 		name := strconv.Itoa(int(f.Desc.Number()))

@@ -9,7 +9,6 @@ import (
 
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/plan"
 	"github.com/taut/taut/internal/simd"
 )
@@ -69,7 +68,7 @@ func (d *decoder) base64(f *plan.Field, v *[]byte, i int) int {
 			return d.invalid(f, i)
 		}
 	}
-	if n > 0 || f.Storage != layout.Implicit {
+	if n > 0 || !f.NilIfEmpty {
 		*v = slices.Clip(b[:n])
 	}
 	return next

@@ -46,6 +46,8 @@ type Field struct {
 	Offset  int
 	Kind    Kind
 	Storage layout.Storage
+	// NilIfEmpty is set where protobuf-go keeps empty bytes as nil.
+	NilIfEmpty bool
 	// Others is how many members of the same oneof follow this one.
 	Others int
 	Tab    mem.Type
@@ -133,6 +135,7 @@ func compile(t reflect.Type) *Message {
 	}
 	for k := len(m.Fields) - 1; k >= 0; k-- {
 		f := &m.Fields[k]
+		f.NilIfEmpty = f.Storage == layout.Implicit && !s.Opaque
 		if f.Mark = markOf(k); f.Storage == layout.Oneof {
 			f.OneofMark = markOf(len(m.Fields) + f.Desc.ContainingOneof().Index())
 			if k+1 < len(m.Fields) && m.Fields[k+1].OneofMark == f.OneofMark {

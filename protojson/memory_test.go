@@ -1,0 +1,147 @@
+package protojson_test
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"weak"
+
+	ref "google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+	"google.golang.org/protobuf/types/known/anypb"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/opaque"
+	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/protojson/testpb"
+	"github.com/taut/taut/protojson"
+)
+
+func TestResultsAreTheirOwn(t *testing.T) {
+	forSeeds(t, 400, func(g *prototest.Gen, mt protoreflect.MessageType) error {
+		text, got, want := randomInput(g, mt), mt.New().Interface(), mt.New().Interface()
+		if ref.Unmarshal(text, want) != nil {
+			return nil
+		}
+		input := bytes.Clone(text)
+		err := protojson.Unmarshal(input, got)
+		if !bytes.Equal(input, text) {
+			return errors.New("the input has changed")
+		}
+		var spare error
+		if handOvers(func() { _ = protojson.Unmarshal(input, mt.New().Interface()) }) == 0 {
+			spare = prototest.SpareCapacity(got)
+		}
+		out, _ := protojson.Marshal(got)
+		kept := string(out)
+
+		clear(input)
+		other := mt.New().Interface()
+		_ = protojson.Unmarshal(randomInput(g, mt), other)
+		_, _ = protojson.Marshal(other)
+		if !proto.Equal(got, want) || string(out) != kept {
+			return errors.New("a result has changed")
+		}
+		return errors.Join(err, spare)
+	})
+}
+
+func TestTargetIsReplaced(t *testing.T) {
+	m := prototest.Record(1)
+	tags := m.Tags
+	must(t, protojson.Unmarshal([]byte(`{"tags":["new"]}`), m))
+	must(t, prototest.Diff(m, &pb3.Record{Tags: []string{"new"}}))
+	if tags[0] != "é" {
+		t.Error("the old list has changed")
+	}
+}
+
+func TestPooledStateKeepsNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	use := func() (weak.Pointer[pb3.Record], weak.Pointer[pb3.Record], weak.Pointer[protoregistry.Types]) {
+		resolver, in, out := new(protoregistry.Types), &pb3.Batch{ById: map[int32]*pb3.Record{1: prototest.Record(1)}}, new(pb3.Batch)
+		text, err := protojson.MarshalOptions{Resolver: resolver}.Marshal(in)
+		must(t, errors.Join(err, protojson.UnmarshalOptions{Resolver: resolver}.Unmarshal(text, out)))
+		return weak.Make(in.ById[1]), weak.Make(out.ById[1]), weak.Make(resolver)
+	}
+	in, out, resolver := use()
+	runtime.GC() // once, which the pools outlive
+	if in.Value() != nil || out.Value() != nil || resolver.Value() != nil {
+		t.Errorf("still alive: source %p, result %p, resolver %p", in.Value(), out.Value(), resolver.Value())
+	}
+}
+
+func TestConcurrentCalls(t *testing.T) {
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() { forSeeds(t, 60, checkRandomMessage) })
+		group.Go(func() { forSeeds(t, 60, checkRandomInput) })
+	}
+	group.Wait()
+}
+
+func TestAppendAllocatesNothing(t *testing.T) {
+	if prototest.Instrumented {
+		t.Skip("the build adds allocations")
+	}
+	m, buffer := prototest.Batch(20), make([]byte, 0, 1<<16)
+	if n := testing.AllocsPerRun(20, func() { _, _ = protojson.Append(buffer, m) }); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+const (
+	stringLimit = 4 << 10
+	recordLimit = 64 << 10
+	listLength  = 1000
+)
+
+func checkRetention[M proto.Message](t *testing.T, name string, limit int64, source M, pick func(m M, i int) any) {
+	t.Helper()
+	text, err := protojson.Marshal(source)
+	must(t, err)
+	mt := typeOf(source)
+	memtest.CheckRetention(t, name, limit, listLength, func(i int) any {
+		m := mt.New().Interface()
+		must(t, protojson.Unmarshal(text, m))
+		return pick(m.(M), i)
+	})
+}
+
+func TestKeptValuesHoldLittle(t *testing.T) {
+	list := prototest.Batch(listLength)
+	checkRetention(t, "string", stringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Home.Text })
+	checkRetention(t, "bytes", stringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Token })
+	checkRetention(t, "map key", stringLimit, list, func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] })
+	checkRetention(t, "record", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
+	checkRetention(t, "oneof", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
+
+	byID, known, tree := &pb3.Batch{ById: map[int32]*pb3.Record{}}, new(testpb.Known), new(pb3.Tree)
+	var opaques []*opaque.Collections
+	for i, r := range list.Records {
+		byID.ById[int32(i)] = r
+		value, valueErr := structpb.NewValue(map[string]any{"name": r.Name, "list": []any{1, r.Name}})
+		packed, anyErr := anypb.New(r)
+		must(t, errors.Join(valueErr, anyErr))
+		known.Values, known.Anys = append(known.Values, value), append(known.Anys, packed)
+		leaf := &pb3.Tree{Name: strings.Repeat("x", i%90)}
+		tree.Kids = append(tree.Kids, &pb3.Tree{Kids: []*pb3.Tree{leaf}, Link: &pb3.Tree_Chosen{Chosen: leaf}})
+		opaques = append(opaques, opaque.Collections_builder{ListMessage: []*opaque.Collections{{}}, OfString: &r.Name}.Build())
+	}
+	checkRetention(t, "map", recordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
+	checkRetention(t, "Value", recordLimit, known, func(m *testpb.Known, i int) any { return m.Values[i] })
+	checkRetention(t, "Any", recordLimit, known, func(m *testpb.Known, i int) any { return m.Anys[i] })
+	checkRetention(t, "list below a oneof", recordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: tree}, Next: tree},
+		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
+	checkRetention(t, "opaque", recordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
+		func(m *opaque.Collections, i int) any { return m.GetListMessage()[i] })
+}

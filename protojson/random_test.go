@@ -1,0 +1,85 @@
+package protojson_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	ref "google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/opaque"
+	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/protojson/testpb"
+	"github.com/taut/taut/internal/switchover/switchtest"
+)
+
+func checkRandomMessage(g *prototest.Gen, mt protoreflect.MessageType) error {
+	g.Vary()
+	g.Long = g.Long && g.OneIn(3)
+	return checkMarshal(marshalOptions(uint16(g.Uint32())), randomMessage(g, mt, 0))
+}
+
+func checkRandomInput(g *prototest.Gen, mt protoreflect.MessageType) error {
+	text := randomInput(g, mt)
+	return errors.Join(checkUnmarshal(ref.UnmarshalOptions{}, text, mt), checkUnmarshal(unmarshalOptions(uint16(g.Uint32())), text, mt))
+}
+
+func TestRandomMessages(t *testing.T) { forSeeds(t, 1500, checkRandomMessage) }
+
+func TestRandomInputs(t *testing.T) { forSeeds(t, 1500, checkRandomInput) }
+
+func TestDivertedCallsChangeNothing(t *testing.T) {
+	switchtest.InBothModes(t, "Marshal", func(t *testing.T) { forSeeds(t, 150, checkRandomMessage) })
+	switchtest.InBothModes(t, "Unmarshal", func(t *testing.T) { forSeeds(t, 150, checkRandomInput) })
+}
+
+func TestEmptyAndNilMessagesUnderEveryOption(t *testing.T) {
+	for bits := range uint16(prototest.Scaled(64)) {
+		o := marshalOptions(63 - bits)
+		must(t, checkMarshal(o, nil))
+		for _, mt := range distinctTypes {
+			must(t, checkMarshal(o, mt.New().Interface()))
+			must(t, checkMarshal(o, mt.Zero().Interface()))
+		}
+	}
+}
+
+func TestEveryEdgeInEveryField(t *testing.T) {
+	step, count := 7/prototest.Scaled(7), 0
+	check := func(mt protoreflect.MessageType, text string) {
+		if count++; count%step == 0 {
+			for _, discard := range []bool{false, true} {
+				must(t, checkUnmarshal(ref.UnmarshalOptions{DiscardUnknown: discard}, []byte(text), mt))
+			}
+		}
+	}
+	holders := []protoreflect.MessageType{
+		typeOf(new(pb3.Singular)), typeOf(new(pb3.Optional)), typeOf(new(pb3.Oneofs)), typeOf(new(pb3.Repeated)), typeOf(new(pb3.Maps)),
+		typeOf(new(opaque.Collections)), typeOf(new(testpb.Known)), typeOf(new(testpb.Names)),
+	}
+	for _, mt := range distinctTypes {
+		if mt.Descriptor().ParentFile().Package() == "google.protobuf" {
+			for _, edge := range edges {
+				check(mt, edge)
+				check(mt, edge+" ")
+			}
+		}
+		if !slices.Contains(holders, mt) {
+			continue
+		}
+		for i := range mt.Descriptor().Fields().Len() {
+			fd := mt.Descriptor().Fields().Get(i)
+			for _, edge := range edges {
+				check(mt, fmt.Sprintf("{%q:%s}", fd.JSONName(), edge))
+				if fd.IsList() {
+					check(mt, fmt.Sprintf("{%q:[%s]}", fd.TextName(), edge))
+				} else if fd.IsMap() {
+					check(mt, fmt.Sprintf(`{%q:{"1":%s}}`, fd.TextName(), edge))
+				}
+			}
+		}
+	}
+}
