@@ -14,7 +14,6 @@ import (
 	connect1 "connectrpc.com/connect"
 	"connectrpc.com/connect/v2"
 	"connectrpc.com/connect/v2/connecthttp"
-	"connectrpc.com/connect/v2/connectproto"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/adapter/internal/adaptertest"
@@ -37,14 +36,23 @@ func serve(t *testing.T, handler http.Handler) string {
 // compareServers posts the same bytes, good and bad, to both servers.
 func compareServers(t *testing.T, stock, taut string) {
 	for contentType, bodies := range map[string][][]byte{
-		"application/proto": messages.Encoded(),
-		"application/json":  {[]byte(`{"names":["a"],"unknown":1}`), []byte(`{"names":1}`), {}},
+		"application/proto":               messages.Encoded(),
+		"application/json":                messages.Texts(),
+		"application/json; charset=utf-8": messages.Texts(),
 	} {
-		want := adaptertest.Record(bodies, adaptertest.Post(t, stock+procedure, contentType))
+		post := func(url string) adaptertest.Call[[]byte] { return adaptertest.Post(t, url+procedure, contentType) }
+		stockCall, tautCall := post(stock), post(taut)
+		if strings.Contains(contentType, "json") {
+			if got := tautCall([]byte(`{"names":[1]}`)); !strings.Contains(got, "Batch.names[0]") {
+				t.Errorf("%s: got %s, which is not taut's error", contentType, got)
+			}
+			stockCall, tautCall = messages.Evened(stockCall), messages.Evened(tautCall)
+		}
+		want := adaptertest.Record(bodies, stockCall)
 		if !strings.HasPrefix(want[0], "200 ") {
 			t.Fatalf("the stock server replies %q", want[0])
 		}
-		adaptertest.Expect(t, bodies, adaptertest.Post(t, taut+procedure, contentType), want)
+		adaptertest.Expect(t, bodies, tautCall, want)
 	}
 }
 
@@ -77,12 +85,15 @@ func TestConnectV1(t *testing.T) {
 		}
 	}
 	install := connect1.WithCodec(tautconnect.Proto)
-	stock, taut := server(), server(install)
+	stock, taut := server(), server(install, connect1.WithCodec(tautconnect.JSON), connect1.WithCodec(tautconnect.JSONCharset))
 	compareServers(t, stock, taut)
 	for name, protocol := range map[string]connect1.ClientOption{
 		"post": connect1.WithClientOptions(), "get": connect1.WithHTTPGet(), "grpc-web": connect1.WithGRPCWeb(),
 	} {
 		t.Run(name, func(t *testing.T) { compareClients(t, client(stock, protocol), client(taut, protocol, install)) })
+		t.Run(name+"/json", func(t *testing.T) {
+			compareClients(t, messages.Evened(client(stock, protocol, connect1.WithProtoJSON())), messages.Evened(client(taut, protocol, connect1.WithCodec(tautconnect.JSON))))
+		})
 	}
 }
 
@@ -107,13 +118,17 @@ func TestConnectV2(t *testing.T) {
 			return messages.Describe(reply, c.CallUnary(t.Context(), spec, b, reply))
 		}
 	}
-	install := connecthttp.WithCodecs(tautconnect.Proto, connectproto.NewJSONCodec())
+	install := connecthttp.WithCodecs(tautconnect.Proto, tautconnect.JSON)
 	stock, taut := server(), server(install)
 	compareServers(t, stock, taut)
 	for name, protocol := range map[string]connecthttp.Option{
 		"post": connecthttp.WithSendCodec("proto"), "get": connecthttp.WithHTTPGet(), "grpc-web": connecthttp.WithGRPCWeb(),
 	} {
 		t.Run(name, func(t *testing.T) { compareClients(t, client(stock, protocol), client(taut, protocol, install)) })
+		t.Run(name+"/json", func(t *testing.T) {
+			send := connecthttp.WithSendCodec("json")
+			compareClients(t, messages.Evened(client(stock, protocol, send)), messages.Evened(client(taut, protocol, install, send)))
+		})
 	}
 }
 

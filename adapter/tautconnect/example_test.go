@@ -3,6 +3,7 @@ package tautconnect_test
 import (
 	"fmt"
 
+	"google.golang.org/protobuf/types/known/apipb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/taut/taut/adapter/tautconnect"
@@ -19,4 +20,14 @@ func Example() {
 	// Output:
 	// "\n\x05hello" <nil>
 	// hello <nil>
+}
+
+// For other options, change a copy of the codec.
+func ExampleJSONCodec() {
+	codec := tautconnect.JSON
+	codec.MarshalOptions.UseProtoNames = true
+
+	data, err := codec.Marshal(&apipb.Method{ResponseStreaming: true})
+	fmt.Printf("%s %v\n", data, err)
+	// Output: {"response_streaming":true} <nil>
 }

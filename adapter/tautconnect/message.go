@@ -17,6 +17,18 @@ func asMessage(message any) (proto.Message, error) {
 	return nil, fmt.Errorf("%T doesn't implement proto.Message", message)
 }
 
+// unmarshalNamed decodes a message, and names its type in an error as version 1 does.
+func unmarshalNamed(data []byte, message any, unmarshal func([]byte, proto.Message) error) error {
+	m, err := asMessage(message)
+	if err != nil {
+		return err
+	}
+	if err := unmarshal(data, m); err != nil {
+		return fmt.Errorf("unmarshal into %T: %w", message, err)
+	}
+	return nil
+}
+
 // write encodes a message to dst, in the spare room of dst if it offers that.
 func write(dst io.Writer, message any, appendTo func([]byte, any) ([]byte, error)) error {
 	if buffered, ok := dst.(interface{ AvailableBuffer() []byte }); ok {

@@ -2,7 +2,6 @@ package tautconnect
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	reference "google.golang.org/protobuf/proto"
@@ -36,14 +35,7 @@ func (ProtoCodec) MarshalStable(message any) ([]byte, error) { return appendStab
 
 // Unmarshal decodes a message, for version 1.
 func (ProtoCodec) Unmarshal(data []byte, message any) error {
-	m, err := asMessage(message)
-	if err != nil {
-		return err
-	}
-	if err := unmarshalProto(data, m); err != nil {
-		return fmt.Errorf("unmarshal into %T: %w", message, err)
-	}
-	return nil
+	return unmarshalNamed(data, message, unmarshalProto)
 }
 
 // MarshalWrite writes a message to dst, for version 2.
