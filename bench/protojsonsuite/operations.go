@@ -35,12 +35,13 @@ var operations = []operation{
 // input is one case, loaded by protobuf-go.
 type input struct {
 	message proto.Message
+	fresh   func() proto.Message
 	options official.MarshalOptions
 	text    []byte
 }
 
 func load(c corpus.Case, options official.MarshalOptions) (in input, err error) {
-	in = input{message: c.Plain(), options: options}
+	in = input{message: c.Plain(), fresh: c.Plain, options: options}
 	wire, err := c.Load()
 	if err != nil {
 		return in, err
@@ -96,13 +97,12 @@ func appendJob(lib library, in input) suite.Job {
 }
 
 func unmarshalJob(lib library, in input) suite.Job {
-	mt := in.message.ProtoReflect().Type()
 	return func(check bool) error {
-		m := mt.New().Interface()
+		m := in.fresh()
 		if err := lib.unmarshal(official.UnmarshalOptions{}, in.text, m); err != nil || !check {
 			return err
 		}
-		want := mt.New().Interface()
+		want := in.fresh()
 		if err := official.Unmarshal(in.text, want); err != nil {
 			return err
 		}

@@ -69,7 +69,7 @@ var pool = sync.Pool{New: func() any { return new(decoder) }}
 func Unmarshal(b []byte, m proto.Message, options *protojson.UnmarshalOptions) error {
 	pl, p := plan.Of(m)
 	// The first word is protobuf-go's own, and says nothing about the content.
-	if p == nil || pl.Form == plan.Foreign || !mem.IsZero(mem.Add(p, mem.WordSize), int(pl.Layout.Type.Size())-mem.WordSize) {
+	if p == nil || pl.Form == plan.Foreign || !mem.IsZero(mem.Add(p, mem.WordSize), pl.Size-mem.WordSize) {
 		proto.Reset(m)
 	}
 	d := pool.Get().(*decoder) // which is not put back if a Resolver panics

@@ -25,13 +25,18 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 		e.incomplete = true
 	}
 
-	n, fields := start, pl.Fields
-	for k := 0; k < len(fields); k++ {
+	n, present := start, pl.Present
+	fields := pl.Fields[:len(present)]
+	for k := 0; ; k++ {
+		for k < len(present) && !present[k].Holds(p) && !e.fills {
+			k++
+		}
+		if k >= len(present) {
+			break
+		}
 		f := &fields[k]
-		if !f.Present.Holds(p) {
-			if k += f.Others; e.fills {
-				n = e.unset(f, p, n)
-			}
+		if e.fills && !f.Present.Holds(p) {
+			n = e.unset(f, p, n)
 			continue
 		}
 		v := mem.Add(p, f.Offset)
@@ -96,7 +101,7 @@ func member(members []plan.Field, v mem.Pointer) (*plan.Field, mem.Pointer) {
 
 // unset writes what the options ask for in place of a field that is not set.
 func (e *encoder) unset(f *plan.Field, p mem.Pointer, n int) int {
-	if !e.fills || f.Unset == "null" && (!e.options.EmitUnpopulated || f.Desc.ContainingOneof() != nil) {
+	if !e.fills || f.Unset == "null" && !e.options.EmitUnpopulated || f.InOneof {
 		return n
 	}
 	if n = e.put(n, &f.Texts[e.spelling]); f.Unset != "" {

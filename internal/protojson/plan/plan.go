@@ -21,12 +21,15 @@ type Message struct {
 	Form Form
 	// Fields are in their declared order.
 	Fields []Field
+	// Present has the test of each field. They lie close together, since most fail in a wide message.
+	Present []layout.Test
 	// Names holds the fields' JSON names, and then those of their proto names that differ.
 	Names Names
 	// Marks is how many fields and oneofs there are.
 	Marks int
 	// Slot identifies the start of this message, as a Name's does the place after that name.
 	Slot int
+	Size int
 	Slab *slab.Kind
 	// Required is empty unless the message has required fields.
 	Required layout.Required
@@ -48,6 +51,8 @@ type Field struct {
 	Storage layout.Storage
 	// NilIfEmpty is set where protobuf-go keeps empty bytes as nil.
 	NilIfEmpty bool
+	// InOneof is also set for an optional field of proto3. Nothing stands for either when it is not set.
+	InOneof bool
 	// Others is how many members of the same oneof follow this one.
 	Others int
 	Tab    mem.Type
@@ -128,6 +133,7 @@ func compile(t reflect.Type) *Message {
 	if m.Form = formOf(s); m.Form == Foreign {
 		return m
 	}
+	m.Size, m.Present = int(t.Size()), make([]layout.Test, len(s.Fields))
 	m.Layout, m.Slab, m.Required = s, slab.NewKind(t, false), s.Required()
 	m.Fields, m.Marks = make([]Field, len(s.Fields)), len(s.Fields)+s.Desc.Oneofs().Len()
 	for k := range s.Fields {
@@ -135,6 +141,7 @@ func compile(t reflect.Type) *Message {
 	}
 	for k := len(m.Fields) - 1; k >= 0; k-- {
 		f := &m.Fields[k]
+		m.Present[k] = f.Present
 		f.NilIfEmpty = f.Storage == layout.Implicit && !s.Opaque
 		if f.Mark = markOf(k); f.Storage == layout.Oneof {
 			f.OneofMark = markOf(len(m.Fields) + f.Desc.ContainingOneof().Index())
@@ -150,7 +157,7 @@ func compile(t reflect.Type) *Message {
 func compileField(l *layout.Field) Field {
 	f := Field{
 		Present: l.Present, Offset: l.Offset, Kind: kindOf(l.Desc), Storage: l.Storage,
-		Tab: l.Tab, Size: int(l.Type.Size()), Desc: l.Desc,
+		InOneof: l.Desc.ContainingOneof() != nil, Tab: l.Tab, Size: int(l.Type.Size()), Desc: l.Desc,
 		Texts: [2]Text{keyText(l.Desc.JSONName()), keyText(l.Desc.TextName())},
 	}
 	switch f.Slab = boxes[f.Kind]; {
