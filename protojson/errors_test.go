@@ -43,14 +43,20 @@ func TestDecodingErrorsSayWhere(t *testing.T) {
 		{known, `{"anys":[{"id":[],"@type":"/taut.test.pb3.Leaf"}]}`, `(line 1:16): invalid value for int32 field id: [, in taut.protojson.Known.anys[0].id`},
 		{known, `{"duration":"1m"}`, `(line 1:13): invalid google.protobuf.Duration value "1m", in taut.protojson.Known.duration`},
 		{new(opaque.LazyRequired_Needy), "\n {}", `(line 2:2): required field taut.test.opaque.LazyRequired.Needy.id not set, in taut.test.opaque.LazyRequired.Needy`},
-		// protobuf-go finds these, in a part of the input.
 		{new(opaque.LazyRequired), "{\"list\":[{},\n {\"needy\":7}]}", `syntax error (line 2:11): unexpected token 7, in taut.test.opaque.LazyRequired.list[1]`},
-		{new(pb2.Extendable), "\n{\n\"[taut.test.pb2.ext_int32]\": \"x\"}", `(line 3:30): invalid value for int32 field [taut.test.pb2.ext_int32]: "x", in taut.test.pb2.Extendable`},
+		{new(pb2.Extendable), "\n{\n\"[taut.test.pb2.ext_int32]\": \"x\"}", `(line 3:30): invalid value for int32 field [taut.test.pb2.ext_int32]: "x", in taut.test.pb2.Extendable.[taut.test.pb2.ext_int32]`},
 		{dynamicpb.NewMessage(batch.ProtoReflect().Descriptor()), ` {"x":1}`, `(line 1:3): unknown field "x", in taut.test.pb3.Batch`},
 	} {
 		if err := protojson.Unmarshal([]byte(c.text), c.m); fmt.Sprint(err) != "proto: "+c.want || !errors.Is(err, proto.Error) {
 			t.Errorf("%q:\n got %v\nwant proto: %s", c.text, err, c.want)
 		}
+	}
+}
+
+func TestErrorInADynamicExtensionSaysWhere(t *testing.T) {
+	err := protojson.UnmarshalOptions{Resolver: dynamicTypes}.Unmarshal([]byte("\n{\n\"[taut.test.pb2.ext_int32]\": \"x\"}"), new(pb2.Extendable))
+	if !strings.HasPrefix(fmt.Sprint(err), "proto: (line 3:30): invalid value for int32 field") {
+		t.Errorf("got %v", err)
 	}
 }
 

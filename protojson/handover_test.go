@@ -65,16 +65,19 @@ func TestWhatIsHandedOver(t *testing.T) {
 	extended := new(pb2.Extendable)
 	proto.SetExtension(extended, pb2.E_ExtInt32, int32(1))
 	proto.SetExtension(extended, pb2.E_ExtString, "a, b")
+	dynamic := new(pb2.Extendable)
+	must(t, ref.UnmarshalOptions{Resolver: dynamicTypes}.Unmarshal(encoded(extended), dynamic))
 	lazy, err := anypb.New(new(opaque.Lazy))
 	must(t, err)
 	for name, c := range map[string]struct {
 		m                proto.Message
 		encodes, decodes uint64
 	}{
-		"dynamic":     {dynamicpb.NewMessage(typeOf(new(pb3.Leaf)).Descriptor()), 1, 1},
-		"extensions":  {extended, 1, 2},
-		"lazy field":  {opaque.LazyRequired_builder{List: []*opaque.LazyRequired_Holder{{}, {}}}.Build(), 2, 2},
-		"lazy in Any": {&testpb.Known{Any: lazy}, 1, 1},
+		"dynamic":            {dynamicpb.NewMessage(typeOf(new(pb3.Leaf)).Descriptor()), 1, 1},
+		"extensions":         {extended, 0, 0},
+		"dynamic extensions": {dynamic, 1, 0},
+		"lazy field":         {opaque.LazyRequired_builder{List: []*opaque.LazyRequired_Holder{{}, {}}}.Build(), 2, 2},
+		"lazy in Any":        {&testpb.Known{Any: lazy}, 1, 1},
 	} {
 		encodes := handOvers(func() { must(t, checkMarshal(ref.MarshalOptions{}, c.m)) }) / 2 // it encodes twice
 		decodes := handOvers(func() { must(t, checkUnmarshal(ref.UnmarshalOptions{}, encoded(c.m), typeOf(c.m))) })

@@ -28,7 +28,7 @@ import (
 // distinctTypes are the test schemas' messages, the well-known types, and some that protobuf-go serves.
 var distinctTypes = func() []protoreflect.MessageType {
 	known := typeOf(new(testpb.Known))
-	list := append(schemas.Types(), known, typeOf(new(testpb.Names)), dynamicpb.NewMessageType(known.Descriptor()),
+	list := append(schemas.Types(), known, typeOf(new(testpb.Names)), typeOf(new(testpb.Host)), dynamicpb.NewMessageType(known.Descriptor()),
 		typeOf(new(descriptorpb.FileDescriptorSet)), typeOf(new(descriptorpb.FieldOptions)))
 	for i := range 18 {
 		if fd := known.Descriptor().Fields().Get(i); fd.Message() != nil {

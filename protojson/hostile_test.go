@@ -126,6 +126,22 @@ func TestNestedAnyIsBounded(t *testing.T) {
 	})
 }
 
+// protobuf-go decodes the wire format of extensions, and copies what they hold.
+func TestAnyNestedThroughExtensionsIsBounded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it copies 200 MB")
+	}
+	const url = "/taut.protojson.Host"
+	wire := protowire.AppendBytes([]byte{1<<3 | 2}, make([]byte, 1<<20))
+	for range 100 {
+		packed, err := proto.Marshal(&anypb.Any{TypeUrl: url, Value: wire})
+		must(t, err)
+		wire = protowire.AppendBytes(protowire.AppendTag(nil, testpb.E_Any.TypeDescriptor().Number(), protowire.BytesType), packed)
+	}
+	_, err := protojson.Marshal(&anypb.Any{TypeUrl: url, Value: wire})
+	refusedAsTooDeep(t, "encoding", err)
+}
+
 func TestMemoryIsLinear(t *testing.T) {
 	n := prototest.Scaled(30_000)
 	for _, text := range []string{

@@ -137,6 +137,13 @@ func TestKeptValuesHoldLittle(t *testing.T) {
 		tree.Kids = append(tree.Kids, &pb3.Tree{Kids: []*pb3.Tree{leaf}, Link: &pb3.Tree_Chosen{Chosen: leaf}})
 		opaques = append(opaques, opaque.Collections_builder{ListMessage: []*opaque.Collections{{}}, OfString: &r.Name}.Build())
 	}
+	hosts := new(testpb.Host)
+	for _, r := range list.Records {
+		host := new(testpb.Host)
+		proto.SetExtension(host, testpb.E_Texts, r.Tags)
+		hosts.Guests = append(hosts.Guests, host)
+	}
+	checkRetention(t, "extensions", recordLimit, hosts, func(m *testpb.Host, i int) any { return m.Guests[i] })
 	checkRetention(t, "map", recordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
 	checkRetention(t, "Value", recordLimit, known, func(m *testpb.Known, i int) any { return m.Values[i] })
 	checkRetention(t, "Any", recordLimit, known, func(m *testpb.Known, i int) any { return m.Anys[i] })

@@ -8,6 +8,7 @@ import (
 
 	ref "google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
@@ -43,6 +44,24 @@ func TestEmptyAndNilMessagesUnderEveryOption(t *testing.T) {
 		for _, mt := range distinctTypes {
 			must(t, checkMarshal(o, mt.New().Interface()))
 			must(t, checkMarshal(o, mt.Zero().Interface()))
+		}
+	}
+}
+
+func TestEveryEdgeInEveryExtension(t *testing.T) {
+	mt := typeOf(new(testpb.Host))
+	var names []string
+	protoregistry.GlobalTypes.RangeExtensionsByMessage(mt.Descriptor().FullName(), func(xt protoreflect.ExtensionType) bool {
+		names = append(names, xt.TypeDescriptor().JSONName())
+		return true
+	})
+	for _, name := range append(names, "[taut.test.pb2.ext_int32]") {
+		for i := 0; i < len(edges); i += 7 / prototest.Scaled(7) {
+			for _, text := range []string{`{%[1]q:%[2]s}`, `{%[1]q:[%[2]s]}`, `{%[1]q:%[2]s,%[1]q:null}`} {
+				for _, r := range []resolver{nil, dynamicTypes} {
+					must(t, checkUnmarshal(ref.UnmarshalOptions{DiscardUnknown: true, Resolver: r}, fmt.Appendf(nil, text, name, edges[i]), mt))
+				}
+			}
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
-	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
@@ -64,29 +63,15 @@ func blank(r rune) rune {
 	return ' '
 }
 
-// extension decodes into m the member with that key and value, whose name is in brackets.
-func (d *decoder) extension(m proto.Message, name protoreflect.FullName, key, value int, seen *map[protoreflect.FieldNumber]bool) int {
-	xt, err := d.options.Resolver.FindExtensionByName(name)
-	if err != nil && err != protoregistry.NotFound { //nolint:errorlint // protobuf-go does not unwrap it
-		return d.fail(key, "unable to resolve %s: %s", d.token(key), fault.CauseOf(err))
-	}
-	if xt == nil {
-		return d.unknown(key, value)
-	}
-	// On its own in a new message, so that no other member is ever decoded twice.
-	alone, end := m.ProtoReflect().New(), d.measure(value, d.levels)
+// handOverExtension has protobuf-go decode the member with that key and value into m. It is
+// given a new message with just that member, so that no other is ever decoded twice.
+func (d *decoder) handOverExtension(m protoreflect.Message, fd protoreflect.FieldDescriptor, key, value int) int {
+	alone, end := m.New(), d.measure(value, d.levels)
 	if end < 0 || !d.ask(alone.Interface(), d.levels+1, key, "{", slices.Concat(d.Bytes(key, end), []byte("}"))) {
 		return failed
 	}
-	fd := xt.TypeDescriptor()
-	if (*seen)[fd.Number()] {
-		return d.fail(key, "duplicate field %s", d.token(key))
-	}
-	if *seen == nil {
-		*seen = map[protoreflect.FieldNumber]bool{}
-	}
-	if (*seen)[fd.Number()] = true; alone.Has(fd) {
-		m.ProtoReflect().Set(fd, alone.Get(fd))
+	if alone.Has(fd) {
+		m.Set(fd, alone.Get(fd))
 	}
 	return end
 }

@@ -44,7 +44,7 @@ func (d *decoder) object(pl *plan.Message, p mem.Pointer, start int, inAny bool)
 	if pl.Marks > 64*len(few) {
 		seen = mem.Data(make([]uint64, (pl.Marks+63)/64))
 	}
-	var extensions map[protoreflect.FieldNumber]bool
+	var extensions extensionSet
 	i, more := start+1, true
 	if mem.Load16(d.Base, start) != '{'|'"'<<8 {
 		i, more = d.open(start, '{')
@@ -132,7 +132,7 @@ func (d *decoder) find(names *plan.Names, i int) *plan.Name {
 
 // otherMember reads a key of any form. It returns its field and the
 // index of its value; or, for a member that is no field, nil and the index after it.
-func (d *decoder) otherMember(pl *plan.Message, p mem.Pointer, key int, inAny bool, extensions *map[protoreflect.FieldNumber]bool) (*plan.Field, int) {
+func (d *decoder) otherMember(pl *plan.Message, p mem.Pointer, key int, inAny bool, extensions *extensionSet) (*plan.Field, int) {
 	content, i := d.key(key)
 	switch name := mem.StringOf(content); {
 	case i < 0:
@@ -140,8 +140,8 @@ func (d *decoder) otherMember(pl *plan.Message, p mem.Pointer, key int, inAny bo
 	case inAny && name == plan.TypeKey:
 		return nil, d.scalarEnd(i)
 	case plan.IsExtension(name) && pl.Form == plan.Object:
-		return nil, d.extension(pl.At(p), protoreflect.FullName(content[1:len(content)-1]), key, i, extensions)
-	default:
+		return nil, d.extension(pl.At(p).ProtoReflect(), protoreflect.FullName(content[1:len(content)-1]), key, i, extensions)
+	case pl.Names.Partial || !d.isInPlace(content, key) || d.Byte(key+len(name)+2) != ':': // or else find has looked
 		if f := pl.Lookup(name); f != nil {
 			return f, i
 		}

@@ -34,6 +34,11 @@ func (d *decoder) next(i int, closer byte) (next int, more bool) {
 
 // key returns the content of the key at i, as unquote does, and the index of its value.
 func (d *decoder) key(i int) (name []byte, value int) {
+	if d.Byte(i) == '"' {
+		if end := d.HopPlain(i + 1); mem.Load16(d.Base, end) == '"'|':'<<8 {
+			return d.Bytes(i+1, end), d.SkipSpace(end + 2)
+		}
+	}
 	name, end := d.unquote(i)
 	if value = d.Colon(end); value < 0 && end >= 0 {
 		d.unexpected(end)
@@ -55,12 +60,17 @@ var replacement = []byte(string(utf8.RuneError))
 
 func (d *decoder) strictString(i int) (content []byte, next int) {
 	content, next = d.Unquote(i)
-	if next >= 0 && mem.Data(content) != mem.Add(d.Base, i+1) && bytes.Contains(content, replacement) {
+	if next >= 0 && !d.isInPlace(content, i) && bytes.Contains(content, replacement) {
 		if raw := d.Bytes(i, next); !utf8.Valid(raw) || hasLoneSurrogate(raw) {
 			return nil, scan.Bad
 		}
 	}
 	return content, next
+}
+
+// isInPlace reports whether the string at i, whose content that is, was written plainly.
+func (d *decoder) isInPlace(content []byte, i int) bool {
+	return mem.Data(content) == mem.Add(d.Base, i+1)
 }
 
 // hasLoneSurrogate looks through the escapes of a string that scan accepts, quotes included.
@@ -114,7 +124,9 @@ func (d *decoder) numberEnd(i int) int {
 func (d *decoder) scalarEnd(i int) (end int) {
 	switch c := d.Byte(i); c {
 	case '"':
-		_, end = d.strictString(i)
+		if end = d.HopPlain(i+1) + 1; d.Byte(end-1) != '"' {
+			_, end = d.strictString(i)
+		}
 	case 't', 'f', 'n':
 		if end = d.SkipLiteral(i); end >= 0 && d.wordEnd(end) != end {
 			return scan.Bad

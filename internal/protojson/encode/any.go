@@ -23,9 +23,12 @@ func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
 	if err != nil {
 		return e.fail("google.protobuf.Any: unable to resolve %.200q: %s", url, fault.CauseOf(err))
 	}
+	if !e.affords(wire) {
+		return e.fail(plan.AnyTooDeep)
+	}
 	// Required fields are not checked within an Any. Its bytes are input, so their nesting is limited.
-	incomplete, levels := e.incomplete, e.levels
-	e.levels = min(levels, protowire.DefaultRecursionLimit)
+	incomplete, levels, outer := e.incomplete, e.levels, e.outer
+	e.levels, e.outer = min(levels, protowire.DefaultRecursionLimit), wire
 	content := mt.New().Interface()
 	if inner, q := plan.Of(content); inner.Form == plan.Foreign {
 		n = e.handOver(pl.At(p), n)
@@ -34,8 +37,19 @@ func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
 	} else if n = e.quote(&pl.Fields[0], url, e.write(n, `{"`+plan.TypeKey+`":`)); n >= 0 {
 		n = e.content(inner, q, n)
 	}
-	e.incomplete, e.levels = incomplete, levels
+	e.incomplete, e.levels, e.outer = incomplete, levels, outer
 	return n
+}
+
+// affords pays for the content of an Any. Within another it costs nothing, since it is
+// read where it lies, unless protobuf-go has copied it as part of an extension.
+func (e *encoder) affords(wire []byte) bool {
+	if e.outer == nil {
+		e.budget.Grant(len(wire))
+		return true
+	}
+	inPlace := uintptr(mem.Data(wire))-uintptr(mem.Data(e.outer)) < uintptr(len(e.outer))
+	return inPlace || e.budget.Spend(len(wire))
 }
 
 // content writes what follows the type of an Any, which holds the message at p.

@@ -50,6 +50,7 @@ type call struct {
 	fills    bool // some fields are written though they are not set
 	levels   int  // of messages, that may still be entered
 	budget   plan.AnyBudget
+	outer    []byte // the content of the Any that is being written, if any
 	// incomplete is set if a required field may be missing.
 	incomplete bool
 	err        *fault.Error

@@ -15,8 +15,12 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 	if pl.Form > plan.Empty {
 		return e.known(pl, p, start)
 	}
+	var extensions []extension
 	if layout.HasExtensions(p, pl.Layout.Extensions) {
-		return e.handOver(pl.At(p), start)
+		var ok bool
+		if extensions, ok = extensionsOf(pl, p); !ok {
+			return e.handOver(pl.At(p), start)
+		}
 	}
 	if e.levels--; e.levels < 0 {
 		return e.fail(fault.TooDeep)
@@ -81,6 +85,11 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 		}
 		if n < 0 {
 			e.err.InField(f.Desc)
+			return failed
+		}
+	}
+	if extensions != nil {
+		if n = e.extensions(extensions, n); n < 0 {
 			return failed
 		}
 	}

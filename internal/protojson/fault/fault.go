@@ -46,7 +46,7 @@ func (e *Error) step(format string, what any) {
 }
 
 // InField notes that the fault lies within a field.
-func (e *Error) InField(fd protoreflect.FieldDescriptor) { e.step(".%s", fd.Name()) }
+func (e *Error) InField(fd protoreflect.FieldDescriptor) { e.step(".%s", fd.TextName()) }
 
 // InList notes that it lies within an element.
 func (e *Error) InList(index int) { e.step("[%d]", index) }

@@ -22,19 +22,24 @@ type Name struct {
 	hash   uint64
 }
 
-// Names finds names that are written plainly. The descriptor knows all the others.
+// Names finds the names that are written plainly and fit a scan.Key. The descriptor knows all the others.
 type Names struct {
-	List  []Name
-	table []*Name // open-addressed
-	shift uint
+	List []Name
+	// Partial is set if some name is not in the list.
+	Partial bool
+	table   []*Name // open-addressed
+	shift   uint
 }
 
 func (n *Names) add(text, suffix string, name Name) {
-	if quote(text) == `"`+text+`"` {
-		name.Key = scan.NewKey(`"` + text + `"` + suffix)
-		name.hash = scan.KeyHash(mem.Data(append([]byte(text), make([]byte, 8)...)), len(text))
-		n.List = append(n.List, name)
+	plain := `"` + text + `"`
+	// The key of an Any's type may mean that, whatever field has its name.
+	if name.Key = scan.NewKey(plain + suffix); name.Key == scan.NoKey || quote(text) != plain || text == TypeKey {
+		n.Partial = true
+		return
 	}
+	name.hash = scan.KeyHash(mem.Data(append([]byte(text), make([]byte, 8)...)), len(text))
+	n.List = append(n.List, name)
 }
 
 func (n *Names) index() {
@@ -80,17 +85,14 @@ func (m *Message) Lookup(name string) *Field {
 
 func (m *Message) indexNames() {
 	m.Slot = slots
-	add := func(f *Field, name string) {
-		if m.Lookup(name) == f && name != TypeKey && !IsExtension(name) {
-			m.Names.add(name, ":", Name{Field: f, Slot: m.Slot + 1 + len(m.Names.List), Number: int32(len(m.Names.List))})
-		}
-	}
+	added := map[string]bool{}
 	for k := range m.Fields {
-		add(&m.Fields[k], m.Fields[k].Desc.JSONName())
-	}
-	for k := range m.Fields {
-		if f := &m.Fields[k]; f.Desc.TextName() != f.Desc.JSONName() {
-			add(f, f.Desc.TextName())
+		jsonName, textName := m.Fields[k].Desc.JSONName(), m.Fields[k].Desc.TextName()
+		for _, name := range []string{jsonName, textName, strings.ToLower(jsonName), strings.ToLower(textName)} { // a group has all four
+			if f := m.Lookup(name); f != nil && !added[name] && !IsExtension(name) {
+				added[name] = true
+				m.Names.add(name, ":", Name{Field: f, Slot: m.Slot + 1 + len(m.Names.List), Number: int32(len(m.Names.List))})
+			}
 		}
 	}
 	slots += 1 + len(m.Names.List)
@@ -105,7 +107,7 @@ type Enum struct {
 	Values protoreflect.EnumValueDescriptors
 }
 
-var enums = map[protoreflect.EnumDescriptor]*Enum{} // guarded as compiled is
+var enums = map[protoreflect.EnumDescriptor]*Enum{}
 
 func enumOf(ed protoreflect.EnumDescriptor) *Enum {
 	if e := enums[ed]; e != nil {

@@ -4,6 +4,7 @@ package plan
 
 import (
 	"reflect"
+	"sync"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -23,7 +24,7 @@ type Message struct {
 	Fields []Field
 	// Present has the test of each field. They lie close together, since most fail in a wide message.
 	Present []layout.Test
-	// Names holds the fields' JSON names, and then those of their proto names that differ.
+	// Names holds every spelling of the fields' names.
 	Names Names
 	// Marks is how many fields and oneofs there are.
 	Marks int
@@ -96,10 +97,10 @@ func (m *Mark) Set(p mem.Pointer) bool {
 }
 
 var (
-	roots plancache.Cache[*Message]
-	// The cache compiles one type at a time, which guards these.
-	compiled = map[reflect.Type]*Message{}
-	slots    int
+	roots     plancache.Cache[*Message]
+	compiling sync.Mutex // guards the next two, and enums
+	compiled  = map[reflect.Type]*Message{}
+	slots     int
 
 	foreign = &Message{Form: Foreign}
 )
@@ -117,6 +118,8 @@ func compileRoot(t reflect.Type) *Message {
 	if t.Kind() != reflect.Pointer {
 		return foreign
 	}
+	compiling.Lock()
+	defer compiling.Unlock()
 	return compile(t.Elem())
 }
 
