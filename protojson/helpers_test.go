@@ -142,7 +142,7 @@ func checkUnmarshal(o ref.UnmarshalOptions, text []byte, mt protoreflect.Message
 	switch _, dynamic := got.(*dynamicpb.Message); {
 	case err != nil:
 	case gotErr != nil && !switchover.Diverts() && !strings.Contains(gotErr.Error(), "(line "):
-		err = fmt.Errorf("error %q has no position", gotErr)
+		err = fmt.Errorf("no position in: %w", gotErr)
 	case gotErr != nil:
 	case !proto.Equal(got, want):
 		err = fmt.Errorf("got %.300v, want %.300v", fmt.Sprint(got), fmt.Sprint(want))

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/dynamicpb"
 	"google.golang.org/protobuf/types/known/anypb"
+	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/taut/taut/internal/memtest"
@@ -84,7 +85,7 @@ func nestedAny(t *testing.T, depth, size int) *anypb.Any {
 	return &anypb.Any{TypeUrl: anyURL, Value: reversed}
 }
 
-func dynamicAny(m *anypb.Any) proto.Message {
+func asDynamic(m proto.Message) proto.Message {
 	dynamic := dynamicpb.NewMessage(m.ProtoReflect().Descriptor())
 	proto.Merge(dynamic, m)
 	return dynamic
@@ -93,7 +94,7 @@ func dynamicAny(m *anypb.Any) proto.Message {
 func TestAnyNestsAsDeeplyAsAnyoneNeeds(t *testing.T) {
 	for _, c := range [][2]int{{prototest.Scaled(300), 10}, {31, prototest.Scaled(100_000)}} {
 		m := nestedAny(t, c[0], c[1])
-		for _, m := range []proto.Message{m, dynamicAny(m)} {
+		for _, m := range []proto.Message{m, asDynamic(m)} {
 			must(t, checkMarshal(ref.MarshalOptions{}, m))
 			must(t, checkUnmarshal(ref.UnmarshalOptions{}, nestedAnyText(c[0], c[1]), typeOf(m)))
 		}
@@ -115,13 +116,14 @@ func TestNestedAnyIsBounded(t *testing.T) {
 	})
 	_, err := protojson.Marshal(nestedAny(t, 10_002, 1))
 	refusedAsTooDeep(t, "encoding", err)
-	within("decoding by protobuf-go", 20, func() { refusedAsTooDeep(t, "dynamic", protojson.Unmarshal(text, dynamicAny(new(anypb.Any)))) })
+	within("decoding by protobuf-go", 20, func() { refusedAsTooDeep(t, "dynamic", protojson.Unmarshal(text, asDynamic(new(anypb.Any)))) })
 	if testing.Short() {
 		return
 	}
 	within("decoding", 40, func() { refusedAsTooDeep(t, "decoding", protojson.Unmarshal(text, new(anypb.Any))) })
+	holder := asDynamic(&testpb.Known{Children: []*testpb.Known{{AnyByName: map[string]*anypb.Any{"a": m}, Empty: new(emptypb.Empty)}}})
 	within("encoding by protobuf-go", 120, func() {
-		_, err := protojson.Marshal(dynamicAny(m))
+		_, err := protojson.Marshal(holder)
 		refusedAsTooDeep(t, "dynamic encoding", err)
 	})
 }

@@ -79,7 +79,7 @@ func (d *decoder) entriesOf(pl *plan.Map, m mem.Pointer, start int) int {
 			d.err.InMap([]byte(d.token(at)))
 			break
 		}
-		duplicate := false
+		var duplicate bool
 		if d.dropped {
 			d.dropped = false
 			duplicate = reflect.NewAt(pl.Type, m).Elem().MapIndex(reflect.NewAt(pl.Type.Key(), key).Elem()).IsValid()

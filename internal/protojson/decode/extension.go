@@ -47,7 +47,8 @@ func (d *decoder) extension(m protoreflect.Message, name protoreflect.FullName, 
 	if d.Word(value) == scan.Null && !pl.TakesNull() {
 		return value + len("null")
 	}
-	v, end := reflect.New(pl.Type), 0
+	v := reflect.New(pl.Type)
+	var end int
 	if pl.Storage == layout.List {
 		end = d.list(&pl.Field, (*mem.Slice)(v.UnsafePointer()), value)
 	} else {
