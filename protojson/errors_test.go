@@ -16,15 +16,15 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/protojson/testpb"
 	"github.com/taut/taut/protojson"
 )
 
 func TestDecodingErrorsSayWhere(t *testing.T) {
-	batch, known := new(pb3.Batch), new(testpb.Known)
+	batch, known := new(pb3.Batch), new(forjson.Known)
 	for _, c := range []struct {
 		m          proto.Message
 		text, want string
@@ -61,11 +61,11 @@ func TestErrorInADynamicExtensionSaysWhere(t *testing.T) {
 }
 
 func TestEncodingErrorsSayWhere(t *testing.T) {
-	for want, m := range map[string]*testpb.Known{
+	for want, m := range map[string]*forjson.Known{
 		`contains invalid UTF-8, in taut.protojson.Known.value_by_id["3"]`: {ValueById: map[int32]*structpb.Value{3: structpb.NewStringValue("é\xff")}},
 		`invalid NaN value, in taut.protojson.Known.values[0]`:             {Values: []*structpb.Value{structpb.NewNumberValue(math.NaN())}},
 		`oneof fields is set, in taut.protojson.Known.value`:               {Value: new(structpb.Value)},
-		`out of range -1, in taut.protojson.Known.children[1].timestamp`:   {Children: []*testpb.Known{nil, {Timestamp: &timestamppb.Timestamp{Nanos: -1}}}},
+		`out of range -1, in taut.protojson.Known.children[1].timestamp`:   {Children: []*forjson.Known{nil, {Timestamp: &timestamppb.Timestamp{Nanos: -1}}}},
 		`do not match, in taut.protojson.Known.duration`:                   {Duration: &durationpb.Duration{Seconds: 1, Nanos: -1}},
 		`path: "a_1", in taut.protojson.Known.mask`:                        {Mask: &fieldmaskpb.FieldMask{Paths: []string{"a_1"}}},
 		`unable to resolve "x": not found, in taut.protojson.Known.any`:    {Any: &anypb.Any{TypeUrl: "x"}},

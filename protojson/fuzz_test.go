@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/protojson/testpb"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 )
 
 // FuzzUnmarshal decodes any text as any type, under any options.
@@ -18,7 +18,7 @@ func FuzzUnmarshal(f *testing.F) {
 			f.Add(uint8(i), uint16(g.Uint32()), text)
 		}
 	}
-	known := uint8(slices.Index(distinctTypes, typeOf(new(testpb.Known))))
+	known := uint8(slices.Index(distinctTypes, typeOf(new(forjson.Known))))
 	for _, edge := range edges {
 		f.Add(known, uint16(2), []byte(`{"any":{},"value":`+edge+`}`))
 	}

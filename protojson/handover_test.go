@@ -12,10 +12,10 @@ import (
 
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/protojson/testpb"
 	"github.com/taut/taut/protojson"
 )
 
@@ -77,7 +77,7 @@ func TestWhatIsHandedOver(t *testing.T) {
 		"extensions":         {extended, 0, 0},
 		"dynamic extensions": {dynamic, 1, 0},
 		"lazy field":         {opaque.LazyRequired_builder{List: []*opaque.LazyRequired_Holder{{}, {}}}.Build(), 2, 2},
-		"lazy in Any":        {&testpb.Known{Any: lazy}, 1, 1},
+		"lazy in Any":        {&forjson.Known{Any: lazy}, 1, 1},
 	} {
 		encodes := handOvers(func() { must(t, checkMarshal(ref.MarshalOptions{}, c.m)) }) / 2 // it encodes twice
 		decodes := handOvers(func() { must(t, checkUnmarshal(ref.UnmarshalOptions{}, encoded(c.m), typeOf(c.m))) })

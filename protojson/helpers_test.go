@@ -19,16 +19,16 @@ import (
 	"google.golang.org/protobuf/types/dynamicpb"
 
 	"github.com/taut/taut/internal/proto/prototest"
-	schemas "github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/protojson/testpb"
+	"github.com/taut/taut/internal/proto/testpb"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/switchover"
 	"github.com/taut/taut/protojson"
 )
 
 // distinctTypes are the test schemas' messages, the well-known types, and some that protobuf-go serves.
 var distinctTypes = func() []protoreflect.MessageType {
-	known := typeOf(new(testpb.Known))
-	list := append(schemas.Types(), known, typeOf(new(testpb.Names)), typeOf(new(testpb.Host)), dynamicpb.NewMessageType(known.Descriptor()),
+	known := typeOf(new(forjson.Known))
+	list := append(testpb.Types(), known, typeOf(new(forjson.Names)), typeOf(new(forjson.Host)), dynamicpb.NewMessageType(known.Descriptor()),
 		typeOf(new(descriptorpb.FileDescriptorSet)), typeOf(new(descriptorpb.FieldOptions)))
 	for i := range 18 {
 		if fd := known.Descriptor().Fields().Get(i); fd.Message() != nil {
@@ -42,7 +42,7 @@ var distinctTypes = func() []protoreflect.MessageType {
 var types = func() []protoreflect.MessageType {
 	list := distinctTypes[:len(distinctTypes):len(distinctTypes)]
 	for range 10 {
-		list = append(list, typeOf(new(testpb.Known)))
+		list = append(list, typeOf(new(forjson.Known)))
 	}
 	return list
 }()

@@ -17,9 +17,9 @@ import (
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/protojson/testpb"
 	"github.com/taut/taut/protojson"
 )
 
@@ -121,7 +121,7 @@ func TestNestedAnyIsBounded(t *testing.T) {
 		return
 	}
 	within("decoding", 40, func() { refusedAsTooDeep(t, "decoding", protojson.Unmarshal(text, new(anypb.Any))) })
-	holder := asDynamic(&testpb.Known{Children: []*testpb.Known{{AnyByName: map[string]*anypb.Any{"a": m}, Empty: new(emptypb.Empty)}}})
+	holder := asDynamic(&forjson.Known{Children: []*forjson.Known{{AnyByName: map[string]*anypb.Any{"a": m}, Empty: new(emptypb.Empty)}}})
 	within("encoding by protobuf-go", 120, func() {
 		_, err := protojson.Marshal(holder)
 		refusedAsTooDeep(t, "dynamic encoding", err)
@@ -138,7 +138,7 @@ func TestAnyNestedThroughExtensionsIsBounded(t *testing.T) {
 	for range 100 {
 		packed, err := proto.Marshal(&anypb.Any{TypeUrl: url, Value: wire})
 		must(t, err)
-		wire = protowire.AppendBytes(protowire.AppendTag(nil, testpb.E_Any.TypeDescriptor().Number(), protowire.BytesType), packed)
+		wire = protowire.AppendBytes(protowire.AppendTag(nil, forjson.E_Any.TypeDescriptor().Number(), protowire.BytesType), packed)
 	}
 	_, err := protojson.Marshal(&anypb.Any{TypeUrl: url, Value: wire})
 	refusedAsTooDeep(t, "encoding", err)
@@ -153,7 +153,7 @@ func TestMemoryIsLinear(t *testing.T) {
 		`{"int64Value":1` + strings.Repeat("0", n) + fmt.Sprintf("e-%d}", n),
 		string(nest(4000, `{"children":[{},`, `{}`, `]}`)),
 	} {
-		if used := memtest.Allocated(func() { must(t, protojson.Unmarshal([]byte(text), new(testpb.Known))) }); used > 150*int64(len(text)) {
+		if used := memtest.Allocated(func() { must(t, protojson.Unmarshal([]byte(text), new(forjson.Known))) }); used > 150*int64(len(text)) {
 			t.Errorf("%.30s: %d bytes for %d of input", text, used, len(text))
 		}
 	}

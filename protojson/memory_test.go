@@ -20,9 +20,9 @@ import (
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/protojson/testpb"
 	"github.com/taut/taut/protojson"
 )
 
@@ -125,7 +125,7 @@ func TestKeptValuesHoldLittle(t *testing.T) {
 	checkRetention(t, "record", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
 	checkRetention(t, "oneof", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
 
-	byID, known, tree := &pb3.Batch{ById: map[int32]*pb3.Record{}}, new(testpb.Known), new(pb3.Tree)
+	byID, known, tree := &pb3.Batch{ById: map[int32]*pb3.Record{}}, new(forjson.Known), new(pb3.Tree)
 	var opaques []*opaque.Collections
 	for i, r := range list.Records {
 		byID.ById[int32(i)] = r
@@ -137,16 +137,16 @@ func TestKeptValuesHoldLittle(t *testing.T) {
 		tree.Kids = append(tree.Kids, &pb3.Tree{Kids: []*pb3.Tree{leaf}, Link: &pb3.Tree_Chosen{Chosen: leaf}})
 		opaques = append(opaques, opaque.Collections_builder{ListMessage: []*opaque.Collections{{}}, OfString: &r.Name}.Build())
 	}
-	hosts := new(testpb.Host)
+	hosts := new(forjson.Host)
 	for _, r := range list.Records {
-		host := new(testpb.Host)
-		proto.SetExtension(host, testpb.E_Texts, r.Tags)
+		host := new(forjson.Host)
+		proto.SetExtension(host, forjson.E_Texts, r.Tags)
 		hosts.Guests = append(hosts.Guests, host)
 	}
-	checkRetention(t, "extensions", recordLimit, hosts, func(m *testpb.Host, i int) any { return m.Guests[i] })
+	checkRetention(t, "extensions", recordLimit, hosts, func(m *forjson.Host, i int) any { return m.Guests[i] })
 	checkRetention(t, "map", recordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
-	checkRetention(t, "Value", recordLimit, known, func(m *testpb.Known, i int) any { return m.Values[i] })
-	checkRetention(t, "Any", recordLimit, known, func(m *testpb.Known, i int) any { return m.Anys[i] })
+	checkRetention(t, "Value", recordLimit, known, func(m *forjson.Known, i int) any { return m.Values[i] })
+	checkRetention(t, "Any", recordLimit, known, func(m *forjson.Known, i int) any { return m.Anys[i] })
 	checkRetention(t, "list below a oneof", recordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: tree}, Next: tree},
 		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
 	checkRetention(t, "opaque", recordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),

@@ -11,9 +11,9 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/protojson/testpb"
 	"github.com/taut/taut/internal/switchover/switchtest"
 )
 
@@ -49,7 +49,7 @@ func TestEmptyAndNilMessagesUnderEveryOption(t *testing.T) {
 }
 
 func TestEveryEdgeInEveryExtension(t *testing.T) {
-	mt := typeOf(new(testpb.Host))
+	mt := typeOf(new(forjson.Host))
 	var names []string
 	protoregistry.GlobalTypes.RangeExtensionsByMessage(mt.Descriptor().FullName(), func(xt protoreflect.ExtensionType) bool {
 		names = append(names, xt.TypeDescriptor().JSONName())
@@ -77,7 +77,7 @@ func TestEveryEdgeInEveryField(t *testing.T) {
 	}
 	holders := []protoreflect.MessageType{
 		typeOf(new(pb3.Singular)), typeOf(new(pb3.Optional)), typeOf(new(pb3.Oneofs)), typeOf(new(pb3.Repeated)), typeOf(new(pb3.Maps)),
-		typeOf(new(opaque.Collections)), typeOf(new(testpb.Known)), typeOf(new(testpb.Names)),
+		typeOf(new(opaque.Collections)), typeOf(new(forjson.Known)), typeOf(new(forjson.Names)),
 	}
 	for _, mt := range distinctTypes {
 		if mt.Descriptor().ParentFile().Package() == "google.protobuf" {

@@ -11,21 +11,21 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/taut/taut/bench/fake"
-	"github.com/taut/taut/internal/protojson/testpb"
+	"github.com/taut/taut/internal/proto/testpb/forjson"
 )
 
 // WellKnown returns a case of the types that have a JSON of their own. It has only the plain Go type.
 func WellKnown() Case {
-	return Case{Name: "well_known", Extra: true, build: newEvents, Types: Types{Plain: newMessage[testpb.Known]()}}
+	return Case{Name: "well_known", Extra: true, build: newEvents, Types: Types{Plain: newMessage[forjson.Known]()}}
 }
 
 func newEvents(f *fake.Faker) proto.Message {
-	return &testpb.Known{Children: fake.List(f, 50, 50, func() *testpb.Known {
+	return &forjson.Known{Children: fake.List(f, 50, 50, func() *forjson.Known {
 		detail, err := anypb.New(newAck(f))
 		if err != nil {
 			panic(err)
 		}
-		return &testpb.Known{
+		return &forjson.Known{
 			Any:         detail,
 			Timestamp:   timestamppb.New(time.UnixMicro(1.7e15 + f.Int64N(1e14))),
 			Duration:    durationpb.New(time.Duration(f.Skewed(1e5)) * time.Millisecond),

@@ -5,7 +5,7 @@ package testpb
 //go:generate go run -C ../../../interop ./protogo -dir ../internal/proto/testpb -taut pb2/*.proto pb3/*.proto editions/*.proto
 //go:generate go run -C ../../../interop ./protogo -dir ../internal/proto/testpb -taut -opt default_api_level=API_HYBRID hybrid/*.proto
 //go:generate go run -C ../../../interop ./protogo -dir ../internal/proto/testpb -taut -opt default_api_level=API_OPAQUE opaque/*.proto
-//go:generate go run -C ../../../interop ./protogo -dir ../internal/proto/testpb plain/*.proto
+//go:generate go run -C ../../../interop ./protogo -dir ../internal/proto/testpb plain/*.proto forjson/*.proto
 
 import (
 	"cmp"
