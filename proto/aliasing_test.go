@@ -14,11 +14,12 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 
-var churnInput = encoded(prototest.Batch(12))
+var churnInput = encoded(testpb.Batch(12))
 
 // churn makes calls that write over whatever the pools hold.
 func churn(g *prototest.Gen, mt protoreflect.MessageType) error {
@@ -47,7 +48,7 @@ func TestResultsOutliveInputAndLaterCalls(t *testing.T) {
 
 func TestWritingToBytesChangesNothingElse(t *testing.T) {
 	for _, unmarshal := range []unmarshaler{direct, through(new(proto.Arena))} {
-		got, want := new(pb3.Batch), prototest.Batch(50)
+		got, want := new(pb3.Batch), testpb.Batch(50)
 		must(t, unmarshal(defaults, encoded(want), got))
 		for _, r := range slices.Concat(got.Records, want.Records) {
 			clear(r.Token)
@@ -116,8 +117,8 @@ func TestPoolsKeepNoUserValueAlive(t *testing.T) {
 		return p
 	}
 	sample := func() *pb3.Batch {
-		m := prototest.Batch(3)
-		m.ById = map[int32]*pb3.Record{4: prototest.Record(4), 5: prototest.Record(5)}
+		m := testpb.Batch(3)
+		m.ById = map[int32]*pb3.Record{4: testpb.Record(4), 5: testpb.Record(5)}
 		for _, r := range append(slices.Collect(maps.Values(m.ById)), m.Records...) {
 			r.Token = make([]byte, 32<<r.Id<<r.Id) // too large to share an allocation, and some too long to be copied at once
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
@@ -34,7 +35,7 @@ func TestEncodingAllocations(t *testing.T) {
 		}
 		return nil
 	}
-	must(t, check(prototest.Batch(1000)))
+	must(t, check(testpb.Batch(1000)))
 	forSeeds(t, 6*len(types), func(g *prototest.Gen, mt protoreflect.MessageType) error {
 		if mayHoldLazy(mt) {
 			return nil
@@ -46,7 +47,7 @@ func TestEncodingAllocations(t *testing.T) {
 
 func TestDecodingAllocations(t *testing.T) {
 	skipIfInstrumented(t)
-	m := prototest.Batch(1000)
+	m := testpb.Batch(1000)
 	for _, r := range m.Records {
 		r.Labels = nil // only the runtime can allocate a map
 	}

@@ -16,7 +16,7 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
@@ -91,7 +91,7 @@ func TestForwardedFunctions(t *testing.T) {
 		ranged = append(ranged, v)
 		return true
 	})
-	pet, merged, cleared := &pb3.Pet{Name: "Rex"}, &pb3.Dice{Rolls: []int32{1}}, prototest.Record(1)
+	pet, merged, cleared := &pb3.Pet{Name: "Rex"}, &pb3.Dice{Rolls: []int32{1}}, testpb.Record(1)
 	proto.Merge(merged, &pb3.Dice{Rolls: []int32{2}})
 	proto.Reset(cleared)
 

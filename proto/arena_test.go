@@ -17,6 +17,7 @@ import (
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
@@ -69,7 +70,7 @@ func TestArenaForgetsChanges(t *testing.T) {
 
 func TestArenaLeavesTheCallersMemoryAlone(t *testing.T) {
 	var arena proto.Arena
-	input, got, own := encoded(prototest.Record(1)), prototest.Record(4), prototest.Record(4)
+	input, got, own := encoded(testpb.Record(1)), testpb.Record(4), testpb.Record(4)
 	got.Home, got.Labels, got.Value = own.Home, own.Labels, own.Value
 	must(t, arena.UnmarshalWith(proto.UnmarshalOptions{Merge: true}, encoded(&pb3.Record{Home: &pb3.Leaf{}, Labels: own.Labels}), got))
 	must(t, arena.Unmarshal(input, got))
@@ -78,7 +79,7 @@ func TestArenaLeavesTheCallersMemoryAlone(t *testing.T) {
 		arena.Reset()
 		must(t, arena.Unmarshal(input, new(pb3.Record)))
 	}
-	must(t, prototest.Diff(own, prototest.Record(4)))
+	must(t, prototest.Diff(own, testpb.Record(4)))
 }
 
 // stringsOf appends every string in m, map keys included, without copying them.
@@ -174,14 +175,14 @@ func TestStaleBoolsStayBools(t *testing.T) {
 
 func TestWritesAfterResetAreMemorySafe(t *testing.T) {
 	var arena proto.Arena
-	input := encoded(prototest.Batch(40))
+	input := encoded(testpb.Batch(40))
 	for range prototest.Scaled(12) {
 		old, fresh := new(pb3.Batch), new(pb3.Batch)
 		must(t, arena.Unmarshal(input, old))
 		records := slices.Clone(old.Records)
 		arena.Reset()
 		for i, r := range records {
-			ref.Merge(r, prototest.Record(i+1))
+			ref.Merge(r, testpb.Record(i+1))
 		}
 		must(t, arena.Unmarshal(input, fresh))
 		runtime.GC()

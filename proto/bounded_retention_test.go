@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -35,7 +35,7 @@ func checkRetention[M proto.Message](t *testing.T, name string, limit int64, sou
 }
 
 func TestKeptStringsHoldLittle(t *testing.T) {
-	list := prototest.Batch(listLength)
+	list := testpb.Batch(listLength)
 	for _, r := range list.Records {
 		list.Names, list.Blobs = append(list.Names, r.Name), append(list.Blobs, r.Token)
 		r.ProtoReflect().SetUnknown(delimited(99, r.Token))
@@ -53,7 +53,7 @@ func TestKeptStringsHoldLittle(t *testing.T) {
 }
 
 func TestKeptRecordsHoldLittle(t *testing.T) {
-	list := prototest.Batch(listLength)
+	list := testpb.Batch(listLength)
 	checkRetention(t, "list", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
 	checkRetention(t, "oneof", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
 	checkRetention(t, "inner list", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Leaves })

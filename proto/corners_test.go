@@ -16,6 +16,7 @@ import (
 	"google.golang.org/protobuf/types/dynamicpb"
 
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
@@ -88,7 +89,7 @@ func TestLengthsAtWhichPrefixesGrow(t *testing.T) {
 }
 
 func TestChangesAfterSizeAreEncoded(t *testing.T) {
-	m := prototest.Batch(3)
+	m := testpb.Batch(3)
 	for _, size := range []func(proto.Message) int{proto.Size, ref.Size} {
 		size(m)
 		m.Records[1].Home.Text += " and more"
@@ -98,10 +99,10 @@ func TestChangesAfterSizeAreEncoded(t *testing.T) {
 }
 
 func TestMergeReusesWhatTheTargetHolds(t *testing.T) {
-	input := encoded(prototest.Record(1))
+	input := encoded(testpb.Record(1))
 	// observe returns what the target's old parts hold after decoding.
 	observe := func(unmarshal func([]byte, proto.Message) error) map[string]any {
-		m := prototest.Record(4)
+		m := testpb.Record(4)
 		m.Scores, m.Tags, m.Leaves = make([]int64, 1, 8), make([]string, 1, 8), make([]*pb3.Leaf, 1, 8)
 		parts := map[string]any{
 			"bytes": m.Token, "message": m.Home, "optional number": m.Rank, "oneof": m.Value, "map": m.Labels,
@@ -148,7 +149,7 @@ func TestResolverDecidesExtensions(t *testing.T) {
 }
 
 func TestStateMethods(t *testing.T) {
-	m := prototest.Record(1)
+	m := testpb.Record(1)
 	out, err := proto.MarshalOptions{}.MarshalState(protoiface.MarshalInput{Message: m.ProtoReflect(), Buf: []byte("head")})
 	must(t, errors.Join(err, prototest.DiffBytes(out.Buf, append([]byte("head"), encoded(m)...))))
 

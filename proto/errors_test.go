@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
@@ -62,7 +62,7 @@ func TestEncodingErrorsSayWhere(t *testing.T) {
 		"records tags":      {Tags: []string{"", "\xff"}},
 		"records labels":    {Labels: map[string]string{"": "\xff"}},
 	} {
-		_, err := proto.Marshal(&pb3.Batch{Records: []*pb3.Record{prototest.Record(0), r, prototest.Record(1)}})
+		_, err := proto.Marshal(&pb3.Batch{Records: []*pb3.Record{testpb.Record(0), r, testpb.Record(1)}})
 		if !mentions(err, "invalid UTF-8") || !mentions(err, strings.Fields(path)...) {
 			t.Errorf("error %q, want invalid UTF-8 with the path %s", err, path)
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/editions"
 	"github.com/taut/taut/internal/proto/testpb/hybrid"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
@@ -76,7 +77,7 @@ func TestOrdinaryMessagesAreNotHandedOver(t *testing.T) {
 
 func TestMergeIntoCompleteMessageIsNotHandedOver(t *testing.T) {
 	for _, m := range []proto.Message{
-		prototest.Record(1), &pb2.Required{Id: new(int32(1)), Text: new(""), Data: []byte{}}, &descriptorpb.FileDescriptorProto{Name: new("a.proto")},
+		testpb.Record(1), &pb2.Required{Id: new(int32(1)), Text: new(""), Data: []byte{}}, &descriptorpb.FileDescriptorProto{Name: new("a.proto")},
 	} {
 		if n := handOvers(func() { must(t, proto.UnmarshalOptions{Merge: true}.Unmarshal(encoded(m), m)) }); n != 0 {
 			t.Errorf("%T: %d hand-overs", m, n)

@@ -20,6 +20,7 @@ import (
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -56,7 +57,7 @@ func TestResultsAreTheirOwn(t *testing.T) {
 }
 
 func TestTargetIsReplaced(t *testing.T) {
-	m := prototest.Record(1)
+	m := testpb.Record(1)
 	tags := m.Tags
 	must(t, protojson.Unmarshal([]byte(`{"tags":["new"]}`), m))
 	must(t, prototest.Diff(m, &pb3.Record{Tags: []string{"new"}}))
@@ -68,7 +69,7 @@ func TestTargetIsReplaced(t *testing.T) {
 func TestPooledStateKeepsNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	use := func() (weak.Pointer[pb3.Record], weak.Pointer[pb3.Record], weak.Pointer[protoregistry.Types]) {
-		resolver, in, out := new(protoregistry.Types), &pb3.Batch{ById: map[int32]*pb3.Record{1: prototest.Record(1)}}, new(pb3.Batch)
+		resolver, in, out := new(protoregistry.Types), &pb3.Batch{ById: map[int32]*pb3.Record{1: testpb.Record(1)}}, new(pb3.Batch)
 		text, err := protojson.MarshalOptions{Resolver: resolver}.Marshal(in)
 		must(t, errors.Join(err, protojson.UnmarshalOptions{Resolver: resolver}.Unmarshal(text, out)))
 		return weak.Make(in.ById[1]), weak.Make(out.ById[1]), weak.Make(resolver)
@@ -93,7 +94,7 @@ func TestAppendAllocatesNothing(t *testing.T) {
 	if prototest.Instrumented {
 		t.Skip("the build adds allocations")
 	}
-	m, buffer := prototest.Batch(20), make([]byte, 0, 1<<16)
+	m, buffer := testpb.Batch(20), make([]byte, 0, 1<<16)
 	if n := testing.AllocsPerRun(20, func() { _, _ = protojson.Append(buffer, m) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
@@ -118,7 +119,7 @@ func checkRetention[M proto.Message](t *testing.T, name string, limit int64, sou
 }
 
 func TestKeptValuesHoldLittle(t *testing.T) {
-	list := prototest.Batch(listLength)
+	list := testpb.Batch(listLength)
 	checkRetention(t, "string", stringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Home.Text })
 	checkRetention(t, "bytes", stringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Token })
 	checkRetention(t, "map key", stringLimit, list, func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] })

@@ -18,7 +18,7 @@ import (
 
 	"github.com/taut/taut/adapter/internal/adaptertest/messages"
 	"github.com/taut/taut/adapter/tautgateway"
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 )
@@ -26,7 +26,7 @@ import (
 func TestEncodingIsThatOfTheStockMarshaler(t *testing.T) {
 	leaf, bad := &pb3.Leaf{Text: "<é\u2028>"}, &pb3.Leaf{Text: "\xff"}
 	values := []any{
-		nil, leaf, bad, (*pb3.Leaf)(nil), new(pb2.Required), prototest.Batch(3), "text", int64(1), []byte("a"), pb3.Color_COLOR_RED, []pb3.Color{1, 5},
+		nil, leaf, bad, (*pb3.Leaf)(nil), new(pb2.Required), testpb.Batch(3), "text", int64(1), []byte("a"), pb3.Color_COLOR_RED, []pb3.Color{1, 5},
 		[]*pb3.Leaf(nil), []*pb3.Leaf{}, []*pb3.Leaf{leaf, nil}, []*pb3.Leaf{leaf, bad}, map[int32]*pb3.Leaf{1: leaf},
 		map[string]proto.Message{"error": leaf}, map[string]any{"result": leaf, "more": 1},
 	}
@@ -108,7 +108,7 @@ func TestDecodingReadsNoFurtherThanTheMessage(t *testing.T) {
 
 func BenchmarkRoundTrip(b *testing.B) {
 	for name, m := range map[string]runtime.Marshaler{"taut": new(tautgateway.JSONPb), "stock": new(runtime.JSONPb)} {
-		batch := prototest.Batch(100)
+		batch := testpb.Batch(100)
 		body, err := m.Marshal(batch)
 		if err != nil {
 			b.Fatal(err)

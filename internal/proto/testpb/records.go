@@ -1,4 +1,4 @@
-package prototest
+package testpb
 
 import (
 	"strconv"
