@@ -15,8 +15,12 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 	if pl.Form > plan.Empty {
 		return e.known(pl, p, start)
 	}
+	var extensions []extension
 	if layout.HasExtensions(p, pl.Layout.Extensions) {
-		return e.handOver(pl.At(p), start)
+		var ok bool
+		if extensions, ok = extensionsOf(pl, p); !ok {
+			return e.handOver(pl.At(p), start)
+		}
 	}
 	if e.levels--; e.levels < 0 {
 		return e.fail(fault.TooDeep)
@@ -25,13 +29,18 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 		e.incomplete = true
 	}
 
-	n, fields := start, pl.Fields
-	for k := 0; k < len(fields); k++ {
+	n, present := start, pl.Present
+	fields := pl.Fields[:len(present)]
+	for k := 0; ; k++ {
+		for k < len(present) && !present[k].Holds(p) && !e.fills {
+			k++
+		}
+		if k >= len(present) {
+			break
+		}
 		f := &fields[k]
-		if !f.Present.Holds(p) {
-			if k += f.Others; e.fills {
-				n = e.unset(f, p, n)
-			}
+		if e.fills && !f.Present.Holds(p) {
+			n = e.unset(f, p, n)
 			continue
 		}
 		v := mem.Add(p, f.Offset)
@@ -79,6 +88,11 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 			return failed
 		}
 	}
+	if extensions != nil {
+		if n = e.extensions(extensions, n); n < 0 {
+			return failed
+		}
+	}
 	e.levels++
 	return e.enclose(start, n, '{')
 }
@@ -96,7 +110,7 @@ func member(members []plan.Field, v mem.Pointer) (*plan.Field, mem.Pointer) {
 
 // unset writes what the options ask for in place of a field that is not set.
 func (e *encoder) unset(f *plan.Field, p mem.Pointer, n int) int {
-	if !e.fills || f.Unset == "null" && (!e.options.EmitUnpopulated || f.Desc.ContainingOneof() != nil) {
+	if !e.fills || f.Unset == "null" && !e.options.EmitUnpopulated || f.InOneof {
 		return n
 	}
 	if n = e.put(n, &f.Texts[e.spelling]); f.Unset != "" {

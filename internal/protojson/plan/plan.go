@@ -4,6 +4,7 @@ package plan
 
 import (
 	"reflect"
+	"sync"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -21,12 +22,15 @@ type Message struct {
 	Form Form
 	// Fields are in their declared order.
 	Fields []Field
-	// Names holds the fields' JSON names, and then those of their proto names that differ.
+	// Present has the test of each field. They lie close together, since most fail in a wide message.
+	Present []layout.Test
+	// Names holds every spelling of the fields' names.
 	Names Names
 	// Marks is how many fields and oneofs there are.
 	Marks int
 	// Slot identifies the start of this message, as a Name's does the place after that name.
 	Slot int
+	Size int
 	Slab *slab.Kind
 	// Required is empty unless the message has required fields.
 	Required layout.Required
@@ -46,6 +50,10 @@ type Field struct {
 	Offset  int
 	Kind    Kind
 	Storage layout.Storage
+	// NilIfEmpty is set where protobuf-go keeps empty bytes as nil.
+	NilIfEmpty bool
+	// InOneof is also set for an optional field of proto3. Nothing stands for either when it is not set.
+	InOneof bool
 	// Others is how many members of the same oneof follow this one.
 	Others int
 	Tab    mem.Type
@@ -89,10 +97,10 @@ func (m *Mark) Set(p mem.Pointer) bool {
 }
 
 var (
-	roots plancache.Cache[*Message]
-	// The cache compiles one type at a time, which guards these.
-	compiled = map[reflect.Type]*Message{}
-	slots    int
+	roots     plancache.Cache[*Message]
+	compiling sync.Mutex // guards the next two, and enums
+	compiled  = map[reflect.Type]*Message{}
+	slots     int
 
 	foreign = &Message{Form: Foreign}
 )
@@ -110,6 +118,8 @@ func compileRoot(t reflect.Type) *Message {
 	if t.Kind() != reflect.Pointer {
 		return foreign
 	}
+	compiling.Lock()
+	defer compiling.Unlock()
 	return compile(t.Elem())
 }
 
@@ -126,6 +136,7 @@ func compile(t reflect.Type) *Message {
 	if m.Form = formOf(s); m.Form == Foreign {
 		return m
 	}
+	m.Size, m.Present = int(t.Size()), make([]layout.Test, len(s.Fields))
 	m.Layout, m.Slab, m.Required = s, slab.NewKind(t, false), s.Required()
 	m.Fields, m.Marks = make([]Field, len(s.Fields)), len(s.Fields)+s.Desc.Oneofs().Len()
 	for k := range s.Fields {
@@ -133,6 +144,8 @@ func compile(t reflect.Type) *Message {
 	}
 	for k := len(m.Fields) - 1; k >= 0; k-- {
 		f := &m.Fields[k]
+		m.Present[k] = f.Present
+		f.NilIfEmpty = f.Storage == layout.Implicit && !s.Opaque
 		if f.Mark = markOf(k); f.Storage == layout.Oneof {
 			f.OneofMark = markOf(len(m.Fields) + f.Desc.ContainingOneof().Index())
 			if k+1 < len(m.Fields) && m.Fields[k+1].OneofMark == f.OneofMark {
@@ -147,7 +160,7 @@ func compile(t reflect.Type) *Message {
 func compileField(l *layout.Field) Field {
 	f := Field{
 		Present: l.Present, Offset: l.Offset, Kind: kindOf(l.Desc), Storage: l.Storage,
-		Tab: l.Tab, Size: int(l.Type.Size()), Desc: l.Desc,
+		InOneof: l.Desc.ContainingOneof() != nil, Tab: l.Tab, Size: int(l.Type.Size()), Desc: l.Desc,
 		Texts: [2]Text{keyText(l.Desc.JSONName()), keyText(l.Desc.TextName())},
 	}
 	switch f.Slab = boxes[f.Kind]; {
