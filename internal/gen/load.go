@@ -75,6 +75,9 @@ func generate(pkg *packages.Package) (*Result, error) {
 	if len(pkg.GoFiles) == 0 {
 		return nil, errorsOf(pkg)
 	}
+	if err := refuseStrayMarks(pkg); err != nil {
+		return nil, err
+	}
 	r := &Result{Path: filepath.Join(pkg.Dir, source.FileName)}
 	have, err := os.ReadFile(r.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -107,6 +110,18 @@ func generate(pkg *packages.Package) (*Result, error) {
 		r.Stale = append(r.Stale, fmt.Sprintf("%s: %s", pkg.Fset.Position(stale.Type.Pos()), stale))
 	}
 	return r, nil
+}
+
+// refuseStrayMarks looks for marks in the files of the folder that were not loaded.
+func refuseStrayMarks(pkg *packages.Package) error {
+	entries, err := os.ReadDir(pkg.Dir)
+	for _, entry := range entries {
+		path := filepath.Join(pkg.Dir, entry.Name())
+		if strings.HasSuffix(path, "_test.go") || filepath.Ext(path) == ".go" && slices.Contains(pkg.IgnoredFiles, path) {
+			err = errors.Join(err, source.RefuseMarks(path))
+		}
+	}
+	return err
 }
 
 func hidesMarks(err packages.Error) bool { return err.Kind == packages.ParseError }

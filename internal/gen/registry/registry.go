@@ -67,6 +67,22 @@ func (r *Registry[Code]) Find(t reflect.Type) (code Code, ok bool) {
 	return code, false
 }
 
+// Census returns how many entries will be used, and the names of those that will not.
+func (r *Registry[Code]) Census() (current int, stale []string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for t, files := range r.files {
+		for _, f := range files {
+			if f.isCurrent(r.Format, t, map[model.Type]bool{}) {
+				current++
+			} else {
+				stale = append(stale, f[t].Name)
+			}
+		}
+	}
+	return current, stale
+}
+
 // Clear drops all code, so that tests can run the same types by their plans.
 func (r *Registry[Code]) Clear() {
 	r.mu.Lock()

@@ -1,16 +1,26 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"go/ast"
+	"go/parser"
 	"go/token"
 	"go/types"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 const directive = "//taut:generate"
+
+// spaced matches a directive that was typed as an ordinary comment.
+var spaced = regexp.MustCompile(`^// taut:generate [a-z,]+$`)
+
+const confinedFile = "is in a file that only some builds have, and " + FileName + " is in all"
 
 // Mark is a type whose doc comment asks for code in one format.
 type Mark struct {
@@ -24,7 +34,7 @@ func directivesOf(group *ast.CommentGroup) (lines []*ast.Comment) {
 		return nil
 	}
 	for _, line := range group.List {
-		if strings.Fields(line.Text)[0] == directive {
+		if strings.Fields(line.Text)[0] == directive || spaced.MatchString(line.Text) {
 			lines = append(lines, line)
 		}
 	}
@@ -36,6 +46,27 @@ func HasMarks(files []*ast.File) bool {
 	return slices.ContainsFunc(files, func(file *ast.File) bool {
 		return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool { return directivesOf(group) != nil })
 	})
+}
+
+// RefuseMarks returns an error if the Go file at path, which is a test or is left
+// out of this build, asks for code.
+func RefuseMarks(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil || !bytes.Contains(text, []byte(directive)) {
+		return err
+	}
+	fset := token.NewFileSet()
+	file, _ := parser.ParseFile(fset, path, text, parser.ParseComments) // what does parse is enough
+	reason := confinedFile
+	if strings.HasSuffix(path, "_test.go") {
+		reason = "has no effect in a test file"
+	}
+	for _, group := range file.Comments {
+		if lines := directivesOf(group); lines != nil {
+			return fmt.Errorf("%s: %s %s", fset.Position(lines[0].Pos()), directive, reason)
+		}
+	}
+	return nil
 }
 
 // marks returns the package's marks, sorted by the names of their types.
@@ -72,6 +103,9 @@ func typesByDoc(file *ast.File) map[*ast.CommentGroup][]*ast.Ident {
 }
 
 func (p *Package) readMark(line *ast.Comment, names []*ast.Ident, known []string) (marks []Mark, err error) {
+	if spaced.MatchString(line.Text) {
+		return nil, p.errorf(line.Pos(), "write %s without a space", directive)
+	}
 	words, _, _ := strings.Cut(strings.TrimPrefix(line.Text, directive), "//")
 	formats := strings.Fields(strings.ReplaceAll(words, ",", " "))
 	if len(formats) == 0 || slices.ContainsFunc(formats, func(format string) bool { return !slices.Contains(known, format) }) {
@@ -88,7 +122,7 @@ func (p *Package) readMark(line *ast.Comment, names []*ast.Ident, known []string
 		case isGeneric(object.Type()):
 			return nil, p.errorf(name.Pos(), "%s is generic; mark an instance of it, as in: type Of = %[1]s[int]", name.Name)
 		case !p.isEverywhere(object):
-			return nil, p.errorf(name.Pos(), "%s is in a file that only some builds have, and %s is in all", name.Name, FileName)
+			return nil, p.errorf(name.Pos(), "%s %s", name.Name, confinedFile)
 		}
 		for _, format := range formats {
 			marks = append(marks, Mark{object, format})

@@ -46,6 +46,7 @@ type Decoder struct {
 	// leaps remembers, for each field, which one last came in its place. It is not
 	// in the plans, which all cores share.
 	leaps [leapSlots]uint16
+	gaps  [gapSlots]uint8
 	// markup remembers, for each target type, how much of its last input was not
 	// text that had to be copied. It is 0 if there was no such text.
 	markup [64]int

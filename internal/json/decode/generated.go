@@ -34,25 +34,18 @@ func (pl *plan) Elem() *plan { return pl.elem }
 // At returns the address of element n of the array at p.
 func (pl *plan) At(p mem.Pointer, n int) mem.Pointer { return mem.Add(p, n*pl.elem.size) }
 
-// Token passes some white space. It does not always reach a token.
-func (d *Decoder) Token(i int) int {
-	if d.Byte(i) <= ' ' {
-		return d.HopSpace(i)
-	}
-	return i
-}
-
-// Blank passes the space that often follows a colon.
+// Blank passes the space that often follows a colon. With one test the compiler
+// would add its result to i, and all that follows would wait for the load.
 func (d *Decoder) Blank(i int) int {
-	if d.Byte(i) == ' ' {
+	if d.Byte(i) == ' ' && d.Byte(i+1) != 0 {
 		i++
 	}
 	return i
 }
 
-// Enter opens an array or object, if i is at its first element and the depth allows.
-func (d *Decoder) Enter(i int, closer byte) bool {
-	if c := d.Byte(i); c > ' ' && c != closer && d.Depth < scan.MaxDepth {
+// Enter opens the array or object at start, if its first element follows at once and the depth allows.
+func (d *Decoder) Enter(start int, closer byte) bool {
+	if c := d.Byte(start + 1); c > ' ' && c != closer && d.Depth < scan.MaxDepth {
 		d.Depth++
 		return true
 	}
@@ -65,6 +58,12 @@ func (d *Decoder) Leave(i int) int {
 	return i + 1
 }
 
+// IsKeyNext reports whether i is at a comma and a quote.
+func (d *Decoder) IsKeyNext(i int) bool { return mem.Load16(d.Base, i) == ','|'"'<<8 }
+
+// Unexpected takes a value that does not start as those of pl do.
+func (d *Decoder) Unexpected(pl *plan, p mem.Pointer, i int) int { return d.unexpected(pl, p, i) }
+
 // Is4 reports whether the input at i starts with a constant text of 4 to 8 bytes.
 func (d *Decoder) Is4(i int, text string) bool {
 	return mem.Starts4(mem.Add(d.Base, i), text)
@@ -75,42 +74,33 @@ func (d *Decoder) Is8(i int, text string) bool {
 	return mem.Starts8(mem.Add(d.Base, i), text)
 }
 
-// MaxKey is the longest text that generated code may compare at one index.
-const MaxKey = 8 * keyWords
-
-// Guess returns the field whose key last stood where field k was expected.
-func (d *Decoder) Guess(pl *plan, k int) *field {
-	return pl.object.at(min(int(d.leaps[(pl.object.slot+k)&(leapSlots-1)]), len(pl.object.fields)))
+// Member decodes by plan the member whose key is at i, given the struct and the
+// index of its object. It returns as [Decoder.Separator] does.
+func (d *Decoder) Member(pl *plan, p mem.Pointer, start, i int) (next int, more bool) {
+	_, i = d.member(pl, pl.object.at(0), p, start, i)
+	return d.Separator(i, '}')
 }
 
-// Here returns the address of the input at i.
-func (d *Decoder) Here(i int) mem.Pointer { return mem.Add(d.Base, i) }
-
-// Found returns the number of f, and the index after its key, which is at i.
-func (f *field) Found(i int) (k, next int) { return f.index, i + f.keyLen }
-
-// Member reads from a key on, past unknown ones, to the value of some field k.
-// If the object ends or is bad, k is negative and next is the result of decoding it.
-func (d *Decoder) Member(pl *plan, expected, i int) (k, next int) {
-	for f, more := pl.object.at(expected), true; more; {
-		if text := d.Here(i); f.HeadIs(text) && f.TailIs(text) {
-			return f.Found(i)
-		}
-		var found *field
-		if found, i = d.otherMember(&pl.object, f, i); found != nil {
-			return found.index, i
-		}
-		if i >= 0 && d.Byte(i) == ',' {
-			i = d.Token(i + 1)
-		} else {
-			i, more = d.Next(i, '}')
-		}
+// Members is [Decoder.Member] for all the rest of the object.
+func (d *Decoder) Members(pl *plan, p mem.Pointer, start, i int) int {
+	for expected, more := pl.object.at(0), true; more; i, more = d.Separator(i, '}') {
+		expected, i = d.member(pl, expected, p, start, i)
 	}
-	return -1, i
+	return i
 }
 
-// Struct decodes a whole struct by its plan.
-func (d *Decoder) Struct(pl *plan, p mem.Pointer, i int) int { return decodeStruct(d, pl, p, i) }
+func (d *Decoder) member(pl *plan, expected *field, p mem.Pointer, start, i int) (following *field, next int) {
+	f := expected
+	if text := mem.Add(d.Base, i); f.headIs(text) && f.tailIs(text) {
+		i += f.keyLen
+	} else if f, i = d.otherMember(&pl.object, f, i); f == nil {
+		return expected, i
+	}
+	if i = d.Blank(i); f.hops != nil {
+		return f.following, d.embeddedField(pl, f, p, start, i)
+	}
+	return f.following, f.plan.decode(d, f.plan, mem.Add(p, f.offset), i)
+}
 
 // Field decodes field k by its plan, given the struct and the index of its object.
 func (d *Decoder) Field(pl *plan, k int, p mem.Pointer, start, i int) int {
@@ -127,22 +117,9 @@ func (d *Decoder) IsEmptyList(i int) bool {
 	return mem.Load16(d.Base, i) == '['|']'<<8 && d.Depth < scan.MaxDepth
 }
 
-// IsShort reports whether i and end are at quotes, and [Decoder.Short] has room.
-func (d *Decoder) IsShort(i, end int) bool {
-	return d.Byte(i) == '"' && d.Byte(end) == '"' && d.slabs.HasRoom()
-}
-
-// Texts returns what copies short strings.
-func (d *Decoder) Texts() *slab.Group { return &d.slabs }
-
-// String decodes a value that is not a short string into the string at p.
-func (d *Decoder) String(pl *plan, p mem.Pointer, i int) (next int) {
-	if d.Byte(i) != '"' {
-		return d.unexpected(pl, p, i)
-	}
-	*(*string)(p), next = d.longString(i)
-	return next
-}
+// String decodes into the string at p. A call is no slower than this much code
+// in each field, which would crowd the processor's caches.
+func (d *Decoder) String(pl *plan, p mem.Pointer, i int) int { return decodeString(d, pl, p, i) }
 
 // Uint reads a common integer without a sign. next is 0 for all else.
 func (d *Decoder) Uint(i int) (v uint64, next int) { return number.ParseUint(d.Base, i) }

@@ -58,13 +58,13 @@ func newField(source fields.Field) field {
 	return f
 }
 
-// HeadIs reports whether the text at p starts as the field's key does.
-func (f *field) HeadIs(p mem.Pointer) bool {
+// headIs reports whether the text at p starts as the field's key does.
+func (f *field) headIs(p mem.Pointer) bool {
 	return mem.Load64(p, 0)&f.mask[0] == f.key[0] && mem.Load64(p, 8)&f.mask[1] == f.key[1]
 }
 
-// TailIs reports whether the text at p, which starts as the field's key does, is that key.
-func (f *field) TailIs(p mem.Pointer) bool {
+// tailIs reports whether the text at p, which starts as the field's key does, is that key.
+func (f *field) tailIs(p mem.Pointer) bool {
 	return f.keyLen <= 16 ||
 		mem.Load64(p, 16)&f.mask[2] == f.key[2] && mem.Load64(p, 24)&f.mask[3] == f.key[3] && mem.Load64(p, 32)&f.mask[4] == f.key[4]
 }

@@ -140,7 +140,10 @@ func (d *Decoder) longString(i int) (s string, next int) {
 
 func decodeString(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
 	if d.Byte(i) != '"' {
-		return d.unexpected(pl, p, i)
+		if mem.Load16(d.Base, i) != ' '|'"'<<8 {
+			return d.unexpected(pl, p, i)
+		}
+		i++
 	}
 	if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
 		*(*string)(p) = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1)

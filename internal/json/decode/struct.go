@@ -61,7 +61,7 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 
 	for f := pl.object.at(0); ; f = f.following {
 	key:
-		if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
+		if text := mem.Add(d.Base, i); f.headIs(text) && f.tailIs(text) {
 			i += f.keyLen
 		} else {
 			var found *field
@@ -159,14 +159,14 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
 	text := mem.Add(d.Base, i)
 	leap := &d.leaps[(o.slot+expected.index)&(leapSlots-1)]
-	if k := int(*leap); k < len(o.fields) && o.fields[k].HeadIs(text) && o.fields[k].TailIs(text) {
+	if k := int(*leap); k < len(o.fields) && o.fields[k].headIs(text) && o.fields[k].tailIs(text) {
 		f = &o.fields[k]
 		next = i + f.keyLen
 	} else if end := d.HopPlain(min(i+1, d.End)); d.Byte(i) == '"' && mem.Load16(d.Base, end) == '"'|':'<<8 {
 		name := mem.Add(text, 1)
 		f, next = o.table[o.home(name, end-i-1)], end+2
 		switch {
-		case f != nil && f.HeadIs(text) && f.TailIs(text):
+		case f != nil && f.headIs(text) && f.tailIs(text):
 		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields:
 			if d.Byte(next) == ' ' {
 				next++

@@ -47,16 +47,29 @@ func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Quot
 // needs no room to have been made.
 func (e *Encoder) Quote(s string, n int) int {
 	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
-		return e.quoteRest(e.writeByte(n, '"'), s)
+		return e.writeByte(e.rest(e.writeByte(n, '"'), s), '"')
 	}
 	mem.Store8(e.base, n, '"')
 	read, written := simd.Escape(mem.Add(e.base, n+1), mem.StringData(s), len(s), e.escapes)
 	n += written + 1
 	if read < len(s) {
-		return e.quoteRest(n, s[read:])
+		return e.writeByte(e.rest(n, s[read:]), '"')
 	}
 	mem.Store8(e.base, n, '"')
 	return n + 1
+}
+
+// Content is [Encoder.Quote] without the quotes, which generated code joins to its
+// fixed text. Unless s is empty, it ends within the Encoder's limit.
+func (e *Encoder) Content(s string, n int) int {
+	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
+		return e.rest(n, s)
+	}
+	read, written := simd.Escape(mem.Add(e.base, n), mem.StringData(s), len(s), e.escapes)
+	if read < len(s) {
+		return e.rest(n+written, s[read:])
+	}
+	return n + written
 }
 
 // maxPiece bounds the room that is made for the worst case of a string.
@@ -75,13 +88,13 @@ func (e *Encoder) escape(n int, s string, escapes *simd.Escapes) (_ int, rest st
 	return n, s
 }
 
-// quoteRest writes the rest of a string that is long, or the first that is not ASCII.
-func (e *Encoder) quoteRest(n int, s string) int {
+// rest writes the rest of a string that is long, or the first that is not ASCII.
+func (e *Encoder) rest(n int, s string) int {
 	if n, s = e.escape(n, s, e.escapes); s != "" {
 		e.escapes, e.firstHigh = e.style.text, n
 		n, _ = e.escape(n, s, e.escapes)
 	}
-	return e.writeByte(n, '"')
+	return n
 }
 
 // raw writes JSON that is already encoded, with the escapes that the style adds.

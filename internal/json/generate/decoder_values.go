@@ -18,7 +18,6 @@ func (w writer) decodeValue(v *value, plan, address, onFailure string) {
 	switch v.kind {
 	case reflect.Invalid, reflect.Struct, reflect.Array:
 	case reflect.String:
-		fast = fmt.Sprintf("if end := d.HopPlain(i + 1); d.IsShort(i, end) {\n%s = d.Texts().ShortString(d.Here(i+1), end-i-1)\ni = end + 1\n}", target)
 		slow = fmt.Sprintf("d.String(%s, %s, i)", plan, address)
 	case reflect.Bool:
 		fast = fmt.Sprintf("if d.Is4(i, \"true\") {\n%s = true\ni += 4\n} else if d.Is4(i, \"false\") {\n%[1]s = false\ni += 5\n}", target)
@@ -83,26 +82,29 @@ func (w writer) decodePointer(v *value) {
 	w.code("slab.Settle(pointer, epoch)\nreturn i")
 }
 
-func (w writer) enterList(unless string) {
-	w.code("if d.Byte(start) != '['%s {\n%s\n}", unless, returnByPlan)
-	w.code("i := d.Token(start + 1)\nif !d.Enter(i, ']') {\n%s\n}", returnByPlan)
+// open enters the array or object at start, and declares i and more. It runs ifEmpty if there is no element.
+func (w writer) open(brackets, ifEmpty string) {
+	w.code("if d.Byte(start) != %q {\nreturn d.Unexpected(pl, p, start)\n}", brackets[0])
+	w.code("i, more := start+1, true")
+	w.code("if !d.Enter(start, %q) {\nif i, more = d.Opening(start, %[1]q); !more {\n%s\n}\n}", brackets[1], ifEmpty)
 }
 
 func (w writer) decodeSlice(v *value) {
-	w.enterList(" || (*" + w.Support("Slice") + ")(p).Cap > 0")
-	w.code("list := d.Slab(pl).Begin()\nfor n, more := 1, true; ; n++ {")
-	w.code("if list.Full() {\nlist.Extend()\n}\nelem := list.Take()")
-	w.decodeValue(v.elem, "pl.Elem()", "elem", "")
-	w.code("if i >= 0 && d.Byte(i) == ',' {\ni = d.Token(i + 1)\n} else if i, more = d.Next(i, ']'); !more {")
-	w.code("*(*$Slice)(p) = $Slice{Data: list.End(), Len: n, Cap: n}\nreturn i\n}")
+	w.code("if (*$Slice)(p).Cap > 0 {\n%s\n}", returnByPlan)
+	w.open("[]", returnByPlan)
+	w.code("list, n := d.Slab(pl).Begin(), 0\nfor {")
+	w.code("if n++; list.Full() {\nlist.Extend()\n}\nelem := list.Take()")
+	w.decodeValue(v.elem, "pl.Elem()", "elem", "break")
+	w.code("if d.Byte(i) == ',' && d.Byte(i+1) > ' ' {\ni++\n} else if i, more = d.Separator(i, ']'); !more {\nbreak\n}")
 	w.code("d.Boundary(i - start)\n}")
+	w.code("*(*$Slice)(p) = $Slice{Data: list.End(), Len: n, Cap: n}\nreturn i")
 }
 
 func (w writer) decodeArray(v *value) {
-	w.enterList("")
+	w.open("[]", returnByPlan)
 	w.code("for n := 1; ; n++ {\nelem := pl.At(p, n-1)")
 	w.decodeValue(v.elem, "pl.Elem()", "elem", "return i")
 	w.code("if n == %d && d.Byte(i) == ']' {\nreturn d.Leave(i)\n}", v.length)
 	w.code("if n == %d || d.Byte(i) != ',' {\nreturn d.RestOfArray(pl, p, start, n, i)\n}", v.length)
-	w.code("i = d.Token(i + 1)\nd.Boundary(i - start)\n}")
+	w.code("if i++; d.Byte(i) <= ' ' {\ni = d.HopSpace(i)\n}\nd.Boundary(i - start)\n}")
 }

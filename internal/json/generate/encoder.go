@@ -47,14 +47,24 @@ func (o *output) flush() {
 	text := o.pending
 	if o.pending = ""; len(text) < 4 {
 		o.reserve(len(text))
-		for _, b := range []byte(text) {
-			o.code("n = e.Byte(n, %q)", b)
+		if len(text) >= 2 {
+			o.code("n = e.Pair(n, %q, %q)", text[0], text[1])
+		}
+		if len(text)%2 == 1 {
+			o.code("n = e.Byte(n, %q)", text[len(text)-1])
 		}
 		return
 	}
 	for _, piece := range pieces(text) {
 		o.reserve(len(piece))
 		o.code("n = e.Text%d(n, %s)", wordFor(piece), source.Quote(piece))
+	}
+}
+
+// settle writes any pending text, before or at the end of a branch.
+func (o *output) settle() {
+	if o.pending != "" {
+		o.flush()
 	}
 }
 
@@ -86,7 +96,7 @@ func (w writer) writeEncoder(s *source.Struct, members []member) string {
 		} else if n == 0 {
 			result = "e.Enclose(start, n, '{')"
 		}
-		o.flush()
+		o.settle()
 		o.code("return %s\n}", result)
 	}
 	for _, m := range members {
@@ -97,14 +107,10 @@ func (w writer) writeEncoder(s *source.Struct, members []member) string {
 
 func (o *output) encodeField(m member, lead string) {
 	if condition := o.presence(m); condition != "" {
-		if o.pending != "" {
-			o.flush()
-		}
+		o.settle()
 		o.code("if %s {", condition)
 		defer func(used int) {
-			if o.pending != "" {
-				o.flush()
-			}
+			o.settle()
 			o.code("}")
 			o.used = max(o.used, used)
 		}(o.used)
@@ -121,7 +127,9 @@ func (o *output) encodeField(m member, lead string) {
 		o.call(fmt.Sprintf("e.Field(pl, %d, p, n)", m.index))
 		return
 	}
-	o.encodeValue(o.fieldValue(m, dialect.Marshalers), m.plan(), m.address)
+	v := o.fieldValue(m, dialect.Marshalers)
+	v.isFilled = m.OmitEmpty
+	o.encodeValue(v, m.plan(), m.address)
 }
 
 // presence returns the condition for m to be written, or "" if it always is.
@@ -148,7 +156,7 @@ func (w writer) presence(m member) string {
 	case kind >= reflect.Int && kind <= reflect.Float64:
 		tests = append(tests, at(kind.String(), m.address)+" != 0")
 	case kind == reflect.Slice && m.OmitEmpty:
-		tests = append(tests, "(*"+w.Support("Slice")+")("+m.address+").Len != 0")
+		tests = append(tests, w.sliceAt(m.address)+".Len != 0")
 	case kind == reflect.Map && m.OmitEmpty:
 		tests = append(tests, at(w.Support("Pointer"), m.address)+" != nil", byPlan)
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map, kind == reflect.Interface:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/model"
 )
 
@@ -19,7 +18,7 @@ func (o *output) call(expression string) {
 
 // encodeValue writes the pending text, and the statements that encode the value at address.
 func (o *output) encodeValue(v *value, plan, address string) {
-	if v.quoted {
+	if v.quoted || v.kind == reflect.String {
 		o.pending += `"`
 		defer func() { o.pending = `"` }()
 	}
@@ -30,9 +29,10 @@ func (o *output) encodeValue(v *value, plan, address string) {
 		o.call(byPlan)
 	case kind == reflect.Struct, kind == reflect.Array:
 		o.call(fmt.Sprintf("%s%s(e, %s, %s, n)", encoderPrefix, v.name(), plan, address))
+	case kind == reflect.String && v.isFilled:
+		o.code("n = e.Content(%s, n)", scalar)
 	case kind == reflect.String:
-		o.code("if s := %s; s != \"\" {\nn = e.Quote(s, n)\n} else {\nn = e.Pair(n, '\"', '\"')\n}", scalar)
-		o.used = max(o.used+len(`""`), encode.MaxBounded)
+		o.code("if s := %s; s != \"\" {\nn = e.Content(s, n)\n}", scalar)
 	case v.isScalar():
 		o.encodeNumber(v, scalar, byPlan)
 	default:
@@ -54,28 +54,34 @@ func (o *output) encodeNumber(v *value, scalar, byPlan string) {
 }
 
 func (o *output) encodeNilable(v *value, plan, address string) {
-	byPlan, afterNull := fmt.Sprintf("%s.Encode(e, %s, n)", plan, address), o.used+len("null")
-	isFollowed := v.kind == reflect.Pointer && v.elem != nil
-	if isFollowed {
-		o.code("if elem := %s; elem == nil {", at(o.Support("Pointer"), address))
-	} else {
-		o.code("if %s == nil {", at(o.Support("Pointer"), address))
+	byPlan, used := fmt.Sprintf("%s.Encode(e, %s, n)", plan, address), o.used
+	word, branch := at(o.Support("Pointer"), address), "if"
+	when := func(condition string) {
+		o.code("%s %s {", branch, condition)
+		branch = "} else if"
 	}
-	o.code("n = e.Null(n)")
-	if v.kind == reflect.Slice && v.elem != nil {
-		o.code("} else if (*$Slice)(%s).Len == 0 {\nn = e.Pair(n, '[', ']')", address)
+	if !v.isFilled {
+		when(word + " == nil")
+		o.code("n = e.Null(n)")
+		if v.kind == reflect.Slice && v.elem != nil {
+			when(o.sliceAt(address) + ".Len == 0")
+			o.code("n = e.Pair(n, '[', ']')")
+		}
 	}
-	if used := o.used; v.holdsStruct() {
-		o.code("} else if !e.Enter() {")
+	if v.holdsStruct() {
+		when("!e.Enter()")
 		o.call(byPlan)
-		o.used = used
 	}
-	o.code("} else {")
+	if o.used = used; branch != "if" {
+		o.code("} else {")
+		defer o.code("}")
+	}
 	switch {
 	case v.elem == nil:
 		o.call(byPlan)
-	case isFollowed:
-		o.encodeValue(v.elem, plan+".Elem()", "elem")
+	case v.kind == reflect.Pointer:
+		o.encodeValue(v.elem, plan+".Elem()", word)
+		o.settle()
 	default:
 		o.call(fmt.Sprintf("%s%s(e, %s, %s, n)", encoderPrefix, v.name(), plan, address))
 	}
@@ -83,8 +89,7 @@ func (o *output) encodeNilable(v *value, plan, address string) {
 		o.code("e.Leave()")
 		o.used = unknown
 	}
-	o.code("}")
-	o.used = max(o.used, afterNull)
+	o.used = max(o.used, used+len("null"))
 }
 
 // writeListEncoders writes the functions for the slices and arrays within v.
@@ -101,6 +106,7 @@ func (w writer) writeListEncoders(v *value) {
 		}
 		o.pending = ","
 		o.encodeValue(v.elem, "pl.Elem()", "elem")
+		o.settle()
 		o.code("}\nreturn e.Enclose(start, n, '[')\n}")
 	}
 }

@@ -92,6 +92,11 @@ func (w writer) code(format string, args ...any) {
 // at returns the expression for the value of type typ at address.
 func at(typ, address string) string { return "*(*" + typ + ")(" + address + ")" }
 
+// sliceAt returns the expression for the slice at address.
+func (w writer) sliceAt(address string) string {
+	return "(*" + w.Support("Slice") + ")(" + address + ")"
+}
+
 // member is a field that JSON sees.
 type member struct {
 	fields.Field

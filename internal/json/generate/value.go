@@ -13,11 +13,12 @@ import (
 // value is how generated code treats a type, in one direction.
 type value struct {
 	// kind is Invalid for a type that is wholly left to its plan.
-	kind   reflect.Kind
-	quoted bool           // an integer with the string option
-	code   *source.Struct // of a struct
-	elem   *value         // of a pointer or list; nil if only its nil is taken here
-	length int            // of an array
+	kind     reflect.Kind
+	quoted   bool           // an integer with the string option
+	isFilled bool           // omitempty has let it pass
+	code     *source.Struct // of a struct
+	elem     *value         // of a pointer or list; nil if only its nil is taken here
+	length   int            // of an array
 }
 
 // valueOf classifies t. A type that has any of methods is left to its plan, which

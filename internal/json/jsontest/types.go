@@ -34,7 +34,12 @@ func Pick[T any](g *Gen, from ...T) T { return from[g.IntN(len(from))] }
 
 // Type returns a random type, most often a struct.
 func (g *Gen) Type() reflect.Type {
-	if g.OneIn(3) {
+	switch {
+	case Declared.Odd != nil && !g.Ordinary && !g.OneIn(4):
+		return Pick(g, Declared.Odd...)
+	case Declared.Ordinary != nil:
+		return Pick(g, Declared.Ordinary...)
+	case g.OneIn(3):
 		return g.anyType(3)
 	}
 	return g.structType(3)

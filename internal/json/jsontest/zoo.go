@@ -156,7 +156,7 @@ var (
 	plainTypes = typesOf(
 		time.Time{}, time.Duration(0), json.Number(""), json.RawMessage{}, Label(""), namedBool(false), namedInt(0),
 		namedFloat(0), namedBytes{}, []namedByte{}, [3]byte{}, Base{}, Left{}, Right{}, embedsHidden{namedInt: 0},
-		list{}, tree{}, graph{}, nestedSlice{}, nestedMap{}, struct{}{},
+		list{}, tree{}, graph{}, nestedSlice{}, nestedMap{}, struct{}{}, Record{}, Node{},
 	)
 	methodTypes = typesOf(
 		jsonStruct{}, jsonStructPtr{}, jsonWord{}, jsonString(""), jsonIntPtr(0), jsonByte(0), jsonBytePtr(0),
@@ -171,7 +171,7 @@ var (
 		embedsHiddenPtr{}, tagsHidden{}, conflict{}, diamond{}, Loop{}, embedsJSON{}, embedsJSONPtr{}, embedsText{},
 		embedsAmbiguous{}, embedsTime{}, embedsInterface{}, struct{ jsonStruct }{}, struct{ textStructPtr }{},
 		[]jsonByte{}, []jsonBytePtr{}, []textByte{}, []textBytePtr{}, [1]*int{}, struct{ P *int }{},
-		make(chan int), func() {}, complex64(0),
+		make(chan int), func() {}, complex64(0), Shapes{},
 	), []reflect.Type{
 		reflect.TypeFor[namedAny](), reflect.TypeFor[fmt.Stringer](), reflect.TypeFor[zeroer](),
 		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](),

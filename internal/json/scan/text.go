@@ -194,6 +194,11 @@ func hop(bitmap mem.Pointer, i int) int {
 // HopSpace passes up to MaxHop bytes of white space.
 func (t *Text) HopSpace(i int) int { return hop(t.solids, i) }
 
+// IsGap reports whether the first token after the byte at i lies at i+gap, where gap <= MaxHop.
+func (t *Text) IsGap(i, gap int) bool {
+	return mem.Load64(t.solids, i>>3)>>(i&7)>>1<<(-gap&63) == 1<<63
+}
+
 // HopPlain passes up to MaxHop bytes of a string that stand for themselves.
 func (t *Text) HopPlain(i int) int { return hop(t.stops, i) }
 
