@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/bench/suite"
+	"github.com/taut/taut/internal/json/decode"
 )
 
 func TestTautGivesTheReferenceResults(t *testing.T) {
@@ -30,6 +31,12 @@ func TestTautGivesTheReferenceResults(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestGeneratedCodeIsInUse(t *testing.T) {
+	if current, stale := decode.Generated.Census(); current == 0 || stale != nil {
+		t.Errorf("%d types use their generated code, and these do not: %v", current, stale)
 	}
 }
 

@@ -65,14 +65,10 @@ func (d *Decoder) IsKeyNext(i int) bool { return mem.Load16(d.Base, i) == ','|'"
 func (d *Decoder) Unexpected(pl *plan, p mem.Pointer, i int) int { return d.unexpected(pl, p, i) }
 
 // Is4 reports whether the input at i starts with a constant text of 4 to 8 bytes.
-func (d *Decoder) Is4(i int, text string) bool {
-	return mem.Starts4(mem.Add(d.Base, i), text)
-}
+func (d *Decoder) Is4(i int, text string) bool { return mem.Starts4(mem.Add(d.Base, i), text) }
 
 // Is8 is [Decoder.Is4] for 8 to 16 bytes.
-func (d *Decoder) Is8(i int, text string) bool {
-	return mem.Starts8(mem.Add(d.Base, i), text)
-}
+func (d *Decoder) Is8(i int, text string) bool { return mem.Starts8(mem.Add(d.Base, i), text) }
 
 // Member decodes by plan the member whose key is at i, given the struct and the
 // index of its object. It returns as [Decoder.Separator] does.

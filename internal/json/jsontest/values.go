@@ -20,7 +20,7 @@ func (g *Gen) Value(t reflect.Type) any {
 }
 
 func (g *Gen) fill(v reflect.Value, depth int) {
-	if g.budget--; g.budget < 0 || depth > maxDepth || g.OneIn(7) || g.fillSpecial(v) {
+	if g.budget--; g.budget < 0 || depth > maxDepth || g.OneIn(7) || v.CanSet() && g.fillSpecial(v) {
 		return
 	}
 	switch t := v.Type(); t.Kind() {
