@@ -83,13 +83,6 @@ func (r *Registry[Code]) Census() (current int, stale []string) {
 	return current, stale
 }
 
-// Clear drops all code, so that tests can run the same types by their plans.
-func (r *Registry[Code]) Clear() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.files = nil
-}
-
 func (f file[Code]) isCurrent(format *model.Format, t model.Type, seen map[model.Type]bool) bool {
 	if seen[t] {
 		return true
