@@ -67,11 +67,20 @@ func (r *Registry[Code]) Find(t reflect.Type) (code Code, ok bool) {
 	return code, false
 }
 
-// Clear drops all code, so that tests can run the same types by their plans.
-func (r *Registry[Code]) Clear() {
+// Census returns how many entries will be used, and the names of those that will not.
+func (r *Registry[Code]) Census() (current int, stale []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.files = nil
+	for t, files := range r.files {
+		for _, f := range files {
+			if f.isCurrent(r.Format, t, map[model.Type]bool{}) {
+				current++
+			} else {
+				stale = append(stale, f[t].Name)
+			}
+		}
+	}
+	return current, stale
 }
 
 func (f file[Code]) isCurrent(format *model.Format, t model.Type, seen map[model.Type]bool) bool {
