@@ -5,6 +5,9 @@ go 1.26.0
 require golang.org/x/sys v0.50.0
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/catenacyber/perfsprint v0.10.1
+	github.com/google/pprof v0.0.0-20261118010117-084b33a85f63
 	github.com/google/renameio/v2 v2.0.2
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2

@@ -10,6 +10,9 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/taut/taut/vet"
 )
 
 // The exit codes, which follow diff and grep so that CI can tell a finding
@@ -29,6 +32,9 @@ var commands []func() *cobra.Command
 
 // Main runs the command that os.Args names, and returns its exit code.
 func Main() int {
+	if calledByGoVet(os.Args[1:]) {
+		unitchecker.Main(vet.Analyzers()...) // It exits.
+	}
 	cmd, err := newRoot().ExecuteContextC(context.Background())
 	switch {
 	case err == nil:

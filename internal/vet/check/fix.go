@@ -1,0 +1,109 @@
+package check
+
+import (
+	"go/ast"
+	"go/format"
+	"go/token"
+	"go/types"
+	"go/version"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// Fix returns the one fix that edits make, or none if there are no edits.
+func Fix(message string, edits ...analysis.TextEdit) []analysis.SuggestedFix {
+	if len(edits) == 0 {
+		return nil
+	}
+	return []analysis.SuggestedFix{{Message: message, TextEdits: edits}}
+}
+
+// Replace returns the edit that puts text between two positions.
+func Replace(pos, end token.Pos, text string) analysis.TextEdit {
+	return analysis.TextEdit{Pos: pos, End: end, NewText: []byte(text)}
+}
+
+// Insert returns the edit that puts text at pos.
+func Insert(pos token.Pos, text string) analysis.TextEdit { return Replace(pos, pos, text) }
+
+// Related points a finding at n. A profile's samples there count for the finding.
+func Related(n ast.Node, message string) analysis.RelatedInformation {
+	return analysis.RelatedInformation{Pos: n.Pos(), End: n.End(), Message: message}
+}
+
+// Text returns n as source code.
+func (p *Pass) Text(n ast.Node) string {
+	var text strings.Builder
+	_ = format.Node(&text, p.Fset, n) // Parsed code always prints.
+	return text.String()
+}
+
+// Converted returns e as source code of the basic type to.
+func (p *Pass) Converted(e ast.Expr, to types.BasicKind) string {
+	if types.Identical(p.TypesInfo.TypeOf(e), types.Typ[to]) {
+		return p.Text(e)
+	}
+	return types.Typ[to].Name() + "(" + p.Text(e) + ")"
+}
+
+// HasComments reports whether rewriting n from its parts would lose a comment.
+func (p *Pass) HasComments(n ast.Node) bool {
+	for _, group := range p.File(n.Pos()).Comments {
+		if Within(group.Pos(), n) {
+			return true
+		}
+	}
+	return false
+}
+
+// Lookup returns what name means at pos, or nil.
+func (p *Pass) Lookup(name string, pos token.Pos) types.Object {
+	_, obj := p.TypesInfo.Scopes[p.File(pos)].Innermost(pos).LookupParent(name, pos)
+	return obj
+}
+
+// Predeclared reports whether all the names have their built-in meaning at pos.
+func (p *Pass) Predeclared(pos token.Pos, names ...string) bool {
+	for _, name := range names {
+		if p.Lookup(name, pos) != types.Universe.Lookup(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// HasGo reports whether the file at pos may use what came with a version such as "go1.21".
+func (p *Pass) HasGo(pos token.Pos, least string) bool {
+	have := p.TypesInfo.FileVersions[p.File(pos)]
+	return have == "" || version.Compare(have, least) >= 0
+}
+
+// Import returns the edits that let code at pos use a top-level package of the
+// standard library by its name. It fails if the name means something else there.
+func (p *Pass) Import(pos token.Pos, name string) ([]analysis.TextEdit, bool) {
+	if obj := p.Lookup(name, pos); obj != nil {
+		pkg, ok := obj.(*types.PkgName)
+		return nil, ok && pkg.Imported().Path() == name
+	}
+	file := p.File(pos)
+	if decl, ok := file.Decls[0].(*ast.GenDecl); ok && decl.Tok == token.IMPORT && len(decl.Specs) > 0 && decl.Lparen.IsValid() {
+		return []analysis.TextEdit{Insert(decl.Lparen+1, "\n"+strconv.Quote(name)+";")}, true
+	}
+	at := file.Decls[0].Pos()
+	switch first := file.Decls[0].(type) {
+	case *ast.GenDecl:
+		at = docStart(first.Doc, at)
+	case *ast.FuncDecl:
+		at = docStart(first.Doc, at)
+	}
+	return []analysis.TextEdit{Insert(at, "import "+strconv.Quote(name)+"\n")}, true
+}
+
+func docStart(doc *ast.CommentGroup, decl token.Pos) token.Pos {
+	if doc != nil {
+		return doc.Pos()
+	}
+	return decl
+}

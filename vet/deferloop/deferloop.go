@@ -1,0 +1,105 @@
+// Package deferloop reports a defer in a loop.
+//
+//	for _, name := range names {
+//		f, _ := os.Open(name)
+//		defer f.Close()
+//	}
+//
+// The calls pile up until the function returns, and so does what they release.
+package deferloop
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/taut/taut/internal/vet/check"
+)
+
+// Analyzer reports a defer in a loop, unless what it releases must outlive the iteration.
+var Analyzer = check.New(check.Spec{
+	Name:    "deferloop",
+	Doc:     "report a defer in a loop",
+	Aliases: []string{"gocritic", "revive"},
+	Run:     run,
+})
+
+func run(pass *check.Pass) error {
+	for cur, stmt := range check.Nodes[*ast.DeferStmt](pass.Root) {
+		loop, ok := check.Loop(cur)
+		if ok && !check.RunsOnce(cur, loop) && !meantForLater(pass, cur, loop) {
+			pass.ReportRangef(stmt, "deferred calls pile up until the function returns; move the loop's body into a function")
+		}
+	}
+	return nil
+}
+
+func meantForLater(pass *check.Pass, deferred, loop inspector.Cursor) bool {
+	body := check.Body(loop)
+	held := slices.DeleteFunc(pass.Vars(deferred.Node()), func(v *types.Var) bool {
+		return !check.Within(v.Pos(), body.Node()) || check.Within(v.Pos(), deferred.Node())
+	})
+	if len(held) == 0 {
+		// With nothing after it, the loop is there to lock or release a whole list.
+		_, more := deferred.NextSibling()
+		return !more
+	}
+	// A cancel function stands for the context that came with it.
+	for _, v := range held {
+		if assign, ok := pass.Mentions(v)[0].Parent().Node().(*ast.AssignStmt); ok && check.Is[*types.Signature](v.Type()) {
+			held = append(held, pass.Vars(assign.Lhs[0])...)
+		}
+	}
+	seen := map[*types.Var]bool{}
+	return slices.ContainsFunc(held, func(v *types.Var) bool { return outlives(pass, v, body, seen) })
+}
+
+// outlives reports whether v, or something that may refer to it, is kept past the iteration.
+func outlives(pass *check.Pass, v *types.Var, body inspector.Cursor, seen map[*types.Var]bool) bool {
+	if !check.Within(v.Pos(), body.Node()) {
+		return true
+	}
+	if seen[v] {
+		return false
+	}
+	seen[v] = true
+	for _, mention := range pass.Mentions(v) {
+		for cur := mention; cur != body; cur = cur.Parent() {
+			if _, started := cur.Node().(*ast.GoStmt); started {
+				return true
+			}
+		}
+		cur := mention
+		for carries(pass, cur.Parent()) {
+			cur = cur.Parent()
+		}
+		if cur.ParentEdgeKind() == edge.SendStmt_Value {
+			return true
+		}
+		if dst := check.Destination(cur); dst != nil && !check.IsBlank(dst) {
+			if base := pass.Base(dst); base == nil || outlives(pass, base, body, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// carries reports whether the value of an expression may refer to its operands.
+func carries(pass *check.Pass, cur inspector.Cursor) bool {
+	switch e := cur.Node().(type) {
+	case *ast.CompositeLit, *ast.KeyValueExpr, *ast.UnaryExpr, *ast.ParenExpr, *ast.SelectorExpr:
+		t := pass.TypesInfo.TypeOf(e.(ast.Expr))
+		return !check.Is[*types.Basic](t)
+	case *ast.CallExpr:
+		t := pass.TypesInfo.TypeOf(e)
+		if tuple, ok := t.(*types.Tuple); ok && tuple.Len() > 0 {
+			t = tuple.At(0).Type()
+		}
+		return pass.Callee(e) == "append" || check.Is[*types.Pointer](t) || check.Is[*types.Interface](t) && !check.HasMethod(t, "Error")
+	}
+	return false
+}
