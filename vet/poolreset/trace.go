@@ -146,14 +146,23 @@ func (t *tracer) store(value inspector.Cursor, v view) {
 		return
 	}
 	dst := check.Destination(value)
-	if _, isPart := t.parts[dst]; isPart || check.IsBlank(dst) {
-		return
+	if check.IsBlank(dst) || t.pass.Local(dst) == nil && t.holds(t.pass.Base(dst)) {
+		return // It goes nowhere, or back into the object.
 	}
 	if variable := t.pass.Var(dst); variable != nil {
 		t.hold(variable, v)
 	} else {
 		t.note(mayReset, value, v)
 	}
+}
+
+func (t *tracer) holds(v *types.Var) bool {
+	for h := range t.holders {
+		if h.v == v {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tracer) assign(lhs inspector.Cursor, v view) {

@@ -15,7 +15,7 @@ var nolint = regexp.MustCompile(`^//\s*nolint(?::\s*([\w-]+(?:\s*,\s*[\w-]+)*))?
 func (p *Pass) silenced(spec Spec, file *ast.File, pos token.Pos) bool {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			if names(comment.Text, spec) && (p.line(comment.Pos()) == p.line(pos) || p.introduces(file, group, pos)) {
+			if names(comment.Text, spec) && (p.line(comment.Pos()) == p.line(pos) || p.introduces(group, pos)) {
 				return true
 			}
 		}
@@ -38,9 +38,9 @@ func names(comment string, spec Spec) bool {
 }
 
 // introduces reports whether group stands right above a node that holds pos.
-func (p *Pass) introduces(file *ast.File, group *ast.CommentGroup, pos token.Pos) bool {
+func (p *Pass) introduces(group *ast.CommentGroup, pos token.Pos) bool {
 	comment := p.Fset.PositionFor(group.Pos(), false)
-	at, _ := p.Root.Child(file).FindByPos(pos, pos+1)
+	at, _ := p.Root.FindByPos(pos, pos+1)
 	for cur := range at.Enclosing() {
 		node := p.Fset.PositionFor(cur.Node().Pos(), false)
 		if node.Line == p.line(group.End())+1 && node.Column >= comment.Column {

@@ -1,0 +1,5 @@
+package silenced
+
+import "fmt"
+
+var _ = fmt.Sprint(1)

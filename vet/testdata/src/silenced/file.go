@@ -1,0 +1,6 @@
+//nolint:taut
+package silenced
+
+import "fmt"
+
+var _ = fmt.Sprint(1)
