@@ -1,0 +1,39 @@
+package driver
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTidyKeepsHowWindowsSavedTheFile(t *testing.T) {
+	windows := func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") }
+	got, err := tidy("a.go", []byte(windows("package a\n\nimport f \"fmt\"\n\n// A comment.\nvar  x = `a\nb`")+"\nvar y int\n"))
+	if want := windows("package a\n\n// A comment.\nvar x = `a\nb`\nvar y int\n"); err != nil || string(got) != want {
+		t.Errorf("got %q, %v, want %q", got, err, want)
+	}
+}
+
+func TestLineBefore(t *testing.T) {
+	changes := Changes{"a.go": {[]byte("a\nb\nc\nd\ne\nf\n"), []byte("a\nnew\nb\nC1\nC2\nd\nf\n")}}
+	for i, want := range []int{1, 2, 2, 3, 3, 4, 6} {
+		if got := changes.lineBefore("a.go", i+1); got != want {
+			t.Errorf("line %d was %d, want %d", i+1, got, want)
+		}
+	}
+	if got := changes.lineBefore("unchanged.go", 7); got != 7 {
+		t.Errorf("line 7 of an unchanged file was %d", got)
+	}
+}
+
+func TestWriteLeavesAFileThatWasEdited(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "a.go")
+	if err := os.WriteFile(name, []byte("edited"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	err := Changes{name: {[]byte("loaded"), []byte("fixed")}}.Write()
+	if now, _ := os.ReadFile(name); err == nil || string(now) != "edited" {
+		t.Errorf("Write gave %v, and left %q", err, now)
+	}
+}
