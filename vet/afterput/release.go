@@ -62,7 +62,7 @@ func asRelease(pass *check.Pass, call inspector.Cursor, arg ast.Expr) (release, 
 	}
 	r := release{stmt: call.Parent(), object: pass.Local(arg)}
 	fn, ok := check.Function(call)
-	if !ok || r.object == nil || check.Is[*types.Basic](r.object.Type()) {
+	if !ok || r.object == nil || check.Is[*types.Basic](pass.TypesInfo.TypeOf(pass.Resolve(arg))) {
 		return r, false
 	}
 	r.fn = fn

@@ -107,9 +107,6 @@ func rewrite(pass *check.Pass, sink, format *ast.CallExpr, form string) []analys
 	replace := func(n ast.Node, text string) []analysis.TextEdit {
 		return []analysis.TextEdit{check.Replace(n.Pos(), n.End(), text)}
 	}
-	if _, spread := pass.TypesInfo.TypeOf(format.Args[0]).(*types.Tuple); spread {
-		return nil
-	}
 	if pass.Callee(sink) == "append" {
 		// The Append forms return a plain []byte, and a time is evaluated before its buffer.
 		if dst := sink.Args[0]; check.IsBytes(pass.TypesInfo.TypeOf(dst)) && pass.IsPure(dst) {

@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/taut/taut/internal/vet/check"
@@ -32,17 +33,18 @@ var Analyzer = check.New(check.Spec{
 // A map's first group holds this many entries, and a slice seldom grows to reach it.
 const smallCount = 8
 
-// A container is a local slice or map where it is still empty.
+// A container is a slice or map where it is still empty.
 type container struct {
 	*types.Var
-	stmt  inspector.Cursor
+	name  ast.Expr
+	start inspector.Cursor // the statement that makes it or, for a result, the function's first
 	typ   ast.Expr
 	value ast.Expr // nil for a nil slice
 }
 
 func run(pass *check.Pass) error {
-	for cur, id := range check.Nodes[*ast.Ident](pass.Root) {
-		c, ok := emptyContainer(pass, cur)
+	for cur := range check.Nodes[*ast.Ident](pass.Root) {
+		c, ok := emptyContainer(pass, check.Selected(cur))
 		if !ok {
 			continue
 		}
@@ -59,9 +61,9 @@ func run(pass *check.Pass) error {
 			continue
 		}
 		pass.Report(analysis.Diagnostic{
-			Pos:            id.Pos(),
-			End:            id.End(),
-			Message:        id.Name + " grows step by step in a loop of known length; give it capacity",
+			Pos:            c.name.Pos(),
+			End:            c.name.End(),
+			Message:        pass.Text(c.name) + " grows step by step in a loop of known length; give it capacity",
 			Related:        fills,
 			SuggestedFixes: check.Fix("Give it capacity", c.edits(pass, loop, n, each)...),
 		})
@@ -70,23 +72,33 @@ func run(pass *check.Pass) error {
 }
 
 func emptyContainer(pass *check.Pass, name inspector.Cursor) (container, bool) {
-	c := container{stmt: name.Parent()}
-	switch parent := c.stmt.Node().(type) {
-	case *ast.ValueSpec:
-		c.stmt, c.typ = c.stmt.Parent().Parent(), parent.Type
-	case *ast.AssignStmt:
+	c := container{name: name.Node().(ast.Expr), start: name.Parent(), value: check.Source(name)}
+	if c.Var = pass.Var(c.name); c.Var == nil {
+		return c, false
+	}
+	startsNil := false
+	switch name.ParentEdgeKind() {
+	case edge.ValueSpec_Names:
+		spec := name.Parent().Node().(*ast.ValueSpec)
+		c.start, c.typ, startsNil = c.start.Parent().Parent(), spec.Type, spec.Values == nil
+	case edge.Field_Names:
+		fn := name.Parent().Parent().Parent().Parent()
+		first, ok := check.Body(fn).FirstChild()
+		if c.Kind() != types.ResultVar || !ok {
+			return c, false
+		}
+		c.start, c.typ, startsNil = first, name.Parent().Node().(*ast.Field).Type, true
+	case edge.AssignStmt_Lhs:
 	default:
 		return c, false
 	}
-	c.Var, c.value = pass.Local(name.Node().(*ast.Ident)), check.Source(name)
-	if c.Var == nil || c.Pos() != name.Node().Pos() || !check.InList(c.stmt) {
+	if !check.InList(c.start) {
 		return c, false
 	}
 	isSlice, isMap := check.Is[*types.Slice](c.Type()), check.Is[*types.Map](c.Type())
 	switch value := c.value.(type) {
 	case nil:
-		spec, ok := name.Parent().Node().(*ast.ValueSpec)
-		return c, ok && isSlice && spec.Values == nil
+		return c, isSlice && startsNil
 	case *ast.CompositeLit:
 		c.typ = value.Type
 		return c, (isSlice || isMap) && len(value.Elts) == 0
@@ -103,12 +115,12 @@ func emptyContainer(pass *check.Pass, name inspector.Cursor) (container, bool) {
 
 // nextUse returns the next statement of the block that mentions c.
 func (c container) nextUse(pass *check.Pass) (inspector.Cursor, bool) {
-	for cur, ok := c.stmt.NextSibling(); ok; cur, ok = cur.NextSibling() {
+	for cur, ok := c.start, true; ok; cur, ok = cur.NextSibling() {
 		if _, labeled := cur.Node().(*ast.LabeledStmt); labeled {
 			break // A goto may come back to it with c filled.
 		}
-		if len(pass.MentionsIn(c.Var, cur.Node())) > 0 {
-			return cur, len(pass.MentionsIn(c.Var, c.stmt.Node())) == 1
+		if len(pass.MentionsIn(c.Var, cur.Node())) > 0 && !check.Within(c.name.Pos(), cur.Node()) {
+			return cur, true
 		}
 	}
 	return inspector.Cursor{}, false
@@ -118,15 +130,15 @@ func (c container) nextUse(pass *check.Pass) (inspector.Cursor, bool) {
 // elements that makes. It gives none if the loop does anything else with c.
 func (c container) fills(pass *check.Pass, loop inspector.Cursor) (places []analysis.RelatedInformation, each int) {
 	unexplained := len(pass.MentionsIn(c.Var, loop.Node()))
+	is := func(e ast.Expr) bool { return pass.Var(e) == c.Var && pass.Text(e) == pass.Text(c.name) }
 	for stmt := range check.Body(loop).Children() {
 		assign, ok := stmt.Node().(*ast.AssignStmt)
 		if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 {
 			continue
 		}
-		if call, ok := assign.Rhs[0].(*ast.CallExpr); ok && pass.Callee(call) == "append" && !call.Ellipsis.IsValid() &&
-			pass.Var(assign.Lhs[0]) == c.Var && pass.Var(call.Args[0]) == c.Var {
+		if call, ok := assign.Rhs[0].(*ast.CallExpr); ok && pass.Callee(call) == "append" && !call.Ellipsis.IsValid() && is(assign.Lhs[0]) && is(call.Args[0]) {
 			each, unexplained = each+len(call.Args)-1, unexplained-2
-		} else if entry, ok := assign.Lhs[0].(*ast.IndexExpr); ok && pass.Var(entry.X) == c.Var && check.Is[*types.Map](c.Type()) &&
+		} else if entry, ok := assign.Lhs[0].(*ast.IndexExpr); ok && is(entry.X) && check.Is[*types.Map](c.Type()) &&
 			keysDiffer(pass, loop, entry.Index, assign.Rhs[0]) {
 			each, unexplained = each+1, unexplained-1
 		} else {

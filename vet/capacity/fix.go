@@ -35,7 +35,7 @@ func (c container) edits(pass *check.Pass, loop inspector.Cursor, n length, each
 	}
 
 	if c.value == nil {
-		if !meansTheSame(pass, c.typ, at) {
+		if !meansTheSame(pass, c.typ, at) || c.Kind() == types.ResultVar && returnsUnseen(loop) {
 			return nil
 		}
 		// The slice stays nil exactly when the loop would have left it so.
@@ -58,6 +58,21 @@ func (c container) edits(pass *check.Pass, loop inspector.Cursor, n length, each
 	return []analysis.TextEdit{check.Replace(c.value.Pos(), c.value.End(), makeCall(size))}
 }
 
+// returnsUnseen reports whether a result can be returned from the loop without
+// being named: by a bare return, or after a deferred call recovers.
+func returnsUnseen(loop inspector.Cursor) bool {
+	fn, _ := check.Function(loop)
+	for range check.Nodes[*ast.DeferStmt](fn) {
+		return true
+	}
+	for _, ret := range check.Nodes[*ast.ReturnStmt](loop) {
+		if len(ret.Results) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // mayPanic reports whether the loop calls code that may end it early, as some
 // decoders do when a declared count is larger than their input.
 func mayPanic(pass *check.Pass, loop inspector.Cursor) bool {
@@ -72,16 +87,16 @@ func mayPanic(pass *check.Pass, loop inspector.Cursor) bool {
 // knowsLength reports whether the loop's length can be read where c is declared:
 // only harmless declarations lie between, and so no lock and no check for nil.
 func (c container) knowsLength(pass *check.Pass, loop inspector.Cursor, n length) bool {
-	for cur := c.stmt; cur != loop; cur, _ = cur.NextSibling() {
+	for cur := c.start; cur != loop; cur, _ = cur.NextSibling() {
 		assign, isAssign := cur.Node().(*ast.AssignStmt)
 		_, isDecl := cur.Node().(*ast.DeclStmt)
-		declares := isDecl || isAssign && assign.Tok == token.DEFINE
+		declares := isDecl || isAssign && (assign.Tok == token.DEFINE || cur == c.start && len(assign.Lhs) == 1)
 		touches := func(v *types.Var) bool { return slices.ContainsFunc(pass.MentionsIn(v, cur.Node()), check.IsWritten) }
 		if !declares || !pass.IsPure(cur.Node()) || slices.ContainsFunc(pass.Vars(n.expr), touches) {
 			return false
 		}
 	}
-	return meansTheSame(pass, n.expr, c.stmt.Node().Pos())
+	return meansTheSame(pass, n.expr, c.start.Node().Pos())
 }
 
 // meansTheSame reports whether e can be copied to pos.
@@ -98,10 +113,13 @@ func meansTheSame(pass *check.Pass, e ast.Expr, pos token.Pos) bool {
 
 // beforeComment returns the start of the loop, or of the comment that stands above it.
 func (c container) beforeComment(pass *check.Pass, loop inspector.Cursor) token.Pos {
-	previous, _ := loop.PrevSibling()
+	previous := loop.Parent().Node().Pos()
+	if stmt, ok := loop.PrevSibling(); ok {
+		previous = stmt.Node().End()
+	}
 	line := pass.Fset.File(c.Pos()).Line
 	for _, group := range pass.File(c.Pos()).Comments {
-		if line(group.Pos()) > line(previous.Node().End()) && line(group.End())+1 == line(loop.Node().Pos()) {
+		if line(group.Pos()) > line(previous) && line(group.End())+1 == line(loop.Node().Pos()) {
 			return group.Pos()
 		}
 	}

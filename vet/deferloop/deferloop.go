@@ -12,6 +12,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -38,14 +39,16 @@ func run(pass *check.Pass) error {
 }
 
 func meantForLater(pass *check.Pass, deferred, loop inspector.Cursor) bool {
+	isResult := func(v *types.Var) bool { return v.Kind() == types.ResultVar }
+	if slices.ContainsFunc(pass.Vars(deferred.Node()), isResult) {
+		return true // It depends on how the function ends.
+	}
 	body := check.Body(loop)
 	held := slices.DeleteFunc(pass.Vars(deferred.Node()), func(v *types.Var) bool {
 		return !check.Within(v.Pos(), body.Node()) || check.Within(v.Pos(), deferred.Node())
 	})
 	if len(held) == 0 {
-		// With nothing after it, the loop is there to lock or release a whole list.
-		_, more := deferred.NextSibling()
-		return !more
+		return coversList(pass, deferred, loop)
 	}
 	// A cancel function stands for the context that came with it.
 	for _, v := range held {
@@ -55,6 +58,16 @@ func meantForLater(pass *check.Pass, deferred, loop inspector.Cursor) bool {
 	}
 	seen := map[*types.Var]bool{}
 	return slices.ContainsFunc(held, func(v *types.Var) bool { return outlives(pass, v, body, seen) })
+}
+
+// coversList reports whether a defer that releases nothing of the iteration's
+// own runs only at times, or is there to lock or release a whole list.
+func coversList(pass *check.Pass, deferred, loop inspector.Cursor) bool {
+	call := deferred.Node().(*ast.DeferStmt).Call
+	lock := pass.Base(check.Receiver(call))
+	locksEach := strings.HasSuffix(check.CalledName(call), "Unlock") && lock != nil && check.Within(lock.Pos(), loop.Node())
+	_, more := deferred.NextSibling()
+	return locksEach || !more || deferred.Parent() != check.Body(loop)
 }
 
 // outlives reports whether v, or something that may refer to it, is kept past the iteration.

@@ -30,7 +30,7 @@ var constructor = regexp.MustCompile(`^([nN]ew|[mM]ake)([A-Z]|$)|^MustCompile$|^
 
 func run(pass *check.Pass) error {
 	for cur, call := range check.Nodes[*ast.CallExpr](pass.Root) {
-		if pass.Callee(call) != "(*sync.Map).LoadOrStore" || len(call.Args) != 2 {
+		if pass.Callee(call) != "(*sync.Map).LoadOrStore" {
 			continue
 		}
 		value := pass.Resolve(call.Args[1])

@@ -70,6 +70,8 @@ func (t *tracer) argument(arg inspector.Cursor, v view) {
 		}
 	case !t.pass.CallsStandard(call):
 		t.note(mayReset, cur, v)
+	case v.isDirect() && isAny(param):
+		t.note(reads, cur, v)
 	}
 }
 

@@ -49,27 +49,30 @@ func run(pass *check.Pass) error {
 		}
 	}
 	for _, l := range loans {
-		for _, e := range l.events {
-			dirties := func(other loan) bool {
-				return (other.get == l.get || l.pool != nil && other.pool == l.pool) && other.leavesDirty(e.part)
-			}
-			if e.kind != builds || l.resets(e.part, true) || !slices.ContainsFunc(loans, dirties) {
+		for _, previous := range loans {
+			if previous.get != l.get && (l.pool == nil || previous.pool != l.pool) {
 				continue
 			}
-			what := "the object"
-			if e.part != "" {
-				what = "field " + e.part[1:] + " of the object"
+			if use, part, ok := l.inherits(previous); ok {
+				report(pass, l.get, use, part)
+				break
 			}
-			pass.Report(analysis.Diagnostic{
-				Pos:     l.get.Pos(),
-				End:     l.get.End(),
-				Message: what + " from this pool keeps what its last user left in it; reset it after Get or before Put",
-				Related: []analysis.RelatedInformation{check.Related(e.at, "the old content stays here")},
-			})
-			break
 		}
 	}
 	return nil
+}
+
+func report(pass *check.Pass, get, use ast.Node, part string) {
+	what := "the object"
+	if part != "" {
+		what = "field " + part[1:] + " of the object"
+	}
+	pass.Report(analysis.Diagnostic{
+		Pos:     get.Pos(),
+		End:     get.End(),
+		Message: what + " from this pool keeps what its last user left in it; reset it after Get or before Put",
+		Related: []analysis.RelatedInformation{check.Related(use, "the old content shows here")},
+	})
 }
 
 // loansFrom continues l with the result of get. If the function returns the
@@ -92,24 +95,40 @@ func loansFrom(pass *check.Pass, get inspector.Cursor, l loan, wrappers int) []l
 	return loans
 }
 
-// firstBuild returns the index of the first event that adds to part, or -1.
-func (l loan) firstBuild(part string) int {
-	return slices.IndexFunc(l.events, func(e event) bool { return e.kind == builds && e.part == part })
+// inherits returns where l meets a part that the previous loan leaves filled.
+func (l loan) inherits(previous loan) (use ast.Node, part string, ok bool) {
+	for i, left := range previous.events {
+		// What one user sets and only itself reads back is state that is meant to last.
+		fills := left.kind == builds || left.kind == sets && previous.get != l.get
+		again := slices.ContainsFunc(previous.events[:i], func(e event) bool { return e.kind == left.kind && e.part == left.part })
+		if !previous.put || !fills || again || previous.resets(left.part, i, after) {
+			continue
+		}
+		for j, e := range l.events {
+			meets := e.kind == builds && e.part == left.part || e.kind == reads && left.kind == sets && contains(e.part, left.part)
+			if meets && !l.resets(left.part, j, before) {
+				return e.at, left.part, true
+			}
+		}
+	}
+	return nil, "", false
 }
 
-func (l loan) leavesDirty(part string) bool {
-	return l.put && l.firstBuild(part) >= 0 && !l.resets(part, false)
-}
+type side bool
 
-// resets reports whether part is reset before it is first added to, or after.
-func (l loan) resets(part string, before bool) bool {
-	first := l.firstBuild(part)
+const before, after side = true, false
+
+// resets reports whether part is reset on the given side of an event.
+func (l loan) resets(part string, event int, when side) bool {
 	for i, e := range l.events {
 		// Resetting one field of a decode target may be all that its type needs.
-		overlaps := strings.HasPrefix(part+".", e.part+".") || strings.HasPrefix(e.part, part+".")
-		if overlaps && (e.kind == mayReset || e.kind == resets && before == (i < first && !e.deferred)) {
+		overlaps := contains(e.part, part) || contains(part, e.part)
+		early := side(i < event && !e.deferred)
+		if i != event && overlaps && (e.kind == mayReset || (e.kind == resets || e.kind == sets) && early == when) {
 			return true
 		}
 	}
 	return false
 }
+
+func contains(whole, part string) bool { return strings.HasPrefix(part+".", whole+".") }

@@ -16,6 +16,8 @@ type eventKind int
 
 const (
 	builds   eventKind = iota // adds to what is there, or keeps it in part
+	reads                     // looks at a number or string, or at the whole
+	sets                      // gives a number or string the user's own value
 	resets                    // drops what is there
 	mayReset                  // hands it to code that cannot be seen, or resets it at an unknown time
 )
@@ -42,6 +44,9 @@ type view struct {
 	deferred  bool
 	unordered bool // it was reached through a struct's field, so source order says nothing
 }
+
+// isDirect reports whether the expression is in the function that got the object.
+func (v view) isDirect() bool { return v.calls == 0 && !v.unordered }
 
 // A tracer follows an object through variables, fields and this package's functions.
 type tracer struct {
@@ -73,10 +78,23 @@ func trace(pass *check.Pass, get inspector.Cursor) *tracer {
 }
 
 func (t *tracer) note(kind eventKind, cur inspector.Cursor, v view) {
-	if kind == resets && v.unordered {
+	if kind == resets && v.unordered || kind == builds && v.part != "" && t.asksItself(cur, v.part) {
 		kind = mayReset
 	}
 	t.events = append(t.events, event{kind: kind, part: v.part, deferred: v.deferred, at: cur.Node(), assigned: check.Source(cur)})
+}
+
+// asksItself reports whether cur is under a condition such as x.log != nil. The
+// field is then a mode, which whoever turns it on also turns off.
+func (t *tracer) asksItself(cur inspector.Cursor, part string) bool {
+	for outer := range cur.Enclosing((*ast.IfStmt)(nil)) {
+		for n := range ast.Preorder(outer.Node().(*ast.IfStmt).Cond) {
+			if known, ok := t.parts[n]; ok && known == part {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // hold follows every use of a variable that the object was put in.
@@ -101,6 +119,9 @@ func (t *tracer) hold(variable *types.Var, v view) {
 // follow notes what the code around an expression does with it.
 func (t *tracer) follow(cur inspector.Cursor, v view) {
 	t.parts[cur.Node()] = v.part
+	if v.isDirect() && check.Is[*types.Basic](t.typeOf(cur)) && !check.IsWritten(cur) {
+		t.note(reads, cur, v)
+	}
 	if len(v.part) > maxPartLen {
 		return
 	}
@@ -133,7 +154,7 @@ func (t *tracer) follow(cur inspector.Cursor, v view) {
 	case edge.AssignStmt_Rhs, edge.ValueSpec_Values, edge.KeyValueExpr_Value:
 		t.store(cur, v)
 	case edge.ReturnStmt_Results:
-		t.returned = t.returned || v.calls == 0 && v.part == "" && !v.unordered && !t.put
+		t.returned = t.returned || v.isDirect() && v.part == "" && !t.put
 	case edge.SendStmt_Value, edge.CompositeLit_Elts:
 		if isReference(t.typeOf(cur)) {
 			t.note(mayReset, cur, v)
@@ -169,8 +190,10 @@ func (t *tracer) assign(lhs inspector.Cursor, v view) {
 	switch tok := lhs.Parent().Node().(*ast.AssignStmt).Tok; {
 	case tok != token.ASSIGN:
 		t.count(lhs, v, tok == token.ADD_ASSIGN || tok == token.OR_ASSIGN)
-	case v.calls == 0 && !v.unordered && v.part != "" && t.isOptional(lhs):
+	case v.isDirect() && v.part != "" && t.isOptional(lhs):
 		t.note(builds, lhs, v)
+	case v.isDirect() && check.Is[*types.Basic](t.typeOf(lhs)) && t.pass.TypesInfo.Types[check.Source(lhs)].Value == nil:
+		t.note(sets, lhs, v)
 	default:
 		t.note(resets, lhs, v)
 	}
@@ -181,7 +204,7 @@ func (t *tracer) assign(lhs inspector.Cursor, v view) {
 func (t *tracer) count(cur inspector.Cursor, v view, up bool) {
 	if !up {
 		t.note(mayReset, cur, v)
-	} else if v.calls == 0 && !v.unordered {
+	} else if v.isDirect() {
 		t.note(builds, cur, v)
 	}
 }

@@ -41,7 +41,7 @@ func isBody(pass *check.Pass, reader ast.Expr) bool {
 		owner := check.TypeName(pass.TypesInfo.TypeOf(reader.X))
 		return reader.Sel.Name == "Body" && (owner == "net/http.Request" || owner == "net/http.Response")
 	case *ast.CallExpr:
-		if callee, n := pass.Callee(reader), len(reader.Args); n >= 2 && (callee == "io.LimitReader" || callee == "net/http.MaxBytesReader") {
+		if callee, n := pass.Callee(reader), len(reader.Args); callee == "io.LimitReader" || callee == "net/http.MaxBytesReader" {
 			limit, known := pass.Int(reader.Args[n-1])
 			return (!known || limit > smallBody) && isBody(pass, reader.Args[n-2])
 		}

@@ -87,23 +87,23 @@ func (p *Pass) Import(pos token.Pos, name string) ([]analysis.TextEdit, bool) {
 		pkg, ok := obj.(*types.PkgName)
 		return nil, ok && pkg.Imported().Path() == name
 	}
-	file := p.File(pos)
-	if decl, ok := file.Decls[0].(*ast.GenDecl); ok && decl.Tok == token.IMPORT && len(decl.Specs) > 0 && decl.Lparen.IsValid() {
-		return []analysis.TextEdit{Insert(decl.Lparen+1, "\n"+strconv.Quote(name)+";")}, true
+	// The text and its place are those of modernize's fixes, so that drivers merge the two.
+	first, path := p.File(pos).Decls[0], strconv.Quote(name)
+	if group, ok := first.(*ast.GenDecl); ok && group.Tok == token.IMPORT && group.Lparen.IsValid() && len(group.Specs) > 0 {
+		spec := group.Specs[0].(*ast.ImportSpec)
+		if host, _, _ := strings.Cut(spec.Path.Value, "/"); strings.Contains(host, ".") {
+			path += "\n"
+		}
+		return []analysis.TextEdit{Insert(spec.Pos(), path+"\n\t")}, true
 	}
-	at := file.Decls[0].Pos()
-	switch first := file.Decls[0].(type) {
-	case *ast.GenDecl:
-		at = docStart(first.Doc, at)
-	case *ast.FuncDecl:
-		at = docStart(first.Doc, at)
-	}
-	return []analysis.TextEdit{Insert(at, "import "+strconv.Quote(name)+"\n")}, true
+	return []analysis.TextEdit{Insert(startWithDoc(first), "import "+path+"\n\n")}, true
 }
 
-func docStart(doc *ast.CommentGroup, decl token.Pos) token.Pos {
-	if doc != nil {
-		return doc.Pos()
+func startWithDoc(decl ast.Decl) token.Pos {
+	for n := range ast.Preorder(decl) {
+		if doc, ok := n.(*ast.CommentGroup); ok {
+			return min(decl.Pos(), doc.Pos())
+		}
 	}
-	return decl
+	return decl.Pos()
 }

@@ -12,8 +12,12 @@ import (
 )
 
 // Callee returns the full name of what call calls, such as "io.ReadAll",
-// "(*sync.Pool).Put" or "append". It is empty for a conversion or a variable.
+// "(*sync.Pool).Put" or "append". It is empty for a conversion or a variable,
+// and for T.M(x) and f(g()), whose arguments are not where the checks look.
 func (p *Pass) Callee(call *ast.CallExpr) string {
+	if p.TypesInfo.Types[Receiver(call)].IsType() || len(call.Args) == 1 && Is[*types.Tuple](p.TypesInfo.TypeOf(call.Args[0])) {
+		return ""
+	}
 	switch fn := typeutil.Callee(p.TypesInfo, call).(type) {
 	case *types.Func:
 		return fn.FullName()

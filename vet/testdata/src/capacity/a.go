@@ -43,6 +43,7 @@ func counted(n int) []int {
 type store struct {
 	sync.Mutex
 	users []user
+	ids   map[int]bool
 }
 
 func withoutFix(s *store, list func() []user, n int, read func() int) {
@@ -101,5 +102,33 @@ func unknownLength(users []user, ch chan int, text string, limit int) {
 	for _, u := range users {
 		names[u.name] = true
 		groups[u.name] = append(groups[u.name], u)
+	}
+}
+
+func result(users []user) (ids []int) { // want `ids grows`
+	for _, u := range users {
+		ids = append(ids, u.id)
+	}
+	return
+}
+
+func resultThatMayStayNil(users []user) (ids []int) { // want `ids grows`
+	for _, u := range users {
+		if u.id < 0 {
+			return
+		}
+		ids = append(ids, u.id)
+	}
+	return
+}
+
+func (s *store) field(from, other *store) {
+	s.users = []user{} // want `s.users grows`
+	for id := range from.ids {
+		s.users = append(s.users, user{id: id})
+	}
+	s.ids = map[int]bool{}
+	for _, u := range s.users {
+		other.ids[u.id] = u.id > 0
 	}
 }

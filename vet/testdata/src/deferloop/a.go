@@ -35,6 +35,15 @@ func meant(names []string, locks []*sync.Mutex) {
 	for _, mu := range locks {
 		mu.Lock()
 		defer mu.Unlock()
+		println()
+	}
+	locked := false
+	for range names {
+		if !locked {
+			locks[0].Lock()
+			defer locks[0].Unlock()
+			locked = true
+		}
 	}
 	var readers []io.Reader
 	for _, name := range names {

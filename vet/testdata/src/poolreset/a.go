@@ -105,7 +105,12 @@ type request struct {
 }
 
 func (r *request) add(tag string) { r.Tags = append(r.Tags, tag) }
-func (r *request) forgetful()     { r.User = "" }
+func (r *request) trace(c byte) {
+	if r.cache != nil {
+		r.cache = append(r.cache, c)
+	}
+}
+func (r *request) forgetful() { r.User = "" }
 
 func decoded(data []byte) {
 	r := p8.Get().(*request) // want `the object from`
@@ -145,6 +150,7 @@ func overwritten(user string, admin bool) {
 
 func partlyReset() {
 	r := p12.Get().(*request) // want `field Tags of the object`
+	r.trace('x')
 	r.forgetful()
 	r.add("x")
 	p12.Put(r)
@@ -186,3 +192,25 @@ func (s *session) close() {
 }
 func (s *session) open()  { s.out = s.pool.Get().(*bytes.Buffer) }
 func (s *session) write() { s.out.WriteByte(1) }
+
+var p15 sync.Pool
+
+func setsUser(user string) {
+	r := p15.Get().(*request)
+	r.User = user
+	json.Marshal(r.Tags)
+	p15.Put(r)
+}
+
+func showsUser() {
+	r := p15.Get().(*request) // want `field User of the object`
+	json.Marshal(r)
+	p15.Put(r)
+}
+
+func replacesUser() string {
+	r := p15.Get().(*request)
+	defer p15.Put(r)
+	r.User = "nobody"
+	return r.User
+}
