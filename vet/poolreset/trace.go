@@ -143,9 +143,8 @@ func (t *tracer) follow(cur inspector.Cursor, v view) {
 	case edge.SliceExpr_X:
 		t.note(resets, cur, v)
 	case edge.IndexExpr_X:
-		// A map in a field is often a cache, which is meant to last.
-		if v.part == "" && check.Is[*types.Map](t.typeOf(cur)) && check.IsWritten(parent) {
-			t.note(builds, parent, v)
+		if v.part == "" && check.Is[*types.Map](t.typeOf(cur)) {
+			t.entry(parent, v)
 		}
 	case edge.IncDecStmt_X:
 		t.count(cur, v, parent.Node().(*ast.IncDecStmt).Tok == token.INC)
@@ -159,6 +158,17 @@ func (t *tracer) follow(cur inspector.Cursor, v view) {
 		if isReference(t.typeOf(cur)) {
 			t.note(mayReset, cur, v)
 		}
+	}
+}
+
+// entry notes the use of an entry of a pooled map. A map that is asked
+// "value, ok :=" is taken for a cache, which is meant to last. So is any map in a field.
+func (t *tracer) entry(cur inspector.Cursor, v view) {
+	assign, _ := cur.Parent().Node().(*ast.AssignStmt)
+	if check.IsWritten(cur) {
+		t.note(builds, cur, v)
+	} else if assign != nil && len(assign.Lhs) > len(assign.Rhs) && !check.IsBlank(assign.Lhs[0]) {
+		t.note(mayReset, cur, v)
 	}
 }
 

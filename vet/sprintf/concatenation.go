@@ -19,10 +19,14 @@ import (
 // Past this many values a format is clearer than a sum, and about as fast.
 const maxValues = 3
 
-var plainVerb = regexp.MustCompile(`%(?:[sdvt]|(?:\.(\d{1,2}))?f)`)
+var (
+	plainVerb = regexp.MustCompile(`%(?:[sdvt]|(?:\.(\d{1,2}))?f)`)
+	keyFormat = regexp.MustCompile(`^(?:(?:%[sdvt]|[\w:/.,@#|=-])+|%(?:\.\d{1,2})?f)$`)
+)
 
-// concatenation reports a Sprintf that builds a key, such as "%s:%d". A format
-// with a space is taken for a message, which is seldom hot and reads better as it is.
+// concatenation reports a Sprintf that builds a key, such as "%s:%d", or prints
+// one float. Spaces or brackets mark a message or a template, which is seldom
+// hot and reads better as it is.
 func concatenation(pass *check.Pass, cur inspector.Cursor) (analysis.Diagnostic, bool) {
 	call := cur.Node().(*ast.CallExpr)
 	if check.CalledName(call) != "Sprintf" || call.Ellipsis.IsValid() || len(call.Args) > 1+maxValues {
@@ -59,7 +63,7 @@ func concatenation(pass *check.Pass, cur inspector.Cursor) (analysis.Diagnostic,
 // sumTerms returns the terms of the sum that equals the call, if one of them needs strconv.
 func sumTerms(pass *check.Pass, format string, args []ast.Expr) (terms []string, ok bool) {
 	verbs, texts := plainVerb.FindAllStringSubmatch(format, -1), plainVerb.Split(format, -1)
-	if len(verbs) != len(args) || strings.Count(format, "%") != len(verbs) || strings.ContainsAny(format, " \t\n") {
+	if len(verbs) != len(args) || !keyFormat.MatchString(format) {
 		return nil, false
 	}
 	for i, text := range texts {

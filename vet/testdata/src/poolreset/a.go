@@ -214,3 +214,13 @@ func replacesUser() string {
 	r.User = "nobody"
 	return r.User
 }
+
+func cached(pool *sync.Pool, key string) string {
+	m := pool.Get().(map[string]string)
+	defer pool.Put(m)
+	if known, ok := m[key]; ok {
+		return known
+	}
+	m[key] = key
+	return key
+}

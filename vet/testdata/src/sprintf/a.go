@@ -28,6 +28,7 @@ func left(host string, n int, d time.Duration, args []any) []string {
 		fmt.Sprintf("%d%%", n),
 		fmt.Sprintf("%s:%s", host, host),
 		fmt.Sprintf("%d items", n),
+		fmt.Sprintf("Kind(%d)", n),
 		fmt.Sprintf("%d", args...),
 		fmt.Sprintf("%d:%d", n),
 	}
