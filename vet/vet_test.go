@@ -1,10 +1,11 @@
 package vet_test
 
 import (
-	"os"
-	"path/filepath"
+	"maps"
+	"slices"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/taut/taut/vet"
@@ -13,29 +14,25 @@ import (
 )
 
 // TestFixtures runs each check over testdata/src/NAME, where comments give the
-// findings, and a .golden file the code after the fixes.
+// findings, and a .golden file the code after the fixes. One analyzer stands
+// for all, so that the standard library is loaded once.
 func TestFixtures(t *testing.T) {
-	for _, a := range vet.Analyzers() {
-		if a == stalegen.Analyzer {
-			continue // It needs taut gen, and has a script in cmd/taut.
-		}
-		t.Run(a.Name, func(t *testing.T) {
-			run := analysistest.Run
-			if _, err := os.Stat(filepath.Join("testdata", "src", a.Name, "a.go.golden")); err == nil {
-				run = analysistest.RunWithSuggestedFixes
-			}
-			run(t, fixtures(t), a, a.Name)
-		})
-	}
-}
-
-func TestSilencedFindings(t *testing.T) {
-	analysistest.Run(t, fixtures(t), sprintf.Analyzer, "silenced")
-}
-
-func fixtures(t *testing.T) string {
 	if testing.Short() {
 		t.Skip("it calls the go command")
 	}
-	return analysistest.TestData()
+	checkOf := map[string]*analysis.Analyzer{"silenced": sprintf.Analyzer}
+	all := &analysis.Analyzer{Name: "all", Doc: "run the check that the package is for"}
+	all.Run = func(pass *analysis.Pass) (any, error) {
+		if a := checkOf[pass.Pkg.Name()]; a != nil {
+			return a.Run(pass)
+		}
+		return nil, nil
+	}
+	for _, a := range vet.Analyzers() {
+		if a != stalegen.Analyzer { // It needs taut gen, and has a script in cmd/taut.
+			checkOf[a.Name] = a
+			all.Requires = append(all.Requires, a.Requires...)
+		}
+	}
+	analysistest.RunWithSuggestedFixes(t, analysistest.TestData(), all, slices.Sorted(maps.Keys(checkOf))...)
 }

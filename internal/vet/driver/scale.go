@@ -17,15 +17,15 @@ import (
 	"github.com/taut/taut/vet/bigmap"
 )
 
-var runtimeCalls = []string{"runtime.", "internal/runtime/"}
+var growth = []string{"runtime.growslice", "runtime.makemap", "runtime.mapassign", "internal/runtime/maps."}
 
 // waste has, for each check that a profile can measure, the functions in which
 // its lines waste time or memory; nil stands for all. The other checks report
 // faults, or the collector's work, and are never hidden.
 var waste = map[string][]string{
 	"appendformat": {"strconv.", "time.Time.Format"},
-	"capacity":     runtimeCalls,
-	"concat":       runtimeCalls,
+	"capacity":     growth,
+	"concat":       {"runtime.concatstring"},
 	"deferloop":    nil,
 	"loadorstore":  nil,
 	"readall":      {"io.ReadAll", "io/ioutil.ReadAll"},
@@ -42,7 +42,7 @@ type scale struct {
 func (s scale) informed(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
 	if i := slices.Index(analyzers, bigmap.Analyzer); i >= 0 && s.Profile != nil {
 		analyzers[i] = bigmap.New(func(pass *analysis.Pass, places []analysis.RelatedInformation) int64 {
-			return s.Profile.Of(s.lines(pass.Fset, pass.Pkg, pass.Module.Path, places), runtimeCalls).Live
+			return s.Profile.Of(s.lines(pass.Fset, pass.Pkg, pass.Module.Path, places), growth).Live
 		})
 	}
 	return analyzers

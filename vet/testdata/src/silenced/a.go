@@ -2,6 +2,8 @@ package silenced
 
 import "fmt"
 
+const strconv = "This name keeps the findings from having fixes."
+
 func lines(n int) {
 	_ = fmt.Sprint(n) //nolint
 	_ = fmt.Sprint(n) //nolint:taut // with a reason
