@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -60,8 +61,8 @@ func table(reference string, decode, encode costs) string {
 	const layout = "%-9s %12s %8s %15s %8s %9s\n"
 	row := func(name string, c costs) string {
 		return fmt.Sprintf(layout, name,
-			formatTime(c[0].nanos), fmt.Sprintf("%.0f", c[0].allocs),
-			formatTime(c[1].nanos), fmt.Sprintf("%.0f", c[1].allocs),
+			formatTime(c[0].nanos), strconv.FormatFloat(c[0].allocs, 'f', 0, 64),
+			formatTime(c[1].nanos), strconv.FormatFloat(c[1].allocs, 'f', 0, 64),
 			fmt.Sprintf("%.1fx", c[1].nanos/c[0].nanos))
 	}
 	return fmt.Sprintf(layout, "", "taut", "allocs", reference, "allocs", "speed-up") +

@@ -2,6 +2,7 @@ package java
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -53,14 +54,7 @@ func (l Locale) LanguageTag() string {
 
 // join joins the parts that are not empty.
 func join(separator string, parts ...string) string {
-	var s string
-	for _, part := range parts {
-		if s != "" && part != "" {
-			s += separator
-		}
-		s += part
-	}
-	return s
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 // MarshalHessian implements hessian.Marshaler.

@@ -3,6 +3,7 @@ package java
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -30,7 +31,7 @@ func (e StackTraceElement) String() string {
 	if e.Line == -2 {
 		where = "Native Method"
 	} else if e.File != "" && e.Line >= 0 {
-		where = fmt.Sprintf("%s:%d", e.File, e.Line)
+		where = e.File + ":" + strconv.Itoa(int(e.Line))
 	}
 	return e.Class + "." + e.Method + "(" + where + ")"
 }
