@@ -59,13 +59,14 @@ func (f *File) Struct(t model.Type) *Struct { return f.section.byType[t] }
 // Selector returns the text, such as ".Base.ID", that selects the last field of
 // path through the embedded ones before it. ok is false if the package cannot write that.
 func (f *File) Selector(path []model.Field) (text string, ok bool) {
+	var selector strings.Builder
 	for _, step := range path {
 		if !f.pkg.canSee(declarationOf(step)) || !f.pkg.canCover(TypeOf(step.Owner)) {
 			return "", false
 		}
-		text += "." + step.Name
+		selector.WriteString("." + step.Name)
 	}
-	return text, true
+	return selector.String(), true
 }
 
 // Quote returns the most readable Go literal for s.
@@ -128,7 +129,7 @@ func (f *File) writeSection() {
 	for _, s := range structs {
 		s.Expr = f.nameType(s)
 	}
-	var codes []string
+	codes := make([]string, 0, len(structs))
 	for _, s := range structs {
 		codes = append(codes, f.section.Write(f, s))
 	}

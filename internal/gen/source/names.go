@@ -110,17 +110,18 @@ func spell(t types.Type, qualify types.Qualifier) string {
 		}
 		return name
 	case *types.Struct:
-		text := "struct {\n"
+		var text strings.Builder
+		text.WriteString("struct {\n")
 		for i := range t.NumFields() {
 			if !t.Field(i).Embedded() {
-				text += t.Field(i).Name() + " "
+				text.WriteString(t.Field(i).Name() + " ")
 			}
-			if text += spell(t.Field(i).Type(), qualify); t.Tag(i) != "" {
-				text += " " + Quote(t.Tag(i))
+			if text.WriteString(spell(t.Field(i).Type(), qualify)); t.Tag(i) != "" {
+				text.WriteString(" " + Quote(t.Tag(i)))
 			}
-			text += "\n"
+			text.WriteString("\n")
 		}
-		return text + "}"
+		return text.String() + "}"
 	case *types.Map:
 		return "map[" + spell(t.Key(), qualify) + "]" + spell(t.Elem(), qualify)
 	case *types.Pointer:

@@ -55,7 +55,7 @@ type section struct {
 
 // Outline finds the marked types and those that they reach. Its error joins an [Error] for each fault.
 func (p *Package) Outline(backends []*Backend) (*Outline, error) {
-	var formats []string
+	formats := make([]string, 0, len(backends))
 	for _, b := range backends {
 		formats = append(formats, b.Format.Name)
 	}
@@ -131,7 +131,7 @@ func (s *section) finish() {
 		dialects = []string{""}
 	}
 	for _, each := range s.structs {
-		var words []string
+		words := make([]string, 0, len(dialects))
 		for _, dialect := range dialects {
 			words = append(words, s.Format.Fingerprint(each.Type, dialect, func(t model.Type) string {
 				if callee := s.byType[t]; callee != nil {

@@ -77,11 +77,12 @@ type Member struct {
 }
 
 // Selector returns the names in the path, as in ".Base.ID".
-func (m *Member) Selector() (text string) {
+func (m *Member) Selector() string {
+	var text strings.Builder
 	for _, step := range m.Path {
-		text += "." + step.Name
+		text.WriteString("." + step.Name)
 	}
-	return text
+	return text.String()
 }
 
 // Members is what Hessian sees of a struct.

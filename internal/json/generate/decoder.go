@@ -56,9 +56,9 @@ func (w writer) expectKey(m member) {
 		w.code("if k = %d; true {\ngoto lookUp\n}", m.index)
 		return
 	}
-	var tests []string
 	offset := ""
 	all := pieces(key)
+	tests := make([]string, 0, len(all))
 	for n, piece := range all {
 		tests = append(tests, fmt.Sprintf("!d.Is%d(i%s, %s)", wordFor(piece), offset, source.Quote(piece)))
 		offset = fmt.Sprintf("+%d", len(strings.Join(all[:n+1], "")))

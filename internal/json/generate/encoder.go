@@ -134,6 +134,9 @@ func (w writer) presence(m member) string {
 		return ""
 	}
 	var tests []string
+	if len(m.pointers) > 0 {
+		tests = make([]string, 0, len(m.pointers))
+	}
 	for _, pointer := range m.pointers {
 		tests = append(tests, pointer+" != nil")
 	}

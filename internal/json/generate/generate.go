@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -133,7 +134,7 @@ func partName(prefix string, n int, s *source.Struct) string {
 	if n == 0 {
 		return prefix + "_" + s.Name
 	}
-	return fmt.Sprintf("%sPart%d_%s", prefix, n+1, s.Name)
+	return prefix + "Part" + strconv.Itoa(n+1) + "_" + s.Name
 }
 
 // pieces cuts a text of at least 4 bytes into those that one kernel takes: up to

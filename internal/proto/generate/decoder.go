@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -105,7 +106,7 @@ func (m *message) decodeValue(f field, tagLen int) {
 		m.line("var v uint%d\nv, i = d.Fixed%[1]d(%s)", 8*f.Kind.Size(), at)
 		value = t + "(v)"
 		if kind := f.Desc.Kind(); kind == protoreflect.FloatKind || kind == protoreflect.DoubleKind {
-			value = m.math(fmt.Sprintf("Float%dfrombits", 8*f.Kind.Size())) + "(v)"
+			value = m.math("Float"+strconv.Itoa(8*f.Kind.Size())+"frombits") + "(v)"
 		}
 	default:
 		if tagLen == 1 {

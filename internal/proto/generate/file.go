@@ -176,7 +176,7 @@ func (m *message) goType(f *protogen.Field) string {
 func (m *message) aliasEnums(own protogen.GoImportPath) {
 	for k := range m.fields {
 		if f := &m.fields[k]; f.source.Enum != nil && f.source.Enum.GoIdent.GoImportPath != own && !f.Desc.IsList() {
-			f.alias = fmt.Sprintf("tautEnum_%s_%d", m.name, f.Desc.Number())
+			f.alias = "tautEnum_" + m.name + "_" + strconv.Itoa(int(f.Desc.Number()))
 			m.line("\ntype %s = %s", f.alias, m.goType(f.source))
 		}
 	}
