@@ -147,6 +147,9 @@ func encode(t *testing.T, values []any) []byte {
 // Values returns its arguments as a stream.
 func Values[T any](values ...T) []any {
 	var stream []any
+	if len(values) > 0 {
+		stream = make([]any, 0, len(values))
+	}
 	for _, v := range values {
 		stream = append(stream, v)
 	}

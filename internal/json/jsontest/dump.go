@@ -174,34 +174,35 @@ func DumpError(err error) string {
 	if err == nil {
 		return "nil"
 	}
-	s := fmt.Sprintf("%T(%s)", err, err.Error())
+	var s strings.Builder
+	fmt.Fprintf(&s, "%T(%s)", err, err.Error())
 	switch e := any(err).(type) {
 	case *json.SyntaxError:
-		s += fmt.Sprintf(" Offset=%d", e.Offset)
+		fmt.Fprintf(&s, " Offset=%d", e.Offset)
 	case *json.UnmarshalTypeError:
-		s += fmt.Sprintf(" Offset=%d Struct=%s Field=%s Value=%s Type=%v", e.Offset, e.Struct, e.Field, e.Value, e.Type)
+		fmt.Fprintf(&s, " Offset=%d Struct=%s Field=%s Value=%s Type=%v", e.Offset, e.Struct, e.Field, e.Value, e.Type)
 	case *json.InvalidUnmarshalError:
-		s += fmt.Sprintf(" Type=%v", e.Type)
+		fmt.Fprintf(&s, " Type=%v", e.Type)
 	case *json.UnsupportedTypeError:
-		s += fmt.Sprintf(" Type=%v", e.Type)
+		fmt.Fprintf(&s, " Type=%v", e.Type)
 	case *json.MarshalerError:
-		s += fmt.Sprintf(" Type=%v", e.Type)
+		fmt.Fprintf(&s, " Type=%v", e.Type)
 	case *json.UnsupportedValueError:
-		s += " Str=" + e.Str
+		s.WriteString(" Str=" + e.Str)
 		if e.Value.IsValid() {
-			s += " Value=" + e.Value.Type().String()
+			s.WriteString(" Value=" + e.Value.Type().String())
 		}
 		if e.Value.CanFloat() {
-			s += fmt.Sprint(" ", e.Value.Float())
+			fmt.Fprint(&s, " ", e.Value.Float())
 		}
 	}
 	for _, sentinel := range []error{io.EOF, io.ErrUnexpectedEOF, ErrMethod, ErrIO} {
 		if errors.Is(err, sentinel) {
-			s += " is " + sentinel.Error()
+			s.WriteString(" is " + sentinel.Error())
 		}
 	}
 	if inner := errors.Unwrap(err); inner != nil {
-		s += " wraps " + DumpError(inner)
+		s.WriteString(" wraps " + DumpError(inner))
 	}
-	return s
+	return s.String()
 }

@@ -98,7 +98,7 @@ func (g *Gen) structType(depth int) reflect.Type {
 	if g.OneIn(40) {
 		n, depth = Pick(g, 17, 33, 65, 130), 0
 	}
-	var fields []reflect.StructField
+	fields := make([]reflect.StructField, 0, n)
 	taken := map[string]bool{}
 	for i := range n {
 		f := g.field(depth)

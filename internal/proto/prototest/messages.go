@@ -72,7 +72,7 @@ func (g *Gen) fill(m protoreflect.Message, depth int) {
 }
 
 func (g *Gen) fieldsOf(md protoreflect.MessageDescriptor) []protoreflect.FieldDescriptor {
-	var fields []protoreflect.FieldDescriptor
+	fields := make([]protoreflect.FieldDescriptor, 0, md.Fields().Len())
 	for i := range md.Fields().Len() {
 		fields = append(fields, md.Fields().Get(i))
 	}
