@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -83,7 +84,7 @@ func (f *Faker) UUID() string {
 
 // Path returns the path of a URL, which ends in a number.
 func (f *Faker) Path() string {
-	return fmt.Sprintf("/%s/%d", strings.Join(List(f, 1, 3, f.Word), "/"), f.Skewed(1e7))
+	return "/" + strings.Join(List(f, 1, 3, f.Word), "/") + "/" + strconv.Itoa(f.Skewed(1e7))
 }
 
 // Instant returns a time in 2024, in UTC, that is a multiple of unit.

@@ -35,7 +35,7 @@ func New() suite.Suite {
 
 // entries returns an entry for each library.
 func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
-	var list []suite.Entry
+	list := make([]suite.Entry, 0, len(libraries))
 	for _, lib := range libraries {
 		in, err := lib.load(c)
 		if err != nil {

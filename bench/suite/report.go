@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -166,7 +167,7 @@ func timeColumn(contender string) column {
 func allocsColumn(contender string) column {
 	return column{"allocs", 6, func(o outcome) string {
 		if r, ok := o.results[contender]; ok && !math.IsNaN(r.Allocs) {
-			return fmt.Sprintf("%.0f", r.Allocs)
+			return strconv.FormatFloat(r.Allocs, 'f', 0, 64)
 		}
 		return absent
 	}}
@@ -175,7 +176,7 @@ func allocsColumn(contender string) column {
 func bytesColumn(contender string) column {
 	return column{"bytes", 8, func(o outcome) string {
 		if r, ok := o.results[contender]; ok && !math.IsNaN(r.Bytes) {
-			return fmt.Sprintf("%.0f", r.Bytes)
+			return strconv.FormatFloat(r.Bytes, 'f', 0, 64)
 		}
 		return absent
 	}}

@@ -34,7 +34,7 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 	var headline, extra pool
 	for _, op := range s.Operations {
 		out.header(op)
-		var outcomes []outcome
+		outcomes := make([]outcome, 0, len(op.Rows))
 		for _, row := range op.Rows {
 			entries, err := row.Load()
 			if err != nil {

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/taut/taut/bench/fake"
@@ -152,7 +153,7 @@ func newUser(f *fake.Faker) *User {
 		Address: &Address{
 			City:     fake.Pick(f, "北京", "上海", "杭州", "深圳", "成都", "哈尔滨"),
 			Street:   fmt.Sprintf("%s路%d号", chineseWord(f), f.Skewed(1e3)),
-			Postcode: fmt.Sprint(100_000 + f.IntN(800_000)),
+			Postcode: strconv.Itoa(100_000 + f.IntN(800_000)),
 		},
 	}
 }

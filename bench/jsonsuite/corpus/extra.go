@@ -2,7 +2,7 @@ package corpus
 
 import (
 	"encoding/json"
-	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -51,8 +51,9 @@ type envelope struct {
 
 func envelopeText() ([]byte, error) {
 	f := fake.New()
-	var envelopes []object
-	for i, r := range newRecordPage(f).Items[:100] {
+	records := newRecordPage(f).Items[:100]
+	envelopes := make([]object, 0, len(records))
+	for i, r := range records {
 		envelopes = append(envelopes, object{
 			{"topic", f.Word() + "." + f.Word()},
 			{"offset", 7301000 + i},
@@ -135,7 +136,7 @@ type host struct {
 func newHosts(f *fake.Faker) map[string]host {
 	m := map[string]host{}
 	for len(m) < 500 {
-		m[fmt.Sprintf("%s-%d", f.Word(), f.Skewed(1e4))] = host{
+		m[f.Word()+"-"+strconv.Itoa(f.Skewed(1e4))] = host{
 			fake.Pick(f, "eu-west-1a", "us-east-2c", "ap-southeast-1b"), 1024 + f.IntN(60000), float64(f.IntN(800)) / 100, fake.Maybe(f, 0.9, true),
 		}
 	}

@@ -2,6 +2,8 @@ package corpus
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/taut/taut/bench/fake"
@@ -138,7 +140,7 @@ func newLogLines(f *fake.Faker) []logLine {
 		line := logLine{
 			Time:     f.Instant(time.Nanosecond),
 			Level:    fake.Pick(f, "info", "info", "info", "debug", "warn"),
-			Caller:   fmt.Sprintf("%s/%s.go:%d", f.Word(), f.Word(), f.Skewed(900)),
+			Caller:   f.Word() + "/" + f.Word() + ".go:" + strconv.Itoa(f.Skewed(900)),
 			Message:  f.Words(2, 16) + fake.Maybe(f, 0.2, fmt.Sprintf(" %s=%q", f.Word(), f.Words(1, 3))),
 			TraceID:  f.Hex(32),
 			Method:   fake.Pick(f, "GET", "GET", "POST", "PUT", "DELETE"),
@@ -149,9 +151,11 @@ func newLogLines(f *fake.Faker) []logLine {
 		}
 		if f.IntN(12) == 0 {
 			line.Level, line.Status, line.Error = "error", 500, f.Words(3, 8)
+			var stack strings.Builder
 			for range 2 + f.IntN(6) {
-				line.Error += fmt.Sprintf("\nmain.(*%s).%s\n\t/app/%s.go:%d", f.Word(), f.Word(), f.Word(), f.Skewed(900))
+				fmt.Fprintf(&stack, "\nmain.(*%s).%s\n\t/app/%s.go:%d", f.Word(), f.Word(), f.Word(), f.Skewed(900))
 			}
+			line.Error += stack.String()
 		}
 		return line
 	})

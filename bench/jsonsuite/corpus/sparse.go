@@ -2,8 +2,8 @@ package corpus
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
+	"strconv"
 
 	"github.com/taut/taut/bench/fake"
 )
@@ -16,9 +16,9 @@ func sparse() Case {
 	}
 	fields := make([]reflect.StructField, 500)
 	for i := range fields {
-		key := fmt.Sprintf("%s_%s_%d", f.Word(), f.Word(), i)
+		key := f.Word() + "_" + f.Word() + "_" + strconv.Itoa(i)
 		fields[i] = reflect.StructField{
-			Name: fmt.Sprintf("F%d", i),
+			Name: "F" + strconv.Itoa(i),
 			Type: kinds[i%len(kinds)],
 			Tag:  reflect.StructTag(`json:"` + key + `,omitempty"`),
 		}

@@ -1,7 +1,7 @@
 package corpus
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/taut/taut/bench/fake"
@@ -12,11 +12,11 @@ func joined(f *fake.Faker, separator string, least, most int) string {
 }
 
 func version(f *fake.Faker) string {
-	return fmt.Sprintf("%d.%d.%d", f.IntN(4), f.Skewed(100), f.IntN(10))
+	return strconv.Itoa(f.IntN(4)) + "." + strconv.Itoa(f.Skewed(100)) + "." + strconv.Itoa(f.IntN(10))
 }
 
 func address(f *fake.Faker) string {
-	return fmt.Sprintf("10.%d.%d.%d", f.Skewed(256), f.IntN(256), f.IntN(256))
+	return "10." + strconv.Itoa(f.Skewed(256)) + "." + strconv.Itoa(f.IntN(256)) + "." + strconv.Itoa(f.IntN(256))
 }
 
 func region(f *fake.Faker) string {

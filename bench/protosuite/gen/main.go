@@ -71,7 +71,7 @@ func run() error {
 
 // generate replaces the package's directory, once every plugin has succeeded.
 func (t target) generate(schemas map[string]schema) error {
-	var files []*descriptorpb.FileDescriptorProto
+	files := make([]*descriptorpb.FileDescriptorProto, 0, len(t.files))
 	for _, name := range t.files {
 		file := renamed(schemas[name].file, t.name)
 		if t.adjust != nil {

@@ -47,7 +47,7 @@ func loadSchemas() (map[string]schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	schemas := map[string]schema{}
+	schemas := make(map[string]schema, len(ours))
 	for _, file := range ours {
 		schemas[file.Path()] = schema{file: protodesc.ToFileDescriptorProto(file)}
 	}
