@@ -58,7 +58,7 @@ func visit(t model.Type) (shape source.Shape, err error) {
 	case plan.Unsupported:
 		// A struct without visible fields, such as big.Int, may get a class or a substitute at run time.
 		if t.Kind() != reflect.Struct {
-			err = fmt.Errorf(`Hessian cannot hold a %s; tag the field with hessian:"-" to leave it out`, t)
+			err = fmt.Errorf(`a %s has no form in Hessian; tag the field with hessian:"-" to leave it out`, t)
 		}
 	}
 	return shape, err
@@ -93,7 +93,7 @@ func write(file *source.File, s *source.Struct) string {
 	code := fmt.Sprintf("%s{\nEncode: %s, Decode: %s,\nSelectors: []string{%s},\n",
 		file.Support("Code"), writeEncoder(file, s, fields), writeDecoder(file, s, fields), strings.Join(selectors, ", "))
 	if maps != nil {
-		code += fmt.Sprintf("Maps: []%s{%s},\n", file.Support("Map"), strings.Join(maps, ", "))
+		code += fmt.Sprintf("Maps: []%s{%s},\n", file.Support("TypedMap"), strings.Join(maps, ", "))
 	}
 	return code + "}"
 }
@@ -122,8 +122,10 @@ func spell(file *source.File, t model.Type) string {
 		return "any"
 	case plan.IsPredeclared(t):
 		return t.String()
-	case prefix != "" && !t.IsNamed() && spell(file, t.Elem()) != "":
-		return prefix + spell(file, t.Elem())
+	case prefix != "" && !t.IsNamed():
+		if elem := spell(file, t.Elem()); elem != "" {
+			return prefix + elem
+		}
 	}
 	return ""
 }
