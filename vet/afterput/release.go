@@ -33,8 +33,8 @@ func releases(pass *check.Pass) []release {
 			add(cur, call.Args[0])
 		}
 	}
-	for i := 0; i < len(found); i++ {
-		r := found[i]
+	for done := 0; done != len(found); done++ { // It grows on the way.
+		r := found[done]
 		decl, ok := r.fn.Node().(*ast.FuncDecl)
 		if !ok || !onlyAsksSize(r.fn) {
 			continue

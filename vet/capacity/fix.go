@@ -61,16 +61,13 @@ func (c container) edits(pass *check.Pass, loop inspector.Cursor, n length, each
 // returnsUnseen reports whether a result can be returned from the loop without
 // being named: by a bare return, or after a deferred call recovers.
 func returnsUnseen(loop inspector.Cursor) bool {
-	fn, _ := check.Function(loop)
-	for range check.Nodes[*ast.DeferStmt](fn) {
-		return true
-	}
 	for _, ret := range check.Nodes[*ast.ReturnStmt](loop) {
 		if len(ret.Results) == 0 {
 			return true
 		}
 	}
-	return false
+	fn, _ := check.Function(loop)
+	return check.Defers(fn)
 }
 
 // mayPanic reports whether the loop calls code that may end it early, as some

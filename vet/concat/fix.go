@@ -49,11 +49,7 @@ func (b *build) unseenUntilEnd(pass *check.Pass, v *types.Var) bool {
 		}
 	}
 	if v.Kind() == types.ResultVar {
-		// A deferred recover returns the result as the panic left it.
-		for range check.Nodes[*ast.DeferStmt](fn) {
-			return false
-		}
-		return !check.Returns(b.loop)
+		return !check.Defers(fn) && !check.Returns(b.loop)
 	}
 	// An endless loop may be the function's last statement, which nothing may follow.
 	_, followed := b.loop.NextSibling()

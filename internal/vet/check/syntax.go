@@ -111,6 +111,15 @@ func Returns(block inspector.Cursor) bool {
 	return false
 }
 
+// Defers reports whether fn has a defer statement. That may recover from a
+// panic, and the results are then returned as the panic left them.
+func Defers(fn inspector.Cursor) bool {
+	for range Nodes[*ast.DeferStmt](fn) {
+		return true
+	}
+	return false
+}
+
 // Selected widens the name of a field or method to its selector expression.
 func Selected(id inspector.Cursor) inspector.Cursor {
 	if id.ParentEdgeKind() == edge.SelectorExpr_Sel {

@@ -12,10 +12,9 @@ import (
 )
 
 // Callee returns the full name of what call calls, such as "io.ReadAll",
-// "(*sync.Pool).Put" or "append". It is empty for a conversion or a variable,
-// and for T.M(x) and f(g()), whose arguments are not where the checks look.
+// "(*sync.Pool).Put" or "append". It is empty for a conversion or a variable.
 func (p *Pass) Callee(call *ast.CallExpr) string {
-	if p.TypesInfo.Types[Receiver(call)].IsType() || len(call.Args) == 1 && Is[*types.Tuple](p.TypesInfo.TypeOf(call.Args[0])) {
+	if !p.isPlain(call) {
 		return ""
 	}
 	switch fn := typeutil.Callee(p.TypesInfo, call).(type) {
@@ -25,6 +24,12 @@ func (p *Pass) Callee(call *ast.CallExpr) string {
 		return fn.Name()
 	}
 	return ""
+}
+
+// isPlain is false for T.M(x) and f(g()), whose arguments do not match the parameters one for one.
+func (p *Pass) isPlain(call *ast.CallExpr) bool {
+	spread := len(call.Args) == 1 && Is[*types.Tuple](p.TypesInfo.TypeOf(call.Args[0]))
+	return !spread && !p.TypesInfo.Types[Receiver(call)].IsType()
 }
 
 // CallsStandard reports whether call calls a function or concrete method of the standard library.
@@ -39,7 +44,7 @@ func (p *Pass) CallsStandard(call *ast.CallExpr) bool {
 
 // Declaration returns the function of this package that call calls, if it has a body.
 func (p *Pass) Declaration(call *ast.CallExpr) (inspector.Cursor, bool) {
-	if fn := typeutil.StaticCallee(p.TypesInfo, call); fn != nil {
+	if fn := typeutil.StaticCallee(p.TypesInfo, call); fn != nil && p.isPlain(call) {
 		for _, cur := range p.Mentions(fn) {
 			if decl, ok := cur.Parent().Node().(*ast.FuncDecl); ok {
 				return cur.Parent(), decl.Body != nil

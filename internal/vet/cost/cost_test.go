@@ -62,11 +62,12 @@ func TestShareOfLines(t *testing.T) {
 		callees []string
 		want    float64
 	}{
-		{Lines{"x.org/app.v2", "s.go", 10, 10}, nil, 0.3},
-		{Lines{"x.org/app.v2", "s.go", 9, 11}, []string{"runtime."}, 0.1},
-		{Lines{"x.org/app.v2", "t.go", 10, 10}, nil, 0},
-		{Lines{"main", "cmd/a/main.go", 3, 3}, nil, 0.15},
-		{Lines{"main", "cmd/b/main.go", 3, 3}, nil, 0},
+		{Lines{"x.org/app.v2", "s.go", 10, 10, ""}, nil, 0.3},
+		{Lines{"x.org/app.v2", "s.go", 9, 11, ""}, []string{"runtime."}, 0.1},
+		{Lines{"x.org/app.v2", "t.go", 10, 10, ""}, nil, 0},
+		{Lines{"command-line-arguments", "s.go", 10, 10, "/build/other/s.go"}, nil, 0.05},
+		{Lines{"main", "cmd/a/main.go", 3, 3, ""}, nil, 0.15},
+		{Lines{"main", "cmd/b/main.go", 3, 3, ""}, nil, 0},
 	} {
 		if got := p.Of([]Lines{c.lines}, c.callees).Share; got != c.want {
 			t.Errorf("%v calling %v has a share of %v, want %v", c.lines, c.callees, got, c.want)

@@ -88,6 +88,7 @@ type Lines struct {
 	Package     string // as in a symbol: the import path, or "main"
 	File        string // from the root of its module, with slashes
 	First, Last int
+	Path        string // on this machine
 }
 
 // Cost is what some lines account for.
@@ -124,7 +125,7 @@ func (p *Profile) Covers(packages map[string]bool) bool {
 }
 
 func (l Lines) holds(fn *profile.Function) bool {
-	if packageOf(fn) == l.Package && l.Package != "main" {
+	if fn.Filename == l.Path || packageOf(fn) == l.Package && l.Package != "main" {
 		return true
 	}
 	// Every command is "main", and an inlined closure is named for its caller's package.

@@ -85,6 +85,9 @@ func analyze(ctx context.Context, opts Options, changes Changes) (*Report, error
 			return nil, fmt.Errorf("%s: %w", action, action.Err)
 		}
 		for _, d := range action.Diagnostics {
+			if isDependency(action.Package) {
+				d.SuggestedFixes = nil
+			}
 			f := newFinding(action.Package.Fset, action.Analyzer.Name, d)
 			f.Share = scale.share(action, d)
 			report.Findings = append(report.Findings, f)
@@ -134,7 +137,11 @@ func loadErrors(pkgs []*packages.Package) (onlyGenerated bool, joined error) {
 	var lines []string
 	onlyGenerated = true
 	for pkg := range packages.Postorder(pkgs) {
+		unparsed := slices.ContainsFunc(pkg.Errors, func(err packages.Error) bool { return err.Kind == packages.ParseError })
 		for _, err := range pkg.Errors {
+			if unparsed && err.Kind == packages.TypeError {
+				continue // It only follows from the bad syntax.
+			}
 			onlyGenerated = onlyGenerated && strings.HasPrefix(filepath.Base(err.Pos), source.FileName+":")
 			if line := strings.TrimPrefix(err.Error(), "-: "); len(lines) < most && !slices.Contains(lines, line) {
 				lines = append(lines, line)
@@ -145,6 +152,11 @@ func loadErrors(pkgs []*packages.Package) (onlyGenerated bool, joined error) {
 		joined = errors.New(strings.Join(lines, "\n"))
 	}
 	return onlyGenerated, joined
+}
+
+// isDependency reports whether pkg is vendored or downloaded, and so not the user's to change.
+func isDependency(pkg *packages.Package) bool {
+	return pkg.Module != nil && !pkg.Module.Main || strings.HasPrefix(pkg.PkgPath, "vendor/")
 }
 
 func newFinding(fset *token.FileSet, check string, d analysis.Diagnostic) Finding {

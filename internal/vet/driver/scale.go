@@ -17,6 +17,9 @@ import (
 	"github.com/taut/taut/vet/bigmap"
 )
 
+// looseFiles is the path of the package that the go command makes of a list of files.
+const looseFiles = "command-line-arguments"
+
 var growth = []string{"runtime.growslice", "runtime.makemap", "runtime.mapassign", "internal/runtime/maps."}
 
 // waste has, for each check that a profile can measure, the functions in which
@@ -62,7 +65,7 @@ func (s scale) share(action *checker.Action, d analysis.Diagnostic) *float64 {
 
 func (s scale) lines(fset *token.FileSet, pkg *types.Package, module string, places []analysis.RelatedInformation) []cost.Lines {
 	dir := strings.TrimPrefix(strings.TrimPrefix(pkg.Path(), module), "/")
-	if dir == "command-line-arguments" {
+	if dir == looseFiles {
 		dir = ""
 	}
 	lines := make([]cost.Lines, len(places))
@@ -71,6 +74,7 @@ func (s scale) lines(fset *token.FileSet, pkg *types.Package, module string, pla
 		lines[i] = cost.Lines{
 			Package: symbolPrefix(pkg),
 			File:    path.Join(dir, filepath.Base(first.Filename)),
+			Path:    filepath.ToSlash(first.Filename),
 			First:   s.changes.lineBefore(first.Filename, first.Line),
 			Last:    s.changes.lineBefore(first.Filename, last.Line),
 		}
@@ -102,5 +106,6 @@ func (s scale) rank(r *Report, pkgs []*packages.Package) {
 	for _, pkg := range pkgs {
 		checked[symbolPrefix(pkg.Types)] = true
 	}
-	r.Unmatched = !s.Profile.Covers(checked)
+	// Files that are named one by one have no import path to go by.
+	r.Unmatched = !s.Profile.Covers(checked) && !checked[looseFiles]
 }

@@ -224,3 +224,9 @@ func cached(pool *sync.Pool, key string) string {
 	m[key] = key
 	return key
 }
+
+func methodExpression(pool *sync.Pool) {
+	r := pool.Get().(*request)
+	(*request).forgetful(r)
+	(*sync.Pool).Put(pool, r)
+}
