@@ -29,14 +29,14 @@ type outcome struct {
 // returns how many were accepted, or the first difference in values, sharing, errors or bytes.
 // It leaves generated code on.
 func Compare(g *hessiantest.Gen, t reflect.Type, rounds int) (accepted int, err error) {
-	var inputs [][]byte
+	inputs := make([][]byte, 0, 3*rounds)
 	for range rounds {
 		m := maker{Gen: g, noise: hessiantest.Pick(g, 10, 100, 10000), made: map[*plan.Plan][]any{}}
 		v := m.value(planOf(t), 3)
 		data := hessiantest.Pick(g, g.Write, hessiantest.Write)(v)
 		inputs = append(inputs, data, g.Damage(data), data[:g.IntN(len(data))])
 	}
-	var want []outcome
+	want := make([]outcome, 0, len(inputs))
 	plan.UseGenerated(false)
 	for _, data := range inputs {
 		want = append(want, run(t, data))

@@ -59,9 +59,10 @@ func (w writer) writeDecoder(s *source.Struct, members []member) string {
 // done is the statement that returns i as the result of the whole object.
 func (w writer) decodeFields(members []member, done string) {
 	for _, m := range members {
-		var tests []string
+		key := pieces(`"` + m.Name + `":`)
+		tests := make([]string, 0, len(key))
 		place, size := "i", 0
-		for _, piece := range pieces(`"` + m.Name + `":`) {
+		for _, piece := range key {
 			tests = append(tests, fmt.Sprintf("d.Is%d(%s, %s)", wordFor(piece), place, source.Quote(piece)))
 			size += len(piece)
 			place = fmt.Sprintf("i+%d", size)

@@ -121,10 +121,11 @@ func (d *declarer) embed(t reflect.Type) string {
 
 // inEveryPosition returns a struct with the type t in each place where generated code may treat it differently.
 func (d *declarer) inEveryPosition(t string) string {
-	text := "struct {\n"
+	var text strings.Builder
+	text.WriteString("struct {\n")
 	for i, field := range []string{"T", "*T", "**T", "[]T", "[]*T", "[1]T", "T omitempty", "T omitzero", "T string", "*T omitempty", "*T omitzero", "*T string"} {
 		shape, option, _ := strings.Cut(field, " ")
-		text += fmt.Sprintf("F%d %s `json:\",%s\"`\n", i, strings.Replace(shape, "T", t, 1), option)
+		fmt.Fprintf(&text, "F%d %s `json:\",%s\"`\n", i, strings.Replace(shape, "T", t, 1), option)
 	}
-	return text + "}"
+	return text.String() + "}"
 }
