@@ -26,16 +26,9 @@ require golang.org/x/mod v0.43.0
 require golang.org/x/perf v0.0.0-20260908200009-22c9c6c9d4da
 
 require github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect
-require golang.org/x/sys v0.50.0 // indirect
-require github.com/aymanbagabas/go-udiff v0.4.2 // indirect
-require github.com/catenacyber/perfsprint v0.10.1 // indirect
-require github.com/google/pprof v0.0.0-20261118010117-084b33a85f63 // indirect
-require github.com/google/renameio/v2 v2.0.2 // indirect
-require github.com/rogpeppe/go-internal v1.16.0 // indirect
-require github.com/spf13/cobra v1.10.2 // indirect
-require golang.org/x/tools v0.53.0 // indirect
-require google.golang.org/protobuf v1.36.12 // indirect
-require github.com/inconshreveable/mousetrap v1.1.0 // indirect
-require github.com/spf13/pflag v1.0.9 // indirect
-require golang.org/x/mod v0.43.0 // indirect
-require golang.org/x/sync v0.25.0 // indirect
+
+require github.com/aymanbagabas/go-udiff v0.4.2
+
+require github.com/catenacyber/perfsprint v0.10.1
+
+require github.com/google/pprof v0.0.0-20261118010117-084b33a85f63

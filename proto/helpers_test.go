@@ -13,7 +13,6 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/proto"

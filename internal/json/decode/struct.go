@@ -159,7 +159,7 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
 	text := mem.Add(d.Base, i)
 	leap := &d.leaps[(o.slot+expected.index)&(leapSlots-1)]
-	if k := int(*leap); k < len(o.fields) && o.fields[k].headIs(text) && o.fields[k].tailIs(text) {
+	if k := int(*leap); k < len(o.fields) && o.fields[k].HeadIs(text) && o.fields[k].TailIs(text) {
 		f = &o.fields[k]
 		next = i + f.Len
 	} else if end := d.HopPlain(min(i+1, d.End)); d.Byte(i) == '"' && mem.Load16(d.Base, end) == '"'|':'<<8 {

@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"testing"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/memtest"
 )
 
 func envNumber(t *testing.T, name string, fallback uint64) uint64 {
