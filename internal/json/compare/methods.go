@@ -9,6 +9,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
+	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/switchover"
 )
 
@@ -90,11 +91,11 @@ func fieldsOf(t reflect.Type) (visible []field, known bool) {
 	if cached, ok := structs.Load(t); ok {
 		return cached.([]field), true
 	}
-	all, known := fields.Of(t)
+	all, known := fields.Of(model.Of(t))
 	for _, f := range all {
 		var index []int
 		for _, step := range f.Path {
-			index = append(index, step.Index...)
+			index = append(index, step.Index)
 		}
 		visible = append(visible, field{f.Name, index})
 	}
