@@ -138,6 +138,12 @@ func (c *compiler) compileKind(pl *plan) {
 	case reflect.Pointer:
 		pl.encode, pl.op = encodePointer, opNilable
 		pl.elem = c.compile(t.Elem(), true)
+		switch pl.elem.op {
+		case opString:
+			pl.op = opStringPointer
+		case opInt64, opUint64, opBool:
+			pl.op = opScalarPointer
+		}
 		if pl.elem.blamed != nil && t.NumMethod() > 0 {
 			through := *pl.elem
 			pl.elem, through.blamed = &through, t

@@ -43,6 +43,8 @@ const (
 	opBool
 	opSlice
 	opNilable
+	opStringPointer // as the optional fields of API clients are
+	opScalarPointer
 	opAny
 	opNone // the instruction has only text
 	opEnd  // so has the last one

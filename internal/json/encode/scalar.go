@@ -75,7 +75,7 @@ func quotedPlan(plain *plan) *plan {
 	switch {
 	case plain.blamed != nil: // methods ignore the option
 	case plain.typ.Kind() == reflect.Pointer:
-		pl.elem = quotedPlan(plain.elem)
+		pl.op, pl.elem = opNilable, quotedPlan(plain.elem)
 	default:
 		pl.encode, pl.op, pl.elem = encodeQuoted, opCall, plain
 	}

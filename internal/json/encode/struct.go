@@ -59,6 +59,18 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 			} else if n = in.plan.encode(e, in.plan, mem.Add(p, in.offset), n); n < 0 {
 				return n
 			}
+		case opStringPointer:
+			if s := *mem.At[*string](p, in.offset); s == nil {
+				n = e.Null(n)
+			} else {
+				n = e.Quote(*s, n)
+			}
+		case opScalarPointer:
+			if target, elem := *mem.At[mem.Pointer](p, in.offset), in.plan.elem; target == nil {
+				n = e.Null(n)
+			} else {
+				n = elem.encode(e, elem, target, n)
+			}
 		case opAny:
 			if v := *mem.At[any](p, in.offset); v == nil {
 				n = e.Null(n)
