@@ -55,12 +55,13 @@ func outcome(m runtime.Marshaler, r io.Reader, target reflect.Type, stream bool)
 			return text + fmt.Sprint("failed ", errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.ErrClosedPipe))
 		}
 		value, _ := json.Marshal(v)
-		if text += fmt.Sprintln(string(value), err); err != nil {
-			return text
-		}
-		if !stream {
+		text += fmt.Sprintln(string(value), err)
+		if !stream { // also after an empty body
 			_, err := dec.(interface{ Token() (json.Token, error) }).Token()
 			return text + fmt.Sprint(errors.Is(err, io.EOF))
+		}
+		if err != nil {
+			return text
 		}
 	}
 }
@@ -69,6 +70,7 @@ func TestDecodingIsThatOfTheStockMarshaler(t *testing.T) {
 	targets := []any{new(pb3.Leaf), new(*pb3.Leaf), new([]*pb3.Leaf), new(*structpb.Value), new(map[string]*pb3.Leaf), new(*string), new(pb3.Color), new([]byte)}
 	bodies := []string{
 		``, " \r\n", `null`, `{}`, `[]`, `{"id":1,"x":2}`, `{"id":"one"}`, `{"id":1e}`, `{"id":1`, `{"id":1}` + "\r\n", `{"id":1} {"id":2}`, `{"id":1} x`,
+		`{},`, `{}}`, `{}]`, `{}:`, `{}"cut`, `{} tru`, `{} -`, `{}[`, "{}\x00", `"cut`, `nul`, `1 2`, `{"id":1,"id":2}`, `{"a":null}`,
 		`[{"id":1},{"text":"é"}]`, `[{},null]`, `[{},`, `{"a":{"id":1}}`, `"COLOR_RED"`, `"YQ=="`, `1`, "\ufeff{}", "{\"text\":\"\xff\"}",
 	}
 	for _, options := range []protojson.UnmarshalOptions{{}, {DiscardUnknown: true}} {
