@@ -81,6 +81,31 @@ func TestPooledStateKeepsNothing(t *testing.T) {
 	}
 }
 
+// rememberingResolver keeps the URLs that it is asked for, as a cache does.
+type rememberingResolver struct {
+	*protoregistry.Types
+	urls []string
+}
+
+func (r *rememberingResolver) FindMessageByURL(url string) (protoreflect.MessageType, error) {
+	r.urls = append(r.urls, url)
+	return r.Types.FindMessageByURL(url)
+}
+
+func TestResolverMayKeepItsArguments(t *testing.T) {
+	for _, content := range []proto.Message{new(pb3.Leaf), new(opaque.Lazy)} {
+		inner, innerErr := anypb.New(content)
+		outer, outerErr := anypb.New(inner)
+		resolver := &rememberingResolver{Types: protoregistry.GlobalTypes}
+		_, err := protojson.MarshalOptions{Resolver: resolver}.Marshal(outer)
+		must(t, errors.Join(innerErr, outerErr, err))
+		clear(outer.Value)
+		if got, want := slices.Compact(resolver.urls), []string{outer.TypeUrl, inner.TypeUrl}; !slices.Equal(got, want) {
+			t.Errorf("the resolver holds %q, want %q", got, want)
+		}
+	}
+}
+
 func TestConcurrentCalls(t *testing.T) {
 	var group sync.WaitGroup
 	for range 4 {
@@ -152,4 +177,38 @@ func TestKeptValuesHoldLittle(t *testing.T) {
 		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
 	checkRetention(t, "opaque", recordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
 		func(m *opaque.Collections, i int) any { return m.GetListMessage()[i] })
+}
+
+// Values that lie outside the slabs must count as those within them do.
+func TestNeighboursOutsideTheSlabsAreNotKept(t *testing.T) {
+	lazy := func(size int) string {
+		return `{"any":{` + typePrefix + `taut.test.opaque.Lazy","text":"` + strings.Repeat("x", size) + `"}},`
+	}
+	children := func(text string) []*forjson.Known {
+		m := new(forjson.Known)
+		must(t, protojson.Unmarshal([]byte(`{"children":[`+text+`{}]}`), m))
+		return m.Children
+	}
+	const length = 200
+	text := strings.Repeat(lazy(3000), length)
+	memtest.CheckRetention(t, "handed over", recordLimit, length, func(i int) any { return children(text)[i] })
+
+	for name, large := range map[string]string{"large handed over": lazy(100_000), "large mask": `{"mask":"` + strings.Repeat("a,", 5000) + `a"},`} {
+		var text string
+		for gap := range 4 { // some put a large one in the chunk of a small one
+			text += strings.Repeat(`{},`, 15+gap) + large
+		}
+		memtest.CheckRetention(t, name, recordLimit, 1, func(int) any {
+			return slices.DeleteFunc(children(text), func(m *forjson.Known) bool { return m.Any != nil || m.Mask != nil })
+		})
+	}
+}
+
+func TestLineBreaksInBase64AreNotKept(t *testing.T) {
+	text := []byte(`{"token":"AAAA` + strings.Repeat(`\r\n`, 20_000) + `"}`)
+	memtest.CheckRetention(t, "bytes", stringLimit, 1, func(int) any {
+		m := new(pb3.Record)
+		must(t, protojson.Unmarshal(text, m))
+		return m.Token
+	})
 }

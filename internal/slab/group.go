@@ -64,6 +64,14 @@ func (g *Group) Count(bytes int) {
 	}
 }
 
+// Outside is [Group.Count] for a whole value of any size. One that is large ends
+// the epoch, so that what holds it leaves its chunk.
+func (g *Group) Outside(bytes int) {
+	if g.Count(bytes); bytes > 4*ChunkSize {
+		g.Boundary(bytes)
+	}
+}
+
 // Epoch returns a number that changes when the chunks close.
 func (g *Group) Epoch() int { return g.epoch }
 

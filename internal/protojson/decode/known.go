@@ -132,8 +132,8 @@ func (d *decoder) fieldMask(v *[]string, i int) int {
 			return d.fail(i, "google.protobuf.FieldMask.paths contains invalid path: %.200q", camel)
 		}
 		paths = append(paths, path)
-		d.slabs.Count(len(path) + 4*mem.WordSize)
 	}
+	d.slabs.Outside(len(text) + 4*mem.WordSize*len(paths))
 	*v = slices.Clip(paths)
 	return next
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/protojson/plan"
 	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/slab"
 )
 
 // value decodes one value of f to v.
@@ -67,6 +68,9 @@ func (d *decoder) base64(f *plan.Field, v *[]byte, i int) int {
 		if n, err = encodingOf(text).Decode(b, text); err != nil {
 			return d.invalid(f, i)
 		}
+	}
+	if len(b)-n > slab.ChunkSize { // room that was made for line breaks
+		b = slices.Clone(b[:n])
 	}
 	if n > 0 || !f.NilIfEmpty {
 		*v = slices.Clip(b[:n])

@@ -1,8 +1,12 @@
 package encode
 
 import (
+	"strings"
+
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/decode"
@@ -29,6 +33,7 @@ func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
 	// Required fields are not checked within an Any. Its bytes are input, so their nesting is limited.
 	incomplete, levels, outer := e.incomplete, e.levels, e.outer
 	e.levels, e.outer = min(levels, protowire.DefaultRecursionLimit), wire
+	e.guardResolver()
 	content := mt.New().Interface()
 	if inner, q := plan.Of(content); inner.Form == plan.Foreign {
 		n = e.handOver(pl.At(p), n)
@@ -39,6 +44,22 @@ func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
 	}
 	e.incomplete, e.levels, e.outer = incomplete, levels, outer
 	return n
+}
+
+// guardResolver keeps the URLs within an Any, which point into its bytes, from a resolver that may hold on to them.
+func (e *encoder) guardResolver() {
+	switch e.options.Resolver.(type) {
+	case *protoregistry.Types, urlCopier:
+	default:
+		e.options.Resolver = urlCopier{e.options.Resolver}
+	}
+}
+
+type urlCopier struct{ resolver }
+
+// FindMessageByURL passes on a copy of url.
+func (c urlCopier) FindMessageByURL(url string) (protoreflect.MessageType, error) {
+	return c.resolver.FindMessageByURL(strings.Clone(url))
 }
 
 // affords pays for the content of an Any. Within another it costs nothing, since it is
