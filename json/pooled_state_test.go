@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"reflect"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,21 +13,6 @@ import (
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
-
-// heldInTraffic returns how much the heap has grown after one call of huge, while
-// calls of usual keep the pooled state in use.
-func heldInTraffic(huge, usual func()) int64 {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that all calls meet the same state
-	before := memtest.LiveHeap()
-	huge()
-	var m runtime.MemStats
-	for range 4 {
-		usual()
-		runtime.GC()
-	}
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc) - before
-}
 
 func TestUsualTrafficFreesHugeBuffers(t *testing.T) {
 	const size = 4 << 20
@@ -51,7 +35,7 @@ func TestUsualTrafficFreesHugeBuffers(t *testing.T) {
 			_, _ = json.Marshal(m)
 		}, func() { _, _ = json.Marshal(1) }},
 	} {
-		if held := heldInTraffic(calls[0], calls[1]); held > size/4 {
+		if held := memtest.HeldInTraffic(calls[0], calls[1]); held > size/4 {
 			t.Errorf("%s: %d bytes are still held", name, held)
 		}
 	}

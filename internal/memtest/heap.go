@@ -15,6 +15,21 @@ func LiveHeap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
+// HeldInTraffic returns how much the heap has grown after one call of huge, while
+// calls of usual keep the pooled state in use.
+func HeldInTraffic(huge, usual func()) int64 {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that all calls meet the same state
+	before := LiveHeap()
+	huge()
+	var stats runtime.MemStats
+	for range 4 {
+		usual()
+		runtime.GC()
+	}
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc) - before
+}
+
 // CheckRetention measures what is freed when the result of keep is dropped. keep
 // decodes a list of the given length, and returns a part of its ith element.
 func CheckRetention(t *testing.T, name string, limit int64, length int, keep func(i int) any) {
