@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/google/renameio/v2/maybe"
 	"golang.org/x/tools/go/packages"
@@ -46,25 +45,23 @@ func (r *Result) Write() error {
 // dir. It leaves out those that neither have nor need a file. If some packages
 // fail, it returns the others beside the error.
 func Load(ctx context.Context, dir string, tags []string, patterns ...string) ([]*Result, error) {
-	loaded, err := packages.Load(&packages.Config{
-		Context: ctx,
-		Dir:     dir,
-		Mode:    packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax,
-		// Stale code may not compile, here or in a dependency.
-		BuildFlags: []string{"-tags=" + strings.Join(append(slices.Clip(tags), source.OffTag), ",")},
-	}, patterns...)
+	loaded, err := load(ctx, dir, tags, patterns)
 	if err != nil {
 		return nil, err
-	}
-	if len(loaded) == 0 {
-		return nil, fmt.Errorf("no package matches %s", strings.Join(patterns, " "))
 	}
 	var results []*Result
 	var errs []error
 	for _, pkg := range loaded {
-		if result, err := generate(pkg); err != nil {
-			errs = append(errs, err)
-		} else if result != nil {
+		switch result, err := generate(pkg); {
+		case err != nil:
+			// Each package that imports a broken one has that one's errors.
+			if !slices.ContainsFunc(errs, func(other error) bool { return other.Error() == err.Error() }) {
+				errs = append(errs, err)
+			}
+		case result == nil:
+		case !result.IsCurrent() && pkg.Module != nil && !pkg.Module.Main:
+			errs = append(errs, fmt.Errorf("%s is stale, but belongs to the dependency %s; run taut gen in that module", result.Path, pkg.Module.Path))
+		default:
 			results = append(results, result)
 		}
 	}
@@ -72,10 +69,14 @@ func Load(ctx context.Context, dir string, tags []string, patterns ...string) ([
 }
 
 func generate(pkg *packages.Package) (*Result, error) {
-	if len(pkg.GoFiles) == 0 {
+	if pkg.Dir == "" {
 		return nil, errorsOf(pkg)
 	}
-	if err := refuseStrayMarks(pkg); err != nil {
+	others, err := otherFiles(pkg)
+	for _, path := range others {
+		err = errors.Join(err, source.RefuseMarks(path))
+	}
+	if err != nil {
 		return nil, err
 	}
 	r := &Result{Path: filepath.Join(pkg.Dir, source.FileName)}
@@ -87,15 +88,28 @@ func generate(pkg *packages.Package) (*Result, error) {
 	r.have = bytes.ReplaceAll(bytes.TrimPrefix(have, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 	exists, ours := err == nil, bytes.HasPrefix(r.have, []byte(source.Header+"\n"))
 	switch marked := source.HasMarks(pkg.Syntax); {
+	case len(pkg.GoFiles) == 0 && ours:
+		return r, nil
+	case len(pkg.GoFiles) == 0:
+		return nil, errorsOf(pkg)
 	case marked && exists && !ours:
 		return nil, fmt.Errorf("%s does not start with %q, so it is not ours to replace; rename or remove it", r.Path, source.Header)
 	case !marked && !ours && !slices.ContainsFunc(pkg.Errors, hidesMarks):
 		return nil, nil
-	case len(pkg.Errors) > 0:
-		return nil, errorsOf(pkg)
+	}
+	for each := range packages.Postorder([]*packages.Package{pkg}) {
+		if len(each.Errors) > 0 {
+			return nil, errorsOf(each)
+		}
 	}
 
 	p := &source.Package{Types: pkg.Types, Files: pkg.Syntax, Fset: pkg.Fset}
+	for _, path := range others {
+		file, _ := parser.ParseFile(pkg.Fset, path, nil, parser.SkipObjectResolution) // what does parse is enough
+		if file != nil && file.Name.Name == pkg.Name {
+			p.Others = append(p.Others, file)
+		}
+	}
 	outline, err := p.Outline(backends)
 	if err != nil {
 		return nil, err
@@ -110,32 +124,4 @@ func generate(pkg *packages.Package) (*Result, error) {
 		r.Stale = append(r.Stale, fmt.Sprintf("%s: %s", pkg.Fset.Position(stale.Type.Pos()), stale))
 	}
 	return r, nil
-}
-
-// refuseStrayMarks looks for marks in the files of the folder that were not loaded.
-func refuseStrayMarks(pkg *packages.Package) error {
-	entries, err := os.ReadDir(pkg.Dir)
-	for _, entry := range entries {
-		path := filepath.Join(pkg.Dir, entry.Name())
-		if strings.HasSuffix(path, "_test.go") || filepath.Ext(path) == ".go" && slices.Contains(pkg.IgnoredFiles, path) {
-			err = errors.Join(err, source.RefuseMarks(path))
-		}
-	}
-	return err
-}
-
-func hidesMarks(err packages.Error) bool { return err.Kind == packages.ParseError }
-
-// errorsOf returns the errors of pkg of the most exact kind, since the go command repeats the others.
-func errorsOf(pkg *packages.Package) error {
-	byKind := map[packages.ErrorKind][]error{}
-	for _, err := range pkg.Errors {
-		byKind[err.Kind] = append(byKind[err.Kind], errors.New(strings.TrimPrefix(err.Error(), "-: ")))
-	}
-	for _, kind := range []packages.ErrorKind{packages.ParseError, packages.TypeError, packages.ListError} {
-		if byKind[kind] != nil {
-			return errors.Join(byKind[kind]...)
-		}
-	}
-	return errors.Join(byKind[packages.UnknownError]...)
 }

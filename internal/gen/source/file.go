@@ -32,6 +32,8 @@ type File struct {
 	imports map[string]string // names by path
 	aliases map[model.Type]string
 	claimed map[string]bool
+	// declared has the places of the user's package-level names.
+	declared map[string]token.Pos
 }
 
 // Line adds a line. Indentation is added later.
@@ -80,7 +82,7 @@ func Quote(s string) string {
 func (f *File) importAs(path, name string) string {
 	if f.imports[path] == "" {
 		f.imports[path] = unique(name, func(name string) bool {
-			return f.pkg.Types.Scope().Lookup(name) != nil || types.Universe.Lookup(name) != nil ||
+			return f.declared[name].IsValid() || types.Universe.Lookup(name) != nil ||
 				slices.Contains(slices.Collect(maps.Values(f.imports)), name)
 		})
 	}
@@ -89,7 +91,7 @@ func (f *File) importAs(path, name string) string {
 
 // nameType returns a name for the type of s that no variable hides, and declares it if need be.
 func (f *File) nameType(s *Struct) string {
-	text := spell(TypeOf(s.Type), func(other *types.Package) string {
+	text := spell(TypeOf(s.Type), f.Any(), func(other *types.Package) string {
 		if other == f.pkg.Types {
 			return ""
 		}
@@ -108,7 +110,7 @@ func (f *File) nameType(s *Struct) string {
 
 // Text returns the content of taut_gen.go, or nil if no type gets code.
 func (o *Outline) Text() ([]byte, error) {
-	f := &File{pkg: o.pkg, imports: map[string]string{}, aliases: map[model.Type]string{}, claimed: map[string]bool{}}
+	f := &File{pkg: o.pkg, imports: map[string]string{}, aliases: map[model.Type]string{}, claimed: map[string]bool{}, declared: o.pkg.declarations()}
 	for _, f.section = range o.sections {
 		if len(f.section.structs) > 0 {
 			f.writeSection()
@@ -121,7 +123,11 @@ func (o *Outline) Text() ([]byte, error) {
 	for _, importPath := range slices.Sorted(maps.Keys(f.imports)) {
 		text = fmt.Appendf(text, "%s %q\n", f.imports[importPath], importPath)
 	}
-	return format.Source(slices.Concat(text, []byte(")\n"), f.body.Bytes()))
+	text = slices.Concat(text, []byte(")\n"), f.body.Bytes())
+	if err := f.refuseHidden(text); err != nil {
+		return nil, err
+	}
+	return format.Source(text)
 }
 
 func (f *File) writeSection() {

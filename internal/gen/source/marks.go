@@ -18,7 +18,7 @@ import (
 const directive = "//taut:generate"
 
 // spaced matches a directive that was typed as an ordinary comment.
-var spaced = regexp.MustCompile(`^// taut:generate [a-z,]+$`)
+var spaced = regexp.MustCompile(`^// +taut:generate\s+[a-z]+(\s*,\s*[a-z]+)*\s*$`)
 
 const confinedFile = "is in a file that only some builds have, and " + FileName + " is in all"
 

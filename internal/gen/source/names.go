@@ -94,7 +94,7 @@ func (p *Package) canCover(t types.Type) bool {
 }
 
 // spell writes t without aliases, which may be out of reach. It takes what canName accepts.
-func spell(t types.Type, qualify types.Qualifier) string {
+func spell(t types.Type, anyType string, qualify types.Qualifier) string {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
 		name := t.Obj().Name()
@@ -103,7 +103,7 @@ func spell(t types.Type, qualify types.Qualifier) string {
 		}
 		var arguments []string
 		for argument := range t.TypeArgs().Types() {
-			arguments = append(arguments, spell(argument, qualify))
+			arguments = append(arguments, spell(argument, anyType, qualify))
 		}
 		if arguments != nil {
 			name += "[" + strings.Join(arguments, ", ") + "]"
@@ -116,22 +116,22 @@ func spell(t types.Type, qualify types.Qualifier) string {
 			if !t.Field(i).Embedded() {
 				text.WriteString(t.Field(i).Name() + " ")
 			}
-			if text.WriteString(spell(t.Field(i).Type(), qualify)); t.Tag(i) != "" {
+			if text.WriteString(spell(t.Field(i).Type(), anyType, qualify)); t.Tag(i) != "" {
 				text.WriteString(" " + Quote(t.Tag(i)))
 			}
 			text.WriteString("\n")
 		}
 		return text.String() + "}"
 	case *types.Map:
-		return "map[" + spell(t.Key(), qualify) + "]" + spell(t.Elem(), qualify)
+		return "map[" + spell(t.Key(), anyType, qualify) + "]" + spell(t.Elem(), anyType, qualify)
 	case *types.Pointer:
-		return "*" + spell(t.Elem(), qualify)
+		return "*" + spell(t.Elem(), anyType, qualify)
 	case *types.Slice:
-		return "[]" + spell(t.Elem(), qualify)
+		return "[]" + spell(t.Elem(), anyType, qualify)
 	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), spell(t.Elem(), qualify))
+		return fmt.Sprintf("[%d]%s", t.Len(), spell(t.Elem(), anyType, qualify))
 	case *types.Interface:
-		return "any"
+		return anyType
 	default:
 		return t.String()
 	}
@@ -141,7 +141,7 @@ var notIdentifier = regexp.MustCompile(`[^\pL\p{Nd}]+`)
 
 // identifierFor names the struct t after its spelling, or if that is long after the path to it.
 func (p *Package) identifierFor(t types.Type, path string) string {
-	text := spell(t, func(other *types.Package) string {
+	text := spell(t, "any", func(other *types.Package) string {
 		if other == p.Types {
 			return ""
 		}

@@ -19,6 +19,8 @@ type Package struct {
 	Types *types.Package
 	Files []*ast.File
 	Fset  *token.FileSet
+	// Others are its tests and the files of other builds. Generated code must not clash with their names.
+	Others []*ast.File
 
 	models   Models
 	confined map[string]bool // by file name

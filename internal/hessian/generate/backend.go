@@ -119,7 +119,7 @@ func spell(file *source.File, t model.Type) string {
 	case file.Struct(t) != nil:
 		return file.Struct(t).Expr
 	case plan.IsPredeclared(t) && t.Kind() == reflect.Interface:
-		return "any"
+		return file.Any()
 	case plan.IsPredeclared(t):
 		return t.String()
 	case prefix != "" && !t.IsNamed():
