@@ -29,6 +29,8 @@ type Shape struct {
 	// Fields and Elems lead to the types of the values within it.
 	Fields []model.Field
 	Elems  []model.Type
+	// Forgives is set if an unsupported type within it, at any depth, is no error.
+	Forgives bool
 }
 
 // Struct is a struct type that gets code.

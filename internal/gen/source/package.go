@@ -53,6 +53,8 @@ type section struct {
 	byType  map[model.Type]*Struct
 	// holds has the types that each visited type's values hold.
 	holds map[model.Type][]model.Type
+	// forgiven has those of them whose errors were passed over.
+	forgiven map[model.Type]bool
 }
 
 // Outline finds the marked types and those that they reach. Its error joins an [Error] for each fault.
@@ -64,11 +66,11 @@ func (p *Package) Outline(backends []*Backend) (*Outline, error) {
 	marks, err := p.marks(formats)
 	o, errs := &Outline{pkg: p}, []error{err}
 	for _, b := range backends {
-		s := &section{Backend: b, byType: map[model.Type]*Struct{}, holds: map[model.Type][]model.Type{}}
+		s := &section{Backend: b, byType: map[model.Type]*Struct{}, holds: map[model.Type][]model.Type{}, forgiven: map[model.Type]bool{}}
 		for _, mark := range marks {
 			if mark.Format == b.Format.Name {
 				s.marks = append(s.marks, mark)
-				errs = append(errs, p.reach(s, p.models.Of(mark.Type.Type()), route{mark.Type.Name(), mark.Type.Pos()})...)
+				errs = append(errs, p.reach(s, p.models.Of(mark.Type.Type()), route{path: mark.Type.Name(), pos: mark.Type.Pos()})...)
 			}
 		}
 		s.finish()
@@ -79,27 +81,32 @@ func (p *Package) Outline(backends []*Backend) (*Outline, error) {
 
 // route is how a type was reached: by these fields, of which the last in the user's package is at pos.
 type route struct {
-	path string
-	pos  token.Pos
+	path     string
+	pos      token.Pos
+	forgiven bool // by a type on the way
 }
 
 func (p *Package) reach(s *section, t model.Type, at route) (errs []error) {
-	if _, seen := s.holds[t]; seen {
+	if _, seen := s.holds[t]; seen && (at.forgiven || !s.forgiven[t]) {
 		return nil
 	}
 	shape, err := s.Visit(t)
-	if err != nil {
+	if err != nil && at.forgiven {
+		return nil
+	} else if err != nil {
 		return []error{p.errorf(at.pos, "%s: %v", at.path, err)}
 	}
-	s.holds[t] = slices.Clone(shape.Elems)
-	if shape.WantsCode && p.canName(TypeOf(t)) && p.canCover(TypeOf(t)) {
+	s.holds[t], s.forgiven[t] = slices.Clone(shape.Elems), at.forgiven
+	at.forgiven = at.forgiven || shape.Forgives
+	if shape.WantsCode && s.byType[t] == nil && p.canName(TypeOf(t)) && p.canCover(TypeOf(t)) {
 		s.add(t, p.identifierFor(TypeOf(t), at.path))
 	}
 	for _, elem := range shape.Elems {
 		errs = append(errs, p.reach(s, elem, at)...)
 	}
 	for _, f := range shape.Fields {
-		next := route{path: at.path + "." + f.Name, pos: at.pos}
+		next := at
+		next.path += "." + f.Name
 		if declared := declarationOf(f); declared.Pkg() == p.Types {
 			next.pos = declared.Pos()
 		}

@@ -46,10 +46,8 @@ func visit(t model.Type) (shape source.Shape, err error) {
 			shape.Fields = append(shape.Fields, f.Declared())
 		}
 	}
-	if encodes || decodes {
-		// The one method may be all that is used, and may cope with any field.
-		shape.Fields = slices.DeleteFunc(shape.Fields, func(f model.Field) bool { return unsupported(f.Type) != nil })
-	}
+	// The one method may be all that is used, and may cope with any field.
+	shape.Forgives = encodes || decodes
 	return shape, nil
 }
 
