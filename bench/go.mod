@@ -15,22 +15,29 @@ require (
 	github.com/json-iterator/go v1.1.12
 	github.com/klauspost/compress v1.20.5
 	github.com/klauspost/cpuid/v2 v2.2.9
+	github.com/mailru/easyjson v0.9.2
 	github.com/planetscale/vtprotobuf v0.6.0
 	github.com/taut/taut v0.0.0-00010101000000-000000000000
 	github.com/segmentio/encoding v0.5.4
 	go.opentelemetry.io/proto/otlp v1.11.1
+	golang.org/x/tools v0.53.0
 	google.golang.org/protobuf v1.36.12
 	k8s.io/api v0.37.2
 )
 
 require (
+	github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect
 	github.com/bytedance/gopkg v0.1.3 // indirect
 	github.com/bytedance/sonic/loader v0.5.3 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/cloudwego/base64x v0.1.6 // indirect
 	github.com/davecgh/go-spew v1.1.2-0.20180830191138-d8f796af33cc // indirect
 	github.com/dubbogo/gost v1.13.1 // indirect
+	github.com/fxamacker/cbor/v2 v2.9.1 // indirect
+	github.com/go-logr/logr v1.4.3 // indirect
 	github.com/golang/snappy v1.0.0 // indirect
+	github.com/google/go-querystring v1.2.0 // indirect
+	github.com/josharian/intern v1.0.0 // indirect
 	github.com/modern-go/concurrent v0.0.0-20180306012644-bacd9c7ef1dd // indirect
 	github.com/modern-go/reflect2 v1.0.3-0.20250322232337-35a7c28c31ee // indirect
 	github.com/pkg/errors v0.9.1 // indirect
@@ -39,43 +46,18 @@ require (
 	github.com/stretchr/testify v1.11.1 // indirect
 	github.com/timandy/routine v1.1.5 // indirect
 	github.com/twitchyliquid64/golang-asm v0.15.1 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
 	go.uber.org/atomic v1.9.0 // indirect
+	go.yaml.in/yaml/v2 v2.4.4 // indirect
 	golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
+	golang.org/x/mod v0.43.0 // indirect
+	golang.org/x/net v0.63.0 // indirect
+	golang.org/x/perf v0.0.0-20260908200009-22c9c6c9d4da // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	gopkg.in/yaml.v3 v3.0.1 // indirect
-)
-
-replace github.com/taut/taut => ../
-
-tool (
-	github.com/gogo/protobuf/protoc-gen-gogofaster
-	github.com/planetscale/vtprotobuf/cmd/protoc-gen-go-vtproto
-	github.com/taut/taut/cmd/protoc-gen-go-taut
-	google.golang.org/protobuf/cmd/protoc-gen-go
-)
-
-require github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect
-
-require golang.org/x/perf v0.0.0-20260908200009-22c9c6c9d4da // indirect
-
-require github.com/mailru/easyjson v0.9.2
-
-require golang.org/x/tools v0.53.0
-
-require github.com/josharian/intern v1.0.0 // indirect
-
-require golang.org/x/mod v0.43.0 // indirect
-
-require (
-	github.com/fxamacker/cbor/v2 v2.9.1 // indirect
-	github.com/go-logr/logr v1.4.3 // indirect
-	github.com/google/go-querystring v1.2.0 // indirect
-	github.com/x448/float16 v0.8.4 // indirect
-	go.yaml.in/yaml/v2 v2.4.4 // indirect
-	golang.org/x/net v0.63.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 	gopkg.in/inf.v0 v0.9.1 // indirect
+	gopkg.in/yaml.v3 v3.0.1 // indirect
 	k8s.io/apimachinery v0.37.2 // indirect
 	k8s.io/klog/v2 v2.140.0 // indirect
 	k8s.io/kube-openapi v0.0.0-20260721132016-d427ff9ee9ad // indirect
@@ -84,3 +66,23 @@ require (
 	sigs.k8s.io/randfill v1.0.0 // indirect
 	sigs.k8s.io/structured-merge-diff/v6 v6.4.2 // indirect
 )
+
+
+
+replace github.com/taut/taut => ../
+
+tool (
+	github.com/gogo/protobuf/protoc-gen-gogofaster
+	github.com/mailru/easyjson/easyjson
+	github.com/planetscale/vtprotobuf/cmd/protoc-gen-go-vtproto
+	github.com/taut/taut/cmd/protoc-gen-go-taut
+	github.com/taut/taut/cmd/taut
+	google.golang.org/protobuf/cmd/protoc-gen-go
+)
+
+
+
+
+
+
+

@@ -83,7 +83,7 @@ func (c Config) Sample(tasks []Task, remotes ...Remote) [][]Result {
 			i := (round + turn) % len(runners)
 			runners[i].warm(c.Slice)
 			touchHeap()
-			collections = append(collections, float64(CPUTimeOf(runtime.GC)))
+			collections = append(collections, float64(cpuTimeOf(runtime.GC)))
 			samples[i] = append(samples[i], runners[i].slice())
 		}
 		for i, remote := range remotes {
@@ -132,7 +132,7 @@ func (r *runner) warm(slice time.Duration) {
 	var before, after runtime.MemStats
 	for n := 1; r.calls == 0; n *= 2 {
 		runtime.ReadMemStats(&before)
-		spent := CPUTimeOf(func() { r.run(n) }) / time.Duration(len(r.workers))
+		spent := cpuTimeOf(func() { r.run(n) }) / time.Duration(len(r.workers))
 		runtime.ReadMemStats(&after)
 		// A first call runs on cold pools, so it is only trusted if it is long.
 		if spent > slice || (n > 1 && spent > slice/8) {
@@ -150,7 +150,7 @@ func (r *runner) warm(slice time.Duration) {
 func (r *runner) slice() sample {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	spent := CPUTimeOf(func() {
+	spent := cpuTimeOf(func() {
 		r.run(r.calls)
 		// Turning the collector off waits for a collection that is under way.
 		debug.SetGCPercent(debug.SetGCPercent(-1))
@@ -190,7 +190,7 @@ func repeat(f func(), n int) {
 	}
 }
 
-func CPUTimeOf(f func()) time.Duration {
+func cpuTimeOf(f func()) time.Duration {
 	start := CPUTime()
 	f()
 	return CPUTime() - start
