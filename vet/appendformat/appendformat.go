@@ -51,12 +51,21 @@ func run(pass *check.Pass) error {
 			End:     format.End(),
 			Message: "the string from " + check.CalledName(format) + " is only copied to a buffer; use " + form,
 		}
-		if use == cur && !pass.HasComments(sink) && pass.Predeclared(sink.Pos(), "int64", "make", "byte", "nil") {
+		if use == cur && !isPostponed(cur, sink) && !pass.HasComments(sink) && pass.Predeclared(sink.Pos(), "int64", "make", "byte", "nil") {
 			d.SuggestedFixes = check.Fix("Use "+form, rewrite(pass, sink, format, form)...)
 		}
 		pass.Report(d)
 	}
 	return nil
+}
+
+// isPostponed reports whether sink is the call of a defer or go statement. Its
+// argument would wait in the buffer's free space, where other writes land.
+func isPostponed(format inspector.Cursor, sink *ast.CallExpr) bool {
+	for format.Node() != sink {
+		format = format.Parent()
+	}
+	return format.ParentEdgeKind() == edge.DeferStmt_Call || format.ParentEdgeKind() == edge.GoStmt_Call
 }
 
 // onlyUse follows a value into a variable that is read once for each time that it is set.

@@ -45,7 +45,10 @@ func Fix(ctx context.Context, opts Options) (*Report, error) {
 func (c Changes) add(findings []Finding) error {
 	edits := map[string][]udiff.Edit{}
 	for _, f := range findings {
-		if merged, ok := udiff.Merge(edits[f.File], f.edits); ok && f.Fixable {
+		if !f.Fixable || overlap(edits[f.File], f.edits) {
+			continue
+		}
+		if merged, ok := udiff.Merge(edits[f.File], f.edits); ok {
 			edits[f.File] = merged
 		}
 	}
@@ -68,6 +71,14 @@ func (c Changes) add(findings []Finding) error {
 		c[name] = file
 	}
 	return nil
+}
+
+// overlap reports whether one fix edits text that another replaces. Merge would
+// accept an insertion there, and move it in front of the replacement.
+func overlap(taken, next []udiff.Edit) bool {
+	return slices.ContainsFunc(next, func(a udiff.Edit) bool {
+		return slices.ContainsFunc(taken, func(b udiff.Edit) bool { return a != b && a.Start < b.End && b.Start < a.End })
+	})
 }
 
 // tidy formats the file, and drops fmt, the one import that a fix can leave

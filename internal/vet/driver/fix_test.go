@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 func TestTidyKeepsHowWindowsSavedTheFile(t *testing.T) {
@@ -35,5 +37,21 @@ func TestWriteLeavesAFileThatWasEdited(t *testing.T) {
 	err := Changes{name: {[]byte("loaded"), []byte("fixed")}}.Write()
 	if now, _ := os.ReadFile(name); err == nil || string(now) != "edited" {
 		t.Errorf("Write gave %v, and left %q", err, now)
+	}
+}
+
+func TestFixInsideAnotherWaits(t *testing.T) {
+	const text = "package p\n\nvar x = f(s)\n"
+	at := strings.Index(text, "f(s)")
+	outer := Finding{File: "p.go", Fixable: true, edits: []udiff.Edit{{Start: at, End: at + len("f(s)"), New: "g(s)"}}}
+	inner := Finding{File: "p.go", Fixable: true, edits: []udiff.Edit{{Start: at + len("f(s"), End: at + len("f(s"), New: ".String()"}}}
+	for want, findings := range map[string][]Finding{"g(s)": {outer, inner}, "f(s.String())": {inner, outer}} {
+		changes := Changes{"p.go": {[]byte(text), []byte(text)}}
+		if err := changes.add(findings); err != nil {
+			t.Fatal(err)
+		}
+		if got := string(changes["p.go"].after); got != strings.Replace(text, "f(s)", want, 1) {
+			t.Errorf("got %q, want %s in it", got, want)
+		}
 	}
 }

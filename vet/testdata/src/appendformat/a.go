@@ -39,3 +39,8 @@ func needed(b []byte, list []string, n int) string {
 	b = append(b, kept...)
 	return kept
 }
+
+func postponed(buf *bytes.Buffer, n int) {
+	defer buf.WriteString(strconv.Itoa(n)) // want `use AppendInt`
+	buf.WriteString("total: ")
+}
