@@ -43,16 +43,19 @@ func run(pass *check.Pass) error {
 		}
 	}
 	for _, r := range releases(pass) {
-		memory := memoryOf(pass, r.object, r.fn)
+		memory := memoryOf(pass, r)
 		if r.deferred {
 			for _, result := range r.returnedMemory(pass, memory) {
 				report(result, r.stmt.Node(), "this returns memory of "+r.object.Name()+", which the deferred Put gives to the pool; return a copy")
+			}
+			if use := r.earlierDefer(pass, memory); use != nil {
+				report(use, r.stmt.Node(), r.object.Name()+" is used after Put, because deferred calls run last to first")
 			}
 			continue
 		}
 		graph := cfg.New(check.Body(r.fn).Node().(*ast.BlockStmt), func(call *ast.CallExpr) bool { return mayReturn(pass, call) })
 		for _, v := range memory.vars {
-			if use := r.nextUse(pass, graph, v); use != nil && v == r.object {
+			if use := r.nextUse(pass, graph, memory, v); use != nil && v == r.object {
 				report(use, r.stmt.Node(), v.Name()+" is used after Put, when another goroutine may own it")
 			} else if use != nil {
 				report(use, r.stmt.Node(), v.Name()+" is memory of "+r.object.Name()+", and is used after Put; copy it first")
@@ -88,8 +91,19 @@ func (r release) returnedMemory(pass *check.Pass, m memory) []ast.Node {
 	return results
 }
 
+// earlierDefer returns a call of the object's method that is deferred before the Put is, or nil.
+func (r release) earlierDefer(pass *check.Pass, m memory) ast.Node {
+	for cur, ok := r.stmt.PrevSibling(); ok; cur, ok = cur.PrevSibling() {
+		stmt, deferred := cur.Node().(*ast.DeferStmt)
+		if deferred && pass.Local(check.Receiver(stmt.Call)) == r.object && !m.isReplaced(r.object, stmt.End(), m.holds) {
+			return stmt.Call
+		}
+	}
+	return nil
+}
+
 // nextUse returns a read of v that can follow the Put before v is set again, or nil.
-func (r release) nextUse(pass *check.Pass, graph *cfg.CFG, v *types.Var) ast.Node {
+func (r release) nextUse(pass *check.Pass, graph *cfg.CFG, m memory, v *types.Var) ast.Node {
 	seen := map[*cfg.Block]bool{}
 	var search func(block *cfg.Block, from int) ast.Node
 	search = func(block *cfg.Block, from int) ast.Node {
@@ -98,7 +112,7 @@ func (r release) nextUse(pass *check.Pass, graph *cfg.CFG, v *types.Var) ast.Nod
 			for _, cur := range pass.MentionsIn(v, node) {
 				if check.IsWritten(cur) && cur.ParentEdgeKind() != edge.UnaryExpr_X {
 					set = true
-				} else if touchesMemory(pass, cur) && !r.mayExclude(pass, cur) {
+				} else if m.isTouchedBy(cur) && !r.mayExclude(pass, cur) {
 					return cur.Node()
 				}
 			}
@@ -128,17 +142,6 @@ func (r release) nextUse(pass *check.Pass, graph *cfg.CFG, v *types.Var) ast.Nod
 
 func setsByRange(pass *check.Pass, loop *ast.RangeStmt, v *types.Var) bool {
 	return pass.Var(loop.Key) == v || pass.Var(loop.Value) == v
-}
-
-// touchesMemory is false for a comparison and for a slice's length, which only read the variable.
-func touchesMemory(pass *check.Pass, use inspector.Cursor) bool {
-	switch parent := use.Parent().Node().(type) {
-	case *ast.BinaryExpr:
-		return false
-	case *ast.CallExpr:
-		return pass.Callee(parent) != "len" && pass.Callee(parent) != "cap"
-	}
-	return !check.IsBlank(check.Destination(use))
 }
 
 // mayExclude reports whether use has a condition on a variable that also

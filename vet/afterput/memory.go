@@ -18,20 +18,79 @@ type memory struct {
 	pass *check.Pass
 	fn   inspector.Cursor
 	vars []*types.Var // the object's own comes first
+	// wrappers are those of vars that are structs of their own, with the memory in a field.
+	wrappers []*types.Var
 }
 
-func memoryOf(pass *check.Pass, object *types.Var, fn inspector.Cursor) memory {
-	m := memory{pass, fn, []*types.Var{object}}
+func memoryOf(pass *check.Pass, r release) memory {
+	object, fn := r.object, r.fn
+	m := memory{pass: pass, fn: fn, vars: []*types.Var{object}}
 	for cur, id := range check.Nodes[*ast.Ident](fn) {
+		if !check.IsWritten(check.Selected(cur)) || inOtherBranch(cur, r.stmt) {
+			continue
+		}
 		if v := pass.Local(id); v != nil && !slices.Contains(m.vars, v) && m.holds(check.Source(cur)) {
 			m.vars = append(m.vars, v)
 			// A variable that also gets other values may have been given a copy.
 			if m.isReplaced(v, fn.Node().Pos(), m.holds) || m.isReplaced(object, cur.Node().End(), m.holds) {
 				m.vars = m.vars[:len(m.vars)-1]
+			} else if isLiteral(check.Source(cur)) {
+				m.wrappers = append(m.wrappers, v)
 			}
+		} else if owner := m.ownerOf(check.Selected(cur)); owner != nil {
+			m.vars, m.wrappers = append(m.vars, owner), append(m.wrappers, owner)
 		}
 	}
 	return m
+}
+
+// inOtherBranch reports whether a and b are in different branches of one if, switch or select.
+func inOtherBranch(a, b inspector.Cursor) bool {
+	for !a.Parent().Contains(b) {
+		a = a.Parent()
+	}
+	switch a.Node().(type) {
+	case *ast.CaseClause, *ast.CommClause:
+		return true
+	}
+	return a.ParentEdgeKind() == edge.IfStmt_Body || a.ParentEdgeKind() == edge.IfStmt_Else
+}
+
+func isLiteral(e ast.Expr) bool {
+	if address, ok := e.(*ast.UnaryExpr); ok {
+		e = address.X
+	}
+	_, ok := e.(*ast.CompositeLit)
+	return ok
+}
+
+// ownerOf returns the x of "x.field = memory", if x is the function's own and the field gets nothing else.
+func (m memory) ownerOf(lhs inspector.Cursor) *types.Var {
+	field, ok := lhs.Node().(*ast.SelectorExpr)
+	if !ok || !m.holds(check.Source(lhs)) {
+		return nil
+	}
+	owner := m.pass.Local(field.X)
+	if owner == nil || owner.Kind() != types.LocalVar || slices.Contains(m.vars, owner) || m.isReplaced(m.pass.Var(field), field.End(), m.holds) ||
+		m.isReplaced(owner, field.End(), m.holds) || m.isReplaced(m.vars[0], field.End(), m.holds) {
+		return nil
+	}
+	return owner
+}
+
+// isTouchedBy is false for a comparison and for a slice's length, which only
+// read the variable, and for a wrapper's number or string.
+func (m memory) isTouchedBy(use inspector.Cursor) bool {
+	switch parent := use.Parent().Node().(type) {
+	case *ast.BinaryExpr:
+		return false
+	case *ast.CallExpr:
+		return m.pass.Callee(parent) != "len" && m.pass.Callee(parent) != "cap"
+	case *ast.SelectorExpr:
+		return !slices.Contains(m.wrappers, m.pass.Var(parent.X)) ||
+			!check.IsWritten(use.Parent()) && !check.Is[*types.Basic](m.pass.TypesInfo.TypeOf(parent)) && m.isTouchedBy(use.Parent())
+	}
+	return !check.IsBlank(check.Destination(use))
 }
 
 // isReplaced reports whether the function, after pos, gives v a value that is not kept.

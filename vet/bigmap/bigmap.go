@@ -80,7 +80,8 @@ func allocations(pass *check.Pass, v *types.Var, seen map[*types.Var]bool) (entr
 		if cur.ParentEdgeKind() == edge.IndexExpr_X && check.IsWritten(cur.Parent()) {
 			places = append(places, check.Related(cur.Parent().Node(), "grows here"))
 		}
-		for _, source := range origins(pass, check.Source(cur)) {
+		value := check.Source(cur)
+		for _, source := range append(pass.Results(value), value) {
 			if local := pass.Local(source); local != nil && !seen[local] {
 				n, more := allocations(pass, local, seen)
 				entries, places = max(entries, n), append(places, more...)
@@ -91,21 +92,6 @@ func allocations(pass *check.Pass, v *types.Var, seen map[*types.Var]bool) (entr
 		}
 	}
 	return entries, places
-}
-
-// origins returns what a call of this package's function returns, and any other expression as it is.
-func origins(pass *check.Pass, source ast.Expr) []ast.Expr {
-	var results []ast.Expr
-	if call, ok := source.(*ast.CallExpr); ok {
-		if decl, ok := pass.Declaration(call); ok {
-			for cur, ret := range check.Nodes[*ast.ReturnStmt](decl) {
-				if fn, _ := check.Function(cur); fn == decl && len(ret.Results) > 0 {
-					results = append(results, ret.Results[0])
-				}
-			}
-		}
-	}
-	return append(results, source)
 }
 
 func pointerFree(t types.Type) bool {

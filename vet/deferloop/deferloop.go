@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/taut/taut/internal/vet/check"
@@ -56,8 +55,11 @@ func meantForLater(pass *check.Pass, deferred, loop inspector.Cursor) bool {
 			held = append(held, pass.Vars(assign.Lhs[0])...)
 		}
 	}
-	seen := map[*types.Var]bool{}
-	return slices.ContainsFunc(held, func(v *types.Var) bool { return outlives(pass, v, body, seen) })
+	k := keeper{pass: pass, body: body, seen: map[*types.Var]bool{}}
+	for _, call := range check.Nodes[*ast.CallExpr](deferred) {
+		k.removesFile = k.removesFile || strings.HasPrefix(check.CalledName(call), "Remove")
+	}
+	return slices.ContainsFunc(held, k.outlives)
 }
 
 // coversList reports whether a defer that releases nothing of the iteration's
@@ -68,51 +70,4 @@ func coversList(pass *check.Pass, deferred, loop inspector.Cursor) bool {
 	locksEach := strings.HasSuffix(check.CalledName(call), "Unlock") && lock != nil && check.Within(lock.Pos(), loop.Node())
 	_, more := deferred.NextSibling()
 	return locksEach || !more || deferred.Parent() != check.Body(loop)
-}
-
-// outlives reports whether v, or something that may refer to it, is kept past the iteration.
-func outlives(pass *check.Pass, v *types.Var, body inspector.Cursor, seen map[*types.Var]bool) bool {
-	if !check.Within(v.Pos(), body.Node()) {
-		return true
-	}
-	if seen[v] {
-		return false
-	}
-	seen[v] = true
-	for _, mention := range pass.Mentions(v) {
-		for cur := mention; cur != body; cur = cur.Parent() {
-			if _, started := cur.Node().(*ast.GoStmt); started {
-				return true
-			}
-		}
-		cur := mention
-		for carries(pass, cur.Parent()) {
-			cur = cur.Parent()
-		}
-		if cur.ParentEdgeKind() == edge.SendStmt_Value {
-			return true
-		}
-		if dst := check.Destination(cur); dst != nil && !check.IsBlank(dst) {
-			if base := pass.Base(dst); base == nil || outlives(pass, base, body, seen) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// carries reports whether the value of an expression may refer to its operands.
-func carries(pass *check.Pass, cur inspector.Cursor) bool {
-	switch e := cur.Node().(type) {
-	case *ast.CompositeLit, *ast.KeyValueExpr, *ast.UnaryExpr, *ast.ParenExpr, *ast.SelectorExpr:
-		t := pass.TypesInfo.TypeOf(e.(ast.Expr))
-		return !check.Is[*types.Basic](t)
-	case *ast.CallExpr:
-		t := pass.TypesInfo.TypeOf(e)
-		if tuple, ok := t.(*types.Tuple); ok && tuple.Len() > 0 {
-			t = tuple.At(0).Type()
-		}
-		return pass.Callee(e) == "append" || check.Is[*types.Pointer](t) || check.Is[*types.Interface](t) && !check.HasMethod(t, "Error")
-	}
-	return false
 }

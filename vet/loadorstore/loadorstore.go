@@ -34,7 +34,10 @@ func run(pass *check.Pass) error {
 			continue
 		}
 		value := pass.Resolve(call.Args[1])
-		if !allocates(pass, value) || !madeForCall(pass, cur, value) || expectsNewKey(cur) || followsLoad(pass, cur) {
+		if !allocates(pass, value) && !returnsNew(pass, value) && !isFreshAddress(pass, cur, value) || !madeForCall(pass, cur) {
+			continue
+		}
+		if expectsNewKey(cur) || isSetUp(pass, cur) || followsLoad(pass, cur) || followsMiss(pass, cur) {
 			continue
 		}
 		pass.Report(analysis.Diagnostic{
@@ -68,19 +71,51 @@ func allocates(pass *check.Pass, value ast.Expr) bool {
 	return false
 }
 
+// returnsNew reports whether value calls a function of this package that always allocates its result.
+func returnsNew(pass *check.Pass, value ast.Expr) bool {
+	results := pass.Results(value)
+	return len(results) > 0 && !slices.ContainsFunc(results, func(e ast.Expr) bool { return !allocates(pass, pass.Resolve(e)) })
+}
+
+// isFreshAddress recognizes the &mu of a variable that is declared only to be stored.
+func isFreshAddress(pass *check.Pass, call inspector.Cursor, value ast.Expr) bool {
+	address, ok := value.(*ast.UnaryExpr)
+	if !ok || address.Op != token.AND {
+		return false
+	}
+	v := pass.Local(address.X)
+	return v != nil && v.Kind() == types.LocalVar && isFirstUse(pass, call, v, address.X)
+}
+
 // madeForCall reports whether a Load could save the allocation: the value is
 // made each time that the call runs, and has no other use before it.
-func madeForCall(pass *check.Pass, cur inspector.Cursor, value ast.Expr) bool {
+func madeForCall(pass *check.Pass, cur inspector.Cursor) bool {
 	arg := cur.Node().(*ast.CallExpr).Args[1]
 	v := pass.Local(arg)
-	if v == nil {
+	return v == nil || isFirstUse(pass, cur, v, arg)
+}
+
+// isFirstUse reports whether v is declared anew for each call, and use is its first.
+func isFirstUse(pass *check.Pass, call inspector.Cursor, v *types.Var, use ast.Expr) bool {
+	scope, ok := check.Loop(call)
+	if !ok {
+		scope, _ = check.Function(call)
+	}
+	mentions := pass.Mentions(v)
+	return check.Within(v.Pos(), scope.Node()) && len(mentions) > 1 && mentions[1].Node() == ast.Unparen(use)
+}
+
+// isSetUp reports whether the call runs once: in init, for a package's variable, or under a sync.Once.
+func isSetUp(pass *check.Pass, call inspector.Cursor) bool {
+	fn, ok := check.Function(call)
+	if !ok {
 		return true
 	}
-	scope, ok := check.Loop(cur)
-	if !ok {
-		scope, _ = check.Function(cur)
+	if decl, ok := fn.Node().(*ast.FuncDecl); ok {
+		return decl.Recv == nil && decl.Name.Name == "init"
 	}
-	return check.Within(value.Pos(), scope.Node()) && pass.Mentions(v)[1].Node() == ast.Unparen(arg)
+	outer, ok := fn.Parent().Node().(*ast.CallExpr)
+	return ok && pass.Callee(outer) == "(*sync.Once).Do"
 }
 
 // expectsNewKey reports whether the caller only asks if the key was there, as
@@ -88,35 +123,4 @@ func madeForCall(pass *check.Pass, cur inspector.Cursor, value ast.Expr) bool {
 func expectsNewKey(cur inspector.Cursor) bool {
 	assign, ok := cur.Parent().Node().(*ast.AssignStmt)
 	return ok && check.IsBlank(assign.Lhs[0]) && !check.IsBlank(assign.Lhs[1])
-}
-
-// followsLoad reports whether the function, or one that calls it, has looked in the map before.
-func followsLoad(pass *check.Pass, store inspector.Cursor) bool {
-	m := pass.Var(check.Receiver(store.Node().(*ast.CallExpr)))
-	loadsBefore := func(cur inspector.Cursor) bool {
-		for fn := range cur.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-			for _, call := range check.Nodes[*ast.CallExpr](fn) {
-				if call.Pos() < cur.Node().Pos() && loads(pass, call, m) {
-					return true
-				}
-			}
-		}
-		return false
-	}
-	return loadsBefore(store) || slices.ContainsFunc(pass.Callers(store), loadsBefore)
-}
-
-// loads reports whether call is m.Load, or calls a function of this package that has one.
-func loads(pass *check.Pass, call *ast.CallExpr, m *types.Var) bool {
-	isLoad := func(call *ast.CallExpr) bool {
-		return pass.Callee(call) == "(*sync.Map).Load" && pass.Var(check.Receiver(call)) == m
-	}
-	if decl, ok := pass.Declaration(call); ok {
-		for _, inner := range check.Nodes[*ast.CallExpr](decl) {
-			if isLoad(inner) {
-				return true
-			}
-		}
-	}
-	return isLoad(call)
 }

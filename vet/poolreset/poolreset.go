@@ -38,7 +38,7 @@ type loan struct {
 	get    *ast.CallExpr
 	pool   *types.Var // nil if it has no name, or is a generic type's, and so stands for many
 	events []event
-	put    bool
+	left   []event // what is still in the object at Put
 }
 
 func run(pass *check.Pass) error {
@@ -79,8 +79,9 @@ func report(pass *check.Pass, get, use ast.Node, part string) {
 // object, each of its callers has a loan of its own.
 func loansFrom(pass *check.Pass, get inspector.Cursor, l loan, wrappers int) []loan {
 	t := trace(pass, get)
-	l.get, l.events, l.put = get.Node().(*ast.CallExpr), slices.Concat(l.events, t.events), t.put
+	l.get, l.events = get.Node().(*ast.CallExpr), slices.Concat(l.events, t.events)
 	if !t.returned {
+		l.left = l.leftovers()
 		return []loan{l}
 	}
 	var loans []loan
@@ -95,20 +96,33 @@ func loansFrom(pass *check.Pass, get inspector.Cursor, l loan, wrappers int) []l
 	return loans
 }
 
+// leftovers returns the last event before Put that fills each part, unless a reset follows it.
+func (l loan) leftovers() (left []event) {
+	put := slices.ContainsFunc(l.events, func(e event) bool { return e.kind == puts && e.deferred })
+	seen := map[event]bool{}
+	for i, e := range slices.Backward(l.events) {
+		put = put || e.kind == puts
+		if key := (event{kind: e.kind, part: e.part}); put && (e.kind == builds && !e.lost || e.kind == sets) && !seen[key] {
+			if seen[key] = true; !l.resets(e.part, i, after) {
+				left = append(left, e)
+			}
+		}
+	}
+	return left
+}
+
 // inherits returns where l meets a part that the previous loan leaves filled.
 func (l loan) inherits(previous loan) (use ast.Node, part string, ok bool) {
-	for i, left := range previous.events {
+	for _, left := range slices.Backward(previous.left) {
 		// What one user sets and only itself reads back is state that is meant to last.
-		fills := left.kind == builds || left.kind == sets && previous.get != l.get
-		again := slices.ContainsFunc(previous.events[:i], func(e event) bool { return e.kind == left.kind && e.part == left.part })
-		if !previous.put || !fills || again || previous.resets(left.part, i, after) {
+		if left.kind == sets && previous.get == l.get {
 			continue
 		}
-		for j, e := range l.events {
-			meets := e.kind == builds && e.part == left.part || e.kind == reads && left.kind == sets && contains(e.part, left.part)
-			if meets && !l.resets(left.part, j, before) {
-				return e.at, left.part, true
-			}
+		first := slices.IndexFunc(l.events, func(e event) bool {
+			return e.kind == builds && e.part == left.part || e.kind == reads && left.kind == sets && contains(e.part, left.part)
+		})
+		if first >= 0 && !l.resets(left.part, first, before) {
+			return l.events[first].at, left.part, true
 		}
 	}
 	return nil, "", false

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -20,6 +21,7 @@ const (
 	sets                      // gives a number or string the user's own value
 	resets                    // drops what is there
 	mayReset                  // hands it to code that cannot be seen, or resets it at an unknown time
+	puts                      // gives it back to a pool
 )
 
 // An event is one thing that is done to a part of the object.
@@ -29,34 +31,39 @@ type event struct {
 	deferred bool
 	at       ast.Node
 	assigned ast.Expr // the new value, if it is an assignment
+	lost     bool     // it appends to a slice whose new length the pool never gets
 }
 
-// Limits on the calls and fields that are followed. Past them, anything may happen.
-const (
-	maxCalls   = 4
-	maxPartLen = 100
-)
+// How many fields deep a part may lie. Past that, anything may happen to it.
+const maxFields = 3
 
 // A view says how an expression relates to the object.
 type view struct {
 	part      string
-	calls     int // how many calls deep it is
+	inCall    bool
 	deferred  bool
 	unordered bool // it was reached through a struct's field, so source order says nothing
 }
 
 // isDirect reports whether the expression is in the function that got the object.
-func (v view) isDirect() bool { return v.calls == 0 && !v.unordered }
+func (v view) isDirect() bool { return !v.inCall && !v.unordered }
 
 // A tracer follows an object through variables, fields and this package's functions.
 type tracer struct {
 	pass     *check.Pass
 	get      inspector.Cursor
 	holders  map[holder]bool
-	parts    map[ast.Node]string // the expressions that are a part of the object
+	parts    map[alias]bool
 	events   []event
+	stored   map[string]bool // the slices that go back to the pool with their new length
 	put      bool
 	returned bool
+}
+
+// An alias is an expression that stands for a part. In a shared method, it stands for several.
+type alias struct {
+	expr ast.Node
+	part string
 }
 
 type holder struct {
@@ -67,13 +74,18 @@ type holder struct {
 }
 
 func trace(pass *check.Pass, get inspector.Cursor) *tracer {
-	t := &tracer{pass: pass, get: get, holders: map[holder]bool{}, parts: map[ast.Node]string{}}
+	t := &tracer{pass: pass, get: get, holders: map[holder]bool{}, parts: map[alias]bool{}, stored: map[string]bool{}}
 	t.follow(get, view{})
 	// Storing a part back, as in *p = append(*p, x), resets nothing.
 	t.events = slices.DeleteFunc(t.events, func(e event) bool {
-		part, ok := t.parts[e.assigned]
-		return ok && part == e.part
+		back := t.parts[alias{e.assigned, e.part}]
+		t.stored[e.part] = t.stored[e.part] || back
+		return back
 	})
+	for i, e := range t.events {
+		call, ok := e.at.(*ast.CallExpr)
+		t.events[i].lost = ok && t.appends(call) && !t.stored[e.part]
+	}
 	return t
 }
 
@@ -89,7 +101,7 @@ func (t *tracer) note(kind eventKind, cur inspector.Cursor, v view) {
 func (t *tracer) asksItself(cur inspector.Cursor, part string) bool {
 	for outer := range cur.Enclosing((*ast.IfStmt)(nil)) {
 		for n := range ast.Preorder(outer.Node().(*ast.IfStmt).Cond) {
-			if known, ok := t.parts[n]; ok && known == part {
+			if t.parts[alias{n, part}] {
 				return true
 			}
 		}
@@ -118,26 +130,16 @@ func (t *tracer) hold(variable *types.Var, v view) {
 
 // follow notes what the code around an expression does with it.
 func (t *tracer) follow(cur inspector.Cursor, v view) {
-	t.parts[cur.Node()] = v.part
+	t.parts[alias{cur.Node(), v.part}] = true
 	if v.isDirect() && check.Is[*types.Basic](t.typeOf(cur)) && !check.IsWritten(cur) {
 		t.note(reads, cur, v)
-	}
-	if len(v.part) > maxPartLen {
-		return
 	}
 	parent := cur.Parent()
 	switch cur.ParentEdgeKind() {
 	case edge.ParenExpr_X, edge.StarExpr_X, edge.TypeAssertExpr_X, edge.UnaryExpr_X:
 		t.follow(parent, v)
 	case edge.SelectorExpr_X:
-		if field := t.pass.Var(parent.Node().(ast.Expr)); field != nil {
-			v.part += "." + field.Name()
-			t.follow(parent, v)
-		} else if parent.ParentEdgeKind() == edge.CallExpr_Fun {
-			t.method(parent.Parent(), v)
-		} else {
-			t.note(mayReset, cur, v)
-		}
+		t.selector(parent, v)
 	case edge.CallExpr_Args:
 		t.argument(cur, v)
 	case edge.SliceExpr_X:
@@ -158,6 +160,33 @@ func (t *tracer) follow(cur inspector.Cursor, v view) {
 		if isReference(t.typeOf(cur)) {
 			t.note(mayReset, cur, v)
 		}
+	}
+}
+
+// selector notes the use of a field or method.
+func (t *tracer) selector(cur inspector.Cursor, v view) {
+	selection := t.pass.TypesInfo.Selections[cur.Node().(*ast.SelectorExpr)]
+	path := selection.Index()
+	if selection.Kind() != types.FieldVal {
+		path = path[:len(path)-1]
+	}
+	inner, typ := v, selection.Recv()
+	for _, i := range path { // It names the embedded fields that the source leaves out.
+		if pointer, ok := typ.Underlying().(*types.Pointer); ok {
+			typ = pointer.Elem()
+		}
+		field := typ.Underlying().(*types.Struct).Field(i)
+		inner.part, typ = inner.part+"."+field.Name(), field.Type()
+	}
+	switch {
+	case strings.Count(inner.part, ".") > maxFields:
+		t.note(mayReset, cur, v)
+	case selection.Kind() == types.FieldVal:
+		t.follow(cur, inner)
+	case cur.ParentEdgeKind() == edge.CallExpr_Fun:
+		t.method(cur.Parent(), inner)
+	default:
+		t.note(mayReset, cur, v)
 	}
 }
 
@@ -194,45 +223,6 @@ func (t *tracer) holds(v *types.Var) bool {
 		}
 	}
 	return false
-}
-
-func (t *tracer) assign(lhs inspector.Cursor, v view) {
-	switch tok := lhs.Parent().Node().(*ast.AssignStmt).Tok; {
-	case tok != token.ASSIGN:
-		t.count(lhs, v, tok == token.ADD_ASSIGN || tok == token.OR_ASSIGN)
-	case v.isDirect() && v.part != "" && t.isOptional(lhs):
-		t.note(builds, lhs, v)
-	case v.isDirect() && check.Is[*types.Basic](t.typeOf(lhs)) && t.pass.TypesInfo.Types[check.Source(lhs)].Value == nil:
-		t.note(sets, lhs, v)
-	default:
-		t.note(resets, lhs, v)
-	}
-}
-
-// count notes a change of a number. One that also goes down is taken to come
-// back to zero, and one that only the object's own code raises to be a statistic.
-func (t *tracer) count(cur inspector.Cursor, v view, up bool) {
-	if !up {
-		t.note(mayReset, cur, v)
-	} else if v.isDirect() {
-		t.note(builds, cur, v)
-	}
-}
-
-// isOptional recognizes "if cond { x.field = value }", which otherwise keeps
-// the last user's value. A condition on the object itself is a lazy set-up.
-func (t *tracer) isOptional(lhs inspector.Cursor) bool {
-	block := lhs.Parent().Parent()
-	if block.ParentEdgeKind() != edge.IfStmt_Body || block.Parent().ParentEdgeKind() == edge.IfStmt_Else || block.Parent().Contains(t.get) {
-		return false
-	}
-	stmt := block.Parent().Node().(*ast.IfStmt)
-	for _, s := range stmt.Body.List {
-		if _, ok := s.(*ast.AssignStmt); !ok {
-			return false
-		}
-	}
-	return stmt.Else == nil && !slices.Contains(t.pass.Vars(stmt.Cond), t.pass.Base(lhs.Node().(ast.Expr)))
 }
 
 func (t *tracer) typeOf(cur inspector.Cursor) types.Type {

@@ -38,12 +38,34 @@ func run(pass *check.Pass) error {
 func isBody(pass *check.Pass, reader ast.Expr) bool {
 	switch reader := pass.Resolve(reader).(type) {
 	case *ast.SelectorExpr:
-		owner := check.TypeName(pass.TypesInfo.TypeOf(reader.X))
-		return reader.Sel.Name == "Body" && (owner == "net/http.Request" || owner == "net/http.Response")
+		field := pass.Var(reader)
+		return field != nil && field.Name() == "Body" && field.Pkg().Path() == "net/http" && !wasCutOff(pass, reader)
 	case *ast.CallExpr:
-		if callee, n := pass.Callee(reader), len(reader.Args); callee == "io.LimitReader" || callee == "net/http.MaxBytesReader" {
-			limit, known := pass.Int(reader.Args[n-1])
-			return (!known || limit > smallBody) && isBody(pass, reader.Args[n-2])
+		inner, small := limited(pass, reader)
+		return inner != nil && !small && isBody(pass, inner)
+	}
+	return false
+}
+
+// limited returns the reader that call puts a limit on, or nil, and whether the limit is small.
+func limited(pass *check.Pass, call *ast.CallExpr) (reader ast.Expr, small bool) {
+	if callee := pass.Callee(call); callee != "io.LimitReader" && callee != "net/http.MaxBytesReader" {
+		return nil, false
+	}
+	n := len(call.Args)
+	limit, known := pass.Int(call.Args[n-1])
+	return call.Args[n-2], known && limit <= smallBody
+}
+
+// wasCutOff reports whether body was given a small limit, by r.Body = http.MaxBytesReader(w, r.Body, n).
+func wasCutOff(pass *check.Pass, body *ast.SelectorExpr) bool {
+	for _, id := range pass.Mentions(pass.Var(body)) {
+		earlier := check.Selected(id)
+		call, ok := check.Source(earlier).(*ast.CallExpr)
+		if ok && call.End() < body.Pos() && pass.Base(earlier.Node().(ast.Expr)) == pass.Base(body) {
+			if _, small := limited(pass, call); small {
+				return true
+			}
 		}
 	}
 	return false

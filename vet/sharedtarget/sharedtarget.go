@@ -46,7 +46,11 @@ func reportTargets(pass *check.Pass, body inspector.Cursor) {
 			return
 		}
 		target := pass.DecodeTarget(call)
-		if v := pass.Base(target); v != nil && !check.Within(v.Pos(), body.Node()) {
+		v := pass.Base(target)
+		if address, ok := pass.Resolve(target).(*ast.UnaryExpr); ok && v != nil && check.Within(v.Pos(), body.Node()) {
+			v = pass.Base(address)
+		}
+		if v != nil && !check.Within(v.Pos(), body.Node()) {
 			pass.ReportRangef(target, "the goroutines of RunParallel all decode into %s, which is a data race; declare it inside the function", v.Name())
 		}
 	}

@@ -190,7 +190,14 @@ func Name(e ast.Expr) *ast.Ident {
 
 // CalledName returns the plain name of the function, method or variable that call calls.
 func CalledName(call *ast.CallExpr) string {
-	if id := Name(call.Fun); id != nil {
+	fun := call.Fun
+	switch generic := fun.(type) {
+	case *ast.IndexExpr:
+		fun = generic.X
+	case *ast.IndexListExpr:
+		fun = generic.X
+	}
+	if id := Name(fun); id != nil {
 		return id.Name
 	}
 	return ""

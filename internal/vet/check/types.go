@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -45,13 +46,35 @@ func (p *Pass) CallsStandard(call *ast.CallExpr) bool {
 // Declaration returns the function of this package that call calls, if it has a body.
 func (p *Pass) Declaration(call *ast.CallExpr) (inspector.Cursor, bool) {
 	if fn := typeutil.StaticCallee(p.TypesInfo, call); fn != nil && p.isPlain(call) {
-		for _, cur := range p.Mentions(fn) {
-			if decl, ok := cur.Parent().Node().(*ast.FuncDecl); ok {
-				return cur.Parent(), decl.Body != nil
-			}
+		return p.DeclarationOf(fn)
+	}
+	return inspector.Cursor{}, false
+}
+
+// DeclarationOf returns the declaration of fn, if it is in this package and has a body.
+func (p *Pass) DeclarationOf(fn types.Object) (inspector.Cursor, bool) {
+	for _, cur := range p.Mentions(fn) {
+		if decl, ok := cur.Parent().Node().(*ast.FuncDecl); ok {
+			return cur.Parent(), decl.Body != nil
 		}
 	}
 	return inspector.Cursor{}, false
+}
+
+// Results returns the first result of each return statement of the function of
+// this package that e calls. It returns none for any other expression.
+func (p *Pass) Results(e ast.Expr) []ast.Expr {
+	var results []ast.Expr
+	if call, ok := e.(*ast.CallExpr); ok {
+		if decl, ok := p.Declaration(call); ok {
+			for cur, ret := range Nodes[*ast.ReturnStmt](decl) {
+				if fn, _ := Function(cur); fn == decl && len(ret.Results) > 0 {
+					results = append(results, ret.Results[0])
+				}
+			}
+		}
+	}
+	return results
 }
 
 // Callers returns this package's calls of the function that holds cur.
@@ -184,6 +207,11 @@ func IsBasic(t types.Type, info types.BasicInfo) bool {
 	return Is[*types.Basic](t) && t.Underlying().(*types.Basic).Info()&info != 0
 }
 
+// IsAny reports whether t is an interface without methods.
+func IsAny(t types.Type) bool {
+	return Is[*types.Interface](t) && t.Underlying().(*types.Interface).Empty()
+}
+
 // IsBytes reports whether t is []byte itself.
 func IsBytes(t types.Type) bool { return types.Identical(t, types.NewSlice(types.Typ[types.Byte])) }
 
@@ -212,17 +240,20 @@ func (p *Pass) Parameter(call *ast.CallExpr, i int) types.Type {
 }
 
 // DecodeTarget returns what call decodes into, or nil. It goes by the shapes
-// that codecs share: Unmarshal(data, target), Decode(target), Bind(target)
-// and target.UnmarshalJSON(data).
+// that codecs share: Unmarshal(data, target, options...), Decode(target),
+// Bind(target) and target.UnmarshalJSON(data).
 func (p *Pass) DecodeTarget(call *ast.CallExpr) ast.Expr {
 	name, last := strings.ToLower(CalledName(call)), len(call.Args)-1
+	if sig, ok := p.TypesInfo.TypeOf(call.Fun).(*types.Signature); ok && sig.Variadic() {
+		last = min(last, sig.Params().Len()-2)
+	}
 	unmarshals := strings.HasPrefix(name, "unmarshal")
 	if last < 0 || !unmarshals && !strings.HasPrefix(name, "decode") && !strings.HasPrefix(strings.TrimPrefix(name, "should"), "bind") {
 		return nil
 	}
 	param, arg := p.Parameter(call, last), p.TypesInfo.TypeOf(call.Args[last])
 	switch {
-	case Is[*types.Interface](param) && !HasMethod(param, "Read") && (Is[*types.Pointer](arg) || Is[*types.Interface](arg)):
+	case isTarget(param) && (Is[*types.Pointer](arg) || Is[*types.Interface](arg)):
 		return call.Args[last]
 	case unmarshals && last == 0 && IsBytes(param):
 		// A method that returns more than an error returns what it decoded.
@@ -231,4 +262,11 @@ func (p *Pass) DecodeTarget(call *ast.CallExpr) ast.Expr {
 		}
 	}
 	return nil
+}
+
+// isTarget tells the type of a decoder's target from that of its input, context or codec.
+func isTarget(param types.Type) bool {
+	isOwn := func(method string) bool { return HasMethod(param, method) }
+	return IsAny(param) || Is[*types.Interface](param) &&
+		slices.ContainsFunc([]string{"ProtoReflect", "ProtoMessage", "UnmarshalJSON", "UnmarshalEasyJSON", "DecodeMsg"}, isOwn)
 }
