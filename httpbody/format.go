@@ -72,11 +72,12 @@ func (c Config) formatOf(mediaType string, v any) *Format {
 
 // supported lists the usual media types for v, for an error's text.
 func (c Config) supported(v any) string {
-	list := jsonType
+	var list strings.Builder
+	list.WriteString(jsonType)
 	for _, f := range c.Formats {
 		if len(f.MediaTypes) > 0 && f.MediaTypes[0] != jsonType && f.handles(v) {
-			list += ", " + f.MediaTypes[0]
+			list.WriteString(", " + f.MediaTypes[0])
 		}
 	}
-	return list
+	return list.String()
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/google/renameio/v2/maybe"
@@ -160,7 +161,7 @@ func (r results) write(stdout, stderr io.Writer) (err error) {
 // serveFlameGraph runs pprof's web interface on a free port of the loopback address.
 func serveFlameGraph(ctx context.Context, w *workspace.Workspace, opts Options, stderr io.Writer) error {
 	_, _ = fmt.Fprintln(stderr, "starting pprof; press Ctrl-C to stop")
-	cmd := w.Go(ctx, "tool", "pprof", "-http=127.0.0.1:", fmt.Sprintf("-no_browser=%t", opts.Columns == 0), opts.Profile)
+	cmd := w.Go(ctx, "tool", "pprof", "-http=127.0.0.1:", "-no_browser="+strconv.FormatBool(opts.Columns == 0), opts.Profile)
 	cmd.Stdout, cmd.Stderr = stderr, stderr
 	if err := cmd.Run(); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("go tool pprof: %w", err)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -107,7 +108,7 @@ func whole(n float64) string {
 	if n >= 999_999.5 {
 		return benchunit.Scale(n, benchunit.Decimal)
 	}
-	return fmt.Sprintf("%.0f", n)
+	return strconv.FormatFloat(n, 'f', 0, 64)
 }
 
 // textBar draws a share of so many columns, in eighths of a column.

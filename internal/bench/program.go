@@ -125,6 +125,9 @@ func peerModules() (modules []module.Version) {
 	if err != nil {
 		panic(err)
 	}
+	if len(file.Require) > 0 {
+		modules = make([]module.Version, 0, len(file.Require))
+	}
 	for _, r := range file.Require {
 		modules = append(modules, r.Mod)
 	}

@@ -4,10 +4,10 @@ package benchfile
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
@@ -19,13 +19,15 @@ import (
 // Name returns the name of a benchmark, such as Decode/lib=taut-2, given keys
 // and their values in turn.
 func Name(base string, procs int, pairs ...string) string {
+	var baseBuilder strings.Builder
 	for pair := range slices.Chunk(pairs, 2) {
 		// A slash would end the value, and white space the name.
 		value := strings.ReplaceAll(strings.Join(strings.Fields(pair[1]), ""), "/", "_")
-		base += "/" + pair[0] + "=" + value
+		baseBuilder.WriteString("/" + pair[0] + "=" + value)
 	}
+	base += baseBuilder.String()
 	if procs > 1 {
-		return fmt.Sprintf("%s-%d", base, procs)
+		return base + "-" + strconv.Itoa(procs)
 	}
 	return base
 }
@@ -70,7 +72,7 @@ func MedianNanos(text []byte) (map[string]float64, error) {
 			}
 		}
 	}
-	medians := map[string]float64{}
+	medians := make(map[string]float64, len(samples))
 	for name, values := range samples {
 		medians[name] = Summarize(values).Center
 	}

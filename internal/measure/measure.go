@@ -55,9 +55,10 @@ type sample struct {
 // returns their medians in the same order. It sets GOMAXPROCS while it runs,
 // and must have the process to itself.
 func (c Config) Compare(tasks []Task, remotes ...Remote) []Result {
-	var medians []Result
-	for _, rounds := range c.Sample(tasks, remotes...) {
-		medians = append(medians, Median(rounds))
+	samples := c.Sample(tasks, remotes...)
+	medians := make([]Result, len(samples))
+	for i, rounds := range samples {
+		medians[i] = Median(rounds)
 	}
 	return medians
 }

@@ -54,8 +54,8 @@ func Post(t *testing.T, url, contentType string) Call[[]byte] {
 			t.Error(err)
 			return ""
 		}
-		defer resp.Body.Close() //nolint:errcheck // it is read to its end
-		reply, err := io.ReadAll(resp.Body)
+		defer resp.Body.Close()             //nolint:errcheck // it is read to its end
+		reply, err := io.ReadAll(resp.Body) //nolint:readall // the client must not share the code under test
 		if err != nil {
 			t.Error(err)
 		}

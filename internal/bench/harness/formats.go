@@ -70,6 +70,9 @@ var formats = []*format{&protoFormat, &protoJSONFormat, &jsonFormat, &hessianFor
 
 // Formats returns the names that [Job.Formats] takes.
 func Formats() (names []string) {
+	if len(formats) > 0 {
+		names = make([]string, 0, len(formats))
+	}
 	for _, f := range formats {
 		names = append(names, f.name)
 	}

@@ -19,6 +19,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -148,7 +149,7 @@ func (w *Workspace) Overlay(path string, text []byte) error {
 	if inner, err := filepath.Rel(w.cache, path); err == nil && filepath.IsLocal(inner) {
 		return ErrDownloaded
 	}
-	w.overlay[path] = filepath.Join(w.Dir, fmt.Sprintf("overlay%d", len(w.overlay)))
+	w.overlay[path] = filepath.Join(w.Dir, "overlay"+strconv.Itoa(len(w.overlay)))
 	return os.WriteFile(w.overlay[path], text, 0o666)
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/textfile"
@@ -60,11 +61,12 @@ func (v Value) Expect(kind Kind, or ...Kind) error {
 	if v.Kind() == kind || slices.Contains(or, v.Kind()) {
 		return nil
 	}
-	wanted := kind.String()
+	var wanted strings.Builder
+	wanted.WriteString(kind.String())
 	for _, other := range or {
-		wanted += " or " + other.String()
+		wanted.WriteString(" or " + other.String())
 	}
-	return v.Errorf("found %v where %s must be", v.Kind(), wanted)
+	return v.Errorf("found %v where %s must be", v.Kind(), wanted.String())
 }
 
 // Int returns an integer from least to most.

@@ -38,8 +38,10 @@ func Batches() []*Batch {
 }
 
 // Encoded returns the encodings of [Batches], and some bad ones.
-func Encoded() (inputs [][]byte) {
-	for _, b := range Batches() {
+func Encoded() [][]byte {
+	batches := Batches()
+	inputs := make([][]byte, 0, len(batches))
+	for _, b := range batches {
 		data, err := proto.Marshal(b)
 		if err != nil {
 			panic(err)
