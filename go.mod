@@ -25,12 +25,3 @@ require (
 	github.com/spf13/pflag v1.0.9 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 )
-
-
-
-
-
-
-
-
-

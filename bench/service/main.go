@@ -16,6 +16,8 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -53,7 +55,7 @@ func run(w io.Writer, s settings) error {
 	lastHeader := ""
 	for _, st := range stacks() {
 		for _, size := range sizes {
-			name := fmt.Sprintf("%s/%dKB", st.name, size/1000)
+			name := st.name + "/" + strconv.Itoa(size/1000) + "KB"
 			if !s.rows.MatchString(name) {
 				continue
 			}
@@ -65,11 +67,13 @@ func run(w io.Writer, s settings) error {
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			header, row := "\n| server | bytes |", fmt.Sprintf("| %s | %d |", name, len(request))
+			names, cells := make([]string, len(results)), make([]string, len(results))
 			for i, c := range st.contenders {
-				header += " " + c.name + " |"
-				row += fmt.Sprintf(" %s, %.2fx |", measure.FormatTime(results[i].Nanos), results[0].Nanos/results[i].Nanos)
+				names[i] = c.name
+				cells[i] = fmt.Sprintf("%s, %.2fx", measure.FormatTime(results[i].Nanos), results[0].Nanos/results[i].Nanos)
 			}
+			header := "\n| server | bytes | " + strings.Join(names, " | ") + " |"
+			row := fmt.Sprintf("| %s | %d | %s |", name, len(request), strings.Join(cells, " | "))
 			if header != lastHeader {
 				row = header + "\n| --- |" + strings.Repeat(" ---: |", 1+len(results)) + "\n" + row
 				lastHeader = header
@@ -87,18 +91,24 @@ func run(w io.Writer, s settings) error {
 
 // compare measures all contenders of a stack on one request.
 func compare(st stack, row string, request []byte, s settings) (results []measure.Result, err error) {
-	var remotes []measure.Remote
+	remotes := make([]measure.Remote, 0, len(st.contenders))
+	stops := make([]func() error, 0, 2*len(st.contenders))
+	defer func() {
+		for _, stop := range slices.Backward(stops) {
+			err = errors.Join(err, stop())
+		}
+	}()
 	for _, c := range st.contenders {
 		server, startErr := startServer(st, c, s.profilePath(row, c))
 		if startErr != nil {
 			return nil, startErr
 		}
-		defer func() { err = errors.Join(err, server.stop()) }()
+		stops = append(stops, server.stop)
 		clients, hangUp, dialErr := st.dial(server.address, request)
 		if dialErr != nil {
 			return nil, dialErr
 		}
-		defer hangUp()
+		stops = append(stops, func() error { hangUp(); return nil })
 		if err := check(clients[0], request); err != nil {
 			return nil, fmt.Errorf("%s: %w", c.name, err)
 		}

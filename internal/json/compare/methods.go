@@ -92,12 +92,12 @@ func fieldsOf(t reflect.Type) (visible []field, known bool) {
 		return cached.([]field), true
 	}
 	all, known := fields.Of(model.Of(t))
-	for _, f := range all {
-		var index []int
-		for _, step := range f.Path {
-			index = append(index, step.Index)
+	visible = make([]field, len(all))
+	for i, f := range all {
+		visible[i] = field{f.Name, make([]int, len(f.Path))}
+		for depth, step := range f.Path {
+			visible[i].index[depth] = step.Index
 		}
-		visible = append(visible, field{f.Name, index})
 	}
 	if known {
 		structs.Store(t, visible)
