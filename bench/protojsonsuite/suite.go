@@ -59,10 +59,7 @@ func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	var list []suite.Entry
-	if len(libraries) > 0 {
-		list = make([]suite.Entry, 0, len(libraries))
-	}
+	list := make([]suite.Entry, 0, len(libraries))
 	for _, lib := range libraries {
 		list = append(list, suite.Entry{
 			Contender: lib.name,
