@@ -5,9 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/seeds"
 )
 
 // point is the class t.P of the cases.
@@ -227,24 +226,7 @@ func checkUnencodable(t *testing.T, v any, path string) {
 	}
 }
 
-// forSeeds checks a property for n seeds, or for fewer with -short.
-func forSeeds(t *testing.T, n uint64, property func(g *hessiantest.Gen) error) {
+func forSeeds(t *testing.T, n int, property func(g *hessiantest.Gen) error) {
 	t.Helper()
-	if testing.Short() {
-		n /= 8
-	}
-	for seed := range n {
-		if err := property(hessiantest.NewGen(seed)); err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
-	}
-}
-
-// allocated returns how many bytes f allocates.
-func allocated(f func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return int(min(after.TotalAlloc-before.TotalAlloc, math.MaxInt32))
+	seeds.Run(t, "HESSIAN", n, func(seed uint64) error { return property(hessiantest.NewGen(seed)) })
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/memtest"
 )
 
 const maxDepth = 10000
@@ -111,7 +112,7 @@ func TestDeclaredLengthsAllocateNothing(t *testing.T) {
 				// The least of a few runs leaves out a pool's first use.
 				least, limit := math.MaxInt, 16<<10+int(reflect.TypeFor[account]().Size())*len(data)
 				for try := 0; try < 10 && least > limit; try++ {
-					least = min(least, allocated(func() { err = decode(data, target) }))
+					least = min(least, int(memtest.Allocated(func() { err = decode(data, target) })))
 				}
 				if err == nil || least > limit {
 					t.Errorf("%s, %s into %T: allocated %d bytes, with error %.100v", name, way, target, least, err)
@@ -128,12 +129,12 @@ func checkLinear[T any](t *testing.T, name string, input func(n int) []byte) {
 	cost := func(n int) (perByte float64) {
 		data := input(n)
 		var out []byte
-		total := allocated(func() {
+		total := memtest.Allocated(func() {
 			if v := new(T); hessian.Unmarshal(data, v) == nil {
 				out, _ = hessian.Marshal(v)
 			}
 		})
-		return float64(total+len(out)) / float64(len(data))
+		return float64(total+int64(len(out))) / float64(len(data))
 	}
 	// Four times the input makes a quadratic cost four times as much for each byte.
 	const small, cheap = 1000, 500

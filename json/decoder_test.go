@@ -16,6 +16,7 @@ import (
 
 	"github.com/taut/taut/internal/json/jsontest"
 	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/json"
 )
 
@@ -261,7 +262,7 @@ func TestLongStreamRunsInConstantMemory(t *testing.T) {
 			return memtest.LiveHeap()
 		}
 		early := heapAt(200 << 10)
-		if growth := heapAt(int64(scaled(4<<20))+200<<10) - early; growth > 256<<10 {
+		if growth := heapAt(int64(seeds.Scaled(4<<20))+200<<10) - early; growth > 256<<10 {
 			t.Errorf("%s: the heap grew by %d bytes", name, growth)
 		}
 		runtime.KeepAlive(dec)
@@ -270,10 +271,10 @@ func TestLongStreamRunsInConstantMemory(t *testing.T) {
 
 // A Decoder that went back to the value's start on each read would not finish.
 func TestOneValueInSmallReads(t *testing.T) {
-	n := scaled(600 << 10)
+	n := seeds.Scaled(600 << 10)
 	for _, doc := range []string{`"` + strings.Repeat(`a`, n) + `"`, "[" + strings.Repeat("[1],", n/4) + "1]"} {
 		var got std.RawMessage
-		used := allocated(func() { must(t, json.NewDecoder(iotest.OneByteReader(strings.NewReader(doc))).Decode(&got)) })
+		used := memtest.Allocated(func() { must(t, json.NewDecoder(iotest.OneByteReader(strings.NewReader(doc))).Decode(&got)) })
 		if string(got) != doc || used > int64(32*n) {
 			t.Errorf("decoded %d of %d bytes, and allocated %d", len(got), len(doc), used)
 		}

@@ -13,42 +13,19 @@ import (
 	std "encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"reflect"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/taut/taut/internal/json/jsontest"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/json"
 )
 
-func envNumber(t *testing.T, name string, fallback uint64) uint64 {
-	t.Helper()
-	s := os.Getenv(name)
-	if s == "" {
-		return fallback
-	}
-	n, err := strconv.ParseUint(s, 10, 64)
-	if err != nil {
-		t.Fatalf("%s: %v", name, err)
-	}
-	return n
-}
-
-// scaled cuts n down for short and instrumented runs.
-func scaled(n int) int {
-	if testing.Short() || memtest.Instrumented() {
-		return max(1, n/6)
-	}
-	return n
-}
-
 // stride is the step through a table that is too large for a short run.
-func stride() int { return 7 / scaled(7) }
+func stride() int { return 7 / seeds.Scaled(7) }
 
 // thinning divides the rounds of a test that another test runs again.
 var thinning = 1
@@ -56,15 +33,7 @@ var thinning = 1
 // forSeeds runs about n rounds of check, and stops after a few failures.
 func forSeeds(t *testing.T, n int, check func(g *jsontest.Gen) error) {
 	t.Helper()
-	first, failures := envNumber(t, "TAUT_JSON_SEED", 0), 0
-	for i := range uint64(max(1, scaled(n)/thinning)) * envNumber(t, "TAUT_JSON_ROUNDS", 1) {
-		if err := check(jsontest.New(first + i)); err != nil {
-			t.Errorf("TAUT_JSON_SEED=%d: %v", first+i, err)
-			if failures++; failures == 3 {
-				return
-			}
-		}
-	}
+	seeds.Run(t, "JSON", max(1, n/thinning), func(seed uint64) error { return check(jsontest.New(seed)) })
 }
 
 func must(t *testing.T, err error) {
@@ -171,13 +140,4 @@ func encoded(v any) []byte {
 
 func nest(open, middle, closing string, depth int) string {
 	return strings.Repeat(open, depth) + middle + strings.Repeat(closing, depth)
-}
-
-// allocated returns the bytes that f allocates.
-func allocated(f func()) int64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return int64(after.TotalAlloc - before.TotalAlloc)
 }

@@ -8,12 +8,14 @@ import (
 	"testing"
 
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/json"
 )
 
 func TestEndlessNestingIsRefused(t *testing.T) {
 	for _, open := range []string{`[`, `{"Next":`, `{"Kids":[`} {
-		doc := []byte(strings.Repeat(open, scaled(300000)))
+		doc := []byte(strings.Repeat(open, seeds.Scaled(300000)))
 		errs := []error{
 			json.Compact(new(bytes.Buffer), doc),
 			json.NewDecoder(&endless{text: []byte(open)}).Decode(new(any)),
@@ -55,7 +57,7 @@ func TestAllocationIsLinear(t *testing.T) {
 	} {
 		cost := func(size int) int64 {
 			doc := []byte(c.head + strings.Repeat(c.unit, size/len(c.unit)) + c.tail)
-			return allocated(func() { _ = json.Unmarshal(doc, c.target()) })
+			return memtest.Allocated(func() { _ = json.Unmarshal(doc, c.target()) })
 		}
 		// Linear growth gives 8 times, up to 16 with buffers that double; quadratic gives 64.
 		const size = 8 << 10

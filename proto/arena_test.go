@@ -20,6 +20,7 @@ import (
 	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/proto"
 )
 
@@ -176,7 +177,7 @@ func TestStaleBoolsStayBools(t *testing.T) {
 func TestWritesAfterResetAreMemorySafe(t *testing.T) {
 	var arena proto.Arena
 	input := encoded(testpb.Batch(40))
-	for range prototest.Scaled(12) {
+	for range seeds.Scaled(12) {
 		old, fresh := new(pb3.Batch), new(pb3.Batch)
 		must(t, arena.Unmarshal(input, old))
 		records := slices.Clone(old.Records)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/proto"
 )
 
@@ -27,7 +28,7 @@ var types = append(testpb.Types(),
 func typeOf(m proto.Message) protoreflect.MessageType { return m.ProtoReflect().Type() }
 
 // stride is the step through a table that is too large for a short run.
-func stride() int { return 7 / prototest.Scaled(7) }
+func stride() int { return 7 / seeds.Scaled(7) }
 
 func forSeeds(t *testing.T, n int, check func(*prototest.Gen, protoreflect.MessageType) error) {
 	t.Helper()

@@ -20,6 +20,7 @@ import (
 	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/protojson"
 )
 
@@ -47,7 +48,7 @@ func TestNestingIsLimitedAsInProtobufGo(t *testing.T) {
 		{typeOf(new(structpb.Value)), `[`, `1`, `]`},
 		{typeOf(new(opaque.Lazy)), `{"next":`, `{}`, `}`},
 	} {
-		for _, depth := range []int{9999, 10000}[:prototest.Scaled(2)] {
+		for _, depth := range []int{9999, 10000}[:seeds.Scaled(2)] {
 			text := nest(depth, c.before, c.inner, c.after)
 			must(t, diffErrors(protojson.UnmarshalOptions(discard).Unmarshal(text, c.mt.New().Interface()), discard.Unmarshal(text, c.mt.New().Interface())))
 		}
@@ -92,7 +93,7 @@ func asDynamic(m proto.Message) proto.Message {
 }
 
 func TestAnyNestsAsDeeplyAsAnyoneNeeds(t *testing.T) {
-	for _, c := range [][2]int{{prototest.Scaled(300), 10}, {31, prototest.Scaled(100_000)}} {
+	for _, c := range [][2]int{{seeds.Scaled(300), 10}, {31, seeds.Scaled(100_000)}} {
 		m := nestedAny(t, c[0], c[1])
 		for _, m := range []proto.Message{m, asDynamic(m)} {
 			must(t, checkMarshal(ref.MarshalOptions{}, m))
@@ -145,7 +146,7 @@ func TestAnyNestedThroughExtensionsIsBounded(t *testing.T) {
 }
 
 func TestMemoryIsLinear(t *testing.T) {
-	n := prototest.Scaled(30_000)
+	n := seeds.Scaled(30_000)
 	for _, text := range []string{
 		`{"children":[` + strings.Repeat(`{"values":[1]},`, n) + `{}]}`,
 		`{"anys":[` + strings.Repeat(`{"@type":"/google.protobuf.Empty"},`, n) + `{}]}`,

@@ -14,6 +14,7 @@ import (
 	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/internal/switchover/switchtest"
 )
 
@@ -38,7 +39,7 @@ func TestDivertedCallsChangeNothing(t *testing.T) {
 }
 
 func TestEmptyAndNilMessagesUnderEveryOption(t *testing.T) {
-	for bits := range uint16(prototest.Scaled(64)) {
+	for bits := range uint16(seeds.Scaled(64)) {
 		o := marshalOptions(63 - bits)
 		must(t, checkMarshal(o, nil))
 		for _, mt := range distinctTypes {
@@ -56,7 +57,7 @@ func TestEveryEdgeInEveryExtension(t *testing.T) {
 		return true
 	})
 	for _, name := range append(names, "[taut.test.pb2.ext_int32]") {
-		for i := 0; i < len(edges); i += 7 / prototest.Scaled(7) {
+		for i := 0; i < len(edges); i += 7 / seeds.Scaled(7) {
 			for _, text := range []string{`{%[1]q:%[2]s}`, `{%[1]q:[%[2]s]}`, `{%[1]q:%[2]s,%[1]q:null}`} {
 				for _, r := range []resolver{nil, dynamicTypes} {
 					must(t, checkUnmarshal(ref.UnmarshalOptions{DiscardUnknown: true, Resolver: r}, fmt.Appendf(nil, text, name, edges[i]), mt))
@@ -67,7 +68,7 @@ func TestEveryEdgeInEveryExtension(t *testing.T) {
 }
 
 func TestEveryEdgeInEveryField(t *testing.T) {
-	step, count := 7/prototest.Scaled(7), 0
+	step, count := 7/seeds.Scaled(7), 0
 	check := func(mt protoreflect.MessageType, text string) {
 		if count++; count%step == 0 {
 			for _, discard := range []bool{false, true} {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
@@ -17,15 +18,12 @@ import (
 // failed is the length that ends encoding; Encoder.err says why.
 const failed = -1
 
-// After one check against Encoder.limit, the output may grow by Leeway before a
+// After one check against the limit, the output may grow by Leeway before a
 // value starts. Writing a value touches at most MaxBounded bytes more before it checks again.
 const (
-	Leeway     = 256
+	Leeway     = output.Slack - 2*MaxBounded
 	MaxBounded = 64
 )
-
-// slack is the room past Encoder.limit.
-const slack = Leeway + 2*MaxBounded
 
 // maxDepth is how deeply pointers, slices, maps and interfaces nest before the rest is left to
 // encoding/json, which finds cycles.
@@ -33,8 +31,7 @@ const maxDepth = 1000
 
 // Encoder is the pooled state of one call.
 type Encoder struct {
-	base  mem.Pointer
-	limit int
+	output.Buffer
 	style *style
 	// escapes is the style's ascii until a string has a high byte, at firstHigh.
 	escapes   *simd.Escapes
@@ -42,9 +39,6 @@ type Encoder struct {
 	verbatim  []span // raw JSON that repair would change
 	depth     int
 	err       error
-
-	buffer  []byte
-	buffers bufpool.Growing
 
 	doubtful bool       // an error, or the depth of the output, depends on the whole value
 	values   slab.Group // copies of the values of the open maps
@@ -63,7 +57,7 @@ type Encoder struct {
 
 var pool = sync.Pool{New: func() any {
 	e := new(Encoder)
-	e.use(e.buffers.Reset())
+	e.Shrink()
 	return e
 }}
 
@@ -72,9 +66,7 @@ func Get() *Encoder { return pool.Get().(*Encoder) }
 
 // Release returns e to the pool, and ends the life of its output.
 func (e *Encoder) Release() {
-	if e.buffers.IsLarge() {
-		e.use(e.buffers.Reset())
-	}
+	e.Shrink()
 	e.entries.trim()
 	if e.shapes != nil && e.shapes.full() {
 		e.shapes.forget()
@@ -102,55 +94,20 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 		e.err, e.depth, e.place = nil, 0, 0
 		return nil, err
 	}
-	e.buffers.Needed(n + slack)
-	return e.buffer[:n], nil
-}
-
-func (e *Encoder) use(buffer []byte) {
-	e.buffer, e.base, e.limit = buffer, mem.Data(buffer), len(buffer)-slack
-}
-
-// reserve makes room for extra bytes, and slack, after the first n.
-func (e *Encoder) reserve(n, extra int) {
-	if extra > e.limit-n {
-		e.grow(n, extra)
-	}
-}
-
-func (e *Encoder) grow(n, extra int) {
-	e.buffers.Grow(n+max(extra+slack, n/2), func(buffer []byte) {
-		copy(buffer, e.buffer[:n])
-		e.use(buffer)
-	})
-}
-
-// write appends text of any length.
-func (e *Encoder) write(n int, text []byte) int {
-	e.reserve(n, len(text))
-	return n + copy(e.buffer[n:], text)
+	e.Needed(n)
+	return e.Bytes[:n], nil
 }
 
 // writeByte needs no room to have been made.
 func (e *Encoder) writeByte(n int, b byte) int {
-	e.reserve(n, 0)
-	mem.Store8(e.base, n, b)
-	return n + 1
-}
-
-// Enclose ends an array or object whose elements, from start on, each begin with a comma.
-func (e *Encoder) Enclose(start, n int, opener byte) int {
-	if n > e.limit {
-		e.grow(n, 0)
-	}
-	n = max(n, start+1)
-	mem.Store8(e.base, start, opener)
-	mem.Store8(e.base, n, opener+2)
+	e.Reserve(n, 0)
+	mem.Store8(e.Base, n, b)
 	return n + 1
 }
 
 // Null writes null.
 func (e *Encoder) Null(n int) int {
-	mem.Store32(e.base, n, scan.Null)
+	mem.Store32(e.Base, n, scan.Null)
 	return n + len("null")
 }
 

@@ -43,8 +43,8 @@ func (e *Encoder) Field(pl *plan, k int, p mem.Pointer, n int) int {
 
 // Room makes sure that the output may grow by [Leeway].
 func (e *Encoder) Room(n int) {
-	if n > e.limit {
-		e.grow(n, 0)
+	if n > e.Limit {
+		e.Grow(n, 0)
 	}
 }
 
@@ -62,36 +62,36 @@ func (e *Encoder) Leave() { e.depth-- }
 
 // Byte writes b.
 func (e *Encoder) Byte(n int, b byte) int {
-	mem.Store8(e.base, n, b)
+	mem.Store8(e.Base, n, b)
 	return n + 1
 }
 
 // Pair writes two bytes.
 func (e *Encoder) Pair(n int, first, second byte) int {
-	mem.Store16(e.base, n, uint16(first)|uint16(second)<<8)
+	mem.Store16(e.Base, n, uint16(first)|uint16(second)<<8)
 	return n + 2
 }
 
 // Text4 writes a constant text of 4 to 8 bytes.
 func (e *Encoder) Text4(n int, text string) int {
-	mem.Put4(mem.Add(e.base, n), text)
+	mem.Put4(mem.Add(e.Base, n), text)
 	return n + len(text)
 }
 
 // Text8 writes a constant text of 8 to 16 bytes.
 func (e *Encoder) Text8(n int, text string) int {
-	mem.Put8(mem.Add(e.base, n), text)
+	mem.Put8(mem.Add(e.Base, n), text)
 	return n + len(text)
 }
 
 // Int writes v.
-func (e *Encoder) Int(n int, v int64) int { return number.PutInt(e.base, n, v) }
+func (e *Encoder) Int(n int, v int64) int { return number.PutInt(e.Base, n, v) }
 
 // Uint writes v.
-func (e *Encoder) Uint(n int, v uint64) int { return number.PutUint(e.base, n, v) }
+func (e *Encoder) Uint(n int, v uint64) int { return number.PutUint(e.Base, n, v) }
 
 // Float64 writes f, or returns a negative length if JSON cannot hold it.
-func (e *Encoder) Float64(n int, f float64) int { return number.PutFloat64(e.base, n, f) }
+func (e *Encoder) Float64(n int, f float64) int { return number.PutFloat64(e.Base, n, f) }
 
 // Float32 is like [Encoder.Float64].
-func (e *Encoder) Float32(n int, f float32) int { return number.PutFloat32(e.base, n, f) }
+func (e *Encoder) Float32(n int, f float32) int { return number.PutFloat32(e.Base, n, f) }

@@ -29,7 +29,7 @@ func (e *Encoder) handOver(v reflect.Value, n int) int {
 		e.doubtful = e.doubtful || dialect.ErrorsGivePosition && givesPosition(err)
 		return e.fail(err)
 	}
-	end := e.write(n, out.Bytes()[:out.Len()-len("\n")])
+	end := e.Write(n, mem.StringOf(out.Bytes()[:out.Len()-len("\n")]))
 	e.verbatim = append(e.verbatim, span{n, end})
 	return end
 }
@@ -44,7 +44,7 @@ func (e *Encoder) tooDeep(pl *plan, p mem.Pointer, n int) int {
 // or has nested its output too deeply.
 func (e *Encoder) judge(root any, n int) int {
 	if n >= 0 && dialect.OutputDepthLimited {
-		if e.text.Load(e.buffer[:n]); !e.text.Valid() {
+		if e.text.Load(e.Bytes[:n]); !e.text.Valid() {
 			n = failed
 		}
 		e.text.Release()

@@ -11,8 +11,8 @@ import (
 func (e *Encoder) Indent(out []byte, prefix, indent string) ([]byte, error) {
 	defer e.text.Release()
 	e.text.Load(out)
-	e.reserve(0, 2*len(out))
-	indented, ok := e.text.AppendIndent(e.buffer[:0], prefix, indent)
+	e.Reserve(0, 2*len(out))
+	indented, ok := e.text.AppendIndent(e.Bytes[:0], prefix, indent)
 	if !ok {
 		dialect.HandOver()
 		return nil, json.Indent(new(bytes.Buffer), e.text.Bytes(0, e.text.End), "", "")

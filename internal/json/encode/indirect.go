@@ -40,7 +40,7 @@ func (e *Encoder) any(v any, n int) int {
 	if s, ok := v.(string); ok {
 		return e.Quote(s, n)
 	} else if f, ok := v.(float64); ok {
-		if end := number.PutFloat64(e.base, n, f); end >= 0 {
+		if end := number.PutFloat64(e.Base, n, f); end >= 0 {
 			return end
 		}
 	} else if m, ok := v.(map[string]any); ok {

@@ -18,7 +18,7 @@ func (e *Encoder) slice(pl *plan, slice *mem.Slice, n int) int {
 	case slice.Data == nil:
 		return e.Null(n)
 	case slice.Len == 0:
-		mem.Store16(e.base, n, '['|']'<<8)
+		mem.Store16(e.Base, n, '['|']'<<8)
 		return n + 2
 	case e.depth >= maxDepth:
 		return e.tooDeep(pl, mem.Pointer(slice), n)
@@ -32,17 +32,17 @@ func (e *Encoder) slice(pl *plan, slice *mem.Slice, n int) int {
 func (e *Encoder) list(elem *plan, first mem.Pointer, count, start int) int {
 	n := start
 	for k := range count {
-		if n > e.limit {
-			e.grow(n, 0)
+		if n > e.Limit {
+			e.Grow(n, 0)
 		}
-		mem.Store8(e.base, n, ',')
+		mem.Store8(e.Base, n, ',')
 		switch p := mem.Add(first, k*elem.size); elem.op {
 		case opString:
 			n = e.Quote(*(*string)(p), n+1)
 		case opAny:
 			n = e.any(*(*any)(p), n+1)
 		case opInt64:
-			n = number.PutInt(e.base, n+1, *(*int64)(p))
+			n = number.PutInt(e.Base, n+1, *(*int64)(p))
 		default:
 			n = elem.encode(e, elem, p, n+1)
 		}

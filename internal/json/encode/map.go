@@ -228,9 +228,9 @@ func (e *Encoder) members(elem *plan, first int, order []uint64, start int) int 
 
 // key starts a member of a map.
 func (e *Encoder) key(key string, n int) int {
-	mem.Store8(e.base, n, ',')
+	mem.Store8(e.Base, n, ',')
 	n = e.Quote(key, n+1)
-	mem.Store8(e.base, n, ':')
+	mem.Store8(e.Base, n, ':')
 	e.place = placeOf(key)
 	return n + 1
 }

@@ -61,15 +61,15 @@ func (pl *plan) receiver(p mem.Pointer) any {
 }
 
 func encodeTime(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	end := rfc3339.Put(e.base, n+1, (*time.Time)(p))
+	end := rfc3339.Put(e.Base, n+1, (*time.Time)(p))
 	if end == 0 {
 		if dialect.TimeIsBuiltIn {
 			return encodeForeign(e, pl, p, n)
 		}
 		return encodeMarshaler(e, pl, p, n)
 	}
-	mem.Store8(e.base, n, '"')
-	mem.Store8(e.base, end, '"')
+	mem.Store8(e.Base, n, '"')
+	mem.Store8(e.Base, end, '"')
 	return end + 1
 }
 
@@ -93,13 +93,13 @@ func (e *Encoder) plainScalar(n int, out []byte) int {
 	switch size := len(out); {
 	case size >= 2 && size <= maxPiece && out[0] == '"' && out[size-1] == '"':
 		if end, rest := e.escape(n+1, mem.StringOf(out[1:size-1]), e.style.ascii); rest == "" && end == n+size-1 {
-			mem.Store8(e.base, n, '"')
-			mem.Store8(e.base, end, '"')
+			mem.Store8(e.Base, n, '"')
+			mem.Store8(e.Base, end, '"')
 			return end + 1
 		}
 	case size <= number.Padding:
-		end := n + copy(e.buffer[n:], out)
-		if mem.Store8(e.base, end, ','); number.Skip(e.base, n) == end && size > 0 || string(out) == "null" {
+		end := n + copy(e.Bytes[n:], out)
+		if mem.Store8(e.Base, end, ','); number.Skip(e.Base, n) == end && size > 0 || string(out) == "null" {
 			return end
 		}
 	}

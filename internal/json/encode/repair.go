@@ -22,16 +22,16 @@ var separatorEscaper = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029
 // repair replaces invalid UTF-8, and escapes U+2028 and U+2029, in the output from
 // start to end. It leaves alone what marshal methods wrote.
 func (e *Encoder) repair(start, end int) int {
-	if simd.CheckUTF8(mem.String(e.base, start, end-start)) == 0 {
+	if simd.CheckUTF8(mem.String(e.Base, start, end-start)) == 0 {
 		return end
 	}
 	saved := bufpool.Get(end)
 	defer saved.Release()
-	copy(saved.Bytes[start:], e.buffer[start:end])
+	copy(saved.Bytes[start:], e.Bytes[start:end])
 	n, at := start, start
 	for _, kept := range append(e.verbatim, span{end, end}) {
 		if kept.start >= at {
-			n = e.write(e.writeRepaired(n, saved.Bytes[at:kept.start]), saved.Bytes[kept.start:kept.end])
+			n = e.Write(e.writeRepaired(n, saved.Bytes[at:kept.start]), mem.StringOf(saved.Bytes[kept.start:kept.end]))
 			at = kept.end
 		}
 	}
@@ -48,11 +48,11 @@ func (e *Encoder) writeRepaired(n int, text []byte) int {
 		}
 		text = text[len(piece):]
 		if simd.CheckUTF8(mem.StringOf(piece)) == 0 {
-			n = e.write(n, piece)
+			n = e.Write(n, mem.StringOf(piece))
 			continue
 		}
-		e.reserve(n, len(piece)*simd.MaxEscape)
-		n = len(appendRepaired(e.buffer[:n], piece))
+		e.Reserve(n, len(piece)*simd.MaxEscape)
+		n = len(appendRepaired(e.Bytes[:n], piece))
 	}
 	return n
 }

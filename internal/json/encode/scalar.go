@@ -19,27 +19,27 @@ func (e *Encoder) Bool(n int, v bool) int {
 	if v {
 		text, length = scan.True, len("true")
 	}
-	mem.Store64(e.base, n, text)
+	mem.Store64(e.Base, n, text)
 	return n + length
 }
 
 func encodeInt[T int | int8 | int16 | int32 | int64](e *Encoder, _ *plan, p mem.Pointer, n int) int {
-	return number.PutInt(e.base, n, int64(*(*T)(p)))
+	return number.PutInt(e.Base, n, int64(*(*T)(p)))
 }
 
 func encodeUint[T uint | uint8 | uint16 | uint32 | uint64 | uintptr](e *Encoder, _ *plan, p mem.Pointer, n int) int {
-	return number.PutUint(e.base, n, uint64(*(*T)(p)))
+	return number.PutUint(e.Base, n, uint64(*(*T)(p)))
 }
 
 func encodeFloat64(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	if end := number.PutFloat64(e.base, n, *(*float64)(p)); end >= 0 {
+	if end := number.PutFloat64(e.Base, n, *(*float64)(p)); end >= 0 {
 		return end
 	}
 	return encodeForeign(e, pl, p, n)
 }
 
 func encodeFloat32(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	if end := number.PutFloat32(e.base, n, *(*float32)(p)); end >= 0 {
+	if end := number.PutFloat32(e.Base, n, *(*float32)(p)); end >= 0 {
 		return end
 	}
 	return encodeForeign(e, pl, p, n)
@@ -51,7 +51,7 @@ func encodeNumber(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	case s == "":
 		return e.writeByte(n, '0')
 	case scan.IsNumber(s):
-		return e.write(n, mem.BytesOf(s))
+		return e.Write(n, s)
 	}
 	return encodeForeign(e, pl, p, n)
 }
@@ -62,10 +62,10 @@ func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 		return e.Null(n)
 	}
 	size := base64.StdEncoding.EncodedLen(len(b))
-	e.reserve(n, size)
-	mem.Store8(e.base, n, '"')
-	simd.EncodeBase64(e.buffer[n+1:], b)
-	mem.Store8(e.base, n+1+size, '"')
+	e.Reserve(n, size)
+	mem.Store8(e.Base, n, '"')
+	simd.EncodeBase64(e.Bytes[n+1:], b)
+	mem.Store8(e.Base, n+1+size, '"')
 	return n + size + 2
 }
 
@@ -90,7 +90,7 @@ type quotedNumber struct {
 func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if pl.elem.op == opString {
 		end := e.Quote(*(*string)(p), n)
-		inner := appendRepaired(e.scratch[:0], e.buffer[n:end])
+		inner := appendRepaired(e.scratch[:0], e.Bytes[n:end])
 		e.keepScratch(inner)
 		e.firstHigh = min(e.firstHigh, n)
 		return e.Quote(mem.StringOf(inner), n)
@@ -100,7 +100,7 @@ func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 			return e.handOver(reflect.ValueOf(quotedNumber{s}), n)
 		}
 	}
-	mem.Store8(e.base, n, '"')
+	mem.Store8(e.Base, n, '"')
 	if n = pl.elem.encode(e, pl.elem, p, n+1); n < 0 {
 		return n
 	}

@@ -142,11 +142,11 @@ candidates:
 		e.depth++
 		for k := range keys {
 			size := int(keys[k].size) + len(`,"":`)
-			if size <= maxText && n <= e.limit {
-				mem.Copy32(mem.Add(e.base, n), keys[k].text)
+			if size <= maxText && n <= e.Limit {
+				mem.Copy32(mem.Add(e.Base, n), keys[k].text)
 				n += size
 			} else {
-				n = e.write(n, mem.Bytes(keys[k].text, 0, size))
+				n = e.Write(n, mem.String(keys[k].text, 0, size))
 			}
 			e.place = keys[k].place
 			if n = write(e, values[k], n); n < 0 {

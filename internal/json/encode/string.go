@@ -30,26 +30,26 @@ func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Quot
 // Quote writes s as a JSON string, but leaves its UTF-8 to [Encoder.repair]. It
 // needs no room to have been made.
 func (e *Encoder) Quote(s string, n int) int {
-	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
+	if int64(len(s))*simd.MaxEscape > int64(e.Limit-n) {
 		return e.writeByte(e.rest(e.writeByte(n, '"'), s), '"')
 	}
-	mem.Store8(e.base, n, '"')
-	read, written := simd.Escape(mem.Add(e.base, n+1), mem.StringData(s), len(s), e.escapes)
+	mem.Store8(e.Base, n, '"')
+	read, written := simd.Escape(mem.Add(e.Base, n+1), mem.StringData(s), len(s), e.escapes)
 	n += written + 1
 	if read < len(s) {
 		return e.writeByte(e.rest(n, s[read:]), '"')
 	}
-	mem.Store8(e.base, n, '"')
+	mem.Store8(e.Base, n, '"')
 	return n + 1
 }
 
 // Content is [Encoder.Quote] without the quotes, which generated code joins to its
 // fixed text. Unless s is empty, it ends within the Encoder's limit.
 func (e *Encoder) Content(s string, n int) int {
-	if int64(len(s))*simd.MaxEscape > int64(e.limit-n) {
+	if int64(len(s))*simd.MaxEscape > int64(e.Limit-n) {
 		return e.rest(n, s)
 	}
-	read, written := simd.Escape(mem.Add(e.base, n), mem.StringData(s), len(s), e.escapes)
+	read, written := simd.Escape(mem.Add(e.Base, n), mem.StringData(s), len(s), e.escapes)
 	if read < len(s) {
 		return e.rest(n+written, s[read:])
 	}
@@ -63,8 +63,8 @@ const maxPiece = 4 << 10
 func (e *Encoder) escape(n int, s string, escapes *simd.Escapes) (_ int, rest string) {
 	for s != "" {
 		size := min(len(s), maxPiece)
-		e.reserve(n, size*simd.MaxEscape)
-		read, written := simd.Escape(mem.Add(e.base, n), mem.StringData(s), size, escapes)
+		e.Reserve(n, size*simd.MaxEscape)
+		read, written := simd.Escape(mem.Add(e.Base, n), mem.StringData(s), size, escapes)
 		if n, s = n+written, s[read:]; read < size {
 			break
 		}
@@ -91,7 +91,7 @@ func (e *Encoder) raw(start int, s string) int {
 	if e.style.html {
 		n, _ = e.escape(n, s, htmlEscapes)
 	} else {
-		n = e.write(n, mem.BytesOf(s))
+		n = e.Write(n, s)
 	}
 	if found != 0 {
 		e.verbatim = append(e.verbatim, span{start, n})
@@ -104,7 +104,7 @@ func AppendHTMLEscaped(dst, src []byte) []byte {
 	e := Get()
 	e.style = htmlStyle
 	n := e.raw(0, mem.StringOf(src))
-	dst = append(dst, e.buffer[:n]...)
+	dst = append(dst, e.Bytes[:n]...)
 	e.verbatim = nil
 	e.Release()
 	return dst

@@ -16,31 +16,31 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 				continue
 			}
 		}
-		if n > e.limit {
-			e.grow(n, 0)
+		if n > e.Limit {
+			e.Grow(n, 0)
 		}
-		mem.Copy32(mem.Add(e.base, n), mem.Pointer(&in.text))
+		mem.Copy32(mem.Add(e.Base, n), mem.Pointer(&in.text))
 		n += in.textLen
 
 		switch in.op {
 		case opString:
 			s := *mem.At[string](p, in.offset)
 			if s == "" {
-				mem.Store16(e.base, n, '"'|'"'<<8)
+				mem.Store16(e.Base, n, '"'|'"'<<8)
 				n += 2
 			} else {
 				n = e.Quote(s, n)
 			}
 		case opInt64:
 			if v := *mem.At[int64](p, in.offset); v >= 0 {
-				n = number.PutUint(e.base, n, uint64(v))
+				n = number.PutUint(e.Base, n, uint64(v))
 			} else {
-				n = number.PutInt(e.base, n, v)
+				n = number.PutInt(e.Base, n, v)
 			}
 		case opUint64:
-			n = number.PutUint(e.base, n, *mem.At[uint64](p, in.offset))
+			n = number.PutUint(e.Base, n, *mem.At[uint64](p, in.offset))
 		case opFloat64:
-			end := number.PutFloat64(e.base, n, *mem.At[float64](p, in.offset))
+			end := number.PutFloat64(e.Base, n, *mem.At[float64](p, in.offset))
 			if end < 0 {
 				return encodeForeign(e, in.plan, mem.Add(p, in.offset), n)
 			}
@@ -84,10 +84,10 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 		case opNone:
 		case opEnd:
 			if n == start+1 {
-				mem.Store8(e.base, n, '}')
+				mem.Store8(e.Base, n, '}')
 				n++
 			}
-			mem.Store8(e.base, start, '{')
+			mem.Store8(e.Base, start, '{')
 			return n
 		}
 		in = in.next

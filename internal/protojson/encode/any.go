@@ -21,7 +21,7 @@ func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
 		if len(wire) > 0 {
 			return e.fail("google.protobuf.Any: type_url is not set")
 		}
-		return e.write(n, "{}")
+		return e.Write(n, "{}")
 	}
 	mt, err := e.options.Resolver.FindMessageByURL(url)
 	if err != nil {
@@ -39,7 +39,7 @@ func (e *encoder) any(pl *plan.Message, p mem.Pointer, n int) int {
 		n = e.handOver(pl.At(p), n)
 	} else if err := decode.Borrow(wire, content, &proto.UnmarshalOptions{AllowPartial: true, Resolver: e.options.Resolver}); err != nil {
 		n = e.fail("google.protobuf.Any: unable to unmarshal %.200q: %s", url, fault.CauseOf(err))
-	} else if n = e.quote(&pl.Fields[0], url, e.write(n, `{"`+plan.TypeKey+`":`)); n >= 0 {
+	} else if n = e.quote(&pl.Fields[0], url, e.Write(n, `{"`+plan.TypeKey+`":`)); n >= 0 {
 		n = e.content(inner, q, n)
 	}
 	e.incomplete, e.levels, e.outer = incomplete, levels, outer
@@ -79,17 +79,17 @@ func (e *encoder) content(pl *plan.Message, p mem.Pointer, start int) int {
 		if e.levels--; e.levels < 0 {
 			return e.fail(fault.TooDeep)
 		}
-		if n := e.known(pl, p, e.write(start, `,"value":`)); n >= 0 {
-			return e.write(n, "}")
+		if n := e.known(pl, p, e.Write(start, `,"value":`)); n >= 0 {
+			return e.Write(n, "}")
 		}
 		return failed
 	}
 	n := e.message(pl, p, start)
 	if n == start+len("{}") {
-		return e.write(start, "}")
+		return e.Write(start, "}")
 	}
 	if n >= 0 {
-		mem.Store8(e.base, start, ',')
+		mem.Store8(e.Base, start, ',')
 	}
 	return n
 }

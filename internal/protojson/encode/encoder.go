@@ -17,7 +17,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/protojson/fault"
@@ -27,18 +27,11 @@ import (
 // failed is the length that ends encoding; encoder.err says why.
 const failed = -1
 
-// slack is the room past encoder.limit. After one check against the limit there is
-// room for a short key and any value of bounded size, written in whole words.
-const slack = 192
-
 // encoder is the pooled state of one call.
 type encoder struct {
-	base  mem.Pointer
-	limit int
+	output.Buffer
 	call
 
-	buffer  []byte
-	buffers bufpool.Growing
 	entries entries
 	text    scan.Text // indents the output
 }
@@ -58,7 +51,7 @@ type call struct {
 
 var pool = sync.Pool{New: func() any {
 	e := new(encoder)
-	e.use(e.buffers.Reset())
+	e.Shrink()
 	return e
 }}
 
@@ -92,7 +85,7 @@ func (e *encoder) encode(m proto.Message, options *protojson.MarshalOptions) ([]
 		return Reference(m, *options) // which words the error
 	}
 	if m == nil {
-		return e.buffer[:e.write(0, "{}")], nil
+		return e.Bytes[:e.Write(0, "{}")], nil
 	}
 	e.start(options)
 	var n int
@@ -104,11 +97,11 @@ func (e *encoder) encode(m proto.Message, options *protojson.MarshalOptions) ([]
 	if n < 0 {
 		return nil, e.err.In(m)
 	}
-	out := e.buffer[:n]
+	out := e.Bytes[:n]
 	if options.Multiline || options.Indent != "" {
 		out = e.indent(out, cmp.Or(options.Indent, "  "))
 	}
-	e.buffers.Needed(len(out) + slack)
+	e.Needed(len(out))
 	if e.incomplete && !options.AllowPartial {
 		return out, proto.CheckInitialized(m)
 	}
@@ -130,15 +123,13 @@ func (e *encoder) indent(out []byte, indent string) []byte {
 	defer e.text.Release()
 	e.text.Load(out)
 	e.text.Depth = math.MinInt32 // protobuf-go indents at any depth
-	e.reserve(0, 3*len(out))
-	out, _ = e.text.AppendIndent(e.buffer[:0], "", indent)
+	e.Reserve(0, 3*len(out))
+	out, _ = e.text.AppendIndent(e.Bytes[:0], "", indent)
 	return out
 }
 
 func (e *encoder) release() {
-	if e.buffers.IsLarge() {
-		e.use(e.buffers.Reset())
-	}
+	e.Shrink()
 	e.entries.trim()
 	e.call = call{}
 	pool.Put(e)
@@ -149,46 +140,11 @@ func (e *encoder) fail(format string, args ...any) int {
 	return failed
 }
 
-func (e *encoder) use(buffer []byte) {
-	e.buffer, e.base, e.limit = buffer, mem.Data(buffer), len(buffer)-slack
-}
-
-// reserve makes room for extra bytes, and slack, after the first n.
-func (e *encoder) reserve(n, extra int) {
-	if extra > e.limit-n {
-		e.grow(n, extra)
-	}
-}
-
-func (e *encoder) grow(n, extra int) {
-	e.buffers.Grow(n+max(extra+slack, n/2), func(buffer []byte) {
-		copy(buffer, e.buffer[:n])
-		e.use(buffer)
-	})
-}
-
-// write appends text of any length.
-func (e *encoder) write(n int, text string) int {
-	e.reserve(n, len(text))
-	return n + copy(e.buffer[n:], text)
-}
-
 // put appends text that is ready made, and leaves room for a value of bounded size.
 func (e *encoder) put(n int, text *plan.Text) int {
-	if len(text.Whole) > len(text.Head) || n > e.limit {
-		return e.write(n, text.Whole)
+	if len(text.Whole) > len(text.Head) || n > e.Limit {
+		return e.Write(n, text.Whole)
 	}
-	mem.Copy32(mem.Add(e.base, n), mem.Pointer(&text.Head))
+	mem.Copy32(mem.Add(e.Base, n), mem.Pointer(&text.Head))
 	return n + len(text.Whole)
-}
-
-// enclose ends an array or object whose elements, from start on, each begin with a comma.
-func (e *encoder) enclose(start, n int, opener byte) int {
-	if n > e.limit {
-		e.grow(n, 0)
-	}
-	n = max(n, start+1)
-	mem.Store8(e.base, start, opener)
-	mem.Store8(e.base, n, opener+2)
-	return n + 1
 }

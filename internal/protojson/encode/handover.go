@@ -46,7 +46,7 @@ func (e *encoder) handOver(m proto.Message, n int) int {
 		return e.fail("%s", fault.CauseOf(err))
 	}
 	e.incomplete = true
-	return e.write(n, mem.StringOf(out))
+	return e.Write(n, mem.StringOf(out))
 }
 
 type resolver interface {

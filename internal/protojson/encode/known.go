@@ -68,7 +68,7 @@ func (e *encoder) timestamp(seconds int64, nanos int32, n int) int {
 		return e.fail("google.protobuf.Timestamp: nanos out of range %d", nanos)
 	}
 	t := time.Unix(seconds, 0).UTC()
-	return e.quotes(n, e.fraction(nanos, 'Z', rfc3339.Put(e.base, n+1, &t)-len("Z")))
+	return e.quotes(n, e.fraction(nanos, 'Z', rfc3339.Put(e.Base, n+1, &t)-len("Z")))
 }
 
 func (e *encoder) duration(seconds int64, nanos int32, start int) int {
@@ -82,16 +82,16 @@ func (e *encoder) duration(seconds int64, nanos int32, start int) int {
 	}
 	n := start + 1
 	if seconds < 0 || nanos < 0 {
-		mem.Store8(e.base, n, '-')
+		mem.Store8(e.Base, n, '-')
 		n, seconds, nanos = n+1, -seconds, -nanos
 	}
-	return e.quotes(start, e.fraction(nanos, 's', number.PutUint(e.base, n, uint64(seconds))))
+	return e.quotes(start, e.fraction(nanos, 's', number.PutUint(e.Base, n, uint64(seconds))))
 }
 
 // fraction writes nanos in 0, 3, 6 or 9 digits, and then unit.
 func (e *encoder) fraction(nanos int32, unit byte, n int) int {
-	mem.Store16(e.base, n, '.'|uint16('0'+nanos/1e8)<<8)
-	mem.Store64(e.base, n+2, number.EightDigits(uint64(nanos%1e8)))
+	mem.Store16(e.Base, n, '.'|uint16('0'+nanos/1e8)<<8)
+	mem.Store64(e.Base, n+2, number.EightDigits(uint64(nanos%1e8)))
 	switch {
 	case nanos%1e3 != 0:
 		n += len(".123456789")
@@ -100,15 +100,15 @@ func (e *encoder) fraction(nanos int32, unit byte, n int) int {
 	case nanos != 0:
 		n += len(".123")
 	}
-	mem.Store8(e.base, n, unit)
+	mem.Store8(e.Base, n, unit)
 	return n + 1
 }
 
 func (e *encoder) fieldMask(paths []string, start int) int {
 	n := start
 	for _, path := range paths {
-		e.reserve(n, 1+len(path))
-		out, ok := plan.AppendCamel(append(e.buffer[:n], ','), path)
+		e.Reserve(n, 1+len(path))
+		out, ok := plan.AppendCamel(append(e.Bytes[:n], ','), path)
 		if !ok {
 			return e.fail("google.protobuf.FieldMask.paths contains invalid or irreversible path: %.200q", path)
 		}

@@ -55,8 +55,8 @@ func (e *encoder) entriesOf(pl *plan.Map, m mem.Pointer, start int) int {
 
 	n := start
 	for _, k := range order {
-		e.reserve(n, 0)
-		mem.Store8(e.base, n, ',')
+		e.Reserve(n, 0)
+		mem.Store8(e.Base, n, ',')
 		key := n + 1
 		switch number := mem.Pointer(&cells[k].key); pl.Key.Kind {
 		case plan.String:
@@ -70,9 +70,9 @@ func (e *encoder) entriesOf(pl *plan.Map, m mem.Pointer, start int) int {
 			break
 		}
 		colon := n
-		mem.Store8(e.base, colon, ':')
+		mem.Store8(e.Base, colon, ':')
 		if n = e.value(&pl.Value, mem.Add(mem.Pointer(&cells[k].value), pl.Value.Offset-layout.ValueOffset), colon+1); n < 0 {
-			e.err.InMap(e.buffer[key:colon])
+			e.err.InMap(e.Bytes[key:colon])
 			break
 		}
 	}
@@ -83,7 +83,7 @@ func (e *encoder) entriesOf(pl *plan.Map, m mem.Pointer, start int) int {
 	if n < 0 {
 		return failed
 	}
-	return e.enclose(start, n, '{')
+	return e.Enclose(start, n, '{')
 }
 
 // orderNumbers is [keysort.Order] for keys that are not strings.

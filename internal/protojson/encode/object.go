@@ -65,11 +65,11 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 		}
 
 		// This is put, which would not inline.
-		if text := &f.Texts[e.spelling&1]; len(text.Whole) <= len(text.Head) && n <= e.limit {
-			mem.Copy32(mem.Add(e.base, n), mem.Pointer(&text.Head))
+		if text := &f.Texts[e.spelling&1]; len(text.Whole) <= len(text.Head) && n <= e.Limit {
+			mem.Copy32(mem.Add(e.Base, n), mem.Pointer(&text.Head))
 			n += len(text.Whole)
 		} else {
-			n = e.write(n, text.Whole)
+			n = e.Write(n, text.Whole)
 		}
 		switch {
 		case f.Storage == layout.Map:
@@ -94,7 +94,7 @@ func (e *encoder) message(pl *plan.Message, p mem.Pointer, start int) int {
 		}
 	}
 	e.levels++
-	return e.enclose(start, n, '{')
+	return e.Enclose(start, n, '{')
 }
 
 // member returns the one of a oneof's members that the interface at v holds, and its value, or nil.
@@ -114,7 +114,7 @@ func (e *encoder) unset(f *plan.Field, p mem.Pointer, n int) int {
 		return n
 	}
 	if n = e.put(n, &f.Texts[e.spelling]); f.Unset != "" {
-		return e.write(n, f.Unset)
+		return e.Write(n, f.Unset)
 	}
 	return e.value(f, mem.Add(p, f.Offset), n)
 }
@@ -122,8 +122,8 @@ func (e *encoder) unset(f *plan.Field, p mem.Pointer, n int) int {
 func (e *encoder) list(f *plan.Field, slice *mem.Slice, start int) int {
 	n := start
 	for k := range slice.Len {
-		e.reserve(n, 0)
-		mem.Store8(e.base, n, ',')
+		e.Reserve(n, 0)
+		mem.Store8(e.Base, n, ',')
 		if v := mem.Add(slice.Data, k*f.Size); f.Kind == plan.Nested {
 			n = e.message(f.Child, *(*mem.Pointer)(v), n+1)
 		} else {
@@ -134,5 +134,5 @@ func (e *encoder) list(f *plan.Field, slice *mem.Slice, start int) int {
 			return failed
 		}
 	}
-	return e.enclose(start, n, '[')
+	return e.Enclose(start, n, '[')
 }
