@@ -81,7 +81,8 @@ func (s Suite) savedOutcomes(op Operation, procs int, nanos map[string]float64) 
 func (s Suite) group(p pool) chart.Group {
 	g := chart.Group{Title: fmt.Sprintf("%s: %s (%d cases)", s.Title, p.title(), len(p.outcomes))}
 	for _, subject := range s.subjects() {
-		if l := summarize(p.outcomes, subject); l.rows > 0 {
+		// A mean over fewer rows could not be compared with the others.
+		if l := summarize(p.outcomes, subject); l.rows == len(p.outcomes) {
 			text := fmt.Sprintf("%.2fx, worst case %.2fx", l.mean, l.worst)
 			g.Bars = append(g.Bars, chart.Bar{Label: subject, Value: l.mean, Text: text, Ours: true})
 		}

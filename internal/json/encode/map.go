@@ -20,14 +20,16 @@ type entries struct {
 	values []mem.Pointer // copies, in a scratch slab
 	order  []uint64
 	digits []byte // the text of integer keys
+	most   int    // entries at once, in this call
 }
 
-// trim drops what only a huge map needed.
+// trim drops a large stack once a call has had little use for it.
 func (s *entries) trim() {
-	const maxKept = 64 << 10
-	if cap(s.keys) > maxKept {
+	const maxKept = 4 << 10
+	if cap(s.keys) > maxKept && cap(s.keys) > 64*s.most {
 		*s = entries{}
 	}
+	s.most = 0
 }
 
 // push adds an entry, and returns the memory for its value.
@@ -193,6 +195,7 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	copies := e.values.Slab(pl.collector.kind).Scratch()
 	if pl.collector.collect(e, pl, p, copies) {
 		count := len(s.keys) - first
+		s.most = max(s.most, len(s.keys))
 		s.order = slices.Grow(s.order, 2*count)[:firstOrder+count]
 		order := s.order[firstOrder:]
 		keysort.Order(s.keys[first:], order, order[count:2*count])
