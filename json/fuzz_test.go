@@ -3,6 +3,7 @@ package json_test
 import (
 	std "encoding/json"
 	"errors"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -43,6 +44,18 @@ func FuzzUnmarshalTyped(f *testing.F) {
 		must(t, checkUnmarshal(doc, zero[wide], zero[[]float64], zero[map[string]string], func() any {
 			return &wide{record: records(3)[2], Kids: []*wide{{A: 1}, {A: 2}}[:1]}
 		}))
+	})
+}
+
+func FuzzGeneratedCode(f *testing.F) {
+	addDocuments(f)
+	f.Add(indented(encoded(records(2)), "  "))
+	for seed := range uint64(8) {
+		f.Add(jsontest.New(seed).Document(reflect.TypeFor[jsontest.Shapes]()))
+		f.Add(jsontest.New(seed).Document(reflect.TypeFor[jsontest.Node]()))
+	}
+	f.Fuzz(func(t *testing.T, doc []byte) {
+		must(t, checkUnmarshal(doc, zero[jsontest.Shapes], zero[jsontest.Node], zero[[]jsontest.Record], filled(reflect.TypeFor[jsontest.Node](), 1)))
 	})
 }
 
