@@ -46,7 +46,7 @@ type recordLog struct {
 
 // at returns the address of the record at r.
 func (l *recordLog) at(r ref) mem.Pointer {
-	return (*mem.At[*chunk](mem.Data(l.chunks), r.chunk()*mem.WordSize)).at(r.offset())
+	return (*mem.Index(l.chunks, r.chunk())).at(r.offset())
 }
 
 func (c *chunk) at(offset int) mem.Pointer { return mem.Add(mem.Data(c.data), offset) }

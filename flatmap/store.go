@@ -50,7 +50,7 @@ func (s *store) clear() {
 }
 
 func (s *store) tableFor(h hash) *table {
-	return *mem.At[*table](mem.Data(s.directory), h.top(s.depth)*mem.WordSize)
+	return *mem.Index(s.directory, h.top(s.depth))
 }
 
 // find returns the address of the value for key, or nil, and the slot that refers to its record.

@@ -3,8 +3,7 @@ package flatmap
 import "github.com/taut/taut/internal/mem"
 
 const (
-	slots      = 10
-	bucketSize = 64
+	slots = 10
 	// maxFill is how many slots of a bucket are used, on average, before a table grows.
 	maxFill = 9
 	// maxEntries is where a table splits, and so bounds the work of one step.
@@ -59,7 +58,7 @@ func newTable(depth uint, capacity int) *table {
 	return &table{buckets: buckets, depth: depth, room: len(buckets) * maxFill}
 }
 
-func (t *table) at(i int) *bucket { return mem.At[bucket](mem.Data(t.buckets), i*bucketSize) }
+func (t *table) at(i int) *bucket { return mem.Index(t.buckets, i) }
 
 // put adds a record whose key is not in t, which must have room.
 func (t *table) put(h hash, r ref) {
