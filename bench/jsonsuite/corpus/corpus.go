@@ -45,6 +45,18 @@ func Cases() []Case {
 		synthetic("struct_map", newHosts),
 		synthetic("ints", newInts),
 		synthetic("float32s", newEmbedding),
+		synthetic("chat", newChat),
+		synthetic("json_in_string", newWebhooks),
+		synthetic("pointers", newPatches),
+		synthetic("result_set", newResultSet),
+		synthetic("words", newWords),
+		synthetic("grid", newGrid),
+		synthetic("int_keys", newIndex),
+		synthetic("translations", newTranslations),
+		synthetic("deep", newThread),
+		{Name: "skipped", Load: synthetic("", newRecordPage).Load, NewTarget: newTarget[summary]},
+		synthetic("tiny_bytes", newToken),
+		synthetic("tiny_map", newStatus),
 	} {
 		c.Extra = true
 		cases = append(cases, c)
