@@ -22,9 +22,12 @@ func Valid(data []byte) bool {
 }
 
 func isValid(data []byte) bool {
+	if scan.Vouches(data) {
+		return true
+	}
 	d := decode.Get()
 	d.Load(data)
-	valid := d.Valid()
+	valid := d.IsEnd(d.Skip(0))
 	d.Release()
 	return valid
 }
@@ -40,17 +43,12 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 func writeCompact(dst *bytes.Buffer, src []byte) error {
 	d := decode.Get()
 	defer d.Release()
-	d.Load(src)
-	switch valid, compact := d.Check(); {
-	case !valid:
+	compact, ok := d.Compact(src, 0)
+	if !ok {
 		dialect.HandOver()
 		return json.Compact(dst, src)
-	case compact:
-		dst.Write(src)
-	default:
-		dst.Grow(len(src) + scan.Slack)
-		dst.Write(d.AppendCompact(dst.AvailableBuffer()))
 	}
+	dst.Write(compact)
 	return nil
 }
 
@@ -70,13 +68,13 @@ func writeIndented(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 	d := decode.Get()
 	defer d.Release()
 	d.Load(src)
-	end := d.Skip(0)
-	if !d.IsEnd(end) {
+	if !d.Valid() {
 		dialect.HandOver()
 		return json.Indent(dst, src, "", "")
 	}
 	// With no indent, that version of encoding/json never returns from this case.
-	if dialect.IndentRewritesTail && indent != "" && bytes.Contains(src[end:], []byte("\n ")) && strings.Trim(prefix+indent, " \t") != "" {
+	if dialect.IndentRewritesTail && indent != "" && strings.Trim(prefix+indent, " \t") != "" &&
+		bytes.Contains(src[len(bytes.TrimRight(src, " \t\r\n")):], []byte("\n ")) {
 		dialect.HandOver()
 		return json.Indent(dst, src, prefix, indent)
 	}

@@ -112,3 +112,12 @@ func TestRandomMarshalIndent(t *testing.T) {
 func describe(v any) string {
 	return jsontest.Brief(jsontest.Dump(v)) + ", type " + jsontest.Brief(fmt.Sprintf("%T", v))
 }
+
+func TestCompactInPlace(t *testing.T) {
+	doc, _ := std.MarshalIndent(records(20), "", " ")
+	doc = append(make([]byte, 0, 2*len(doc)), doc...)
+	dst := bytes.NewBuffer(doc[:0])
+	if err := json.Compact(dst, doc); err != nil || !bytes.Equal(dst.Bytes(), encoded(records(20))) {
+		t.Fatalf("got %s, %v", jsontest.Brief(dst.Bytes()), err)
+	}
+}

@@ -91,6 +91,418 @@ DATA all5C<>+16(SB)/8, $"\\\\\\\\\\\\\\\\"
 DATA all5C<>+24(SB)/8, $"\\\\\\\\\\\\\\\\"
 GLOBL all5C<>(SB), RODATA|NOPTR, $32
 
+// func lex(l *byte, text *byte, blocks int)
+// Requires: AVX, AVX2, BMI, BMI2, PCLMULQDQ, POPCNT
+TEXT ·lex(SB), NOSPLIT|NOFRAME, $0-24
+	MOVQ l+0(FP), AX
+	MOVQ text+8(FP), BX
+	MOVQ blocks+16(FP), SI
+	LEAQ 48(AX), CX
+	MOVQ (AX), DX
+
+block:
+	VMOVDQU   (BX), Y0
+	VMOVDQU   32(BX), Y1
+	VPCMPEQB  all22<>+0(SB), Y0, Y2
+	VPMOVMSKB Y2, DI
+	VPCMPEQB  all22<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPCMPEQB  all5C<>+0(SB), Y0, Y2
+	VPMOVMSKB Y2, R8
+	VPCMPEQB  all5C<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      R8, R9
+	ORQ       24(AX), R9
+	ORQ       32(AX), R9
+	JZ        escapesDone
+	MOVQ      $0x5555555555555555, R10
+	MOVQ      24(AX), R9
+	ANDNQ     R8, R9, R8
+	MOVQ      R8, R11
+	ADDQ      R8, R11
+	ANDNQ     R8, R11, R11
+	ANDQ      R10, R11
+	ADDQ      R8, R11
+	XORQ      R8, R11
+	XORQ      R10, R11
+	ANDNQ     R8, R11, R8
+	ADDQ      R8, R8
+	SETCS     24(AX)
+	ORQ       R9, R8
+	ANDNQ     DI, R8, DI
+	VMOVDQU   shortEscapesColumns<>+0(SB), Y2
+	VMOVDQU   shortEscapesRows<>+0(SB), Y3
+	VPXOR     Y4, Y4, Y4
+	VPSRLW    $0x04, Y0, Y5
+	VPAND     all0F<>+0(SB), Y5, Y5
+	VPSHUFB   Y0, Y2, Y6
+	VPSHUFB   Y5, Y3, Y5
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPMOVMSKB Y5, R9
+	VPSRLW    $0x04, Y1, Y5
+	VPAND     all0F<>+0(SB), Y5, Y5
+	VPSHUFB   Y1, Y2, Y2
+	VPSHUFB   Y5, Y3, Y3
+	VPAND     Y2, Y3, Y2
+	VPCMPEQB  Y4, Y2, Y2
+	VPMOVMSKB Y2, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      32(AX), R8
+	MOVQ      R9, R10
+	ORQ       R9, R10
+	ORQ       R8, R10
+	JZ        escapesDone
+	VPCMPEQB  all75<>+0(SB), Y0, Y2
+	VPMOVMSKB Y2, R10
+	VPCMPEQB  all75<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ANDNQ     R9, R10, R10
+	ORQ       R10, DX
+	IMUL3Q    $0x1e, R9, R10
+	ORQ       R10, R8
+	SHRQ      $0x3c, R9
+	IMUL3Q    $0x1e, R9, R9
+	SHRQ      $0x04, R9
+	MOVQ      R9, 32(AX)
+	VMOVDQU   hexDigitsColumns<>+0(SB), Y2
+	VMOVDQU   hexDigitsRows<>+0(SB), Y3
+	VPXOR     Y4, Y4, Y4
+	VPSRLW    $0x04, Y0, Y5
+	VPAND     all0F<>+0(SB), Y5, Y5
+	VPSHUFB   Y0, Y2, Y6
+	VPSHUFB   Y5, Y3, Y5
+	VPAND     Y6, Y5, Y5
+	VPCMPEQB  Y4, Y5, Y5
+	VPMOVMSKB Y5, R9
+	VPSRLW    $0x04, Y1, Y5
+	VPAND     all0F<>+0(SB), Y5, Y5
+	VPSHUFB   Y1, Y2, Y2
+	VPSHUFB   Y5, Y3, Y3
+	VPAND     Y2, Y3, Y2
+	VPCMPEQB  Y4, Y2, Y2
+	VPMOVMSKB Y2, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	ORQ       R9, DX
+
+escapesDone:
+	VPMINUB   all1F<>+0(SB), Y0, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, R8
+	VPMINUB   all1F<>+0(SB), Y1, Y2
+	VPCMPEQB  Y1, Y2, Y2
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      16(AX), R9
+	NOTQ      R9
+	ORQ       DI, R9
+	JNZ       tokens
+	ORQ       R8, DX
+
+inString:
+	MOVQ      $0x00000000, (CX)
+	MOVQ      $0x00000000, 8(CX)
+	MOVQ      24(AX), R9
+	ORQ       32(AX), R9
+	JNZ       next
+	ADDQ      $0x40, BX
+	ADDQ      $0x10, CX
+	DECQ      SI
+	JZ        done
+	VMOVDQU   all02<>+0(SB), Y0
+	VMOVDQU   all20<>+0(SB), Y1
+	VMOVDQU   all5C<>+0(SB), Y2
+	VMOVDQU   (BX), Y3
+	VPXOR     Y0, Y3, Y4
+	VPMINUB   Y1, Y4, Y5
+	VPCMPEQB  Y4, Y5, Y4
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VMOVDQU   32(BX), Y4
+	VPXOR     Y0, Y4, Y0
+	VPMINUB   Y1, Y0, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VPCMPEQB  Y2, Y4, Y1
+	VPOR      Y0, Y1, Y0
+	VPOR      Y3, Y0, Y0
+	VPMOVMSKB Y0, DI
+	TESTL     DI, DI
+	JZ        inString
+	JMP       block
+
+tokens:
+	VMOVQ      DI, X2
+	VPCMPEQB   X0, X0, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, R9
+	XORQ       16(AX), R9
+	MOVQ       R9, R10
+	SARQ       $0x3f, R10
+	MOVQ       R10, 16(AX)
+	ANDQ       R9, R8
+	ORQ        R8, DX
+	MOVQ       DI, R8
+	ANDQ       R9, R8
+	ORQ        R9, DI
+	VMOVDQU    whiteSpace<>+0(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, R9
+	VPSHUFB    Y1, Y2, Y2
+	VPCMPEQB   Y1, Y2, Y2
+	VPMOVMSKB  Y2, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	ANDNQ      R9, DI, R9
+	MOVQ       R9, 8(CX)
+	ORQ        DI, R9
+	VMOVDQU    curlyMarks<>+0(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, R10
+	VPSHUFB    Y1, Y2, Y2
+	VPCMPEQB   Y1, Y2, Y2
+	VPMOVMSKB  Y2, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	VMOVDQU    squareMarks<>+0(SB), Y2
+	VPSHUFB    Y0, Y2, Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, R11
+	VPSHUFB    Y1, Y2, Y2
+	VPCMPEQB   Y1, Y2, Y2
+	VPMOVMSKB  Y2, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R11
+	MOVQ       R10, R12
+	ORQ        R11, R12
+	ANDNQ      R12, DI, DI
+	ORQ        DI, R8
+	ORQ        DI, R9
+	NOTQ       R9
+	ADDB       $0xff, 40(AX)
+	MOVQ       R9, DI
+	ADCQ       R9, DI
+	SETCS      40(AX)
+	ANDNQ      R9, DI, DI
+	ORQ        DI, R8
+	PEXTQ      R8, R10, R10
+	PEXTQ      R8, R11, R11
+	VPSLLW     $0x06, Y0, Y2
+	VPMOVMSKB  Y2, R12
+	VPSLLW     $0x06, Y1, Y2
+	VPMOVMSKB  Y2, R13
+	SHLQ       $0x20, R13
+	ORQ        R13, R12
+	ANDNQ      R12, R9, R12
+	PEXTQ      R8, R12, R12
+	MOVQ       8(AX), R13
+	POPCNTQ    R8, R8
+	ADDQ       R8, 8(AX)
+	MOVQ       R13, R8
+	SHRQ       $0x06, R8
+	LEAQ       (R8)(R8*2), R8
+	MOVQ       R13, R14
+	XORQ       $0x3f, R14
+	SHLXQ      R13, R10, R15
+	ORQ        R15, 304(AX)(R8*8)
+	SHRQ       $0x01, R10
+	SHRXQ      R14, R10, R10
+	MOVQ       R10, 328(AX)(R8*8)
+	SHLXQ      R13, R11, R10
+	ORQ        R10, 312(AX)(R8*8)
+	SHRQ       $0x01, R11
+	SHRXQ      R14, R11, R11
+	MOVQ       R11, 336(AX)(R8*8)
+	SHLXQ      R13, R12, R10
+	ORQ        R10, 320(AX)(R8*8)
+	SHRQ       $0x01, R12
+	SHRXQ      R14, R12, R12
+	MOVQ       R12, 344(AX)(R8*8)
+	VPADDB     all46<>+0(SB), Y0, Y2
+	VPCMPGTB   all75<>+0(SB), Y2, Y2
+	VPMOVMSKB  Y2, R8
+	VPADDB     all46<>+0(SB), Y1, Y2
+	VPCMPGTB   all75<>+0(SB), Y2, Y2
+	VPMOVMSKB  Y2, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R8
+	VPCMPEQB   all2D<>+0(SB), Y0, Y2
+	VPMOVMSKB  Y2, R10
+	VPCMPEQB   all2D<>+0(SB), Y1, Y2
+	VPMOVMSKB  Y2, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	VPCMPEQB   all2E<>+0(SB), Y0, Y2
+	VPMOVMSKB  Y2, R11
+	VPCMPEQB   all2E<>+0(SB), Y1, Y2
+	VPMOVMSKB  Y2, R12
+	SHLQ       $0x20, R12
+	ORQ        R12, R11
+	MOVQ       R8, R12
+	ORQ        R10, R12
+	ORQ        R11, R12
+	ANDNQ      R9, R12, R12
+	ADDB       $0xff, 41(AX)
+	MOVQ       R9, R13
+	ADCQ       R12, R13
+	SETCS      41(AX)
+	ANDNQ      R12, R13, R14
+	MOVQ       R14, (CX)
+	ANDQ       R9, R13
+	ANDNQ      R13, R12, R9
+	ANDQ       R9, R8
+	ANDQ       R9, R10
+	ANDQ       R9, R11
+	ANDNQ      R10, DI, R12
+	ORQ        R12, DX
+	MOVQ       R11, R12
+	ANDQ       DI, R12
+	ORQ        R12, DX
+	ADDB       $0xff, 42(AX)
+	ADCQ       R11, R9
+	SETCS      42(AX)
+	ANDQ       R11, R9
+	ORQ        R9, DX
+	MOVQ       R11, R9
+	ORQ        R10, R9
+	ADDB       $0xff, 43(AX)
+	MOVQ       R9, R11
+	ADCQ       R9, R11
+	SETCS      43(AX)
+	ANDNQ      R11, R8, R9
+	ORQ        R9, DX
+	ADDB       $0xff, 44(AX)
+	MOVQ       R10, R9
+	ADCQ       R10, R9
+	SETCS      44(AX)
+	ORQ        DI, R9
+	VPCMPEQB   all30<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, DI
+	VPCMPEQB   all30<>+0(SB), Y1, Y0
+	VPMOVMSKB  Y0, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, DI
+	ANDQ       DI, R9
+	ADDB       $0xff, 45(AX)
+	MOVQ       R9, DI
+	ADCQ       R9, DI
+	SETCS      45(AX)
+	ANDQ       R8, DI
+	ORQ        DI, DX
+
+next:
+	ADDQ $0x40, BX
+	ADDQ $0x10, CX
+	DECQ SI
+	JNZ  block
+
+done:
+	MOVQ DX, (AX)
+	VZEROUPPER
+	RET
+
+DATA all22<>+0(SB)/8, $"\"\"\"\"\"\"\"\""
+DATA all22<>+8(SB)/8, $"\"\"\"\"\"\"\"\""
+DATA all22<>+16(SB)/8, $"\"\"\"\"\"\"\"\""
+DATA all22<>+24(SB)/8, $"\"\"\"\"\"\"\"\""
+GLOBL all22<>(SB), RODATA|NOPTR, $32
+
+DATA shortEscapesColumns<>+0(SB)/8, $"\x00\x00\xc4\x00\x80\x00@\x00"
+DATA shortEscapesColumns<>+8(SB)/8, $"\x00\x00\x00\x00 \x00@\x04"
+DATA shortEscapesColumns<>+16(SB)/8, $"\x00\x00\xc4\x00\x80\x00@\x00"
+DATA shortEscapesColumns<>+24(SB)/8, $"\x00\x00\x00\x00 \x00@\x04"
+GLOBL shortEscapesColumns<>(SB), RODATA|NOPTR, $32
+
+DATA shortEscapesRows<>+0(SB)/8, $"\x00\x00\x04\x00\x00 @\x80"
+DATA shortEscapesRows<>+8(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA shortEscapesRows<>+16(SB)/8, $"\x00\x00\x04\x00\x00 @\x80"
+DATA shortEscapesRows<>+24(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL shortEscapesRows<>(SB), RODATA|NOPTR, $32
+
+DATA all0F<>+0(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+DATA all0F<>+8(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+DATA all0F<>+16(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+DATA all0F<>+24(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+GLOBL all0F<>(SB), RODATA|NOPTR, $32
+
+DATA all75<>+0(SB)/8, $"uuuuuuuu"
+DATA all75<>+8(SB)/8, $"uuuuuuuu"
+DATA all75<>+16(SB)/8, $"uuuuuuuu"
+DATA all75<>+24(SB)/8, $"uuuuuuuu"
+GLOBL all75<>(SB), RODATA|NOPTR, $32
+
+DATA hexDigitsColumns<>+0(SB)/8, $"\bXXXXXX\b"
+DATA hexDigitsColumns<>+8(SB)/8, $"\b\b\x00\x00\x00\x00\x00\x00"
+DATA hexDigitsColumns<>+16(SB)/8, $"\bXXXXXX\b"
+DATA hexDigitsColumns<>+24(SB)/8, $"\b\b\x00\x00\x00\x00\x00\x00"
+GLOBL hexDigitsColumns<>(SB), RODATA|NOPTR, $32
+
+DATA hexDigitsRows<>+0(SB)/8, $"\x00\x00\x00\b\x10\x00@\x00"
+DATA hexDigitsRows<>+8(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA hexDigitsRows<>+16(SB)/8, $"\x00\x00\x00\b\x10\x00@\x00"
+DATA hexDigitsRows<>+24(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL hexDigitsRows<>(SB), RODATA|NOPTR, $32
+
+DATA all1F<>+0(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
+DATA all1F<>+8(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
+DATA all1F<>+16(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
+DATA all1F<>+24(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
+GLOBL all1F<>(SB), RODATA|NOPTR, $32
+
+DATA whiteSpace<>+0(SB)/8, $" \x00\x00\x00\x00\x00\x00\x00"
+DATA whiteSpace<>+8(SB)/8, $"\x00\t\n\x00\x00\r\x00\x00"
+DATA whiteSpace<>+16(SB)/8, $" \x00\x00\x00\x00\x00\x00\x00"
+DATA whiteSpace<>+24(SB)/8, $"\x00\t\n\x00\x00\r\x00\x00"
+GLOBL whiteSpace<>(SB), RODATA|NOPTR, $32
+
+DATA curlyMarks<>+0(SB)/8, $"\xff\x00\x00\x00\x00\x00\x00\x00"
+DATA curlyMarks<>+8(SB)/8, $"\x00\x00:{,}\x00\x00"
+DATA curlyMarks<>+16(SB)/8, $"\xff\x00\x00\x00\x00\x00\x00\x00"
+DATA curlyMarks<>+24(SB)/8, $"\x00\x00:{,}\x00\x00"
+GLOBL curlyMarks<>(SB), RODATA|NOPTR, $32
+
+DATA squareMarks<>+0(SB)/8, $"\xff\x00\x00\x00\x00\x00\x00\x00"
+DATA squareMarks<>+8(SB)/8, $"\x00\x00:[,]\x00\x00"
+DATA squareMarks<>+16(SB)/8, $"\xff\x00\x00\x00\x00\x00\x00\x00"
+DATA squareMarks<>+24(SB)/8, $"\x00\x00:[,]\x00\x00"
+GLOBL squareMarks<>(SB), RODATA|NOPTR, $32
+
+DATA all46<>+0(SB)/8, $"FFFFFFFF"
+DATA all46<>+8(SB)/8, $"FFFFFFFF"
+DATA all46<>+16(SB)/8, $"FFFFFFFF"
+DATA all46<>+24(SB)/8, $"FFFFFFFF"
+GLOBL all46<>(SB), RODATA|NOPTR, $32
+
+DATA all2D<>+0(SB)/8, $"--------"
+DATA all2D<>+8(SB)/8, $"--------"
+DATA all2D<>+16(SB)/8, $"--------"
+DATA all2D<>+24(SB)/8, $"--------"
+GLOBL all2D<>(SB), RODATA|NOPTR, $32
+
+DATA all2E<>+0(SB)/8, $"........"
+DATA all2E<>+8(SB)/8, $"........"
+DATA all2E<>+16(SB)/8, $"........"
+DATA all2E<>+24(SB)/8, $"........"
+GLOBL all2E<>(SB), RODATA|NOPTR, $32
+
+DATA all30<>+0(SB)/8, $"00000000"
+DATA all30<>+8(SB)/8, $"00000000"
+DATA all30<>+16(SB)/8, $"00000000"
+DATA all30<>+24(SB)/8, $"00000000"
+GLOBL all30<>(SB), RODATA|NOPTR, $32
+
 // func Escape(dst *byte, src *byte, n int, e *byte) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2
 TEXT ·Escape(SB), NOSPLIT|NOFRAME, $0-48
@@ -128,15 +540,48 @@ pair:
 	VPMINUB   Y1, Y5, Y7
 	VPCMPEQB  Y5, Y7, Y5
 	VPOR      Y6, Y5, Y5
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, SI
+	VPOR      Y4, Y5, Y6
+	VPMOVMSKB Y6, SI
 	TESTL     SI, SI
-	JNZ       next
-	ADDQ      $0x40, CX
-	ADDQ      $0x40, AX
-	SUBQ      $0x40, DX
-	CMPQ      DX, $0x40
-	JAE       pair
+	JNZ       pairHit
+
+pairDone:
+	ADDQ $0x40, CX
+	ADDQ $0x40, AX
+	SUBQ $0x40, DX
+	CMPQ DX, $0x40
+	JAE  pair
+	JMP  next
+
+pairHit:
+	CMPQ      DX, $0x80
+	JB        next
+	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y5, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+
+pairReplace:
+	TZCNTQ  SI, DI
+	MOVBLZX (CX)(DI*1), R8
+	MOVQ    128(BX)(R8*8), R8
+	MOVQ    R8, (AX)(DI*1)
+	SHRQ    $0x38, R8
+	JZ      pairStop
+	LEAQ    -1(AX)(R8*1), AX
+	VMOVDQU 1(CX)(DI*1), Y4
+	VMOVDQU Y4, 1(AX)(DI*1)
+	VMOVDQU 33(CX)(DI*1), Y4
+	VMOVDQU Y4, 33(AX)(DI*1)
+	BLSRQ   SI, SI
+	JNZ     pairReplace
+	JMP     pairDone
+
+pairStop:
+	ADDQ DI, CX
+	ADDQ DI, AX
+	SUBQ DI, DX
+	JMP  done
 
 next:
 	CMPQ      DX, $0x20
@@ -364,12 +809,6 @@ done:
 
 portable:
 	JMP ·findUTF8FaultGo+0(SB)
-
-DATA all0F<>+0(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-DATA all0F<>+8(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-DATA all0F<>+16(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-DATA all0F<>+24(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-GLOBL all0F<>(SB), RODATA|NOPTR, $32
 
 DATA all80<>+0(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
 DATA all80<>+8(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"

@@ -146,7 +146,7 @@ func TestRandomText(t *testing.T) {
 	runes := []rune("\"\\<>& \t\r\n\x00é世😀\u2027\u2028\u2029\u3028\ud7ff\U0010ffff")
 	for range 20_000 {
 		var text []byte
-		for size, plain := r.IntN(200), 1+r.IntN(60); len(text) < size; {
+		for size, plain := r.IntN(300), 1+r.IntN(60); len(text) < size; {
 			if r.IntN(plain) == 0 {
 				text = utf8.AppendRune(text, runes[r.IntN(len(runes))])
 			} else {

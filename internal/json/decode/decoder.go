@@ -140,7 +140,9 @@ func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
 // check makes sure that the whole input is valid. It must precede anything that
 // zeroing the target would not undo.
 func (d *Decoder) check() bool {
-	if d.checkedEnd == 0 {
+	if d.checkedEnd == 0 && d.whole && scan.Vouches(d.Bytes(0, d.End)) {
+		d.checkedEnd = d.End
+	} else if d.checkedEnd == 0 {
 		depth := d.Depth
 		d.Depth = d.depth
 		if d.checkedEnd = d.Skip(d.start); d.whole && !d.IsEnd(d.checkedEnd) {

@@ -111,24 +111,19 @@ func (e *Encoder) compact(n int, out []byte) int {
 	if end := e.plainScalar(n, out); end > 0 {
 		return end
 	}
-	e.text.Load(out)
+	depth := 0
 	if dialect.OutputDepthLimited {
-		e.text.Depth = scan.MaxDepth / 2
+		depth = scan.MaxDepth / 2
 	}
-	valid, compact := e.text.Check()
-	if !valid && dialect.OutputDepthLimited {
-		e.text.Depth, e.doubtful = 0, true
-		valid, compact = e.text.Check()
+	compact, ok := e.text.Compact(out, depth)
+	if !ok && dialect.OutputDepthLimited {
+		e.doubtful = true
+		compact, ok = e.text.Compact(out, 0)
 	}
-	switch {
-	case !valid:
+	if ok {
+		n = e.raw(n, mem.StringOf(compact))
+	} else {
 		n = failed
-	case compact:
-		n = e.raw(n, mem.StringOf(out))
-	default:
-		scratch := e.text.AppendCompact(e.scratch[:0])
-		e.keepScratch(scratch)
-		n = e.raw(n, mem.StringOf(scratch))
 	}
 	e.text.Release()
 	return n

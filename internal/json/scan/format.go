@@ -7,14 +7,6 @@ import (
 	"github.com/taut/taut/internal/number"
 )
 
-// Check reports whether the whole text is one value, and if so whether it is
-// known to have no white space to remove.
-func (t *Text) Check() (valid, compact bool) {
-	t.spaced = false
-	end := t.Skip(0)
-	return t.IsEnd(end), !t.spaced && end == t.End
-}
-
 // punctuation holds the bytes that end a number or a literal in valid text.
 var punctuation = [256]bool{0: true, ',': true, ']': true, '}': true, ' ': true, '\n': true, '\r': true, '\t': true}
 
@@ -33,13 +25,6 @@ func (t *Text) scalarEnd(i int) int {
 
 // Slack is the spare capacity that the append methods need past their output.
 const Slack = 128
-
-// AppendCompact appends the text, which must be valid, without its white space.
-func (t *Text) AppendCompact(out []byte) []byte {
-	var none [shortCopy]byte
-	out, _ = t.reformat(out, none[:0], "", len(":"))
-	return out
-}
 
 // AppendIndent appends the text with each element on a line of its own. White space
 // after the value is kept. The text must be valid, but for its depth: ok reports on that.

@@ -54,10 +54,11 @@ type Text struct {
 	source    io.Reader
 	capacity  int
 	buffer    *bufpool.Buffer
-	lastLarge int    // the length of the last text that needed a large buffer
-	spaced    bool   // Skip has passed white space
-	closers   []byte // Skip's stack
-	unquoted  []byte // Unquote's result
+	lastLarge int             // the length of the last text that needed a large buffer
+	spaced    bool            // Skip has passed white space
+	closers   []byte          // Skip's stack
+	unquoted  []byte          // Unquote's result
+	compacted *bufpool.Buffer // Compact's result
 }
 
 // Load replaces the text with a copy of data.
@@ -84,6 +85,14 @@ func (t *Text) Stream(start []byte, source io.Reader) {
 // Release forgets the source and any large memory, so that t can be pooled.
 func (t *Text) Release() {
 	t.source, t.ReadErr = nil, nil
+	if t.compacted != nil || t.capacity > bufpool.MaxHeld {
+		t.releaseBuffers()
+	}
+}
+
+func (t *Text) releaseBuffers() {
+	t.compacted.Release()
+	t.compacted = nil
 	if t.capacity > bufpool.MaxHeld {
 		t.buffer.Release()
 		*t = Text{lastLarge: t.End}

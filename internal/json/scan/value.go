@@ -70,7 +70,7 @@ func (t *Text) Colon(i int) int {
 }
 
 // Valid reports whether the whole text is one value.
-func (t *Text) Valid() bool { return t.IsEnd(t.Skip(0)) }
+func (t *Text) Valid() bool { return Vouches(t.Bytes(0, t.End)) || t.IsEnd(t.Skip(0)) }
 
 // IsEnd reports whether only white space is left at i, which may be negative.
 func (t *Text) IsEnd(i int) bool { return i == t.End || i >= 0 && t.SkipSpace(i) == t.End }
@@ -197,44 +197,55 @@ func (t *Text) SkipLiteral(i int) int {
 func (t *Text) SkipNumber(i int) int { return numberEnd(t.Await, i) }
 
 // IsNumber reports whether s is a JSON number.
-func IsNumber(s string) bool {
-	return len(s) == numberEnd(func(i int) byte {
+func IsNumber(s string) bool { return len(s) == numberEnd(bytesOf(s), 0) }
+
+// bytesOf returns the bytes of s by their index, and zeros after them.
+func bytesOf(s string) func(int) byte {
+	return func(i int) byte {
 		if i < len(s) {
 			return s[i]
 		}
 		return 0
-	}, 0)
+	}
 }
 
 // numberEnd is the grammar of numbers. It looks at no byte past the one that decides.
 func numberEnd(at func(int) byte, i int) int {
-	digits := func() bool {
-		start := i
-		for at(i)-'0' <= 9 {
-			i++
-		}
-		return i > start
-	}
 	if at(i) == '-' {
 		i++
 	}
 	if at(i) == '0' {
 		i++
-	} else if !digits() {
+	} else if i = digitsEnd(at, i); i < 0 {
 		return Bad
 	}
 	if at(i) == '.' {
-		if i++; !digits() {
+		if i = digitsEnd(at, i+1); i < 0 {
 			return Bad
 		}
 	}
-	if at(i)|0x20 == 'e' {
-		if i++; at(i) == '+' || at(i) == '-' {
-			i++
-		}
-		if !digits() {
-			return Bad
-		}
+	return exponentEnd(at, i)
+}
+
+// exponentEnd passes the exponent at i, if there is one.
+func exponentEnd(at func(int) byte, i int) int {
+	if at(i)|0x20 != 'e' {
+		return i
+	}
+	if i++; at(i) == '+' || at(i) == '-' {
+		i++
+	}
+	return digitsEnd(at, i)
+}
+
+// digitsEnd passes one digit or more.
+func digitsEnd(at func(int) byte, start int) int {
+	i := start
+	for at(i)-'0' <= 9 {
+		i++
+	}
+	if i == start {
+		return Bad
 	}
 	return i
 }

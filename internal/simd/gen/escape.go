@@ -19,7 +19,7 @@ const (
 )
 
 // marks sets the bytes of v that the four rows of a simd.Escapes mark.
-func marks(v reg.VecVirtual, rows [4]Op) Op {
+func marks(v reg.VecVirtual, rows [4]Op) reg.VecVirtual {
 	bias, limit, single, byNibble := rows[0], rows[1], rows[2], rows[3]
 	named := apply(or, apply(equal, single, v), apply(equal, v, apply(VPSHUFB, v, byNibble)))
 	return apply(or, named, atMost(apply(VPADDB, bias, v), limit))
@@ -40,7 +40,8 @@ func escape() {
 			SUBQ(by, left)
 		}
 
-		// Long text goes two vectors at a time, until a pair has a hit.
+		// Long text goes two vectors at a time. All hits of a pair come from one look at it:
+		// after each, the text that follows is copied again to where it now belongs.
 		CMPQ(left, Imm(96))
 		JB(LabelRef("next"))
 		rows := [4]Op{load(row(biasRow)), load(row(limitRow)), load(row(singleRow)), load(row(byNibbleRow))}
@@ -48,12 +49,41 @@ func escape() {
 		first, second := load(Mem{Base: src}), load(Mem{Base: src, Disp: 32})
 		VMOVDQU(first, Mem{Base: dst})
 		VMOVDQU(second, Mem{Base: dst, Disp: 32})
-		VPMOVMSKB(apply(or, marks(first, rows), marks(second, rows)), hits.As32())
+		first, second = marks(first, rows), marks(second, rows)
+		VPMOVMSKB(apply(or, first, second), hits.As32())
 		TESTL(hits.As32(), hits.As32())
-		JNZ(LabelRef("next"))
+		JNZ(LabelRef("pairHit"))
+		Label("pairDone")
 		advance(Imm(64))
 		CMPQ(left, Imm(64))
 		JAE(LabelRef("pair"))
+		JMP(LabelRef("next"))
+
+		Label("pairHit")
+		CMPQ(left, Imm(128))
+		JB(LabelRef("next"))
+		VPMOVMSKB(first, hits.As32())
+		secondHits := mask(second)
+		SHLQ(Imm(32), secondHits)
+		ORQ(secondHits, hits)
+		Label("pairReplace")
+		text := GP64()
+		TZCNTQ(hits, step)
+		MOVBLZX(Mem{Base: src, Index: step, Scale: 1}, text.As32())
+		MOVQ(Mem{Base: table, Index: text, Scale: 8, Disp: replacements}, text)
+		MOVQ(text, Mem{Base: dst, Index: step, Scale: 1})
+		SHRQ(Imm(56), text)
+		JZ(LabelRef("pairStop"))
+		LEAQ(Mem{Base: dst, Index: text, Scale: 1, Disp: -1}, dst)
+		for _, half := range []int{1, 33} {
+			VMOVDQU(load(Mem{Base: src, Index: step, Scale: 1, Disp: half}), Mem{Base: dst, Index: step, Scale: 1, Disp: half})
+		}
+		BLSRQ(hits, hits)
+		JNZ(LabelRef("pairReplace"))
+		JMP(LabelRef("pairDone"))
+		Label("pairStop")
+		advance(step)
+		JMP(LabelRef("done"))
 
 		Label("next")
 		CMPQ(left, Imm(32))

@@ -19,9 +19,7 @@ func index() {
 			v := load(Mem{Base: text, Disp: 32 * half})
 			VMOVDQU(v, Mem{Base: dst, Disp: 32 * half})
 			VPOR(v, all, all)
-			// Flipping bit 1 brings the quote down to just above the control bytes.
-			stop := apply(or, atMost(apply(xor, two, v), space), apply(equal, backslash, v))
-			MOVL(mask(stop).As32(), Mem{Base: stops, Disp: 4 * half})
+			MOVL(mask(stringStops(v, two, space, backslash)).As32(), Mem{Base: stops, Disp: 4 * half})
 			solid := mask(apply(equal, v, apply(VPSHUFB, v, spaces))).As32()
 			NOTL(solid)
 			MOVL(solid, Mem{Base: solids, Disp: 4 * half})
@@ -38,4 +36,10 @@ func index() {
 		SETNE(high)
 		Store(high, Return("high"))
 	})
+}
+
+// stringStops marks quotes, backslashes and control bytes.
+func stringStops(v, two, space, backslash Op) Op {
+	// Flipping bit 1 brings the quote down to just above the control bytes.
+	return apply(or, atMost(apply(xor, two, v), space), apply(equal, backslash, v))
 }

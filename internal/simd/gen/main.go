@@ -14,6 +14,7 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	index()
+	lex()
 	escape()
 	findUTF8Fault()
 	encodeBase64()

@@ -1,0 +1,66 @@
+package scan
+
+import (
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/word"
+)
+
+// Compact returns data, if it is one value that fits within depth open ones, without its
+// white space. That is data itself, or memory that is valid until the next use of t.
+func (t *Text) Compact(data []byte, depth int) (compact []byte, ok bool) {
+	if sweeps(data) {
+		if compact, ok = t.sweepCompact(data); ok {
+			return compact, true
+		}
+	}
+	t.Load(data)
+	t.Depth, t.spaced = depth, false
+	switch end := t.Skip(0); {
+	case !t.IsEnd(end):
+		return nil, false
+	case !t.spaced && end == t.End:
+		return data, true
+	}
+	var noMargin [shortCopy]byte
+	compact, _ = t.reformat(t.compactRoom(len(data))[:0], noMargin[:0], "", len(":"))
+	return compact, true
+}
+
+func (t *Text) compactRoom(size int) []byte {
+	t.compacted.Release()
+	t.compacted = bufpool.Get(size + Slack)
+	return t.compacted.Bytes
+}
+
+func (t *Text) sweepCompact(data []byte) (compact []byte, ok bool) {
+	var out []byte
+	n, kept := 0, 0 // the data from kept on is still to be copied
+	s := sweep{data: data}
+	for s.next() {
+		for at := s.from; s.spaces != 0 && at < s.to; at += simd.BlockSize {
+			spaces := s.Blocks[(at-s.from)/simd.BlockSize%simd.LexBlocks].Spaces
+			for spaces != 0 {
+				start := at + word.TrailingZeros(spaces)
+				if start >= len(data) {
+					break
+				}
+				if out == nil {
+					out = t.compactRoom(len(data))
+				}
+				if start-kept <= shortCopy && kept+shortCopy <= len(data) {
+					mem.Copy64(mem.Add(mem.Data(out), n), mem.Add(mem.Data(data), kept))
+				} else {
+					copy(out[n:], data[kept:start])
+				}
+				pastRun := spaces + spaces&-spaces
+				n, kept, spaces = n+start-kept, at+word.TrailingZeros(pastRun), spaces&pastRun
+			}
+		}
+	}
+	if out == nil {
+		return data, s.vouches()
+	}
+	return append(out[:n], data[min(kept, len(data)):]...), s.vouches()
+}

@@ -1,0 +1,53 @@
+package scan
+
+import (
+	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/word"
+)
+
+// grammar checks the order of tokens, 64 at a time.
+type grammar struct {
+	// open has a bit for each open array or object, 1 for an object, with the innermost
+	// lowest and a 1 above them all. It is zero before the first token.
+	open   uint64
+	closed bool
+	// Each of these is 1 if it holds for the last token.
+	opens, wantsKey, isKey, endsValue uint64
+}
+
+// check takes the next n tokens, and returns zero unless one is out of place.
+func (g *grammar) check(kinds *simd.TokenKinds, n uint) (faults uint64) {
+	if g.closed {
+		return 1
+	}
+	curly, first := kinds.Curly, kinds.First
+	brackets, separators, values := curly^kinds.Square, curly&kinds.Square, ^(curly | kinds.Square)
+
+	open := max(g.open, 1)
+	inObject := -(open & 1)
+	for rest := brackets; rest != 0; rest &= rest - 1 {
+		at := uint(word.TrailingZeros(rest)) & 63
+		isCurly, opens := curly>>at&1, -(first >> at & 1)
+		faults |= open>>63&opens | (open^isCurly)&1&^opens
+		next := (open<<1|isCurly)&opens | open>>1&^opens
+		inObject ^= -((open ^ next) & 1) << at
+		if open = next; open == 1 {
+			if g.closed = true; at != n-1 {
+				return 1
+			}
+		}
+	}
+	g.open = open
+
+	follow := func(tokens uint64, last *uint64) (next uint64) {
+		next, *last = tokens<<1|*last, tokens>>63
+		return next
+	}
+	openers, closers, commas, colons := brackets&first, brackets&^first, separators&^first, separators&first
+	wantedKeys := follow(openers&curly|commas&inObject, &g.wantsKey)
+	keys := wantedKeys & values & first
+	misplaced := wantedKeys &^ (keys | closers)
+	misplaced |= follow(keys, &g.isKey) ^ colons
+	misplaced |= follow(values&^keys|closers, &g.endsValue) ^ (commas | closers&^follow(openers, &g.opens))
+	return faults | misplaced<<((64-n)&63)
+}

@@ -1,0 +1,125 @@
+package scan
+
+import (
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/word"
+)
+
+// A sweep checks a whole array or object by vector, in the caller's memory. It is only
+// a fast path: what it does not vouch for is invalid, or nests more than 63 deep, or
+// is on a machine with no kernel, and is then checked by [Text.Skip].
+type sweep struct {
+	simd.Lexer
+	grammar
+	data []byte
+	// The last call of next took the data from from to to, which may lie past its end.
+	from, to int
+	spaces   uint64 // not zero if that has white space
+}
+
+// minSweep is the length from which a sweep repays its set-up.
+const minSweep = 100
+
+// sweeps reports whether a sweep may vouch for data.
+func sweeps(data []byte) bool { return len(data) >= minSweep && simd.CanLex() && opens(data) }
+
+// opens reports whether the first token of data opens an array or object.
+func opens(data []byte) bool {
+	for _, c := range data {
+		if c != ' ' && c != '\n' && c != '\r' && c != '\t' {
+			return c|0x20 == '{'
+		}
+	}
+	return false
+}
+
+// Vouches reports whether a sweep finds data to be one value. It may say no wrongly.
+func Vouches(data []byte) bool { return sweeps(data) && sweepAll(data) }
+
+func sweepAll(data []byte) bool {
+	s := sweep{data: data}
+	for s.next() {
+	}
+	return s.vouches()
+}
+
+// next takes more of the data, and reports whether there was any and all is well so far.
+func (s *sweep) next() bool {
+	if s.from = s.to; s.from >= len(s.data) {
+		return false
+	}
+	rest := s.data[s.from:]
+	blocks := min(len(rest)/simd.BlockSize, simd.LexBlocks)
+	if blocks > 0 {
+		s.Lex(mem.Data(rest), blocks)
+	} else {
+		last := blankBlock
+		copy(last[:], rest)
+		s.Lex(mem.Pointer(&last), 1)
+		blocks = 1
+	}
+	s.to += blocks * simd.BlockSize
+
+	var spaces uint64
+	for k := range blocks {
+		spaces |= s.Blocks[k].Spaces
+		for words := s.Blocks[k].Words; words != 0; words &= words - 1 {
+			if !isWord(s.data, s.from+k*simd.BlockSize+word.TrailingZeros(words)) {
+				s.Faults = 1
+			}
+		}
+	}
+	s.spaces = spaces
+	if whole := s.Count / 64; whole > 0 {
+		for k := range whole {
+			s.Faults |= s.check(&s.Tokens[k], 64)
+		}
+		s.Tokens[0], s.Count = s.Tokens[whole], s.Count%64
+	}
+	return s.Faults == 0
+}
+
+var blankBlock = func() (block [simd.BlockSize]byte) {
+	for i := range block {
+		block[i] = ' '
+	}
+	return block
+}()
+
+// vouches ends the sweep.
+func (s *sweep) vouches() bool {
+	return s.Faults == 0 && (s.Count == 0 || s.check(&s.Tokens[0], uint(s.Count)) == 0) && s.closed
+}
+
+// literals is indexed by two bits in which their first letters differ.
+var literals = [4]struct {
+	text, mask uint64
+	length     int
+}{
+	'f' >> 3 & 3: {'f' | False<<8, 1<<40 - 1, len("false")},
+	'n' >> 3 & 3: {Null, 1<<32 - 1, len("null")},
+	't' >> 3 & 3: {True, 1<<32 - 1, len("true")},
+	3:            {text: 1},
+}
+
+// isWord reports whether a literal, or the exponent of a number, is at i > 0.
+func isWord(data []byte, i int) bool {
+	if data[i-1]-'0' <= 9 {
+		end := exponentEnd(bytesOf(mem.StringOf(data)), i)
+		return end > i && end < len(data) && follows[data[end]]
+	}
+	var w uint64
+	if i+8 <= len(data) {
+		w = mem.Load64(mem.Data(data), i)
+	} else {
+		var last [8]byte
+		copy(last[:], data[i:])
+		w = mem.Load64(mem.Pointer(&last), 0)
+	}
+	literal := &literals[w>>3&3]
+	return w&literal.mask == literal.text && follows[byte(w>>(8*literal.length&63))]
+}
+
+// follows holds the bytes that may come after a number or a literal in an array or object.
+var follows = [256]bool{',': true, ']': true, '}': true, ' ': true, '\n': true, '\r': true, '\t': true}

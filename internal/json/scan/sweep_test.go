@@ -1,0 +1,101 @@
+package scan
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/taut/taut/internal/simd"
+)
+
+// checkSweep compares a sweep with encoding/json. Only depth excuses one that does not vouch for valid text.
+func checkSweep(t *testing.T, data []byte) {
+	if !simd.CanLex() {
+		t.Skip("this machine has no kernel")
+	}
+	if !opens(data) {
+		return
+	}
+	var want bytes.Buffer
+	valid, shallow := json.Compact(&want, data) == nil, bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) < 64
+	var text Text
+	defer text.Release()
+	compact, ok := text.sweepCompact(data)
+	if ok != sweepAll(data) || ok != valid && (ok || shallow) || ok && !bytes.Equal(compact, want.Bytes()) {
+		t.Fatalf("%q gives %q, %t; want %q, %t", data, compact, ok, want.Bytes(), valid)
+	}
+}
+
+// Every short sequence of pieces lies across the end of a block, and of a word of tokens.
+func TestSweepOfEverySequence(t *testing.T) {
+	for _, alphabet := range []struct {
+		open, pieces, close string
+		length              int
+	}{
+		{`[`, `0 1 - . e + , true`, `]`, 5},
+		{`["`, `\ " u 0 n g \u00 \\\\\\\`, `"]`, 5},
+		{`[`, `[ ] { } : , "" 1`, `]`, 5},
+		{`[{`, `[ ] { } : , "": 1`, `}]`, 5},
+	} {
+		count := 0
+		var extend func(text string, left int)
+		extend = func(text string, left int) {
+			count++
+			whole := alphabet.open[1:] + text + alphabet.close
+			checkSweep(t, []byte("["+strings.Repeat(" ", 56+count%7)+whole))
+			checkSweep(t, []byte("["+strings.Repeat("1,", 29+count%3)+whole))
+			for piece := range strings.FieldsSeq(alphabet.pieces) {
+				if left > 0 {
+					extend(text+piece, left-1)
+				}
+			}
+		}
+		if testing.Short() {
+			alphabet.length--
+		}
+		extend("", alphabet.length)
+	}
+}
+
+const sample = `{"a" : [ true,false , null, -0.5e+10,0, 12E3, "x\"\\\u00e9\n", {} ,[ ]],` + "\r\n\t" + `"long": "` +
+	`0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 ` +
+	`0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 世界", "z":{"y":null}}`
+
+func TestSweepOfEveryByteInEveryPlace(t *testing.T) {
+	for at := range len(sample) {
+		for b := range 256 {
+			data := []byte(strings.Repeat(" ", (at+b)%simd.BlockSize) + sample)
+			data[len(data)-1-at] = byte(b)
+			checkSweep(t, data)
+		}
+		checkSweep(t, []byte(sample[:at]))
+	}
+}
+
+func TestSweepOfLongText(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 500 {
+		data := []byte("[" + strings.Repeat(sample+strings.Repeat(" ", r.IntN(200))+",", r.IntN(10)) + strings.Repeat("1,", r.IntN(2000)) + "2]")
+		checkSweep(t, data)
+		data[r.IntN(len(data))] = sample[r.IntN(70)]
+		checkSweep(t, data)
+	}
+}
+
+func TestSweepLeavesDeepText(t *testing.T) {
+	for depth := 1; depth < 200; depth++ {
+		data := []byte(strings.Repeat("[", depth) + strings.Repeat("]", depth))
+		checkSweep(t, append(bytes.Clone(data[:len(data)-1]), '}'))
+		if got := sweepAll(data); got != (depth < 64) {
+			t.Fatalf("at depth %d, the sweep says %t", depth, got)
+		}
+	}
+}
+
+func FuzzSweep(f *testing.F) {
+	f.Add([]byte(sample))
+	f.Add([]byte("[" + strings.Repeat(`1.5,{"":[]},`, 20) + "0]"))
+	f.Fuzz(checkSweep)
+}
