@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"bytes"
 	"encoding/base64"
 
 	"github.com/taut/taut/internal/mem"
@@ -22,13 +23,22 @@ func EncodeBase64(dst, src []byte) {
 	base64.StdEncoding.Encode(dst[read/3*4:], src[read:])
 }
 
+// DecodedBase64Len returns the room that [DecodeBase64] needs, which is exact for text
+// that has no line breaks. Two bytes more would put 4 KiB into a larger size class.
+func DecodedBase64Len(src []byte) int {
+	for range 2 {
+		src = bytes.TrimSuffix(src, []byte("="))
+	}
+	return base64.RawStdEncoding.DecodedLen(len(src))
+}
+
 // DecodeBase64 is base64.StdEncoding.Decode, but does not say what is wrong.
 func DecodeBase64(dst, src []byte) (n int, ok bool) {
-	dst = dst[:base64.StdEncoding.DecodedLen(len(src))]
+	dst = dst[:DecodedBase64Len(src)]
 	read := 0
 	if len(src) >= base64Block {
 		read = decodeBase64(mem.Data(dst), mem.Data(src), len(src))
 	}
-	n, err := base64.StdEncoding.Decode(dst[read/4*3:], src[read:])
-	return read/4*3 + n, err == nil
+	dst, err := base64.StdEncoding.AppendDecode(dst[:read/4*3], src[read:])
+	return len(dst), err == nil
 }

@@ -504,7 +504,7 @@ DATA all30<>+24(SB)/8, $"00000000"
 GLOBL all30<>(SB), RODATA|NOPTR, $32
 
 // func Escape(dst *byte, src *byte, n int, e *byte) (read int, written int)
-// Requires: AVX, AVX2, BMI, BMI2
+// Requires: AVX, AVX2, BMI
 TEXT ·Escape(SB), NOSPLIT|NOFRAME, $0-48
 	CMPB    ·hasAVX2+0(SB), $0x00
 	JEQ     portable
@@ -606,73 +606,36 @@ next:
 	JMP       next
 
 under32:
-	CMPQ        DX, $0x10
-	JB          under16
-	VMOVDQU     (CX), X8
-	VMOVDQU     -16(CX)(DX*1), X0
-	VMOVDQU     X8, (AX)
-	VMOVDQU     X0, -16(AX)(DX*1)
-	VINSERTI128 $0x01, X0, Y8, Y8
-	VMOVDQU     96(BX), Y0
-	VPCMPEQB    64(BX), Y8, Y1
-	VPSHUFB     Y8, Y0, Y0
-	VPCMPEQB    Y8, Y0, Y0
-	VPOR        Y1, Y0, Y0
-	VPADDB      (BX), Y8, Y1
-	VPMINUB     32(BX), Y1, Y2
-	VPCMPEQB    Y1, Y2, Y1
-	VPOR        Y0, Y1, Y0
-	VPMOVMSKB   Y0, SI
-	ANDL        $0xffffffff, SI
-	JZ          copied
-	LEAQ        -16(DX), DI
-	JMP         hitInPieces
-
-under16:
-	CMPQ        DX, $0x08
-	JB          under8
-	VMOVQ       (CX), X9
-	VMOVQ       -8(CX)(DX*1), X0
-	VMOVQ       X9, (AX)
-	VMOVQ       X0, -8(AX)(DX*1)
-	VINSERTI128 $0x01, X0, Y9, Y9
-	VMOVDQU     96(BX), Y0
-	VPCMPEQB    64(BX), Y9, Y1
-	VPSHUFB     Y9, Y0, Y0
-	VPCMPEQB    Y9, Y0, Y0
-	VPOR        Y1, Y0, Y0
-	VPADDB      (BX), Y9, Y1
-	VPMINUB     32(BX), Y1, Y2
-	VPCMPEQB    Y1, Y2, Y1
-	VPOR        Y0, Y1, Y0
-	VPMOVMSKB   Y0, SI
-	ANDL        $0x00ff00ff, SI
-	JZ          copied
-	LEAQ        -8(DX), DI
-	JMP         hitInPieces
-
-under8:
-	CMPQ        DX, $0x04
-	JB          under4
-	VMOVD       (CX), X10
-	VMOVD       -4(CX)(DX*1), X0
-	VMOVD       X10, (AX)
-	VMOVD       X0, -4(AX)(DX*1)
-	VINSERTI128 $0x01, X0, Y10, Y10
-	VMOVDQU     96(BX), Y0
-	VPCMPEQB    64(BX), Y10, Y1
-	VPSHUFB     Y10, Y0, Y0
-	VPCMPEQB    Y10, Y0, Y0
-	VPOR        Y1, Y0, Y0
-	VPADDB      (BX), Y10, Y1
-	VPMINUB     32(BX), Y1, Y2
-	VPCMPEQB    Y1, Y2, Y1
-	VPOR        Y0, Y1, Y0
-	VPMOVMSKB   Y0, SI
-	ANDL        $0x000f000f, SI
-	JZ          copied
-	LEAQ        -4(DX), DI
-	JMP         hitInPieces
+	CMPQ         DX, $0x04
+	JB           under4
+	MOVQ         DX, R8
+	ANDQ         $-4, R8
+	LEAQ         onesThenZeros<>+32(SB), SI
+	SUBQ         R8, SI
+	VMOVDQU      (SI), Y0
+	VPBROADCASTD -4(CX)(DX*1), Y1
+	VPMASKMOVD   (CX), Y0, Y2
+	VPANDN       Y1, Y0, Y0
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      Y0, (AX)
+	VMOVD        X1, -4(AX)(DX*1)
+	VMOVDQU      96(BX), Y1
+	VPCMPEQB     64(BX), Y0, Y2
+	VPSHUFB      Y0, Y1, Y1
+	VPCMPEQB     Y0, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPADDB       (BX), Y0, Y0
+	VPMINUB      32(BX), Y0, Y2
+	VPCMPEQB     Y0, Y2, Y0
+	VPOR         Y1, Y0, Y0
+	VPMOVMSKB    Y0, SI
+	TZCNTL       SI, DI
+	JC           copied
+	CMPQ         DI, R8
+	JB           advance
+	SUBQ         R8, DI
+	LEAQ         -4(DI)(DX*1), DI
+	JMP          advance
 
 under4:
 	TESTQ   DX, DX
@@ -686,15 +649,10 @@ under4:
 	SUBQ    $0x01, DX
 	JMP     under4
 
-hitInPieces:
-	MOVL    SI, R8
-	SHRL    $0x10, R8
-	SHLXL   DI, R8, R8
-	MOVWLZX SI, SI
-	ORL     R8, SI
-
 hit:
-	TZCNTL  SI, DI
+	TZCNTL SI, DI
+
+advance:
 	ADDQ    DI, CX
 	ADDQ    DI, AX
 	SUBQ    DI, DX
@@ -726,6 +684,16 @@ done:
 
 portable:
 	JMP ·escapeGo+0(SB)
+
+DATA onesThenZeros<>+0(SB)/8, $-1
+DATA onesThenZeros<>+8(SB)/8, $-1
+DATA onesThenZeros<>+16(SB)/8, $-1
+DATA onesThenZeros<>+24(SB)/8, $-1
+DATA onesThenZeros<>+32(SB)/8, $+0
+DATA onesThenZeros<>+40(SB)/8, $+0
+DATA onesThenZeros<>+48(SB)/8, $+0
+DATA onesThenZeros<>+56(SB)/8, $+0
+GLOBL onesThenZeros<>(SB), RODATA|NOPTR, $64
 
 // func findUTF8Fault(text *byte, n int) int
 // Requires: AVX, AVX2, BMI

@@ -124,7 +124,7 @@ func (c checker) base64(t *testing.T, text []byte) {
 
 func (c checker) unbase64(t *testing.T, text []byte) {
 	want, err := base64.StdEncoding.AppendDecode(nil, text)
-	out := tail(c.out2, base64.StdEncoding.DecodedLen(len(text)))
+	out := tail(c.out2, DecodedBase64Len(text))
 	if n, ok := DecodeBase64(out, text); ok != (err == nil) || ok && !bytes.Equal(out[:n], want) {
 		t.Fatalf("%q is decoded as %q, %v; want %q, %v", text, out[:n], ok, want, err)
 	}

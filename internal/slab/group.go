@@ -28,6 +28,7 @@ const (
 type Group struct {
 	text       textChunk
 	textUsed   int // bytes of text in this call, but for those of the current chunk
+	textWanted int // bytes of text that this call is expected to take, or 0
 	allocated  int // bytes in this epoch
 	limit      int // allocated beyond which a long list ends the epoch
 	within     int // lists and values under construction in chunks of this epoch
@@ -50,7 +51,7 @@ func (g *Group) Start(inputSize int) {
 
 // Finish ends a call, and returns how many bytes of text it took. No list may be open.
 func (g *Group) Finish() (text int) {
-	text, g.textUsed = g.textUsed+g.text.next, 0
+	text, g.textUsed, g.textWanted = g.textUsed+g.text.next, 0, 0
 	g.text = textChunk{}
 	g.closeChunks()
 	return text

@@ -1,6 +1,7 @@
 package slab
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/taut/taut/internal/mem"
@@ -14,7 +15,7 @@ const (
 	// maxSharedList is the longest list, in bytes, that is moved into a chunk.
 	maxSharedList = ChunkSize / 2
 	// maxLevel is how many inner slabs are kept for later lists.
-	maxLevel = 32
+	maxLevel = 500
 )
 
 // Begin opens a list and returns the slab that builds it. Add elements with
@@ -38,18 +39,27 @@ func (s *Slab) open() *Slab {
 // List is [Slab.Begin] on the group's slab for kind.
 func (g *Group) List(kind *Kind) *Slab { return g.Slab(kind).Begin() }
 
-// innermost returns the first slab within s that has no open list.
+// innermost returns the first slab within s that has no open list. It searches from
+// the one that it last returned, so deep nesting takes linear time.
 func (s *Slab) innermost() *Slab {
-	for ; s.listing; s = s.inner {
-		if s.inner == nil {
-			inner := newSlab(s.group, s.kind, s.level+1)
+	at := cmp.Or(s.latest, s)
+	for !at.listing {
+		at = at.outer
+	}
+	for ; at.listing; at = at.inner {
+		if at.inner == nil {
+			inner := newSlab(s.group, s.kind, at.level+1)
 			if inner.level > maxLevel {
+				s.latest = at
 				return inner
 			}
-			s.inner = inner
+			at.inner, inner.outer = inner, at
 		}
 	}
-	return s
+	if s.latest != at { // which spares a write barrier
+		s.latest = at
+	}
+	return at
 }
 
 // Extend makes room for another element of the open list.

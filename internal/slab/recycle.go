@@ -24,7 +24,7 @@ func (g *Group) Reset() {
 		}
 		// Chunks that this round left out would keep the strings of earlier ones alive.
 		for k := s.inUse; k < min(s.lastInUse, len(s.kept)); k++ {
-			s.clear(s.kept[k].base, s.kept[k].next/s.size)
+			s.Clear(s.kept[k].base, s.kept[k].next/s.size)
 			s.kept[k].next = 0
 		}
 		s.lastInUse = s.inUse
@@ -48,7 +48,7 @@ func (s *Slab) recycleChunk(least int) {
 		s.budget.Held += larger.end - chunk.end
 		*chunk = larger
 	} else if chunk.next > 0 {
-		s.clear(chunk.base, chunk.next/s.size)
+		s.Clear(chunk.base, chunk.next/s.size)
 	}
 	s.run = run{base: chunk.base, end: chunk.end}
 	s.inUse++

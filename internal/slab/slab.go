@@ -67,6 +67,8 @@ type Slab struct {
 	epoch    int   // in which the open list began
 	mustMove bool  // the open list cannot stay where it is
 	inner    *Slab // serves a list inside the open one
+	outer    *Slab // whose inner this one is
+	latest   *Slab // the inner one, at any level, that last opened a list
 	level    int   // how many slabs this one is inside
 	filled   []run // the open list's earlier runs; the first lies in the chunk
 	kind     *Kind
@@ -184,7 +186,7 @@ func (s *Slab) newChunk(least int) {
 		s.recycleChunk(least)
 		return
 	}
-	step := max(min(s.allocated/3, ChunkSize/4), s.allocated/12, g.minChunk)
+	step := max(min(s.allocated/3, ChunkSize/4), s.allocated/12, g.minChunk>>(s.level/4))
 	s.run = s.allocate(max(least, min(max(s.want*g.share/wholeShare-s.allocated, step), g.maxChunk-allocatorHeader)))
 	s.allocated += s.end
 	g.allocated += s.end
@@ -213,7 +215,7 @@ func (s *Slab) allocate(bytes int) run {
 func (s *Slab) move(dst, src mem.Pointer, bytes int) {
 	s.Copy(dst, src, bytes/s.size)
 	if !s.kind.pinned {
-		s.clear(src, bytes/s.size)
+		s.Clear(src, bytes/s.size)
 	}
 }
 
@@ -225,7 +227,8 @@ func (s *Slab) Copy(dst, src mem.Pointer, n int) {
 	s.to, s.from = mem.Slice{}, mem.Slice{}
 }
 
-func (s *Slab) clear(p mem.Pointer, n int) {
+// Clear zeroes n elements.
+func (s *Slab) Clear(p mem.Pointer, n int) {
 	s.to = mem.Slice{Data: p, Len: n, Cap: n}
 	s.toValue.Clear()
 	s.to = mem.Slice{}

@@ -62,18 +62,30 @@ func (g *Group) reserve(n, inputLeft int) bool {
 func (g *Group) newText(n, inputLeft int) bool {
 	if n == 0 || n > maxSharedText || n >= inputLeft {
 		g.allocated += n
-		g.textUsed += n
+		if n <= ChunkSize/2 {
+			g.textUsed += n // it may share a chunk that is made for it in advance
+		}
 		if n > 4*ChunkSize { // a value that holds it is not small, and must leave its chunk
 			g.Boundary(n)
 		}
 		return false
 	}
-	g.ExpectText(min(inputLeft, ChunkSize))
+	size := min(inputLeft, ChunkSize)
+	if used := g.textUsed + g.text.next; g.textWanted > 0 {
+		size = min(size, max(g.textWanted-used, used/2)+n+2*ShortText)
+	}
+	g.startText(size)
 	return true
 }
 
-// ExpectText starts a chunk for size bytes of text, where 0 < size <= 4 KiB.
+// ExpectText says that this call will take about size > 0 bytes of text.
 func (g *Group) ExpectText(size int) {
+	if g.textWanted = size; size <= ChunkSize {
+		g.startText(size)
+	}
+}
+
+func (g *Group) startText(size int) {
 	g.textUsed += g.text.next
 	g.allocated += size
 	g.text = textChunk{base: mem.Data(make([]byte, size)), size: size}

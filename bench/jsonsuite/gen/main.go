@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/imports"
@@ -34,6 +35,9 @@ var twins = []twin{
 	// Without MarshalJSON, encoding/json remains the reference for these types too.
 	{"easy", "//easyjson:json\ntype %s %s", []string{"easyjson", "-no_std_marshalers", "types.go"}},
 }
+
+// twinnedExtras are the cases outside the headlines that get generated code too.
+var twinnedExtras = []string{"tiny", "bytes", "chinese_emoji", "sparse", "marshalers", "raw_message", "omitempty", "struct_map", "chat", "pointers"}
 
 func main() {
 	if err := run(); err != nil {
@@ -101,9 +105,13 @@ func isCopied(decl ast.Decl) bool {
 func (t twin) source(declarations string) []byte {
 	var roots, targets strings.Builder
 	for _, c := range corpus.Cases() {
+		if c.Extra && !slices.Contains(twinnedExtras, c.Name) {
+			continue
+		}
 		name := "root_" + c.Name
 		definition := strings.ReplaceAll(reflect.TypeOf(c.NewTarget()).Elem().String(), "corpus.", "")
 		definition = strings.ReplaceAll(definition, "; ", "\n")
+		definition = strings.ReplaceAll(definition, "struct { F", "struct {\n_ struct{}\nF") // or it would be the corpus's own type
 		fmt.Fprintf(&roots, t.root+"\n\n", name, definition)
 		fmt.Fprintf(&targets, "%q: func() any { return new(%s) },\n", c.Name, name)
 	}

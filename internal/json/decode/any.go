@@ -43,7 +43,14 @@ func box[T any](s *slab.Slab, typ mem.Type, v T) any {
 
 func decodeAny(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
 	target := (*any)(p)
-	if *target != nil {
+	switch (*target).(type) {
+	case nil:
+	case string, float64, bool, []any, map[string]any:
+		if d.Byte(i) > ' ' {
+			return d.replaceAny(pl, p, i)
+		}
+		return decodeInterface(d, pl, p, i)
+	default:
 		return decodeInterface(d, pl, p, i)
 	}
 	*target, next = d.any(i)
@@ -53,9 +60,13 @@ func decodeAny(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
 // replaceAny decodes over an empty interface that holds something other than a pointer.
 func (d *Decoder) replaceAny(pl *plan, p mem.Pointer, i int) (next int) {
 	if startsNumber(d.Byte(i)) && !d.UseNumber {
-		if _, _, ok := d.rareFloat(i); !ok {
+		f, next, ok := d.float(i)
+		if !ok {
 			return d.handOver(pl, p, i)
 		}
+		d.boxes.floats.Prepare()
+		*(*any)(p) = box(d.boxes.floats, floatWord, f)
+		return next
 	}
 	*(*any)(p), next = d.any(i)
 	return next
@@ -104,6 +115,14 @@ func (d *Decoder) any(i int) (v any, next int) {
 		}
 	}
 	return nil, scan.Bad
+}
+
+// float reads any number. It fails for one that is out of range.
+func (d *Decoder) float(i int) (f float64, next int, ok bool) {
+	if f, next = number.ParseFloat(d.Base, i); next > 0 {
+		return f, next, true
+	}
+	return d.rareFloat(i)
 }
 
 func (d *Decoder) rareFloat(i int) (f float64, next int, ok bool) {
@@ -222,9 +241,6 @@ func (d *Decoder) Scalar(i int) (v any, ok bool) {
 	case d.UseNumber:
 		return json.Number(d.Bytes(i, d.SkipNumber(i))), true
 	}
-	f, next := number.ParseFloat(d.Base, i)
-	if ok = next > 0; !ok {
-		f, _, ok = d.rareFloat(i)
-	}
+	f, _, ok := d.float(i)
 	return f, ok
 }

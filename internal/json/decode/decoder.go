@@ -112,7 +112,7 @@ func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
 	d.slabs.Start(size)
 	// Messages of one type differ mostly in their strings.
 	markup := &d.markup[pl.id%len(d.markup)]
-	if text := size - *markup; *markup > 0 && text > 0 && size <= slab.ChunkSize {
+	if text := size - *markup; *markup > 0 && text > 0 {
 		d.slabs.ExpectText(text)
 	}
 	end = pl.elem.decode(d, pl.elem, p, start)

@@ -51,7 +51,11 @@ func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, start int) int {
 			d.slabs.Count(slice.Cap * pl.elem.size)
 		}
 		slice.Len = max(slice.Len, n+1)
-		i, more = d.Next(pl.elem.decode(d, pl.elem, mem.Add(slice.Data, n*pl.elem.size), i), ']')
+		if i = pl.elem.decode(d, pl.elem, mem.Add(slice.Data, n*pl.elem.size), i); i >= 0 && d.Byte(i) == ',' {
+			i++
+		} else {
+			i, more = d.Next(i, ']')
+		}
 		d.slabs.Boundary(i - start)
 	}
 	if i >= 0 {

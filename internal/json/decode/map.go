@@ -218,11 +218,11 @@ func storeReflected(pl *plan, p mem.Pointer, entries *slab.Slab, n int) {
 	}
 	for first, count := range entries.Runs() {
 		for k := range min(count, n) {
-			entry := m.entry.ref.Value(mem.Add(first, k*m.entry.size))
-			target.SetMapIndex(entry.Field(0), entry.Field(1))
-			if !m.entry.callsUser {
-				entry.SetZero()
-			}
+			entry := mem.Add(first, k*m.entry.size)
+			target.SetMapIndex(m.key.ref.Value(entry), pl.elem.ref.Value(mem.Add(entry, m.valueOffset)))
+		}
+		if !m.entry.callsUser {
+			entries.Clear(first, count)
 		}
 		n -= count
 	}

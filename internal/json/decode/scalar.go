@@ -174,7 +174,7 @@ func decodeBytes(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		*target = b
 		return next
 	}
-	b := d.slabs.Bytes(base64.StdEncoding.DecodedLen(len(text)), d.inputLeft(i))
+	b := d.slabs.Bytes(simd.DecodedBase64Len(text), d.inputLeft(i))
 	n, ok := simd.DecodeBase64(b, text)
 	if !ok {
 		return d.handOver(pl, p, i)

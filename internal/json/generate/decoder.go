@@ -16,6 +16,8 @@ const (
 	fieldsPerDecoder  = 32
 	// maxCycled is the most fields that are quicker to try in turn than to look up.
 	maxCycled = 16
+	// maxTried is the most fields that are tried in turn. An object seldom has all of so many.
+	maxTried = 3 * fieldsPerDecoder
 )
 
 // writeDecoder writes the functions that decode s, and returns the name of the first.
@@ -24,6 +26,7 @@ const (
 // an object in the declared order, whichever fields it lacks. A small struct makes
 // more passes, and a large one leaves the rest to the plan, as both do with other keys.
 func (w writer) writeDecoder(s *source.Struct, members []member) string {
+	members = members[:min(len(members), maxTried)]
 	parts := slices.Collect(slices.Chunk(members, fieldsPerDecoder))
 	name := partName(decoderPrefix, 0, s)
 	w.code("\nfunc %s"+decoderParameters+" {", name)

@@ -58,7 +58,7 @@ func (d *decoder) base64(f *plan.Field, v *[]byte, i int) int {
 	if next < 0 {
 		return failed
 	}
-	b := d.slabs.Bytes(base64.RawStdEncoding.DecodedLen(len(text)), d.End-i)
+	b := d.slabs.Bytes(simd.DecodedBase64Len(text), d.End-i)
 	n, ok := 0, false
 	if len(text)%4 == 0 {
 		n, ok = simd.DecodeBase64(b, text)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -23,6 +21,15 @@ func marks(v reg.VecVirtual, rows [4]Op) reg.VecVirtual {
 	bias, limit, single, byNibble := rows[0], rows[1], rows[2], rows[3]
 	named := apply(or, apply(equal, single, v), apply(equal, v, apply(VPSHUFB, v, byNibble)))
 	return apply(or, named, atMost(apply(VPADDB, bias, v), limit))
+}
+
+// onesThenZeros returns 32 bytes of ones and 32 of zeros, in memory.
+func onesThenZeros() Mem {
+	m := GLOBL("onesThenZeros", RODATA|NOPTR)
+	for i := range 8 {
+		DATA(8*i, I64(i/4-1))
+	}
+	return m
 }
 
 func escape() {
@@ -96,30 +103,27 @@ func escape() {
 		advance(Imm(32))
 		JMP(LabelRef("next"))
 
-		// The rest is taken as two pieces that overlap, to read nothing past the end.
-		for _, piece := range []struct {
-			size int
-			move func(from, to Op)
-		}{
-			{16, VMOVDQU},
-			{8, VMOVQ},
-			{4, VMOVD},
-		} {
-			Label(fmt.Sprint("under", 2*piece.size))
-			CMPQ(left, Imm(uint64(piece.size)))
-			JB(LabelRef(fmt.Sprint("under", piece.size)))
-			head, tail := YMM(), YMM()
-			piece.move(Mem{Base: src}, head.AsX())
-			piece.move(Mem{Base: src, Index: left, Scale: 1, Disp: -piece.size}, tail.AsX())
-			piece.move(head.AsX(), Mem{Base: dst})
-			piece.move(tail.AsX(), Mem{Base: dst, Index: left, Scale: 1, Disp: -piece.size})
-			VINSERTI128(Imm(1), tail.AsX(), head, head)
-			findHits(head)
-			ANDL(U32((1<<piece.size-1)*0x10001), hits.As32())
-			JZ(LabelRef("copied"))
-			LEAQ(Mem{Base: left, Disp: -piece.size}, step)
-			JMP(LabelRef("hitInPieces"))
-		}
+		// To read nothing past the end, the rest is taken as whole groups of four bytes, with
+		// the last four in the other lanes. That needs no branch on its length.
+		Label("under32")
+		CMPQ(left, Imm(4))
+		JB(LabelRef("under4"))
+		whole, window := combine(ANDQ, left, I8(-4)), GP64()
+		LEAQ(onesThenZeros().Offset(32), window)
+		SUBQ(whole, window)
+		lanes, last := load(Mem{Base: window}), YMM()
+		VPBROADCASTD(Mem{Base: src, Index: left, Scale: 1, Disp: -4}, last)
+		v = apply(or, apply(maskedLoad, Mem{Base: src}, lanes), apply(andNot, last, lanes))
+		VMOVDQU(v, Mem{Base: dst})
+		VMOVD(last.AsX(), Mem{Base: dst, Index: left, Scale: 1, Disp: -4})
+		findHits(v)
+		TZCNTL(hits.As32(), step.As32())
+		JC(LabelRef("copied"))
+		CMPQ(step, whole)
+		JB(LabelRef("advance"))
+		SUBQ(whole, step)
+		LEAQ(Mem{Base: step, Index: left, Scale: 1, Disp: -4}, step)
+		JMP(LabelRef("advance"))
 
 		Label("under4")
 		TESTQ(left, left)
@@ -132,15 +136,9 @@ func escape() {
 		advance(Imm(1))
 		JMP(LabelRef("under4"))
 
-		Label("hitInPieces")
-		tailHits := GP32()
-		MOVL(hits.As32(), tailHits)
-		SHRL(Imm(16), tailHits)
-		SHLXL(step.As32(), tailHits, tailHits)
-		MOVWLZX(hits.As16(), hits.As32())
-		ORL(tailHits, hits.As32())
 		Label("hit")
 		TZCNTL(hits.As32(), step.As32())
+		Label("advance")
 		advance(step)
 		MOVBLZX(Mem{Base: src}, b.As32())
 		Label("replace")

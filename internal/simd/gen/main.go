@@ -76,10 +76,12 @@ func apply(instruction func(...Op), a, b Op) reg.VecVirtual {
 }
 
 // and, or and the rest give instructions with no AVX-512 form the same type as the others.
-func and(ops ...Op)   { VPAND(ops[0], ops[1], ops[2]) }
-func or(ops ...Op)    { VPOR(ops[0], ops[1], ops[2]) }
-func xor(ops ...Op)   { VPXOR(ops[0], ops[1], ops[2]) }
-func equal(ops ...Op) { VPCMPEQB(ops...) }
+func and(ops ...Op)        { VPAND(ops[0], ops[1], ops[2]) }
+func or(ops ...Op)         { VPOR(ops[0], ops[1], ops[2]) }
+func xor(ops ...Op)        { VPXOR(ops[0], ops[1], ops[2]) }
+func andNot(ops ...Op)     { VPANDN(ops[0], ops[1], ops[2]) }
+func maskedLoad(ops ...Op) { VPMASKMOVD(ops[0], ops[1], ops[2]) }
+func equal(ops ...Op)      { VPCMPEQB(ops...) }
 
 // atMost marks the bytes of v that are no greater than those of limit.
 func atMost(v, limit Op) reg.VecVirtual { return apply(equal, v, apply(VPMINUB, limit, v)) }

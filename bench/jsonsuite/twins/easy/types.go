@@ -35,11 +35,9 @@ var NewTarget = map[string]func() any{
 	"marshalers":      func() any { return new(root_marshalers) },
 	"raw_message":     func() any { return new(root_raw_message) },
 	"omitempty":       func() any { return new(root_omitempty) },
-	"big_map":         func() any { return new(root_big_map) },
-	"unique_keys":     func() any { return new(root_unique_keys) },
 	"struct_map":      func() any { return new(root_struct_map) },
-	"ints":            func() any { return new(root_ints) },
-	"float32s":        func() any { return new(root_float32s) },
+	"chat":            func() any { return new(root_chat) },
+	"pointers":        func() any { return new(root_pointers) },
 }
 
 //easyjson:json
@@ -89,6 +87,7 @@ type root_chinese_emoji article
 
 //easyjson:json
 type root_sparse struct {
+	_    struct{}
 	F0   string   "json:\"replica_notification_0,omitempty\""
 	F1   int64    "json:\"request_retry_1,omitempty\""
 	F2   bool     "json:\"archive_of_2,omitempty\""
@@ -601,19 +600,64 @@ type root_raw_message []envelope
 type root_omitempty []profile
 
 //easyjson:json
-type root_big_map map[string]int
-
-//easyjson:json
-type root_unique_keys []map[string]string
-
-//easyjson:json
 type root_struct_map map[string]host
 
 //easyjson:json
-type root_ints []int
+type root_chat chat
 
 //easyjson:json
-type root_float32s []float32
+type root_pointers []*patch
+
+type chat struct {
+	Model       string  `json:"model"`
+	Temperature float64 `json:"temperature"`
+	Messages    []turn  `json:"messages"`
+}
+
+type turn struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+type webhook struct {
+	ID   string `json:"id"`
+	Body string `json:"body"`
+}
+
+type patch struct {
+	ID       *string    `json:"id,omitempty"`
+	Name     *string    `json:"name,omitempty"`
+	Amount   *int64     `json:"amount,omitempty"`
+	Rate     *float64   `json:"rate,omitempty"`
+	Live     *bool      `json:"livemode,omitempty"`
+	Attempts *int32     `json:"attempts,omitempty"`
+	Due      *time.Time `json:"due,omitempty"`
+	Items    []*string  `json:"items,omitempty"`
+	Parent   *patch     `json:"parent,omitempty"`
+}
+
+type resultSet struct {
+	Columns []string `json:"columns"`
+	Rows    [][]any  `json:"rows"`
+}
+
+type comment struct {
+	By      string    `json:"by"`
+	Score   int       `json:"score"`
+	Replies []comment `json:"replies,omitempty"`
+}
+
+type summary struct {
+	Items []struct {
+		ID     int64  `json:"id"`
+		Name   string `json:"name"`
+		Active bool   `json:"active"`
+	} `json:"items"`
+}
+
+type token struct {
+	Nonce []byte `json:"nonce"`
+}
 
 type canada struct {
 	Type     string       `json:"type"`

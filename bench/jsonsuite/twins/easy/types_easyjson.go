@@ -18,92 +18,6 @@ var (
 	_ easyjson.Marshaler
 )
 
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootUnique(in *jlexer.Lexer, out *root_unique_keys) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		in.Skip()
-		*out = nil
-	} else {
-		in.Delim('[')
-		if *out == nil {
-			if !in.IsDelim(']') {
-				*out = make(root_unique_keys, 0, 8)
-			} else {
-				*out = root_unique_keys{}
-			}
-		} else {
-			*out = (*out)[:0]
-		}
-		for !in.IsDelim(']') {
-			var v1 map[string]string
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				in.Delim('{')
-				v1 = make(map[string]string)
-				for !in.IsDelim('}') {
-					key := string(in.String())
-					in.WantColon()
-					var v2 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v2 = string(in.String())
-					}
-					(v1)[key] = v2
-					in.WantComma()
-				}
-				in.Delim('}')
-			}
-			*out = append(*out, v1)
-			in.WantComma()
-		}
-		in.Delim(']')
-	}
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootUnique(out *jwriter.Writer, in root_unique_keys) {
-	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-		out.RawString("null")
-	} else {
-		out.RawByte('[')
-		for v3, v4 := range in {
-			if v3 > 0 {
-				out.RawByte(',')
-			}
-			if v4 == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-				out.RawString(`null`)
-			} else {
-				out.RawByte('{')
-				v5First := true
-				for v5Name, v5Value := range v4 {
-					if v5First {
-						v5First = false
-					} else {
-						out.RawByte(',')
-					}
-					out.String(string(v5Name))
-					out.RawByte(':')
-					out.String(string(v5Value))
-				}
-				out.RawByte('}')
-			}
-		}
-		out.RawByte(']')
-	}
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v root_unique_keys) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootUnique(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *root_unique_keys) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootUnique(l, v)
-}
 func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootTwitter(in *jlexer.Lexer, out *root_twitter_status) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
@@ -134,9 +48,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootT
 					out.Statuses = (out.Statuses)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v6 tweet
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in, &v6)
-					out.Statuses = append(out.Statuses, v6)
+					var v1 tweet
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in, &v1)
+					out.Statuses = append(out.Statuses, v1)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -164,11 +78,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootT
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v7, v8 := range in.Statuses {
-				if v7 > 0 {
+			for v2, v3 := range in.Statuses {
+				if v2 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out, v8)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out, v3)
 			}
 			out.RawByte(']')
 		}
@@ -738,9 +652,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.Hashtags = (out.Hashtags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v9 tweetTag
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &v9)
-					out.Hashtags = append(out.Hashtags, v9)
+					var v4 tweetTag
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &v4)
+					out.Hashtags = append(out.Hashtags, v4)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -761,9 +675,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.Symbols = (out.Symbols)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v10 tweetTag
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &v10)
-					out.Symbols = append(out.Symbols, v10)
+					var v5 tweetTag
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &v5)
+					out.Symbols = append(out.Symbols, v5)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -784,9 +698,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.URLs = (out.URLs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v11 tweetLink
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v11)
-					out.URLs = append(out.URLs, v11)
+					var v6 tweetLink
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v6)
+					out.URLs = append(out.URLs, v6)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -807,9 +721,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.UserMentions = (out.UserMentions)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v12 tweetMention
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in, &v12)
-					out.UserMentions = append(out.UserMentions, v12)
+					var v7 tweetMention
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in, &v7)
+					out.UserMentions = append(out.UserMentions, v7)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -830,9 +744,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.Media = (out.Media)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v13 tweetMedia
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in, &v13)
-					out.Media = append(out.Media, v13)
+					var v8 tweetMedia
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in, &v8)
+					out.Media = append(out.Media, v8)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -858,11 +772,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v14, v15 := range in.Hashtags {
-				if v14 > 0 {
+			for v9, v10 := range in.Hashtags {
+				if v9 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, v15)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, v10)
 			}
 			out.RawByte(']')
 		}
@@ -874,11 +788,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v16, v17 := range in.Symbols {
-				if v16 > 0 {
+			for v11, v12 := range in.Symbols {
+				if v11 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, v17)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, v12)
 			}
 			out.RawByte(']')
 		}
@@ -890,11 +804,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v18, v19 := range in.URLs {
-				if v18 > 0 {
+			for v13, v14 := range in.URLs {
+				if v13 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v19)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v14)
 			}
 			out.RawByte(']')
 		}
@@ -906,11 +820,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v20, v21 := range in.UserMentions {
-				if v20 > 0 {
+			for v15, v16 := range in.UserMentions {
+				if v15 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out, v21)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out, v16)
 			}
 			out.RawByte(']')
 		}
@@ -920,11 +834,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v22, v23 := range in.Media {
-				if v22 > 0 {
+			for v17, v18 := range in.Media {
+				if v17 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out, v23)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out, v18)
 			}
 			out.RawByte(']')
 		}
@@ -962,15 +876,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v24 := 0
+				v19 := 0
 				for !in.IsDelim(']') {
-					if v24 < 2 {
+					if v19 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v24] = int(in.Int())
+							(out.Indices)[v19] = int(in.Int())
 						}
-						v24++
+						v19++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1056,11 +970,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v25 := range in.Indices {
-			if v25 > 0 {
+		for v20 := range in.Indices {
+			if v20 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v25]))
+			out.Int(int((in.Indices)[v20]))
 		}
 		out.RawByte(']')
 	}
@@ -1275,15 +1189,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v26 := 0
+				v21 := 0
 				for !in.IsDelim(']') {
-					if v26 < 2 {
+					if v21 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v26] = int(in.Int())
+							(out.Indices)[v21] = int(in.Int())
 						}
-						v26++
+						v21++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1329,11 +1243,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v27 := range in.Indices {
-			if v27 > 0 {
+		for v22 := range in.Indices {
+			if v22 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v27]))
+			out.Int(int((in.Indices)[v22]))
 		}
 		out.RawByte(']')
 	}
@@ -1376,15 +1290,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v28 := 0
+				v23 := 0
 				for !in.IsDelim(']') {
-					if v28 < 2 {
+					if v23 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v28] = int(in.Int())
+							(out.Indices)[v23] = int(in.Int())
 						}
-						v28++
+						v23++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1425,11 +1339,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v29 := range in.Indices {
-			if v29 > 0 {
+		for v24 := range in.Indices {
+			if v24 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v29]))
+			out.Int(int((in.Indices)[v24]))
 		}
 		out.RawByte(']')
 	}
@@ -1460,15 +1374,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v30 := 0
+				v25 := 0
 				for !in.IsDelim(']') {
-					if v30 < 2 {
+					if v25 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v30] = int(in.Int())
+							(out.Indices)[v25] = int(in.Int())
 						}
-						v30++
+						v25++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1499,11 +1413,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v31 := range in.Indices {
-			if v31 > 0 {
+		for v26 := range in.Indices {
+			if v26 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v31]))
+			out.Int(int((in.Indices)[v26]))
 		}
 		out.RawByte(']')
 	}
@@ -2097,9 +2011,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in
 					out.URLs = (out.URLs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v32 tweetLink
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v32)
-					out.URLs = append(out.URLs, v32)
+					var v27 tweetLink
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v27)
+					out.URLs = append(out.URLs, v27)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2125,11 +2039,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v33, v34 := range in.URLs {
-				if v33 > 0 {
+			for v28, v29 := range in.URLs {
+				if v28 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v34)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v29)
 			}
 			out.RawByte(']')
 		}
@@ -2280,9 +2194,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 					out.Entry = (out.Entry)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v35 fhirEntry
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in, &v35)
-					out.Entry = append(out.Entry, v35)
+					var v30 fhirEntry
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in, &v30)
+					out.Entry = append(out.Entry, v30)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2320,11 +2234,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v36, v37 := range in.Entry {
-				if v36 > 0 {
+			for v31, v32 := range in.Entry {
+				if v31 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out, v37)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out, v32)
 			}
 			out.RawByte(']')
 		}
@@ -2472,9 +2386,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Activity = (out.Activity)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v38 fhirActivity
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v38)
-					out.Activity = append(out.Activity, v38)
+					var v33 fhirActivity
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v33)
+					out.Activity = append(out.Activity, v33)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2495,9 +2409,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Address = (out.Address)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v39 fhirAddress
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in, &v39)
-					out.Address = append(out.Address, v39)
+					var v34 fhirAddress
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in, &v34)
+					out.Address = append(out.Address, v34)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2518,9 +2432,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Addresses = (out.Addresses)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v40 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v40)
-					out.Addresses = append(out.Addresses, v40)
+					var v35 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v35)
+					out.Addresses = append(out.Addresses, v35)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2565,9 +2479,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.CareTeam = (out.CareTeam)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v41 fhirCareTeam
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, &v41)
-					out.CareTeam = append(out.CareTeam, v41)
+					var v36 fhirCareTeam
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, &v36)
+					out.CareTeam = append(out.CareTeam, v36)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2588,9 +2502,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Category = (out.Category)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v42 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v42)
-					out.Category = append(out.Category, v42)
+					var v37 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v37)
+					out.Category = append(out.Category, v37)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2651,9 +2565,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Communication = (out.Communication)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v43 fhirCommunication
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &v43)
-					out.Communication = append(out.Communication, v43)
+					var v38 fhirCommunication
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &v38)
+					out.Communication = append(out.Communication, v38)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2674,9 +2588,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Component = (out.Component)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v44 fhirComponent
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in, &v44)
-					out.Component = append(out.Component, v44)
+					var v39 fhirComponent
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in, &v39)
+					out.Component = append(out.Component, v39)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2697,9 +2611,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Contained = (out.Contained)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v45 fhirContained
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in, &v45)
-					out.Contained = append(out.Contained, v45)
+					var v40 fhirContained
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in, &v40)
+					out.Contained = append(out.Contained, v40)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2746,9 +2660,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Diagnosis = (out.Diagnosis)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v46 fhirDiagnosis
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in, &v46)
-					out.Diagnosis = append(out.Diagnosis, v46)
+					var v41 fhirDiagnosis
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in, &v41)
+					out.Diagnosis = append(out.Diagnosis, v41)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2769,9 +2683,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.DosageInstruction = (out.DosageInstruction)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v47 fhirDosage
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in, &v47)
-					out.DosageInstruction = append(out.DosageInstruction, v47)
+					var v42 fhirDosage
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in, &v42)
+					out.DosageInstruction = append(out.DosageInstruction, v42)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2810,9 +2724,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Extension = (out.Extension)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v48 fhirExtension
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v48)
-					out.Extension = append(out.Extension, v48)
+					var v43 fhirExtension
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v43)
+					out.Extension = append(out.Extension, v43)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2839,9 +2753,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Goal = (out.Goal)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v49 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v49)
-					out.Goal = append(out.Goal, v49)
+					var v44 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v44)
+					out.Goal = append(out.Goal, v44)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2868,9 +2782,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Identifier = (out.Identifier)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v50 fhirIdentifier
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in, &v50)
-					out.Identifier = append(out.Identifier, v50)
+					var v45 fhirIdentifier
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in, &v45)
+					out.Identifier = append(out.Identifier, v45)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2891,9 +2805,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Insurance = (out.Insurance)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v51 fhirInsurance
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in, &v51)
-					out.Insurance = append(out.Insurance, v51)
+					var v46 fhirInsurance
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in, &v46)
+					out.Insurance = append(out.Insurance, v46)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2938,9 +2852,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Item = (out.Item)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v52 fhirItem
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in, &v52)
-					out.Item = append(out.Item, v52)
+					var v47 fhirItem
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in, &v47)
+					out.Item = append(out.Item, v47)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2967,9 +2881,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.ManagingOrganization = (out.ManagingOrganization)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v53 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v53)
-					out.ManagingOrganization = append(out.ManagingOrganization, v53)
+					var v48 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v48)
+					out.ManagingOrganization = append(out.ManagingOrganization, v48)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3058,9 +2972,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Participant = (out.Participant)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v54 fhirParticipant
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in, &v54)
-					out.Participant = append(out.Participant, v54)
+					var v49 fhirParticipant
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in, &v49)
+					out.Participant = append(out.Participant, v49)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3147,9 +3061,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Procedure = (out.Procedure)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v55 fhirProcedure
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in, &v55)
-					out.Procedure = append(out.Procedure, v55)
+					var v50 fhirProcedure
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in, &v50)
+					out.Procedure = append(out.Procedure, v50)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3180,9 +3094,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.ReasonCode = (out.ReasonCode)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v56 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v56)
-					out.ReasonCode = append(out.ReasonCode, v56)
+					var v51 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v51)
+					out.ReasonCode = append(out.ReasonCode, v51)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3203,9 +3117,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.ReasonReference = (out.ReasonReference)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v57 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v57)
-					out.ReasonReference = append(out.ReasonReference, v57)
+					var v52 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v52)
+					out.ReasonReference = append(out.ReasonReference, v52)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3260,9 +3174,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Result = (out.Result)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v58 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v58)
-					out.Result = append(out.Result, v58)
+					var v53 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v53)
+					out.Result = append(out.Result, v53)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3283,9 +3197,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Series = (out.Series)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v59 fhirSeries
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in, &v59)
-					out.Series = append(out.Series, v59)
+					var v54 fhirSeries
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in, &v54)
+					out.Series = append(out.Series, v54)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3340,9 +3254,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.SupportingInfo = (out.SupportingInfo)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v60 fhirSupportingInfo
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in, &v60)
-					out.SupportingInfo = append(out.SupportingInfo, v60)
+					var v55 fhirSupportingInfo
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in, &v55)
+					out.SupportingInfo = append(out.SupportingInfo, v55)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3363,9 +3277,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Telecom = (out.Telecom)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v61 fhirContact
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in, &v61)
-					out.Telecom = append(out.Telecom, v61)
+					var v56 fhirContact
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in, &v56)
+					out.Telecom = append(out.Telecom, v56)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3482,11 +3396,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v62, v63 := range in.Activity {
-				if v62 > 0 {
+			for v57, v58 := range in.Activity {
+				if v57 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v63)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v58)
 			}
 			out.RawByte(']')
 		}
@@ -3498,11 +3412,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v64, v65 := range in.Address {
-				if v64 > 0 {
+			for v59, v60 := range in.Address {
+				if v59 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out, v65)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out, v60)
 			}
 			out.RawByte(']')
 		}
@@ -3514,11 +3428,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v66, v67 := range in.Addresses {
-				if v66 > 0 {
+			for v61, v62 := range in.Addresses {
+				if v61 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v67)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v62)
 			}
 			out.RawByte(']')
 		}
@@ -3549,11 +3463,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v68, v69 := range in.CareTeam {
-				if v68 > 0 {
+			for v63, v64 := range in.CareTeam {
+				if v63 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, v69)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, v64)
 			}
 			out.RawByte(']')
 		}
@@ -3565,11 +3479,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v70, v71 := range in.Category {
-				if v70 > 0 {
+			for v65, v66 := range in.Category {
+				if v65 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v71)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v66)
 			}
 			out.RawByte(']')
 		}
@@ -3617,11 +3531,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v72, v73 := range in.Communication {
-				if v72 > 0 {
+			for v67, v68 := range in.Communication {
+				if v67 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, v73)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, v68)
 			}
 			out.RawByte(']')
 		}
@@ -3633,11 +3547,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v74, v75 := range in.Component {
-				if v74 > 0 {
+			for v69, v70 := range in.Component {
+				if v69 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy24(out, v75)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy24(out, v70)
 			}
 			out.RawByte(']')
 		}
@@ -3649,11 +3563,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v76, v77 := range in.Contained {
-				if v76 > 0 {
+			for v71, v72 := range in.Contained {
+				if v71 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(out, v77)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(out, v72)
 			}
 			out.RawByte(']')
 		}
@@ -3684,11 +3598,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v78, v79 := range in.Diagnosis {
-				if v78 > 0 {
+			for v73, v74 := range in.Diagnosis {
+				if v73 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(out, v79)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(out, v74)
 			}
 			out.RawByte(']')
 		}
@@ -3700,11 +3614,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v80, v81 := range in.DosageInstruction {
-				if v80 > 0 {
+			for v75, v76 := range in.DosageInstruction {
+				if v75 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(out, v81)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(out, v76)
 			}
 			out.RawByte(']')
 		}
@@ -3730,11 +3644,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v82, v83 := range in.Extension {
-				if v82 > 0 {
+			for v77, v78 := range in.Extension {
+				if v77 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v83)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v78)
 			}
 			out.RawByte(']')
 		}
@@ -3751,11 +3665,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v84, v85 := range in.Goal {
-				if v84 > 0 {
+			for v79, v80 := range in.Goal {
+				if v79 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v85)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v80)
 			}
 			out.RawByte(']')
 		}
@@ -3772,11 +3686,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v86, v87 := range in.Identifier {
-				if v86 > 0 {
+			for v81, v82 := range in.Identifier {
+				if v81 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out, v87)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out, v82)
 			}
 			out.RawByte(']')
 		}
@@ -3788,11 +3702,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v88, v89 := range in.Insurance {
-				if v88 > 0 {
+			for v83, v84 := range in.Insurance {
+				if v83 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(out, v89)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(out, v84)
 			}
 			out.RawByte(']')
 		}
@@ -3823,11 +3737,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v90, v91 := range in.Item {
-				if v90 > 0 {
+			for v85, v86 := range in.Item {
+				if v85 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(out, v91)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(out, v86)
 			}
 			out.RawByte(']')
 		}
@@ -3844,11 +3758,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v92, v93 := range in.ManagingOrganization {
-				if v92 > 0 {
+			for v87, v88 := range in.ManagingOrganization {
+				if v87 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v93)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v88)
 			}
 			out.RawByte(']')
 		}
@@ -3919,11 +3833,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v94, v95 := range in.Participant {
-				if v94 > 0 {
+			for v89, v90 := range in.Participant {
+				if v89 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(out, v95)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(out, v90)
 			}
 			out.RawByte(']')
 		}
@@ -3994,11 +3908,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v96, v97 := range in.Procedure {
-				if v96 > 0 {
+			for v91, v92 := range in.Procedure {
+				if v91 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(out, v97)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(out, v92)
 			}
 			out.RawByte(']')
 		}
@@ -4019,11 +3933,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v98, v99 := range in.ReasonCode {
-				if v98 > 0 {
+			for v93, v94 := range in.ReasonCode {
+				if v93 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v99)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v94)
 			}
 			out.RawByte(']')
 		}
@@ -4035,11 +3949,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v100, v101 := range in.ReasonReference {
-				if v100 > 0 {
+			for v95, v96 := range in.ReasonReference {
+				if v95 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v101)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v96)
 			}
 			out.RawByte(']')
 		}
@@ -4079,11 +3993,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v102, v103 := range in.Result {
-				if v102 > 0 {
+			for v97, v98 := range in.Result {
+				if v97 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v103)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v98)
 			}
 			out.RawByte(']')
 		}
@@ -4095,11 +4009,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v104, v105 := range in.Series {
-				if v104 > 0 {
+			for v99, v100 := range in.Series {
+				if v99 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(out, v105)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(out, v100)
 			}
 			out.RawByte(']')
 		}
@@ -4139,11 +4053,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v106, v107 := range in.SupportingInfo {
-				if v106 > 0 {
+			for v101, v102 := range in.SupportingInfo {
+				if v101 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(out, v107)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(out, v102)
 			}
 			out.RawByte(']')
 		}
@@ -4155,11 +4069,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v108, v109 := range in.Telecom {
-				if v108 > 0 {
+			for v103, v104 := range in.Telecom {
+				if v103 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(out, v109)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(out, v104)
 			}
 			out.RawByte(']')
 		}
@@ -4514,9 +4428,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in
 					out.Instance = (out.Instance)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v110 fhirInstance
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in, &v110)
-					out.Instance = append(out.Instance, v110)
+					var v105 fhirInstance
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in, &v105)
+					out.Instance = append(out.Instance, v105)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4575,11 +4489,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v111, v112 := range in.Instance {
-				if v111 > 0 {
+			for v106, v107 := range in.Instance {
+				if v106 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out, v112)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out, v107)
 			}
 			out.RawByte(']')
 		}
@@ -4868,9 +4782,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in
 					out.Role = (out.Role)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v113 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v113)
-					out.Role = append(out.Role, v113)
+					var v108 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v108)
+					out.Role = append(out.Role, v108)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4914,11 +4828,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v114, v115 := range in.Role {
-				if v114 > 0 {
+			for v109, v110 := range in.Role {
+				if v109 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v115)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v110)
 			}
 			out.RawByte(']')
 		}
@@ -4955,9 +4869,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.Adjudication = (out.Adjudication)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v116 fhirAdjudication
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in, &v116)
-					out.Adjudication = append(out.Adjudication, v116)
+					var v111 fhirAdjudication
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in, &v111)
+					out.Adjudication = append(out.Adjudication, v111)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4988,13 +4902,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.DiagnosisSequence = (out.DiagnosisSequence)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v117 int
+					var v112 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v117 = int(in.Int())
+						v112 = int(in.Int())
 					}
-					out.DiagnosisSequence = append(out.DiagnosisSequence, v117)
+					out.DiagnosisSequence = append(out.DiagnosisSequence, v112)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5015,9 +4929,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.Encounter = (out.Encounter)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v118 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v118)
-					out.Encounter = append(out.Encounter, v118)
+					var v113 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v113)
+					out.Encounter = append(out.Encounter, v113)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5038,13 +4952,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.InformationSequence = (out.InformationSequence)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v119 int
+					var v114 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v119 = int(in.Int())
+						v114 = int(in.Int())
 					}
-					out.InformationSequence = append(out.InformationSequence, v119)
+					out.InformationSequence = append(out.InformationSequence, v114)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5085,13 +4999,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.ProcedureSequence = (out.ProcedureSequence)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v120 int
+					var v115 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v120 = int(in.Int())
+						v115 = int(in.Int())
 					}
-					out.ProcedureSequence = append(out.ProcedureSequence, v120)
+					out.ProcedureSequence = append(out.ProcedureSequence, v115)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5135,11 +5049,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v121, v122 := range in.Adjudication {
-				if v121 > 0 {
+			for v116, v117 := range in.Adjudication {
+				if v116 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out, v122)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out, v117)
 			}
 			out.RawByte(']')
 		}
@@ -5160,11 +5074,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v123, v124 := range in.DiagnosisSequence {
-				if v123 > 0 {
+			for v118, v119 := range in.DiagnosisSequence {
+				if v118 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v124))
+				out.Int(int(v119))
 			}
 			out.RawByte(']')
 		}
@@ -5176,11 +5090,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v125, v126 := range in.Encounter {
-				if v125 > 0 {
+			for v120, v121 := range in.Encounter {
+				if v120 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v126)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v121)
 			}
 			out.RawByte(']')
 		}
@@ -5192,11 +5106,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v127, v128 := range in.InformationSequence {
-				if v127 > 0 {
+			for v122, v123 := range in.InformationSequence {
+				if v122 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v128))
+				out.Int(int(v123))
 			}
 			out.RawByte(']')
 		}
@@ -5226,11 +5140,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v129, v130 := range in.ProcedureSequence {
-				if v129 > 0 {
+			for v124, v125 := range in.ProcedureSequence {
+				if v124 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v130))
+				out.Int(int(v125))
 			}
 			out.RawByte(']')
 		}
@@ -5483,9 +5397,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in
 					out.Extension = (out.Extension)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v131 fhirExtension
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v131)
-					out.Extension = append(out.Extension, v131)
+					var v126 fhirExtension
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v126)
+					out.Extension = append(out.Extension, v126)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5555,11 +5469,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v132, v133 := range in.Extension {
-				if v132 > 0 {
+			for v127, v128 := range in.Extension {
+				if v127 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v133)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v128)
 			}
 			out.RawByte(']')
 		}
@@ -5640,9 +5554,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in
 					out.DoseAndRate = (out.DoseAndRate)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v134 fhirDose
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in, &v134)
-					out.DoseAndRate = append(out.DoseAndRate, v134)
+					var v129 fhirDose
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in, &v129)
+					out.DoseAndRate = append(out.DoseAndRate, v129)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5689,11 +5603,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v135, v136 := range in.DoseAndRate {
-				if v135 > 0 {
+			for v130, v131 := range in.DoseAndRate {
+				if v130 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy43(out, v136)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy43(out, v131)
 			}
 			out.RawByte(']')
 		}
@@ -5896,9 +5810,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in
 					out.Type = (out.Type)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v137 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v137)
-					out.Type = append(out.Type, v137)
+					var v132 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v132)
+					out.Type = append(out.Type, v132)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5934,11 +5848,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v138, v139 := range in.Type {
-				if v138 > 0 {
+			for v133, v134 := range in.Type {
+				if v133 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v139)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v134)
 			}
 			out.RawByte(']')
 		}
@@ -5997,9 +5911,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 					out.Payor = (out.Payor)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v140 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v140)
-					out.Payor = append(out.Payor, v140)
+					var v135 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v135)
+					out.Payor = append(out.Payor, v135)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6020,9 +5934,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 					out.Performer = (out.Performer)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v141 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v141)
-					out.Performer = append(out.Performer, v141)
+					var v136 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v136)
+					out.Performer = append(out.Performer, v136)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6109,11 +6023,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v142, v143 := range in.Payor {
-				if v142 > 0 {
+			for v137, v138 := range in.Payor {
+				if v137 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v143)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v138)
 			}
 			out.RawByte(']')
 		}
@@ -6125,11 +6039,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v144, v145 := range in.Performer {
-				if v144 > 0 {
+			for v139, v140 := range in.Performer {
+				if v139 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v145)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v140)
 			}
 			out.RawByte(']')
 		}
@@ -6557,9 +6471,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in
 					out.Extension = (out.Extension)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v146 fhirExtension
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v146)
-					out.Extension = append(out.Extension, v146)
+					var v141 fhirExtension
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v141)
+					out.Extension = append(out.Extension, v141)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6580,13 +6494,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in
 					out.Line = (out.Line)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v147 string
+					var v142 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v147 = string(in.String())
+						v142 = string(in.String())
 					}
-					out.Line = append(out.Line, v147)
+					out.Line = append(out.Line, v142)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6634,11 +6548,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v148, v149 := range in.Extension {
-				if v148 > 0 {
+			for v143, v144 := range in.Extension {
+				if v143 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v149)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v144)
 			}
 			out.RawByte(']')
 		}
@@ -6650,11 +6564,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v150, v151 := range in.Line {
-				if v150 > 0 {
+			for v145, v146 := range in.Line {
+				if v145 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v151))
+				out.String(string(v146))
 			}
 			out.RawByte(']')
 		}
@@ -6793,9 +6707,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in
 					out.Coding = (out.Coding)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v152 fhirCoding
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &v152)
-					out.Coding = append(out.Coding, v152)
+					var v147 fhirCoding
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &v147)
+					out.Coding = append(out.Coding, v147)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6827,11 +6741,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v153, v154 := range in.Coding {
-				if v153 > 0 {
+			for v148, v149 := range in.Coding {
+				if v148 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, v154)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, v149)
 			}
 			out.RawByte(']')
 		}
@@ -6905,9 +6819,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		for !in.IsDelim('}') {
 			key := string(in.String())
 			in.WantColon()
-			var v155 host
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in, &v155)
-			(*out)[key] = v155
+			var v150 host
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in, &v150)
+			(*out)[key] = v150
 			in.WantComma()
 		}
 		in.Delim('}')
@@ -6921,16 +6835,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		out.RawString(`null`)
 	} else {
 		out.RawByte('{')
-		v156First := true
-		for v156Name, v156Value := range in {
-			if v156First {
-				v156First = false
+		v151First := true
+		for v151Name, v151Value := range in {
+			if v151First {
+				v151First = false
 			} else {
 				out.RawByte(',')
 			}
-			out.String(string(v156Name))
+			out.String(string(v151Name))
 			out.RawByte(':')
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy47(out, v156Value)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy47(out, v151Value)
 		}
 		out.RawByte('}')
 	}
@@ -7729,13 +7643,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		for !in.IsDelim('}') {
 			key := string(in.String())
 			in.WantColon()
-			var v157 string
+			var v152 string
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				v157 = string(in.String())
+				v152 = string(in.String())
 			}
-			(*out)[key] = v157
+			(*out)[key] = v152
 			in.WantComma()
 		}
 		in.Delim('}')
@@ -7749,16 +7663,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		out.RawString(`null`)
 	} else {
 		out.RawByte('{')
-		v158First := true
-		for v158Name, v158Value := range in {
-			if v158First {
-				v158First = false
+		v153First := true
+		for v153Name, v153Value := range in {
+			if v153First {
+				v153First = false
 			} else {
 				out.RawByte(',')
 			}
-			out.String(string(v158Name))
+			out.String(string(v153Name))
 			out.RawByte(':')
-			out.String(string(v158Value))
+			out.String(string(v153Value))
 		}
 		out.RawByte('}')
 	}
@@ -17526,9 +17440,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v159 product
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in, &v159)
-			*out = append(*out, v159)
+			var v154 product
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in, &v154)
+			*out = append(*out, v154)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -17542,11 +17456,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v160, v161 := range in {
-			if v160 > 0 {
+		for v155, v156 := range in {
+			if v155 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(out, v161)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(out, v156)
 		}
 		out.RawByte(']')
 	}
@@ -17621,13 +17535,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in
 					out.Categories = (out.Categories)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v162 string
+					var v157 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v162 = string(in.String())
+						v157 = string(in.String())
 					}
-					out.Categories = append(out.Categories, v162)
+					out.Categories = append(out.Categories, v157)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -17680,11 +17594,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v163, v164 := range in.Categories {
-				if v163 > 0 {
+			for v158, v159 := range in.Categories {
+				if v158 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v164))
+				out.String(string(v159))
 			}
 			out.RawByte(']')
 		}
@@ -17820,13 +17734,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3
 					out.Tags = (out.Tags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v165 string
+					var v160 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v165 = string(in.String())
+						v160 = string(in.String())
 					}
-					out.Tags = append(out.Tags, v165)
+					out.Tags = append(out.Tags, v160)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -17894,11 +17808,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v166, v167 := range in.Tags {
-				if v166 > 0 {
+			for v161, v162 := range in.Tags {
+				if v161 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v167))
+				out.String(string(v162))
 			}
 			out.RawByte(']')
 		}
@@ -17955,9 +17869,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4
 					out.Items = (out.Items)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v168 record
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in, &v168)
-					out.Items = append(out.Items, v168)
+					var v163 record
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in, &v163)
+					out.Items = append(out.Items, v163)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18003,11 +17917,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v169, v170 := range in.Items {
-				if v169 > 0 {
+			for v164, v165 := range in.Items {
+				if v164 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(out, v170)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(out, v165)
 			}
 			out.RawByte(']')
 		}
@@ -18148,13 +18062,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in
 					out.Roles = (out.Roles)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v171 string
+					var v166 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v171 = string(in.String())
+						v166 = string(in.String())
 					}
-					out.Roles = append(out.Roles, v171)
+					out.Roles = append(out.Roles, v166)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18175,17 +18089,17 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in
 					out.Orders = (out.Orders)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v172 *order
+					var v167 *order
 					if in.IsNull() {
 						in.Skip()
-						v172 = nil
+						v167 = nil
 					} else {
-						if v172 == nil {
-							v172 = new(order)
+						if v167 == nil {
+							v167 = new(order)
 						}
-						easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in, v172)
+						easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in, v167)
 					}
-					out.Orders = append(out.Orders, v172)
+					out.Orders = append(out.Orders, v167)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18305,11 +18219,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v173, v174 := range in.Roles {
-				if v173 > 0 {
+			for v168, v169 := range in.Roles {
+				if v168 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v174))
+				out.String(string(v169))
 			}
 			out.RawByte(']')
 		}
@@ -18321,14 +18235,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v175, v176 := range in.Orders {
-				if v175 > 0 {
+			for v170, v171 := range in.Orders {
+				if v170 > 0 {
 					out.RawByte(',')
 				}
-				if v176 == nil {
+				if v171 == nil {
 					out.RawString("null")
 				} else {
-					easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out, *v176)
+					easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out, *v171)
 				}
 			}
 			out.RawByte(']')
@@ -18540,9 +18454,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootR
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v177 envelope
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in, &v177)
-			*out = append(*out, v177)
+			var v172 envelope
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in, &v172)
+			*out = append(*out, v172)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -18556,11 +18470,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootR
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v178, v179 := range in {
-			if v178 > 0 {
+		for v173, v174 := range in {
+			if v173 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(out, v179)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(out, v174)
 		}
 		out.RawByte(']')
 	}
@@ -18653,7 +18567,345 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(in *jlexer.Lexer, out *root_omitempty) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(in *jlexer.Lexer, out *root_pointers) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		in.Skip()
+		*out = nil
+	} else {
+		in.Delim('[')
+		if *out == nil {
+			if !in.IsDelim(']') {
+				*out = make(root_pointers, 0, 8)
+			} else {
+				*out = root_pointers{}
+			}
+		} else {
+			*out = (*out)[:0]
+		}
+		for !in.IsDelim(']') {
+			var v175 *patch
+			if in.IsNull() {
+				in.Skip()
+				v175 = nil
+			} else {
+				if v175 == nil {
+					v175 = new(patch)
+				}
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in, v175)
+			}
+			*out = append(*out, v175)
+			in.WantComma()
+		}
+		in.Delim(']')
+	}
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(out *jwriter.Writer, in root_pointers) {
+	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+		out.RawString("null")
+	} else {
+		out.RawByte('[')
+		for v176, v177 := range in {
+			if v176 > 0 {
+				out.RawByte(',')
+			}
+			if v177 == nil {
+				out.RawString("null")
+			} else {
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out, *v177)
+			}
+		}
+		out.RawByte(']')
+	}
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v root_pointers) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *root_pointers) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(l, v)
+}
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in *jlexer.Lexer, out *patch) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "id":
+			if in.IsNull() {
+				in.Skip()
+				out.ID = nil
+			} else {
+				if out.ID == nil {
+					out.ID = new(string)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.ID = string(in.String())
+				}
+			}
+		case "name":
+			if in.IsNull() {
+				in.Skip()
+				out.Name = nil
+			} else {
+				if out.Name == nil {
+					out.Name = new(string)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.Name = string(in.String())
+				}
+			}
+		case "amount":
+			if in.IsNull() {
+				in.Skip()
+				out.Amount = nil
+			} else {
+				if out.Amount == nil {
+					out.Amount = new(int64)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.Amount = int64(in.Int64())
+				}
+			}
+		case "rate":
+			if in.IsNull() {
+				in.Skip()
+				out.Rate = nil
+			} else {
+				if out.Rate == nil {
+					out.Rate = new(float64)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.Rate = float64(in.Float64())
+				}
+			}
+		case "livemode":
+			if in.IsNull() {
+				in.Skip()
+				out.Live = nil
+			} else {
+				if out.Live == nil {
+					out.Live = new(bool)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.Live = bool(in.Bool())
+				}
+			}
+		case "attempts":
+			if in.IsNull() {
+				in.Skip()
+				out.Attempts = nil
+			} else {
+				if out.Attempts == nil {
+					out.Attempts = new(int32)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.Attempts = int32(in.Int32())
+				}
+			}
+		case "due":
+			if in.IsNull() {
+				in.Skip()
+				out.Due = nil
+			} else {
+				if out.Due == nil {
+					out.Due = new(time.Time)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					if data := in.Raw(); in.Ok() {
+						in.AddError((*out.Due).UnmarshalJSON(data))
+					}
+				}
+			}
+		case "items":
+			if in.IsNull() {
+				in.Skip()
+				out.Items = nil
+			} else {
+				in.Delim('[')
+				if out.Items == nil {
+					if !in.IsDelim(']') {
+						out.Items = make([]*string, 0, 8)
+					} else {
+						out.Items = []*string{}
+					}
+				} else {
+					out.Items = (out.Items)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v178 *string
+					if in.IsNull() {
+						in.Skip()
+						v178 = nil
+					} else {
+						if v178 == nil {
+							v178 = new(string)
+						}
+						if in.IsNull() {
+							in.Skip()
+						} else {
+							*v178 = string(in.String())
+						}
+					}
+					out.Items = append(out.Items, v178)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "parent":
+			if in.IsNull() {
+				in.Skip()
+				out.Parent = nil
+			} else {
+				if out.Parent == nil {
+					out.Parent = new(patch)
+				}
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in, out.Parent)
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out *jwriter.Writer, in patch) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	if in.ID != nil {
+		const prefix string = ",\"id\":"
+		first = false
+		out.RawString(prefix[1:])
+		out.String(string(*in.ID))
+	}
+	if in.Name != nil {
+		const prefix string = ",\"name\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(*in.Name))
+	}
+	if in.Amount != nil {
+		const prefix string = ",\"amount\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int64(int64(*in.Amount))
+	}
+	if in.Rate != nil {
+		const prefix string = ",\"rate\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Float64(float64(*in.Rate))
+	}
+	if in.Live != nil {
+		const prefix string = ",\"livemode\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(*in.Live))
+	}
+	if in.Attempts != nil {
+		const prefix string = ",\"attempts\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int32(int32(*in.Attempts))
+	}
+	if in.Due != nil {
+		const prefix string = ",\"due\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Raw((*in.Due).MarshalJSON())
+	}
+	if len(in.Items) != 0 {
+		const prefix string = ",\"items\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		{
+			out.RawByte('[')
+			for v179, v180 := range in.Items {
+				if v179 > 0 {
+					out.RawByte(',')
+				}
+				if v180 == nil {
+					out.RawString("null")
+				} else {
+					out.String(string(*v180))
+				}
+			}
+			out.RawByte(']')
+		}
+	}
+	if in.Parent != nil {
+		const prefix string = ",\"parent\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out, *in.Parent)
+	}
+	out.RawByte('}')
+}
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(in *jlexer.Lexer, out *root_omitempty) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -18670,9 +18922,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v180 profile
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in, &v180)
-			*out = append(*out, v180)
+			var v181 profile
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in, &v181)
+			*out = append(*out, v181)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -18681,16 +18933,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(out *jwriter.Writer, in root_omitempty) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(out *jwriter.Writer, in root_omitempty) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v181, v182 := range in {
-			if v181 > 0 {
+		for v182, v183 := range in {
+			if v182 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out, v182)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out, v183)
 		}
 		out.RawByte(']')
 	}
@@ -18698,14 +18950,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_omitempty) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_omitempty) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in *jlexer.Lexer, out *profile) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in *jlexer.Lexer, out *profile) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -18777,13 +19029,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in
 					out.Groups = (out.Groups)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v183 string
+					var v184 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v183 = string(in.String())
+						v184 = string(in.String())
 					}
-					out.Groups = append(out.Groups, v183)
+					out.Groups = append(out.Groups, v184)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18801,13 +19053,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in
 				for !in.IsDelim('}') {
 					key := string(in.String())
 					in.WantColon()
-					var v184 string
+					var v185 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v184 = string(in.String())
+						v185 = string(in.String())
 					}
-					(out.Labels)[key] = v184
+					(out.Labels)[key] = v185
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -18898,7 +19150,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out *jwriter.Writer, in profile) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out *jwriter.Writer, in profile) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -18978,11 +19230,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(ou
 		}
 		{
 			out.RawByte('[')
-			for v185, v186 := range in.Groups {
-				if v185 > 0 {
+			for v186, v187 := range in.Groups {
+				if v186 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v186))
+				out.String(string(v187))
 			}
 			out.RawByte(']')
 		}
@@ -18997,16 +19249,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(ou
 		}
 		{
 			out.RawByte('{')
-			v187First := true
-			for v187Name, v187Value := range in.Labels {
-				if v187First {
-					v187First = false
+			v188First := true
+			for v188Name, v188Value := range in.Labels {
+				if v188First {
+					v188First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.String(string(v187Name))
+				out.String(string(v188Name))
 				out.RawByte(':')
-				out.String(string(v187Value))
+				out.String(string(v188Value))
 			}
 			out.RawByte('}')
 		}
@@ -19093,7 +19345,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(in *jlexer.Lexer, out *root_marshalers) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(in *jlexer.Lexer, out *root_marshalers) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -19110,9 +19362,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v188 payment
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in, &v188)
-			*out = append(*out, v188)
+			var v189 payment
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in, &v189)
+			*out = append(*out, v189)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -19121,16 +19373,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(out *jwriter.Writer, in root_marshalers) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(out *jwriter.Writer, in root_marshalers) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v189, v190 := range in {
-			if v189 > 0 {
+		for v190, v191 := range in {
+			if v190 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out, v190)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out, v191)
 		}
 		out.RawByte(']')
 	}
@@ -19138,14 +19390,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_marshalers) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_marshalers) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in *jlexer.Lexer, out *payment) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in *jlexer.Lexer, out *payment) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19223,7 +19475,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out *jwriter.Writer, in payment) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out *jwriter.Writer, in payment) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19263,7 +19515,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(in *jlexer.Lexer, out *root_logs) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(in *jlexer.Lexer, out *root_logs) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -19280,9 +19532,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v191 logLine
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in, &v191)
-			*out = append(*out, v191)
+			var v192 logLine
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in, &v192)
+			*out = append(*out, v192)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -19291,16 +19543,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(out *jwriter.Writer, in root_logs) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(out *jwriter.Writer, in root_logs) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v192, v193 := range in {
-			if v192 > 0 {
+		for v193, v194 := range in {
+			if v193 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out, v193)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out, v194)
 		}
 		out.RawByte(']')
 	}
@@ -19308,14 +19560,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_logs) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_logs) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in *jlexer.Lexer, out *logLine) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in *jlexer.Lexer, out *logLine) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19407,7 +19659,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out *jwriter.Writer, in logLine) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out *jwriter.Writer, in logLine) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19468,62 +19720,6 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(in *jlexer.Lexer, out *root_ints) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		in.Skip()
-		*out = nil
-	} else {
-		in.Delim('[')
-		if *out == nil {
-			if !in.IsDelim(']') {
-				*out = make(root_ints, 0, 8)
-			} else {
-				*out = root_ints{}
-			}
-		} else {
-			*out = (*out)[:0]
-		}
-		for !in.IsDelim(']') {
-			var v194 int
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				v194 = int(in.Int())
-			}
-			*out = append(*out, v194)
-			in.WantComma()
-		}
-		in.Delim(']')
-	}
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(out *jwriter.Writer, in root_ints) {
-	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-		out.RawString("null")
-	} else {
-		out.RawByte('[')
-		for v195, v196 := range in {
-			if v195 > 0 {
-				out.RawByte(',')
-			}
-			out.Int(int(v196))
-		}
-		out.RawByte(']')
-	}
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v root_ints) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *root_ints) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(l, v)
-}
 func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootGolang(in *jlexer.Lexer, out *root_golang_source) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
@@ -19546,7 +19742,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootG
 				if out.Tree == nil {
 					out.Tree = new(sourceNode)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in, out.Tree)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in, out.Tree)
 			}
 		case "username":
 			if in.IsNull() {
@@ -19574,7 +19770,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootG
 		if in.Tree == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out, *in.Tree)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out, *in.Tree)
 		}
 	}
 	{
@@ -19594,7 +19790,7 @@ func (v root_golang_source) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_golang_source) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootGolang(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in *jlexer.Lexer, out *sourceNode) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in *jlexer.Lexer, out *sourceNode) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19630,9 +19826,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in
 					out.Kids = (out.Kids)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v197 sourceNode
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in, &v197)
-					out.Kids = append(out.Kids, v197)
+					var v195 sourceNode
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in, &v195)
+					out.Kids = append(out.Kids, v195)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -19677,7 +19873,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out *jwriter.Writer, in sourceNode) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out *jwriter.Writer, in sourceNode) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19693,11 +19889,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v198, v199 := range in.Kids {
-				if v198 > 0 {
+			for v196, v197 := range in.Kids {
+				if v196 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out, v199)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out, v197)
 			}
 			out.RawByte(']')
 		}
@@ -19729,62 +19925,6 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(in *jlexer.Lexer, out *root_float32s) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		in.Skip()
-		*out = nil
-	} else {
-		in.Delim('[')
-		if *out == nil {
-			if !in.IsDelim(']') {
-				*out = make(root_float32s, 0, 16)
-			} else {
-				*out = root_float32s{}
-			}
-		} else {
-			*out = (*out)[:0]
-		}
-		for !in.IsDelim(']') {
-			var v200 float32
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				v200 = float32(in.Float32())
-			}
-			*out = append(*out, v200)
-			in.WantComma()
-		}
-		in.Delim(']')
-	}
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(out *jwriter.Writer, in root_float32s) {
-	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-		out.RawString("null")
-	} else {
-		out.RawByte('[')
-		for v201, v202 := range in {
-			if v201 > 0 {
-				out.RawByte(',')
-			}
-			out.Float32(float32(v202))
-		}
-		out.RawByte(']')
-	}
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v root_float32s) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *root_float32s) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(l, v)
-}
 func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootCitm(in *jlexer.Lexer, out *root_citm_catalog) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
@@ -19808,13 +19948,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v203 string
+					var v198 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v203 = string(in.String())
+						v198 = string(in.String())
 					}
-					(out.AreaNames)[key] = v203
+					(out.AreaNames)[key] = v198
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19828,13 +19968,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v204 string
+					var v199 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v204 = string(in.String())
+						v199 = string(in.String())
 					}
-					(out.AudienceSubCategoryNames)[key] = v204
+					(out.AudienceSubCategoryNames)[key] = v199
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19848,13 +19988,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v205 string
+					var v200 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v205 = string(in.String())
+						v200 = string(in.String())
 					}
-					(out.BlockNames)[key] = v205
+					(out.BlockNames)[key] = v200
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19868,9 +20008,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v206 citmEvent
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in, &v206)
-					(out.Events)[key] = v206
+					var v201 citmEvent
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in, &v201)
+					(out.Events)[key] = v201
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19891,9 +20031,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 					out.Performances = (out.Performances)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v207 citmPerformance
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in, &v207)
-					out.Performances = append(out.Performances, v207)
+					var v202 citmPerformance
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in, &v202)
+					out.Performances = append(out.Performances, v202)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -19907,13 +20047,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v208 string
+					var v203 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v208 = string(in.String())
+						v203 = string(in.String())
 					}
-					(out.SeatCategoryNames)[key] = v208
+					(out.SeatCategoryNames)[key] = v203
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19927,13 +20067,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v209 string
+					var v204 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v209 = string(in.String())
+						v204 = string(in.String())
 					}
-					(out.SubTopicNames)[key] = v209
+					(out.SubTopicNames)[key] = v204
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19947,13 +20087,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v210 string
+					var v205 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v210 = string(in.String())
+						v205 = string(in.String())
 					}
-					(out.SubjectNames)[key] = v210
+					(out.SubjectNames)[key] = v205
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19967,13 +20107,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v211 string
+					var v206 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v211 = string(in.String())
+						v206 = string(in.String())
 					}
-					(out.TopicNames)[key] = v211
+					(out.TopicNames)[key] = v206
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19987,34 +20127,34 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v212 []int64
+					var v207 []int64
 					if in.IsNull() {
 						in.Skip()
-						v212 = nil
+						v207 = nil
 					} else {
 						in.Delim('[')
-						if v212 == nil {
+						if v207 == nil {
 							if !in.IsDelim(']') {
-								v212 = make([]int64, 0, 8)
+								v207 = make([]int64, 0, 8)
 							} else {
-								v212 = []int64{}
+								v207 = []int64{}
 							}
 						} else {
-							v212 = (v212)[:0]
+							v207 = (v207)[:0]
 						}
 						for !in.IsDelim(']') {
-							var v213 int64
+							var v208 int64
 							if in.IsNull() {
 								in.Skip()
 							} else {
-								v213 = int64(in.Int64())
+								v208 = int64(in.Int64())
 							}
-							v212 = append(v212, v213)
+							v207 = append(v207, v208)
 							in.WantComma()
 						}
 						in.Delim(']')
 					}
-					(out.TopicSubTopics)[key] = v212
+					(out.TopicSubTopics)[key] = v207
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20028,13 +20168,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := string(in.String())
 					in.WantColon()
-					var v214 string
+					var v209 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v214 = string(in.String())
+						v209 = string(in.String())
 					}
-					(out.VenueNames)[key] = v214
+					(out.VenueNames)[key] = v209
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20060,16 +20200,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v215First := true
-			for v215Name, v215Value := range in.AreaNames {
-				if v215First {
-					v215First = false
+			v210First := true
+			for v210Name, v210Value := range in.AreaNames {
+				if v210First {
+					v210First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v215Name))
+				out.Int64Str(int64(v210Name))
 				out.RawByte(':')
-				out.String(string(v215Value))
+				out.String(string(v210Value))
 			}
 			out.RawByte('}')
 		}
@@ -20081,8 +20221,87 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
+			v211First := true
+			for v211Name, v211Value := range in.AudienceSubCategoryNames {
+				if v211First {
+					v211First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.Int64Str(int64(v211Name))
+				out.RawByte(':')
+				out.String(string(v211Value))
+			}
+			out.RawByte('}')
+		}
+	}
+	{
+		const prefix string = ",\"blockNames\":"
+		out.RawString(prefix)
+		if in.BlockNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+			out.RawString(`null`)
+		} else {
+			out.RawByte('{')
+			v212First := true
+			for v212Name, v212Value := range in.BlockNames {
+				if v212First {
+					v212First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.Int64Str(int64(v212Name))
+				out.RawByte(':')
+				out.String(string(v212Value))
+			}
+			out.RawByte('}')
+		}
+	}
+	{
+		const prefix string = ",\"events\":"
+		out.RawString(prefix)
+		if in.Events == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+			out.RawString(`null`)
+		} else {
+			out.RawByte('{')
+			v213First := true
+			for v213Name, v213Value := range in.Events {
+				if v213First {
+					v213First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.Int64Str(int64(v213Name))
+				out.RawByte(':')
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out, v213Value)
+			}
+			out.RawByte('}')
+		}
+	}
+	{
+		const prefix string = ",\"performances\":"
+		out.RawString(prefix)
+		if in.Performances == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v214, v215 := range in.Performances {
+				if v214 > 0 {
+					out.RawByte(',')
+				}
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out, v215)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"seatCategoryNames\":"
+		out.RawString(prefix)
+		if in.SeatCategoryNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+			out.RawString(`null`)
+		} else {
+			out.RawByte('{')
 			v216First := true
-			for v216Name, v216Value := range in.AudienceSubCategoryNames {
+			for v216Name, v216Value := range in.SeatCategoryNames {
 				if v216First {
 					v216First = false
 				} else {
@@ -20096,14 +20315,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 		}
 	}
 	{
-		const prefix string = ",\"blockNames\":"
+		const prefix string = ",\"subTopicNames\":"
 		out.RawString(prefix)
-		if in.BlockNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+		if in.SubTopicNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
 			v217First := true
-			for v217Name, v217Value := range in.BlockNames {
+			for v217Name, v217Value := range in.SubTopicNames {
 				if v217First {
 					v217First = false
 				} else {
@@ -20117,14 +20336,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 		}
 	}
 	{
-		const prefix string = ",\"events\":"
+		const prefix string = ",\"subjectNames\":"
 		out.RawString(prefix)
-		if in.Events == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+		if in.SubjectNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
 			v218First := true
-			for v218Name, v218Value := range in.Events {
+			for v218Name, v218Value := range in.SubjectNames {
 				if v218First {
 					v218First = false
 				} else {
@@ -20132,86 +20351,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				}
 				out.Int64Str(int64(v218Name))
 				out.RawByte(':')
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out, v218Value)
-			}
-			out.RawByte('}')
-		}
-	}
-	{
-		const prefix string = ",\"performances\":"
-		out.RawString(prefix)
-		if in.Performances == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v219, v220 := range in.Performances {
-				if v219 > 0 {
-					out.RawByte(',')
-				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out, v220)
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"seatCategoryNames\":"
-		out.RawString(prefix)
-		if in.SeatCategoryNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-			out.RawString(`null`)
-		} else {
-			out.RawByte('{')
-			v221First := true
-			for v221Name, v221Value := range in.SeatCategoryNames {
-				if v221First {
-					v221First = false
-				} else {
-					out.RawByte(',')
-				}
-				out.Int64Str(int64(v221Name))
-				out.RawByte(':')
-				out.String(string(v221Value))
-			}
-			out.RawByte('}')
-		}
-	}
-	{
-		const prefix string = ",\"subTopicNames\":"
-		out.RawString(prefix)
-		if in.SubTopicNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-			out.RawString(`null`)
-		} else {
-			out.RawByte('{')
-			v222First := true
-			for v222Name, v222Value := range in.SubTopicNames {
-				if v222First {
-					v222First = false
-				} else {
-					out.RawByte(',')
-				}
-				out.Int64Str(int64(v222Name))
-				out.RawByte(':')
-				out.String(string(v222Value))
-			}
-			out.RawByte('}')
-		}
-	}
-	{
-		const prefix string = ",\"subjectNames\":"
-		out.RawString(prefix)
-		if in.SubjectNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-			out.RawString(`null`)
-		} else {
-			out.RawByte('{')
-			v223First := true
-			for v223Name, v223Value := range in.SubjectNames {
-				if v223First {
-					v223First = false
-				} else {
-					out.RawByte(',')
-				}
-				out.Int64Str(int64(v223Name))
-				out.RawByte(':')
-				out.String(string(v223Value))
+				out.String(string(v218Value))
 			}
 			out.RawByte('}')
 		}
@@ -20223,16 +20363,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v224First := true
-			for v224Name, v224Value := range in.TopicNames {
-				if v224First {
-					v224First = false
+			v219First := true
+			for v219Name, v219Value := range in.TopicNames {
+				if v219First {
+					v219First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v224Name))
+				out.Int64Str(int64(v219Name))
 				out.RawByte(':')
-				out.String(string(v224Value))
+				out.String(string(v219Value))
 			}
 			out.RawByte('}')
 		}
@@ -20244,24 +20384,24 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v225First := true
-			for v225Name, v225Value := range in.TopicSubTopics {
-				if v225First {
-					v225First = false
+			v220First := true
+			for v220Name, v220Value := range in.TopicSubTopics {
+				if v220First {
+					v220First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v225Name))
+				out.Int64Str(int64(v220Name))
 				out.RawByte(':')
-				if v225Value == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+				if v220Value == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 					out.RawString("null")
 				} else {
 					out.RawByte('[')
-					for v226, v227 := range v225Value {
-						if v226 > 0 {
+					for v221, v222 := range v220Value {
+						if v221 > 0 {
 							out.RawByte(',')
 						}
-						out.Int64(int64(v227))
+						out.Int64(int64(v222))
 					}
 					out.RawByte(']')
 				}
@@ -20276,16 +20416,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v228First := true
-			for v228Name, v228Value := range in.VenueNames {
-				if v228First {
-					v228First = false
+			v223First := true
+			for v223Name, v223Value := range in.VenueNames {
+				if v223First {
+					v223First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.String(string(v228Name))
+				out.String(string(v223Name))
 				out.RawByte(':')
-				out.String(string(v228Value))
+				out.String(string(v223Value))
 			}
 			out.RawByte('}')
 		}
@@ -20302,7 +20442,7 @@ func (v root_citm_catalog) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_citm_catalog) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootCitm(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in *jlexer.Lexer, out *citmPerformance) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in *jlexer.Lexer, out *citmPerformance) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20366,9 +20506,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in
 					out.Prices = (out.Prices)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v229 citmPrice
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in, &v229)
-					out.Prices = append(out.Prices, v229)
+					var v224 citmPrice
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in, &v224)
+					out.Prices = append(out.Prices, v224)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20389,9 +20529,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in
 					out.SeatCategories = (out.SeatCategories)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v230 citmSeatCategory
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in, &v230)
-					out.SeatCategories = append(out.SeatCategories, v230)
+					var v225 citmSeatCategory
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in, &v225)
+					out.SeatCategories = append(out.SeatCategories, v225)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20426,7 +20566,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out *jwriter.Writer, in citmPerformance) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out *jwriter.Writer, in citmPerformance) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20467,11 +20607,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v231, v232 := range in.Prices {
-				if v231 > 0 {
+			for v226, v227 := range in.Prices {
+				if v226 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out, v232)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out, v227)
 			}
 			out.RawByte(']')
 		}
@@ -20483,11 +20623,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v233, v234 := range in.SeatCategories {
-				if v233 > 0 {
+			for v228, v229 := range in.SeatCategories {
+				if v228 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out, v234)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out, v229)
 			}
 			out.RawByte(']')
 		}
@@ -20515,7 +20655,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in *jlexer.Lexer, out *citmSeatCategory) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in *jlexer.Lexer, out *citmSeatCategory) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20545,9 +20685,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in
 					out.Areas = (out.Areas)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v235 citmArea
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in, &v235)
-					out.Areas = append(out.Areas, v235)
+					var v230 citmArea
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in, &v230)
+					out.Areas = append(out.Areas, v230)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20568,7 +20708,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out *jwriter.Writer, in citmSeatCategory) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out *jwriter.Writer, in citmSeatCategory) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20579,11 +20719,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v236, v237 := range in.Areas {
-				if v236 > 0 {
+			for v231, v232 := range in.Areas {
+				if v231 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out, v237)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out, v232)
 			}
 			out.RawByte(']')
 		}
@@ -20595,7 +20735,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in *jlexer.Lexer, out *citmArea) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in *jlexer.Lexer, out *citmArea) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20631,13 +20771,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in
 					out.BlockIDs = (out.BlockIDs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v238 int64
+					var v233 int64
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v238 = int64(in.Int64())
+						v233 = int64(in.Int64())
 					}
-					out.BlockIDs = append(out.BlockIDs, v238)
+					out.BlockIDs = append(out.BlockIDs, v233)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20652,7 +20792,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out *jwriter.Writer, in citmArea) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out *jwriter.Writer, in citmArea) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20668,18 +20808,18 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v239, v240 := range in.BlockIDs {
-				if v239 > 0 {
+			for v234, v235 := range in.BlockIDs {
+				if v234 > 0 {
 					out.RawByte(',')
 				}
-				out.Int64(int64(v240))
+				out.Int64(int64(v235))
 			}
 			out.RawByte(']')
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in *jlexer.Lexer, out *citmPrice) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in *jlexer.Lexer, out *citmPrice) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20721,7 +20861,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out *jwriter.Writer, in citmPrice) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out *jwriter.Writer, in citmPrice) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20742,7 +20882,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in *jlexer.Lexer, out *citmEvent) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in *jlexer.Lexer, out *citmEvent) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20806,13 +20946,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in
 					out.SubTopicIDs = (out.SubTopicIDs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v241 int64
+					var v236 int64
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v241 = int64(in.Int64())
+						v236 = int64(in.Int64())
 					}
-					out.SubTopicIDs = append(out.SubTopicIDs, v241)
+					out.SubTopicIDs = append(out.SubTopicIDs, v236)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20849,13 +20989,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in
 					out.TopicIDs = (out.TopicIDs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v242 int64
+					var v237 int64
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v242 = int64(in.Int64())
+						v237 = int64(in.Int64())
 					}
-					out.TopicIDs = append(out.TopicIDs, v242)
+					out.TopicIDs = append(out.TopicIDs, v237)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20870,7 +21010,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out *jwriter.Writer, in citmEvent) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out *jwriter.Writer, in citmEvent) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20911,11 +21051,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v243, v244 := range in.SubTopicIDs {
-				if v243 > 0 {
+			for v238, v239 := range in.SubTopicIDs {
+				if v238 > 0 {
 					out.RawByte(',')
 				}
-				out.Int64(int64(v244))
+				out.Int64(int64(v239))
 			}
 			out.RawByte(']')
 		}
@@ -20949,11 +21089,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v245, v246 := range in.TopicIDs {
-				if v245 > 0 {
+			for v240, v241 := range in.TopicIDs {
+				if v240 > 0 {
 					out.RawByte(',')
 				}
-				out.Int64(int64(v246))
+				out.Int64(int64(v241))
 			}
 			out.RawByte(']')
 		}
@@ -20996,13 +21136,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 					out.Paragraphs = (out.Paragraphs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v247 string
+					var v242 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v247 = string(in.String())
+						v242 = string(in.String())
 					}
-					out.Paragraphs = append(out.Paragraphs, v247)
+					out.Paragraphs = append(out.Paragraphs, v242)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21033,11 +21173,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v248, v249 := range in.Paragraphs {
-				if v248 > 0 {
+			for v243, v244 := range in.Paragraphs {
+				if v243 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v249))
+				out.String(string(v244))
 			}
 			out.RawByte(']')
 		}
@@ -21053,6 +21193,159 @@ func (v root_chinese_emoji) MarshalEasyJSON(w *jwriter.Writer) {
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_chinese_emoji) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootChinese(l, v)
+}
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(in *jlexer.Lexer, out *root_chat) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "model":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Model = string(in.String())
+			}
+		case "temperature":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Temperature = float64(in.Float64())
+			}
+		case "messages":
+			if in.IsNull() {
+				in.Skip()
+				out.Messages = nil
+			} else {
+				in.Delim('[')
+				if out.Messages == nil {
+					if !in.IsDelim(']') {
+						out.Messages = make([]turn, 0, 2)
+					} else {
+						out.Messages = []turn{}
+					}
+				} else {
+					out.Messages = (out.Messages)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v245 turn
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in, &v245)
+					out.Messages = append(out.Messages, v245)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(out *jwriter.Writer, in root_chat) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"model\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Model))
+	}
+	{
+		const prefix string = ",\"temperature\":"
+		out.RawString(prefix)
+		out.Float64(float64(in.Temperature))
+	}
+	{
+		const prefix string = ",\"messages\":"
+		out.RawString(prefix)
+		if in.Messages == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v246, v247 := range in.Messages {
+				if v246 > 0 {
+					out.RawByte(',')
+				}
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out, v247)
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v root_chat) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *root_chat) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(l, v)
+}
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in *jlexer.Lexer, out *turn) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "role":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Role = string(in.String())
+			}
+		case "content":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Content = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out *jwriter.Writer, in turn) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"role\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Role))
+	}
+	{
+		const prefix string = ",\"content\":"
+		out.RawString(prefix)
+		out.String(string(in.Content))
+	}
+	out.RawByte('}')
 }
 func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootCanada(in *jlexer.Lexer, out *root_canada_geometry) {
 	isTopLevel := in.IsStart()
@@ -21090,9 +21383,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 					out.Features = (out.Features)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v250 geoFeature
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in, &v250)
-					out.Features = append(out.Features, v250)
+					var v248 geoFeature
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in, &v248)
+					out.Features = append(out.Features, v248)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21123,11 +21416,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v251, v252 := range in.Features {
-				if v251 > 0 {
+			for v249, v250 := range in.Features {
+				if v249 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out, v252)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out, v250)
 			}
 			out.RawByte(']')
 		}
@@ -21144,7 +21437,7 @@ func (v root_canada_geometry) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_canada_geometry) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootCanada(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in *jlexer.Lexer, out *geoFeature) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in *jlexer.Lexer, out *geoFeature) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21165,9 +21458,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in
 				out.Type = string(in.String())
 			}
 		case "properties":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in, &out.Properties)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in, &out.Properties)
 		case "geometry":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in, &out.Geometry)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in, &out.Geometry)
 		default:
 			in.SkipRecursive()
 		}
@@ -21178,7 +21471,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out *jwriter.Writer, in geoFeature) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out *jwriter.Writer, in geoFeature) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21190,16 +21483,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(ou
 	{
 		const prefix string = ",\"properties\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out, in.Properties)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(out, in.Properties)
 	}
 	{
 		const prefix string = ",\"geometry\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out, in.Geometry)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(out, in.Geometry)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in *jlexer.Lexer, out *geoPolygon) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in *jlexer.Lexer, out *geoPolygon) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21235,36 +21528,36 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in
 					out.Coordinates = (out.Coordinates)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v253 [][2]float64
+					var v251 [][2]float64
 					if in.IsNull() {
 						in.Skip()
-						v253 = nil
+						v251 = nil
 					} else {
 						in.Delim('[')
-						if v253 == nil {
+						if v251 == nil {
 							if !in.IsDelim(']') {
-								v253 = make([][2]float64, 0, 4)
+								v251 = make([][2]float64, 0, 4)
 							} else {
-								v253 = [][2]float64{}
+								v251 = [][2]float64{}
 							}
 						} else {
-							v253 = (v253)[:0]
+							v251 = (v251)[:0]
 						}
 						for !in.IsDelim(']') {
-							var v254 [2]float64
+							var v252 [2]float64
 							if in.IsNull() {
 								in.Skip()
 							} else {
 								in.Delim('[')
-								v255 := 0
+								v253 := 0
 								for !in.IsDelim(']') {
-									if v255 < 2 {
+									if v253 < 2 {
 										if in.IsNull() {
 											in.Skip()
 										} else {
-											(v254)[v255] = float64(in.Float64())
+											(v252)[v253] = float64(in.Float64())
 										}
-										v255++
+										v253++
 									} else {
 										in.SkipRecursive()
 									}
@@ -21272,12 +21565,12 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in
 								}
 								in.Delim(']')
 							}
-							v253 = append(v253, v254)
+							v251 = append(v251, v252)
 							in.WantComma()
 						}
 						in.Delim(']')
 					}
-					out.Coordinates = append(out.Coordinates, v253)
+					out.Coordinates = append(out.Coordinates, v251)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21292,7 +21585,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out *jwriter.Writer, in geoPolygon) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(out *jwriter.Writer, in geoPolygon) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21308,24 +21601,24 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v256, v257 := range in.Coordinates {
-				if v256 > 0 {
+			for v254, v255 := range in.Coordinates {
+				if v254 > 0 {
 					out.RawByte(',')
 				}
-				if v257 == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+				if v255 == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 					out.RawString("null")
 				} else {
 					out.RawByte('[')
-					for v258, v259 := range v257 {
-						if v258 > 0 {
+					for v256, v257 := range v255 {
+						if v256 > 0 {
 							out.RawByte(',')
 						}
 						out.RawByte('[')
-						for v260 := range v259 {
-							if v260 > 0 {
+						for v258 := range v257 {
+							if v258 > 0 {
 								out.RawByte(',')
 							}
-							out.Float64(float64((v259)[v260]))
+							out.Float64(float64((v257)[v258]))
 						}
 						out.RawByte(']')
 					}
@@ -21337,7 +21630,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in *jlexer.Lexer, out *geoProperties) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in *jlexer.Lexer, out *geoProperties) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21367,7 +21660,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out *jwriter.Writer, in geoProperties) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(out *jwriter.Writer, in geoProperties) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21451,58 +21744,4 @@ func (v root_bytes) MarshalEasyJSON(w *jwriter.Writer) {
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_bytes) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(l, v)
-}
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootBig(in *jlexer.Lexer, out *root_big_map) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		in.Skip()
-	} else {
-		in.Delim('{')
-		*out = make(root_big_map)
-		for !in.IsDelim('}') {
-			key := string(in.String())
-			in.WantColon()
-			var v264 int
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				v264 = int(in.Int())
-			}
-			(*out)[key] = v264
-			in.WantComma()
-		}
-		in.Delim('}')
-	}
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootBig(out *jwriter.Writer, in root_big_map) {
-	if in == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-		out.RawString(`null`)
-	} else {
-		out.RawByte('{')
-		v265First := true
-		for v265Name, v265Value := range in {
-			if v265First {
-				v265First = false
-			} else {
-				out.RawByte(',')
-			}
-			out.String(string(v265Name))
-			out.RawByte(':')
-			out.Int(int(v265Value))
-		}
-		out.RawByte('}')
-	}
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v root_big_map) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootBig(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *root_big_map) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootBig(l, v)
 }
