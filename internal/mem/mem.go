@@ -75,6 +75,9 @@ func Index[T any](s []T, i int) *T {
 	return (*T)(unsafe.Add(Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
 }
 
+// Next returns the element after the one at p, which must exist.
+func Next[T any](p *T) *T { return (*T)(unsafe.Add(Pointer(p), unsafe.Sizeof(*p))) }
+
 // StringData returns the address of the first byte of s.
 func StringData(s string) Pointer { return Pointer(unsafe.StringData(s)) }
 

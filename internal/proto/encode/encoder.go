@@ -112,7 +112,12 @@ func encode(m proto.Message, options proto.MarshalOptions) (e *Encoder, out []by
 	}
 	e = pool.Get().(*Encoder)
 	e.deterministic, e.incomplete, e.failed = options.Deterministic, false, false
-	n := pl.encode(e, pl, p, 0)
+	var n int
+	if pl.interpreted { // which spares a small message a call
+		n = e.run(pl, []mem.Pointer{p}, noTag, 0)
+	} else {
+		n = pl.encode(e, pl, p, 0)
+	}
 	if e.uncheckedCount > 0 {
 		e.checkText()
 	}

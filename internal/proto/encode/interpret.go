@@ -8,80 +8,109 @@ import (
 )
 
 func interpret(e *Encoder, pl *Plan, p mem.Pointer, n int) int {
-	if pl.HasExtensions(p) {
-		return e.Foreign(pl, p, n)
-	}
-	if pl.required != nil {
-		e.CheckRequired(pl, p)
-	}
-	if pl.unknown != 0 && len(*mem.At[[]byte](p, pl.unknown)) > 0 {
-		n = e.Raw(n, *mem.At[[]byte](p, pl.unknown))
-	}
-	for k := range pl.steps {
-		f := &pl.steps[k]
-		if !f.present.Holds(p) {
-			continue
+	return e.run(pl, []mem.Pointer{p}, noTag, n)
+}
+
+// noTag has [Encoder.run] write the fields of a message and no header.
+const noTag Tag = 0
+
+// run writes messages by their plan. It takes a whole list, since a call costs as much as a small message.
+func (e *Encoder) run(pl *Plan, list []mem.Pointer, tag Tag, n int) int {
+	for k := len(list) - 1; k >= 0; k-- {
+		p, start, f := list[k], n, pl.first
+		if p == nil || pl.isUnusual {
+			f, n = e.begin(pl, p, n)
 		}
-		q := mem.Add(p, f.offset)
-		if f.indirect {
-			q = *(*mem.Pointer)(q)
-		}
-	again:
-		switch f.op {
-		case layout.Bool:
-			e.Reserve(n)
-			n = e.Small(n, *(*byte)(q), f.tag)
-		case layout.Varint64:
-			e.Reserve(n)
-			n = e.Varint(n, *(*uint64)(q), f.tag)
-		case layout.Int32, layout.Uint32, layout.Sint32, layout.Sint64:
-			e.Reserve(n)
-			if v := *(*uint32)(q); f.op <= layout.Uint32 && v < 0x80 {
-				n = e.Small(n, byte(v), f.tag)
-			} else {
-				n = e.Varint(n, varintAt(f.op, q), f.tag)
+		for ; f.op != opEnd; f = mem.Next(f) {
+			if !f.present.Holds(p) {
+				continue
 			}
-		case layout.Fixed32:
-			e.Reserve(n)
-			n = e.Tag(e.Fixed32(n, *(*uint32)(q)), f.tag)
-		case layout.Fixed64:
-			e.Reserve(n)
-			n = e.Tag(e.Fixed64(n, *(*uint64)(q)), f.tag)
-		case layout.Text, layout.RawText, layout.Bytes: // a slice starts as a string does
-			if s := *(*string)(q); e.IsShort(n, s) {
-				n = e.ShortText(n, s, f.tag, f.check)
-			} else {
-				n = e.Text(n, s, f.tag, f.check)
+			field, q := f, mem.Add(p, f.offset)
+		again:
+			// The most common steps come before the switch, whose jump costs as much as they do.
+			if field.op == opText {
+				if s := *(*string)(q); e.IsShort(n, s) { // a slice starts as a string does
+					n = e.ShortText(n, s, field.tag, field.check)
+				} else {
+					n = e.Text(n, s, field.tag, field.check)
+				}
+				continue
 			}
-		case layout.Message:
-			start := n
-			if child := *(*mem.Pointer)(q); child != nil {
-				n = f.child.encode(e, f.child, child, n)
-			} else {
-				e.NilMessage(f.child)
+			if field.op == layout.Message {
+				n = e.run(field.child, (*[1]mem.Pointer)(q)[:], field.tag, n)
+				continue
 			}
-			if e.IsSmall(n, start) {
-				n = e.Small(n, byte(n-start), f.tag)
-			} else {
-				n = e.Header(n, start, f.tag)
-			}
-		case layout.Group:
-			n = e.Group(n, f, *(*mem.Pointer)(q))
-		case opOneof:
-			if f, q = f.member(q); f != nil {
+			if field.op == opIndirect {
+				field, q = &field.members[0], *(*mem.Pointer)(q)
 				goto again
 			}
-		case opMessages:
-			n = e.Messages(n, f, q)
-		case opList:
-			n = e.List(n, f, q)
-		case opPacked:
-			n = e.Packed(n, f, q)
-		case opMap, opStringMap:
-			n = e.Map(n, f, q)
+			if field.op == opOneof {
+				if field, q = field.member(q); field != nil {
+					goto again
+				}
+				continue
+			}
+			switch field.op {
+			case opMessages:
+				n = e.run(field.child, *(*[]mem.Pointer)(q), field.tag, n)
+			case layout.Bool:
+				e.Reserve(n)
+				n = e.Small(n, *(*byte)(q), field.tag)
+			case layout.Varint64:
+				e.Reserve(n)
+				n = e.Varint(n, *(*uint64)(q), field.tag)
+			case layout.Int32, layout.Uint32, layout.Sint32, layout.Sint64:
+				e.Reserve(n)
+				if v := *(*uint32)(q); field.op <= layout.Uint32 && v < 0x80 {
+					n = e.Small(n, byte(v), field.tag)
+				} else {
+					n = e.Varint(n, varintAt(field.op, q), field.tag)
+				}
+			case layout.Fixed32:
+				e.Reserve(n)
+				n = e.Tag(e.Fixed32(n, *(*uint32)(q)), field.tag)
+			case layout.Fixed64:
+				e.Reserve(n)
+				n = e.Tag(e.Fixed64(n, *(*uint64)(q)), field.tag)
+			case layout.Group:
+				n = e.Group(n, field, *(*mem.Pointer)(q))
+			case opList:
+				n = e.List(n, field, q)
+			case opPacked:
+				n = e.Packed(n, field, q)
+			case opMap, opStringMap:
+				n = e.Map(n, field, q)
+			case opUnknown:
+				n = e.Raw(n, *(*[]byte)(q))
+			}
+		}
+		switch {
+		case tag == noTag:
+		case e.IsSmall(n, start):
+			n = e.Small(n, byte(n-start), tag)
+		default:
+			n = e.Header(n, start, tag)
 		}
 	}
 	return n
+}
+
+// noSteps is where [Encoder.run] goes on in a message that is already written.
+var noSteps = Field{op: opEnd}
+
+// begin starts a message that is nil, or whose plan is unusual. It returns the first step that is left.
+func (e *Encoder) begin(pl *Plan, p mem.Pointer, n int) (*Field, int) {
+	switch {
+	case p == nil:
+		e.NilMessage(pl)
+		return &noSteps, n
+	case !pl.interpreted:
+		return &noSteps, pl.encode(e, pl, p, n)
+	case pl.HasExtensions(p):
+		return &noSteps, e.Foreign(pl, p, n)
+	}
+	e.CheckRequired(pl, p)
+	return pl.first, n
 }
 
 // varintAt returns the varint for the number of the given kind at p.
@@ -99,13 +128,7 @@ func (e *Encoder) CheckRequired(pl *Plan, p mem.Pointer) {
 
 // Message writes the message at p, which may be nil, as the field f.
 func (e *Encoder) Message(n int, f *Field, p mem.Pointer) int {
-	start := n
-	if p != nil {
-		n = f.child.encode(e, f.child, p, n)
-	} else {
-		e.NilMessage(f.child)
-	}
-	return e.Header(n, start, f.tag)
+	return e.run(f.child, []mem.Pointer{p}, f.tag, n)
 }
 
 // NilMessage notes a nil message, which stands for an empty one.
@@ -115,21 +138,7 @@ func (e *Encoder) NilMessage(pl *Plan) {
 
 // Messages writes the list of messages at p as the field f.
 func (e *Encoder) Messages(n int, f *Field, p mem.Pointer) int {
-	list, pl, tag := *(*[]mem.Pointer)(p), f.child, f.tag
-	for k := len(list) - 1; k >= 0; k-- {
-		start := n
-		if list[k] != nil {
-			n = pl.encode(e, pl, list[k], n)
-		} else {
-			e.NilMessage(pl)
-		}
-		if e.IsSmall(n, start) {
-			n = e.Small(n, byte(n-start), tag)
-		} else {
-			n = e.Header(n, start, tag)
-		}
-	}
-	return n
+	return e.run(f.child, *(*[]mem.Pointer)(p), f.tag, n)
 }
 
 // Group writes the message at p, which may be nil, as the group f.

@@ -25,13 +25,17 @@ type Plan struct {
 	size   SizeFunc
 
 	fields []Field // in the order of layout.Schema
-	// steps are the fields in the order of writing, with one for each oneof.
-	steps    []Field
-	required layout.Required
+	// first starts the steps, which end with opEnd: the fields in the order of
+	// writing, with one for each oneof.
+	first *Field
+	// isUnusual is set unless the steps are all that a message needs.
+	isUnusual   bool
+	interpreted bool // neither generated code nor protobuf-go encodes it
+	required    layout.Required
 
-	unknown, extensions int // offsets, or 0
-	foreign             bool
-	ref                 mem.Ref
+	extensions int // an offset, or 0
+	foreign    bool
+	ref        mem.Ref
 }
 
 // Field returns the plan's kth field, in the order of layout.Schema.
@@ -48,12 +52,10 @@ type Field struct {
 	check   uint64 // for Encoder.Text
 	op      op
 	kind    layout.Kind
-	// indirect is set if the struct holds a pointer to the value.
-	indirect bool
-	child    *Plan // of a message or group, or of a map's entries
+	child   *Plan // of a message or group, or of a map's entries
 
 	tab     mem.Type // of a member of a oneof
-	members []Field  // of a oneof
+	members []Field  // of a oneof; for opIndirect, the field itself
 	access  mapaccess.Access
 	order   func(a, b layout.Entry) int
 }
@@ -81,6 +83,10 @@ const (
 	opPacked
 	opMap
 	opStringMap
+	opIndirect // the struct holds a pointer to the value
+	opUnknown
+	opEnd
+	opText = layout.Text // of any kind, or bytes
 )
 
 var (
@@ -103,13 +109,13 @@ func compile(t reflect.Type) *Plan {
 	if pl := compiled[t]; pl != nil {
 		return pl
 	}
-	pl := &Plan{encode: encodeForeign, size: (*Plan).ForeignSize, foreign: true, ref: mem.RefTo(t)}
+	pl := &Plan{encode: encodeForeign, size: (*Plan).ForeignSize, foreign: true, isUnusual: true, ref: mem.RefTo(t)}
 	compiled[t] = pl
 	if s := layout.Of(t); s != nil {
 		fill(pl, s)
 		code := registry.Find(s)
 		if encode, _ := code.Encode.(Func); encode != nil {
-			pl.encode = encode
+			pl.encode, pl.interpreted, pl.isUnusual = encode, false, true
 		}
 		if size, _ := code.Size.(SizeFunc); size != nil {
 			pl.size = size
@@ -119,22 +125,36 @@ func compile(t reflect.Type) *Plan {
 }
 
 func fill(pl *Plan, s *layout.Struct) {
-	pl.encode, pl.size, pl.foreign = interpret, interpretSize, false
-	pl.unknown, pl.extensions, pl.required = s.Unknown, s.Extensions, s.Required()
+	pl.encode, pl.size, pl.foreign, pl.interpreted = interpret, interpretSize, false, true
+	pl.extensions, pl.required = s.Extensions, s.Required()
+	pl.isUnusual = pl.extensions != 0 || pl.required != nil
+	steps := []Field{{op: opEnd}}
 	for k := range s.Fields {
 		f := compileField(&s.Fields[k])
 		pl.fields = append(pl.fields, f)
-		last := len(pl.steps) - 1
-		switch {
-		case s.Fields[k].Storage != layout.Oneof:
-			pl.steps = append(pl.steps, f)
-		case last >= 0 && pl.steps[last].offset == f.offset:
-			pl.steps[last].members = append(pl.steps[last].members, f)
+		switch last := &steps[len(steps)-1]; s.Fields[k].Storage {
+		case layout.Pointer, layout.FlaggedPointer, layout.ListPointer:
+			steps = append(steps, f.within(opIndirect))
+		case layout.Oneof:
+			if last.op == opOneof && last.offset == f.offset {
+				last.members = append(last.members, f)
+			} else {
+				steps = append(steps, f.within(opOneof))
+			}
 		default:
-			pl.steps = append(pl.steps, Field{present: f.present, offset: f.offset, op: opOneof, members: []Field{f}})
+			steps = append(steps, f)
 		}
 	}
-	slices.Reverse(pl.steps)
+	if s.Unknown != 0 {
+		steps = append(steps, Field{present: s.HasUnknown(), offset: s.Unknown, op: opUnknown})
+	}
+	slices.Reverse(steps)
+	pl.first = &steps[0]
+}
+
+// within returns the step that reaches f by op.
+func (f Field) within(op op) Field {
+	return Field{present: f.present, offset: f.offset, op: op, members: []Field{f}}
 }
 
 func compileField(l *layout.Field) Field {
@@ -142,7 +162,9 @@ func compileField(l *layout.Field) Field {
 	if l.Kind == layout.Text {
 		f.check = Checked
 	}
-	f.indirect = l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer || l.Storage == layout.ListPointer
+	if l.Kind.IsString() || l.Kind == layout.Bytes {
+		f.op = opText
+	}
 	if l.Storage == layout.Map {
 		f.op, f.child, f.access = opMap, new(Plan), mapaccess.To(l.Type)
 		f.order = keyOrder(l.Type.Key())

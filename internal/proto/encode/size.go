@@ -34,34 +34,41 @@ func interpretSize(pl *Plan, p mem.Pointer, deterministic bool) (n int) {
 	if p == nil || pl.HasExtensions(p) {
 		return pl.ForeignSize(p, deterministic)
 	}
-	if pl.unknown != 0 {
-		n = len(*mem.At[[]byte](p, pl.unknown))
-	}
-	for k := range pl.steps {
-		f := &pl.steps[k]
+	for f := pl.first; f.op != opEnd; f = mem.Next(f) {
 		if !f.present.Holds(p) {
 			continue
 		}
-		q := mem.Add(p, f.offset)
-		if f.indirect {
-			q = *(*mem.Pointer)(q)
-		}
-		if f.op == opOneof {
-			if f, q = f.member(q); f == nil {
+		field, q := f, mem.Add(p, f.offset)
+		if f.op == opIndirect {
+			field, q = &f.members[0], *(*mem.Pointer)(q)
+		} else if f.op == opOneof {
+			if field, q = f.member(q); field == nil {
 				continue
 			}
 		}
-		switch f.op {
-		case layout.Text, layout.RawText, layout.Bytes:
-			n += f.tagSize() + WithLength(len(*(*string)(q)))
+		if field.op == opText {
+			n += field.tagSize() + WithLength(len(*(*string)(q)))
+			continue
+		}
+		switch field.op {
+		case layout.Bool:
+			n += field.tagSize() + 1
+		case layout.Fixed32:
+			n += field.tagSize() + 4
 		case layout.Fixed64:
-			n += f.tagSize() + 8
+			n += field.tagSize() + 8
+		case layout.Int32:
+			n += field.tagSize() + VarintSize(uint64(*(*int32)(q)))
+		case layout.Uint32:
+			n += field.tagSize() + VarintSize(uint64(*(*uint32)(q)))
 		case layout.Varint64:
-			n += f.tagSize() + VarintSize(*(*uint64)(q))
+			n += field.tagSize() + VarintSize(*(*uint64)(q))
 		case layout.Message:
-			n += f.tagSize() + WithLength(f.child.size(f.child, *(*mem.Pointer)(q), deterministic))
+			n += field.tagSize() + WithLength(field.child.size(field.child, *(*mem.Pointer)(q), deterministic))
+		case opUnknown:
+			n += len(*(*[]byte)(q))
 		default:
-			n += f.Size(q, deterministic)
+			n += field.Size(q, deterministic)
 		}
 	}
 	return n

@@ -36,6 +36,11 @@ type Struct struct {
 	Fingerprint         string
 }
 
+// HasUnknown returns the test for unknown fields.
+func (s *Struct) HasUnknown() Test {
+	return testOf(allOf(mem.WordSize), s.Unknown+mem.LenOffset, int(s.Type.Size()))
+}
+
 // HasExtensions reports whether the message at p has any. offset is its [Struct.Extensions].
 func HasExtensions(p mem.Pointer, offset int) bool {
 	return offset != 0 && len(*mem.At[protoimpl.ExtensionFields](p, offset)) > 0
