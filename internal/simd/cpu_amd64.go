@@ -10,14 +10,10 @@ import (
 
 // hasAVX2 is tested by each kernel, which jumps to its twin without it. A Go
 // wrapper would cost a second call for every string.
-//
-//nolint:unused // the assembly uses it
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 // hasFastPDEP leaves out AMD's processors before Zen 3, which take many cycles for
 // each bit of a PDEP or PEXT. They are also the ones with BMI2 that lack ERMS.
-//
-//nolint:unused // the assembly uses it
 var hasFastPDEP = hasAVX2 && cpu.X86.HasERMS
 
 // base64Go leaves everything to encoding/base64.

@@ -33,14 +33,19 @@ type Decoder struct {
 	// broken is set if the failure lies in the input alone, so that no other target can get past it.
 	broken bool
 
-	slabs   slab.Group
-	window  slab.Window
-	cells   plan.Cells
-	scratch []byte
+	slabs     slab.Group
+	window    slab.Window
+	cells     plan.Cells
+	scratch   []byte // text that had to be converted, in one of scratches
+	scratches bufpool.Growing
 	tree
 }
 
-var pool = sync.Pool{New: func() any { return new(Decoder) }}
+var pool = sync.Pool{New: func() any {
+	d := new(Decoder)
+	d.scratch = d.scratches.Reset()
+	return d
+}}
 
 // Unmarshal decodes the one value in data into what v points to.
 func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false) }
@@ -90,8 +95,8 @@ func (d *Decoder) release() {
 	if d.failure.Cause != nil {
 		d.failure, d.broken = wire.Failure{}, false
 	}
-	if cap(d.scratch) > bufpool.MaxHeld {
-		d.scratch = nil
+	if d.scratches.IsLarge() {
+		d.scratch = d.scratches.Reset()
 	}
 	if cap(d.tentative) > maxKept {
 		d.tentative = nil

@@ -55,6 +55,9 @@ func (d *Decoder) convertText(i int, keep bool) int {
 		if kind, left, i = d.chunk(i, wire.String); i < 0 {
 			return i
 		}
+		if keep {
+			d.reserveScratch(3 * left)
+		}
 		for left > 0 {
 			from := i
 			if i, left = wire.Plain(mem.Data(d.in), i, len(d.in), left); keep {
@@ -78,6 +81,13 @@ func (d *Decoder) convertText(i int, keep bool) int {
 		}
 	}
 	return i
+}
+
+// reserveScratch makes room for n more bytes, in a pooled buffer.
+func (d *Decoder) reserveScratch(n int) {
+	if size := len(d.scratch) + n; size > cap(d.scratch) {
+		d.scratches.Grow(size, func(buffer []byte) { d.scratch = append(buffer[:0], d.scratch...) })
+	}
 }
 
 // chunk reads the head of a chunk of a string or binary, whose last one is of the given kind.
