@@ -10,15 +10,8 @@ import (
 	"github.com/taut/taut/internal/memtest"
 )
 
-func skipIfInstrumented(t *testing.T) {
-	t.Helper()
-	if memtest.Instrumented() {
-		t.Skip("this build adds allocations")
-	}
-}
-
 func TestEncodingAllocations(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	buf := make([]byte, 0, 1<<20)
 	count := func(v any) error {
 		marshal := testing.AllocsPerRun(10, func() { _, _ = hessian.Marshal(v) })
@@ -35,7 +28,7 @@ func TestEncodingAllocations(t *testing.T) {
 }
 
 func TestDecodingAllocations(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	all := accounts(1000)
 	for _, a := range all {
 		a.Labels = nil // only the runtime can allocate a map
@@ -55,7 +48,7 @@ func TestDecodingAllocations(t *testing.T) {
 }
 
 func TestSkipBuildsNothing(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	input := marshaled(t, accounts(1000))
 	if n := testing.AllocsPerRun(4, func() { must(t, hessian.NewDecoder(bytes.NewReader(input)).Skip()) }); n > 20 {
 		t.Errorf("skipping 1000 accounts takes %v allocations", n)

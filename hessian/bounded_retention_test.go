@@ -10,11 +10,7 @@ import (
 	"github.com/taut/taut/internal/memtest"
 )
 
-const (
-	stringLimit = 4 << 10
-	recordLimit = 64 << 10
-	listLength  = 1500
-)
+const listLength = 1500
 
 // checkRetention decodes input, keeps the part that pick chooses from the start,
 // middle or end, and measures what is freed when that part is dropped.
@@ -34,28 +30,28 @@ func TestKeptStringsHoldLittle(t *testing.T) {
 		"bytes":   func(all []*account, i int) any { return all[i].Token },
 		"map key": func(all []*account, i int) any { return slices.Collect(maps.Keys(all[i].Labels))[0] },
 	} {
-		checkRetention(t, name, stringLimit, input, pick)
+		checkRetention(t, name, memtest.StringLimit, input, pick)
 	}
 }
 
 func TestKeptRecordsHoldLittle(t *testing.T) {
 	all := accounts(listLength)
 	input := marshaled(t, all)
-	checkRetention(t, "pointers", recordLimit, input, func(all []*account, i int) any { return all[i] })
-	checkRetention(t, "values", recordLimit, input, func(all []account, i int) any { return all[i] })
-	checkRetention(t, "inner list", recordLimit, input, func(all []*account, i int) any { return all[i].Tags })
-	checkRetention(t, "boxed string", recordLimit, input, func(all []*account, i int) any { return all[i].Extra })
-	checkRetention(t, "registered", recordLimit, input, func(all any, i int) any { return all.([]*account)[i] })
-	checkRetention(t, "maps", recordLimit, input, func(all []map[string]any, i int) any { return all[i] })
-	checkRetention(t, "objects", recordLimit, input, func(all []*hessian.Object, i int) any { return all[i] })
+	checkRetention(t, "pointers", memtest.RecordLimit, input, func(all []*account, i int) any { return all[i] })
+	checkRetention(t, "values", memtest.RecordLimit, input, func(all []account, i int) any { return all[i] })
+	checkRetention(t, "inner list", memtest.RecordLimit, input, func(all []*account, i int) any { return all[i].Tags })
+	checkRetention(t, "boxed string", memtest.RecordLimit, input, func(all []*account, i int) any { return all[i].Extra })
+	checkRetention(t, "registered", memtest.RecordLimit, input, func(all any, i int) any { return all.([]*account)[i] })
+	checkRetention(t, "maps", memtest.RecordLimit, input, func(all []map[string]any, i int) any { return all[i] })
+	checkRetention(t, "objects", memtest.RecordLimit, input, func(all []*hessian.Object, i int) any { return all[i] })
 
 	byID, fields, lists := map[int]*account{}, map[string]*account{}, []any(nil)
 	for i, a := range all {
 		byID[i], fields[strconv.Itoa(i)], lists = a, a, append(lists, []any{a.Name, []any{a.Token, a.ID}})
 	}
-	checkRetention(t, "map", recordLimit, marshaled(t, byID), func(m map[int]*account, i int) any { return m[i] })
-	checkRetention(t, "rest", recordLimit, marshaled(t, fields), func(o hessian.Object, i int) any { return o.Fields[strconv.Itoa(i)] })
-	checkRetention(t, "lists in a list", recordLimit, marshaled(t, lists), func(v any, i int) any { return v.([]any)[i] })
+	checkRetention(t, "map", memtest.RecordLimit, marshaled(t, byID), func(m map[int]*account, i int) any { return m[i] })
+	checkRetention(t, "rest", memtest.RecordLimit, marshaled(t, fields), func(o hessian.Object, i int) any { return o.Fields[strconv.Itoa(i)] })
+	checkRetention(t, "lists in a list", memtest.RecordLimit, marshaled(t, lists), func(v any, i int) any { return v.([]any)[i] })
 }
 
 // In a recursive type a record may share a chunk with its ancestors, which reach everything.
@@ -69,11 +65,11 @@ func TestKeptSubtreesHoldLittle(t *testing.T) {
 		small := &node{Kids: []*node{{Name: "leaf " + strconv.Itoa(i)}, {Next: new(node)}}, Any: new(node)}
 		wide.Kids[i/fan].Kids, flat.Kids, byID[int32(i)] = append(wide.Kids[i/fan].Kids, small), append(flat.Kids, small), small
 	}
-	checkRetention(t, "two levels of lists", recordLimit, marshaled(t, wide), func(n *node, i int) any { return n.Kids[i/fan].Kids[i%fan] })
-	checkRetention(t, "list below a field", recordLimit, marshaled(t, &node{Next: flat}), func(n *node, i int) any { return n.Next.Kids[i] })
-	checkRetention(t, "list below an any", recordLimit, marshaled(t, &node{Any: []any{flat}}),
+	checkRetention(t, "two levels of lists", memtest.RecordLimit, marshaled(t, wide), func(n *node, i int) any { return n.Kids[i/fan].Kids[i%fan] })
+	checkRetention(t, "list below a field", memtest.RecordLimit, marshaled(t, &node{Next: flat}), func(n *node, i int) any { return n.Next.Kids[i] })
+	checkRetention(t, "list below an any", memtest.RecordLimit, marshaled(t, &node{Any: []any{flat}}),
 		func(n *node, i int) any { return n.Any.([]any)[0].(*node).Kids[i] })
-	checkRetention(t, "map below an any", recordLimit, marshaled(t, &node{Any: byID}),
+	checkRetention(t, "map below an any", memtest.RecordLimit, marshaled(t, &node{Any: byID}),
 		func(n *node, i int) any { return n.Any.(map[any]any)[int32(i)] })
 }
 

@@ -5,18 +5,16 @@ package hessian_test
 import (
 	"errors"
 	"reflect"
-	"runtime/debug"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/memtest"
 )
 
 func TestInputBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 	forSeeds(t, 800, func(g *hessiantest.Gen) error {
 		typ := g.Type(2)
@@ -30,7 +28,6 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 }
 
 func TestStringsBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 	for n := 1; n < 270; n++ {
 		for _, unit := range []string{"x", "é", "中", "😀"} {
@@ -42,9 +39,9 @@ func TestStringsBesideUnreadablePages(t *testing.T) {
 				must(t, hessiantest.Diff(got[1], text))
 
 				b := place([]byte(text), atEnd)
-				must(t, diffBytes(marshaled(t, []any{unsafe.String(&b[0], n), b}), wire(listOf(text, []byte(text)))))
+				must(t, diffBytes(marshaled(t, []any{mem.StringOf(b), b}), wire(listOf(text, []byte(text)))))
 				b = place([]byte(text[:max(1, n-1)]), atEnd) // may end within a character
-				_, _ = hessian.Marshal(unsafe.String(&b[0], len(b)))
+				_, _ = hessian.Marshal(mem.StringOf(b))
 			}
 		}
 	}

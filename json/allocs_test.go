@@ -8,15 +8,8 @@ import (
 	"github.com/taut/taut/json"
 )
 
-func skipIfInstrumented(t *testing.T) {
-	t.Helper()
-	if memtest.Instrumented() {
-		t.Skip("this build adds allocations")
-	}
-}
-
 func TestEncodingAllocations(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	var dynamic any
 	must(t, std.Unmarshal(encoded(records(5)), &dynamic))
 	for _, v := range []any{&Box{1, 2, 3}, &records(1)[0], new(records(100)), &map[string]string{"b": "1", "a": "2"}, &dynamic} {
@@ -31,7 +24,7 @@ func TestEncodingAllocations(t *testing.T) {
 }
 
 func TestDecodingAllocations(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	doc := encoded(records(1000))
 	for _, target := range []target{zero[[]record], zero[[]*record]} {
 		reference := testing.AllocsPerRun(2, func() { must(t, std.Unmarshal(doc, target())) })

@@ -13,11 +13,7 @@ import (
 // These tests collect often. The name of the file puts them before the random
 // types, which stay on the heap for ever and make each collection slow.
 
-const (
-	stringLimit = 4 << 10
-	recordLimit = 64 << 10
-	listLength  = 1500
-)
+const listLength = 1500
 
 // checkRetention decodes doc, keeps the part that pick chooses from the start,
 // middle or end, and measures what is freed when that part is dropped.
@@ -37,14 +33,14 @@ func field(v any, name string) any {
 
 func TestKeptStringsHoldLittle(t *testing.T) {
 	doc := encoded(records(listLength))
-	checkRetention(t, "escaped string", stringLimit, doc, func(v []record, i int) any { return v[i].Name })
-	checkRetention(t, "plain string", stringLimit, doc, func(v []record, i int) any { return v[i].Home.City })
-	checkRetention(t, "[]byte", stringLimit, doc, func(v []record, i int) any { return v[i].Token })
-	checkRetention(t, "string from any", stringLimit, doc, func(v []any, i int) any {
+	checkRetention(t, "escaped string", memtest.StringLimit, doc, func(v []record, i int) any { return v[i].Name })
+	checkRetention(t, "plain string", memtest.StringLimit, doc, func(v []record, i int) any { return v[i].Home.City })
+	checkRetention(t, "[]byte", memtest.StringLimit, doc, func(v []record, i int) any { return v[i].Token })
+	checkRetention(t, "string from any", memtest.StringLimit, doc, func(v []any, i int) any {
 		s, _ := field(v[i], "email").(string)
 		return s[1:]
 	})
-	checkRetention(t, "map key", stringLimit, doc, func(v []map[string]any, i int) any {
+	checkRetention(t, "map key", memtest.StringLimit, doc, func(v []map[string]any, i int) any {
 		for key := range v[i] {
 			return key
 		}
@@ -65,11 +61,11 @@ type pointerTree struct {
 func TestKeptRecordsHoldLittle(t *testing.T) {
 	list := records(listLength)
 	doc := encoded(list)
-	checkRetention(t, "[]T", recordLimit, doc, func(v []record, i int) any { return v[i] })
-	checkRetention(t, "[]*T", recordLimit, doc, func(v []*record, i int) any { return v[i] })
-	checkRetention(t, "[]any of maps", recordLimit, doc, func(v []any, i int) any { return v[i] })
-	checkRetention(t, "boxed string", recordLimit, doc, func(v []any, i int) any { return field(v[i], "name") })
-	checkRetention(t, "boxed list", recordLimit, doc, func(v []any, i int) any { return field(v[i], "tags") })
+	checkRetention(t, "[]T", memtest.RecordLimit, doc, func(v []record, i int) any { return v[i] })
+	checkRetention(t, "[]*T", memtest.RecordLimit, doc, func(v []*record, i int) any { return v[i] })
+	checkRetention(t, "[]any of maps", memtest.RecordLimit, doc, func(v []any, i int) any { return v[i] })
+	checkRetention(t, "boxed string", memtest.RecordLimit, doc, func(v []any, i int) any { return field(v[i], "name") })
+	checkRetention(t, "boxed list", memtest.RecordLimit, doc, func(v []any, i int) any { return field(v[i], "tags") })
 
 	key := func(i int) string { return strconv.Itoa(100000 + i) }
 	byKey := map[string]record{}
@@ -77,9 +73,9 @@ func TestKeptRecordsHoldLittle(t *testing.T) {
 		byKey[key(i)] = r
 	}
 	doc = encoded(byKey)
-	checkRetention(t, "map of T", recordLimit, doc, func(v map[string]record, i int) any { return v[key(i)] })
-	checkRetention(t, "map of *T", recordLimit, doc, func(v map[string]*record, i int) any { return v[key(i)] })
-	checkRetention(t, "map of any", recordLimit, doc, func(v any, i int) any { return field(v, key(i)) })
+	checkRetention(t, "map of T", memtest.RecordLimit, doc, func(v map[string]record, i int) any { return v[key(i)] })
+	checkRetention(t, "map of *T", memtest.RecordLimit, doc, func(v map[string]*record, i int) any { return v[key(i)] })
+	checkRetention(t, "map of any", memtest.RecordLimit, doc, func(v any, i int) any { return field(v, key(i)) })
 
 	// Two levels of lists above small subtrees, so that chunks could chain at each.
 	const fan = 50
@@ -89,8 +85,8 @@ func TestKeptRecordsHoldLittle(t *testing.T) {
 		root.Kids[i/fan].Kids = append(root.Kids[i/fan].Kids, valueTree{r.Name, leaves})
 	}
 	doc = encoded(root)
-	checkRetention(t, "tree by value", recordLimit, doc, func(v valueTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
-	checkRetention(t, "tree by pointer", recordLimit, doc, func(v *pointerTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
+	checkRetention(t, "tree by value", memtest.RecordLimit, doc, func(v valueTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
+	checkRetention(t, "tree by pointer", memtest.RecordLimit, doc, func(v *pointerTree, i int) any { return v.Kids[i/fan].Kids[i%fan] })
 }
 
 func repeated(element, separator string) string {
@@ -99,22 +95,22 @@ func repeated(element, separator string) string {
 
 func TestMemoryOutsideTheChunksCounts(t *testing.T) {
 	type tagged struct{ Tags map[string]string }
-	checkRetention(t, "maps of one entry", recordLimit, []byte(repeated(`{"Tags":{"a":"b"}}`, ",")),
+	checkRetention(t, "maps of one entry", memtest.RecordLimit, []byte(repeated(`{"Tags":{"a":"b"}}`, ",")),
 		func(v []*tagged, i int) any { return v[i] })
 	type dated struct{ At *time.Time }
-	checkRetention(t, "time zones", recordLimit, []byte(repeated(`{"At":"2024-02-29T12:00:00+05:17"}`, ",")),
+	checkRetention(t, "time zones", memtest.RecordLimit, []byte(repeated(`{"At":"2024-02-29T12:00:00+05:17"}`, ",")),
 		func(v []*dated, i int) any { return v[i] })
 }
 
 func TestSpacedArrayHoldsLittle(t *testing.T) {
 	type note struct{ Text string }
-	checkRetention(t, "space before commas", recordLimit, []byte(repeated(`{"Text":"`+strings.Repeat("x", 1000)+`"}`, " ,")),
+	checkRetention(t, "space before commas", memtest.RecordLimit, []byte(repeated(`{"Text":"`+strings.Repeat("x", 1000)+`"}`, " ,")),
 		func(v [listLength]*note, i int) any { return v[i] })
 }
 
 func TestBoxesDoNotHoldALongNeighbour(t *testing.T) {
 	long := `"` + strings.Repeat("x", 1<<20) + `"`
-	checkRetention(t, "list between long strings", recordLimit, []byte(`{"A":`+long+`,"List":`+repeated(`"a"`, ",")+`,"Z":`+long+`}`),
+	checkRetention(t, "list between long strings", memtest.RecordLimit, []byte(`{"A":`+long+`,"List":`+repeated(`"a"`, ",")+`,"Z":`+long+`}`),
 		func(v struct {
 			A, Z any
 			List []any

@@ -2,8 +2,10 @@ package json_test
 
 import (
 	"bytes"
+	std "encoding/json"
 	"testing"
 
+	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/switchover"
 	"github.com/taut/taut/internal/switchover/switchtest"
 	"github.com/taut/taut/json"
@@ -23,7 +25,7 @@ func TestDivertedCallsChangeNothing(t *testing.T) {
 
 // What a diverted call captures must not move a caller's values to the heap in every mode.
 func TestTheSwitchAllocatesNothingWhenOff(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	switchtest.Use(t, switchover.Settings{})
 	text, out := `{"a": 1}`, new(bytes.Buffer)
 	for name, call := range map[string]func(){
@@ -35,5 +37,15 @@ func TestTheSwitchAllocatesNothingWhenOff(t *testing.T) {
 		if allocs := testing.AllocsPerRun(100, func() { out.Reset(); call() }); allocs != 0 {
 			t.Errorf("%s: %v allocations", name, allocs)
 		}
+	}
+}
+
+func TestReferenceModeAddsNoAllocation(t *testing.T) {
+	memtest.SkipIfInstrumented(t)
+	switchtest.Use(t, switchover.Settings{Mode: switchover.Reference})
+	v := &Box{1, 2, 3}
+	got := testing.AllocsPerRun(100, func() { _, _ = json.Marshal(v) })
+	if want := testing.AllocsPerRun(100, func() { _, _ = std.Marshal(v) }); got != want {
+		t.Errorf("Marshal allocates %v times, encoding/json %v", got, want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/memtest"
 )
 
 // The fingerprints come from go/types, and are checked here against reflect.
@@ -61,15 +62,15 @@ func TestGeneratedCodeStopsAtTheDepthLimit(t *testing.T) {
 
 func TestGeneratedCodeKeepsLittle(t *testing.T) {
 	doc := encoded(records(listLength))
-	checkRetention(t, "string", stringLimit, doc, func(v []jsontest.Record, i int) any { return v[i].Home.City })
-	checkRetention(t, "[]T", recordLimit, doc, func(v []jsontest.Record, i int) any { return v[i] })
+	checkRetention(t, "string", memtest.StringLimit, doc, func(v []jsontest.Record, i int) any { return v[i].Home.City })
+	checkRetention(t, "[]T", memtest.RecordLimit, doc, func(v []jsontest.Record, i int) any { return v[i] })
 
 	const fan = 50
 	leaf := `{"Name":"a name of some thirty bytes","KEY":[{"Name":"first"},{"Next":{"Name":"second"}}]}`
 	tree := fmt.Sprintf(`{"KEY":[%s{}]}`, strings.Repeat(`{"KEY":[`+strings.Repeat(leaf+",", fan)+`{}]},`, listLength/fan))
-	checkRetention(t, "tree by value", recordLimit, []byte(strings.ReplaceAll(tree, "KEY", "Kids")),
+	checkRetention(t, "tree by value", memtest.RecordLimit, []byte(strings.ReplaceAll(tree, "KEY", "Kids")),
 		func(v jsontest.Node, i int) any { return v.Kids[i/fan].Kids[i%fan] })
-	checkRetention(t, "tree by pointer", recordLimit, []byte(strings.ReplaceAll(tree, "KEY", "Refs")),
+	checkRetention(t, "tree by pointer", memtest.RecordLimit, []byte(strings.ReplaceAll(tree, "KEY", "Refs")),
 		func(v jsontest.Node, i int) any { return v.Refs[i/fan].Refs[i%fan] })
 }
 

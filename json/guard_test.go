@@ -6,20 +6,16 @@ import (
 	"bytes"
 	std "encoding/json"
 	"errors"
-	"runtime/debug"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
-// The input lies on a read-only page between two unreadable ones, so any write
-// to it or read beyond it faults.
 func TestInputBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 
 	docs := append([]string(nil), cornerDocuments...)
@@ -39,7 +35,7 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 			}
 			must(t, checkFormat(input, "", " "))
 			if len(input) > 0 {
-				s := unsafe.String(&input[0], len(input))
+				s := mem.StringOf(input)
 				must(t, errors.Join(
 					checkMarshal(s), checkMarshal(input), checkMarshal(std.RawMessage(input)),
 					checkMarshal(std.Number(s)), checkMarshal(map[string]string{s: s, "other": ""}),

@@ -97,18 +97,8 @@ func checkAppend(v any, room int) error {
 	}, v)
 }
 
-// record is the kind of value that a service exchanges.
-type record struct {
-	ID      int64     `json:"id"`
-	Name    string    `json:"name"`
-	Email   *string   `json:"email,omitempty"`
-	Score   float64   `json:"score"`
-	Active  bool      `json:"active"`
-	Tags    []string  `json:"tags"`
-	Token   []byte    `json:"token"`
-	Created time.Time `json:"created"`
-	Home    *address  `json:"home"`
-}
+// record is a jsontest.Record that runs on its plan.
+type record = jsontest.RecordWith[address]
 
 type address struct {
 	City  string `json:"city"`

@@ -16,15 +16,8 @@ import (
 	"github.com/taut/taut/proto"
 )
 
-func skipIfInstrumented(t *testing.T) {
-	t.Helper()
-	if memtest.Instrumented() {
-		t.Skip("this build adds allocations")
-	}
-}
-
 func TestEncodingAllocations(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	buf := make([]byte, 0, 1<<20)
 	check := func(m proto.Message) error {
 		marshal := testing.AllocsPerRun(10, func() { _, _ = proto.Marshal(m) })
@@ -46,7 +39,7 @@ func TestEncodingAllocations(t *testing.T) {
 }
 
 func TestDecodingAllocations(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	m := testpb.Batch(1000)
 	for _, r := range m.Records {
 		r.Labels = nil // only the runtime can allocate a map
@@ -59,7 +52,7 @@ func TestDecodingAllocations(t *testing.T) {
 }
 
 func TestWarmArenaAllocatesOnlyForStrings(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	cycle := func(m proto.Message) func() {
 		input, target := encoded(m), typeOf(m).New().Interface()
 		var arena proto.Arena
@@ -98,7 +91,7 @@ func TestWarmArenaAllocatesOnlyForStrings(t *testing.T) {
 		r.Name = strings.Repeat("x", text)
 	}
 	once := cycle(records)
-	if n, limit := min(memtest.Allocated(once), memtest.Allocated(once)), int64(len(records.Records)*text*5/4+2*stringLimit); n > limit {
+	if n, limit := min(memtest.Allocated(once), memtest.Allocated(once)), int64(len(records.Records)*text*5/4+2*memtest.StringLimit); n > limit {
 		t.Errorf("records with strings: %d bytes allocated, want at most %d", n, limit)
 	}
 }

@@ -2,12 +2,7 @@ package proto_test
 
 import (
 	"errors"
-	"go/ast"
-	"go/build"
-	"go/parser"
-	"go/token"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,69 +11,17 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/taut/taut/internal/apitest"
 	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 
-// exportedNames returns the package-level names of the package with the given path.
-func exportedNames(t *testing.T, path string) []string {
-	t.Helper()
-	pkg, err := build.Import(path, ".", 0)
-	must(t, err)
-	var names []string
-	for _, name := range pkg.GoFiles {
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(pkg.Dir, name), nil, parser.SkipObjectResolution)
-		must(t, err)
-		ast.FileExports(file)
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.File, *ast.GenDecl:
-				return true
-			case *ast.FuncDecl:
-				if node.Recv == nil {
-					names = append(names, node.Name.Name)
-				}
-			case *ast.TypeSpec:
-				names = append(names, node.Name.Name)
-			case *ast.ValueSpec:
-				for _, id := range node.Names {
-					names = append(names, id.Name)
-				}
-			}
-			return false
-		})
-	}
-	return names
-}
-
-func TestExportsEveryName(t *testing.T) {
-	got, want := exportedNames(t, "."), exportedNames(t, "google.golang.org/protobuf/proto")
-	if !slices.Contains(want, "CloneOf") {
-		t.Fatalf("read the wrong files of protobuf-go: %v", want)
-	}
-	for _, name := range want {
-		if !slices.Contains(got, name) {
-			t.Errorf("%s is missing", name)
-		}
-	}
-}
-
-func TestOptionsHaveEveryFieldAndMethod(t *testing.T) {
-	for _, pair := range [][2]any{{proto.MarshalOptions{}, ref.MarshalOptions{}}, {proto.UnmarshalOptions{}, ref.UnmarshalOptions{}}} {
-		ours, theirs := reflect.ValueOf(pair[0]), reflect.ValueOf(pair[1])
-		for want := range theirs.Type().Fields() {
-			if got, _ := ours.Type().FieldByName(want.Name); !want.Anonymous && got.Type != want.Type {
-				t.Errorf("%T lacks the field %s, or its type differs", pair[0], want.Name)
-			}
-		}
-		for want, method := range theirs.Methods() {
-			if got := ours.MethodByName(want.Name); !got.IsValid() || got.Type() != method.Type() {
-				t.Errorf("%T lacks the method %s, or its signature differs", pair[0], want.Name)
-			}
-		}
-	}
+func TestHasTheWholeAPI(t *testing.T) {
+	apitest.CheckNames(t, "google.golang.org/protobuf/proto")
+	apitest.CheckMembers[proto.MarshalOptions, ref.MarshalOptions](t)
+	apitest.CheckMembers[proto.UnmarshalOptions, ref.UnmarshalOptions](t)
 }
 
 func TestForwardedFunctions(t *testing.T) {

@@ -16,11 +16,7 @@ import (
 	"github.com/taut/taut/proto"
 )
 
-const (
-	stringLimit = 4 << 10
-	recordLimit = 64 << 10
-	listLength  = 1500
-)
+const listLength = 1500
 
 // checkRetention decodes a copy of source, keeps the part that pick chooses from
 // the start, middle or end, and measures what is freed when that part is dropped.
@@ -48,15 +44,15 @@ func TestKeptStringsHoldLittle(t *testing.T) {
 		"map key":        func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] },
 		"unknown fields": func(m *pb3.Batch, i int) any { return m.Records[i].ProtoReflect().GetUnknown() },
 	} {
-		checkRetention(t, name, stringLimit, list, pick)
+		checkRetention(t, name, memtest.StringLimit, list, pick)
 	}
 }
 
 func TestKeptRecordsHoldLittle(t *testing.T) {
 	list := testpb.Batch(listLength)
-	checkRetention(t, "list", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
-	checkRetention(t, "oneof", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
-	checkRetention(t, "inner list", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Leaves })
+	checkRetention(t, "list", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
+	checkRetention(t, "oneof", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
+	checkRetention(t, "inner list", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Leaves })
 
 	byID := &pb3.Batch{ById: map[int32]*pb3.Record{}}
 	groups, opaques, values := new(pb2.Groups), []*opaque.Collections(nil), new(structpb.ListValue)
@@ -69,10 +65,10 @@ func TestKeptRecordsHoldLittle(t *testing.T) {
 		must(t, err)
 		values.Values = append(values.Values, value)
 	}
-	checkRetention(t, "map", recordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
-	checkRetention(t, "groups", recordLimit, groups, func(m *pb2.Groups, i int) any { return m.Item[i] })
-	checkRetention(t, "structpb", recordLimit, values, func(m *structpb.ListValue, i int) any { return m.Values[i] })
-	checkRetention(t, "opaque", recordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
+	checkRetention(t, "map", memtest.RecordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
+	checkRetention(t, "groups", memtest.RecordLimit, groups, func(m *pb2.Groups, i int) any { return m.Item[i] })
+	checkRetention(t, "structpb", memtest.RecordLimit, values, func(m *structpb.ListValue, i int) any { return m.Values[i] })
+	checkRetention(t, "opaque", memtest.RecordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
 		func(m *opaque.Collections, i int) any { return m.GetListMessage()[i] })
 }
 
@@ -88,12 +84,12 @@ func TestKeptSubtreesHoldLittle(t *testing.T) {
 		small := &pb3.Tree{Kids: []*pb3.Tree{leaf, {Next: leaf}}, Link: &pb3.Tree_Chosen{Chosen: leaf}}
 		wide.Kids[i/fan].Kids, flat.Kids = append(wide.Kids[i/fan].Kids, small), append(flat.Kids, small)
 	}
-	checkRetention(t, "two levels of lists", recordLimit, wide, func(m *pb3.Tree, i int) any { return m.Kids[i/fan].Kids[i%fan] })
-	checkRetention(t, "list below a field", recordLimit, &pb3.Tree{Next: flat}, func(m *pb3.Tree, i int) any { return m.Next.Kids[i] })
-	checkRetention(t, "list below a oneof", recordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: flat}},
+	checkRetention(t, "two levels of lists", memtest.RecordLimit, wide, func(m *pb3.Tree, i int) any { return m.Kids[i/fan].Kids[i%fan] })
+	checkRetention(t, "list below a field", memtest.RecordLimit, &pb3.Tree{Next: flat}, func(m *pb3.Tree, i int) any { return m.Next.Kids[i] })
+	checkRetention(t, "list below a oneof", memtest.RecordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: flat}},
 		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
-	checkRetention(t, "list below a map", recordLimit, &pb3.Tree{ById: map[int32]*pb3.Tree{1: flat}},
+	checkRetention(t, "list below a map", memtest.RecordLimit, &pb3.Tree{ById: map[int32]*pb3.Tree{1: flat}},
 		func(m *pb3.Tree, i int) any { return m.ById[1].Kids[i] })
-	checkRetention(t, "list before a large field", recordLimit, &pb3.Tree{Kids: flat.Kids, Next: flat},
+	checkRetention(t, "list before a large field", memtest.RecordLimit, &pb3.Tree{Kids: flat.Kids, Next: flat},
 		func(m *pb3.Tree, i int) any { return m.Kids[i] })
 }

@@ -3,20 +3,18 @@
 package proto_test
 
 import (
-	"runtime/debug"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 )
 
 func TestInputBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 	forSeeds(t, 3000, func(g *prototest.Gen, mt protoreflect.MessageType) error {
 		g.Unknown = true
@@ -29,7 +27,6 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 }
 
 func TestStringsBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 	for n := 1; n < 100; n += stride() {
 		for _, text := range []string{strings.Repeat("x", n), strings.Repeat("é", n)[:n]} {
@@ -37,7 +34,7 @@ func TestStringsBesideUnreadablePages(t *testing.T) {
 				must(t, checkUnmarshal(defaults, place(delimited(1, []byte(text)), atEnd), new(pb3.Pet)))
 				must(t, checkUnmarshal(defaults, place(delimited(1, []byte(text)), atEnd), new(pb3.Dice)))
 				b := place([]byte(text), atEnd)
-				s := unsafe.String(&b[0], len(b))
+				s := mem.StringOf(b)
 				must(t, checkMarshal(&pb3.Record{Name: s, Token: b, Tags: []string{s}, Labels: map[string]string{s: s, "other": ""}}))
 			}
 		}

@@ -4,7 +4,6 @@ package protojson_test
 
 import (
 	"errors"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -20,7 +19,6 @@ import (
 )
 
 func TestInputBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 	forSeeds(t, 200, func(g *prototest.Gen, mt protoreflect.MessageType) error {
 		// The content of an Any is read where it lies.
@@ -33,7 +31,6 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 }
 
 func TestStringsBesideUnreadablePages(t *testing.T) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	place := memtest.GuardedPage(t)
 	for n := 1; n < 100; n++ {
 		for _, text := range []string{strings.Repeat("x", n), strings.Repeat("é", n)[:n]} {

@@ -116,20 +116,14 @@ func TestConcurrentCalls(t *testing.T) {
 }
 
 func TestAppendAllocatesNothing(t *testing.T) {
-	if memtest.Instrumented() {
-		t.Skip("the build adds allocations")
-	}
+	memtest.SkipIfInstrumented(t)
 	m, buffer := testpb.Batch(20), make([]byte, 0, 1<<16)
 	if n := testing.AllocsPerRun(20, func() { _, _ = protojson.Append(buffer, m) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
 
-const (
-	stringLimit = 4 << 10
-	recordLimit = 64 << 10
-	listLength  = 1000
-)
+const listLength = 1000
 
 func checkRetention[M proto.Message](t *testing.T, name string, limit int64, source M, pick func(m M, i int) any) {
 	t.Helper()
@@ -145,11 +139,11 @@ func checkRetention[M proto.Message](t *testing.T, name string, limit int64, sou
 
 func TestKeptValuesHoldLittle(t *testing.T) {
 	list := testpb.Batch(listLength)
-	checkRetention(t, "string", stringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Home.Text })
-	checkRetention(t, "bytes", stringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Token })
-	checkRetention(t, "map key", stringLimit, list, func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] })
-	checkRetention(t, "record", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
-	checkRetention(t, "oneof", recordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
+	checkRetention(t, "string", memtest.StringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Home.Text })
+	checkRetention(t, "bytes", memtest.StringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Token })
+	checkRetention(t, "map key", memtest.StringLimit, list, func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] })
+	checkRetention(t, "record", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
+	checkRetention(t, "oneof", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
 
 	byID, known, tree := &pb3.Batch{ById: map[int32]*pb3.Record{}}, new(forjson.Known), new(pb3.Tree)
 	var opaques []*opaque.Collections
@@ -169,13 +163,13 @@ func TestKeptValuesHoldLittle(t *testing.T) {
 		proto.SetExtension(host, forjson.E_Texts, r.Tags)
 		hosts.Guests = append(hosts.Guests, host)
 	}
-	checkRetention(t, "extensions", recordLimit, hosts, func(m *forjson.Host, i int) any { return m.Guests[i] })
-	checkRetention(t, "map", recordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
-	checkRetention(t, "Value", recordLimit, known, func(m *forjson.Known, i int) any { return m.Values[i] })
-	checkRetention(t, "Any", recordLimit, known, func(m *forjson.Known, i int) any { return m.Anys[i] })
-	checkRetention(t, "list below a oneof", recordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: tree}, Next: tree},
+	checkRetention(t, "extensions", memtest.RecordLimit, hosts, func(m *forjson.Host, i int) any { return m.Guests[i] })
+	checkRetention(t, "map", memtest.RecordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
+	checkRetention(t, "Value", memtest.RecordLimit, known, func(m *forjson.Known, i int) any { return m.Values[i] })
+	checkRetention(t, "Any", memtest.RecordLimit, known, func(m *forjson.Known, i int) any { return m.Anys[i] })
+	checkRetention(t, "list below a oneof", memtest.RecordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: tree}, Next: tree},
 		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
-	checkRetention(t, "opaque", recordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
+	checkRetention(t, "opaque", memtest.RecordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
 		func(m *opaque.Collections, i int) any { return m.GetListMessage()[i] })
 }
 
@@ -191,14 +185,14 @@ func TestNeighboursOutsideTheSlabsAreNotKept(t *testing.T) {
 	}
 	const length = 200
 	text := strings.Repeat(lazy(3000), length)
-	memtest.CheckRetention(t, "handed over", recordLimit, length, func(i int) any { return children(text)[i] })
+	memtest.CheckRetention(t, "handed over", memtest.RecordLimit, length, func(i int) any { return children(text)[i] })
 
 	for name, large := range map[string]string{"large handed over": lazy(100_000), "large mask": `{"mask":"` + strings.Repeat("a,", 5000) + `a"},`} {
 		var text string
 		for gap := range 4 { // some put a large one in the chunk of a small one
 			text += strings.Repeat(`{},`, 15+gap) + large
 		}
-		memtest.CheckRetention(t, name, recordLimit, 1, func(int) any {
+		memtest.CheckRetention(t, name, memtest.RecordLimit, 1, func(int) any {
 			return slices.DeleteFunc(children(text), func(m *forjson.Known) bool { return m.Any != nil || m.Mask != nil })
 		})
 	}
@@ -206,7 +200,7 @@ func TestNeighboursOutsideTheSlabsAreNotKept(t *testing.T) {
 
 func TestLineBreaksInBase64AreNotKept(t *testing.T) {
 	text := []byte(`{"token":"AAAA` + strings.Repeat(`\r\n`, 20_000) + `"}`)
-	memtest.CheckRetention(t, "bytes", stringLimit, 1, func(int) any {
+	memtest.CheckRetention(t, "bytes", memtest.StringLimit, 1, func(int) any {
 		m := new(pb3.Record)
 		must(t, protojson.Unmarshal(text, m))
 		return m.Token

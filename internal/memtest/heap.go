@@ -6,6 +6,12 @@ import (
 	"testing"
 )
 
+// What the docs promise that a kept value holds alive at most.
+const (
+	StringLimit = 4 << 10
+	RecordLimit = 64 << 10
+)
+
 // LiveHeap returns the bytes that are reachable, leaving out those in pools.
 func LiveHeap() int64 {
 	runtime.GC()

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/memtest"
 )
 
 const maxText = 1 << 10
@@ -20,7 +21,8 @@ const maxText = 1 << 10
 type checker struct{ in, out, out2, out3 []byte }
 
 func newChecker(t testing.TB) checker {
-	return checker{guarded(t, maxText), guarded(t, maxText*MaxEscape+EscapePadding), guarded(t, maxText+2), guarded(t, maxText)}
+	guarded := func(size int) []byte { return memtest.Guarded(t, size) }
+	return checker{guarded(maxText), guarded(maxText*MaxEscape + EscapePadding), guarded(maxText + 2), guarded(maxText)}
 }
 
 func tail(b []byte, n int) []byte { return b[len(b)-n:] }

@@ -49,7 +49,8 @@ func (c Call[R]) Run() (R, error) {
 	}
 	want, wantErr := c.Reference()
 	if cause, path := c.try(want, wantErr); cause != "" {
-		report(Difference{Call: c.Name, Type: c.Type, Path: path.String(), Cause: cause})
+		// Keeping any part of c would move its functions to the heap, in every diverted call.
+		report(Difference{Call: strings.Clone(c.Name), Type: strings.Clone(c.Type), Path: path.String(), Cause: cause})
 	}
 	count(NoSkip)
 	return want, wantErr

@@ -4,7 +4,6 @@ package compare
 
 import (
 	"bytes"
-	"fmt"
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -16,7 +15,11 @@ type Output = func() ([]byte, error)
 
 // Encode runs a call that encodes v.
 func Encode(name string, v any, trial, reference Output) ([]byte, error) {
-	call := text(name, fmt.Sprintf("%T", v), trial, reference)
+	typ := "<nil>"
+	if v != nil {
+		typ = reflect.TypeOf(v).String()
+	}
+	call := text(name, typ, trial, reference)
 	call.Skip = func() switchover.Skip { return skipEncoding(reflect.ValueOf(v)) }
 	call.Diff = func(got, want []byte) *switchover.Path { return diffEncoded(got, want, reflect.ValueOf(v)) }
 	return call.Run()

@@ -12,7 +12,13 @@ import (
 // Record is the kind of value that a service exchanges.
 //
 //taut:generate json
-type Record struct {
+type Record = RecordWith[struct {
+	City  string `json:"city"`
+	Lines []int  `json:"lines"`
+}]
+
+// RecordWith has no generated code for any other Home than that of [Record].
+type RecordWith[Home any] struct {
 	ID      int64     `json:"id"`
 	Name    string    `json:"name"`
 	Email   *string   `json:"email,omitempty"`
@@ -21,10 +27,7 @@ type Record struct {
 	Tags    []string  `json:"tags"`
 	Token   []byte    `json:"token"`
 	Created time.Time `json:"created"`
-	Home    *struct {
-		City  string `json:"city"`
-		Lines []int  `json:"lines"`
-	} `json:"home"`
+	Home    *Home     `json:"home"`
 }
 
 // Node holds itself in each way that generated code follows.

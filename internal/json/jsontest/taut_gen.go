@@ -9,6 +9,11 @@ import (
 	math "math"
 )
 
+type tautType_Record = RecordWith[struct {
+	City  string `json:"city"`
+	Lines []int  `json:"lines"`
+}]
+
 type tautType_Record_Home = struct {
 	City  string `json:"city"`
 	Lines []int  `json:"lines"`
@@ -275,7 +280,7 @@ func tautDecodeJSONPointer_Node(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 }
 
 func tautEncodeJSON_Record(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	v := (*Record)(p)
+	v := (*tautType_Record)(p)
 	e.Room(n)
 	n = e.Text4(n, `{"id":`)
 	if x := int64(*(*int64)(tautjson.Pointer(&v.ID))); x >= 0 {
@@ -371,7 +376,7 @@ func tautDecodeJSON_Record(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautj
 			return i
 		}
 	}
-	v := (*Record)(p)
+	v := (*tautType_Record)(p)
 	gap := d.Gap()
 	for {
 		before := i
@@ -1185,7 +1190,7 @@ func init() {
 			Code: tautjson.Code{Encode: tautEncodeJSON_Node, Decode: tautDecodeJSON_Node},
 		},
 		tautjson.Entry{
-			Name: "Record", Type: (*Record)(nil), Fingerprint: "377085cae412ced2 a8c2afa5d23c7bf3",
+			Name: "Record", Type: (*tautType_Record)(nil), Fingerprint: "377085cae412ced2 a8c2afa5d23c7bf3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Record, Decode: tautDecodeJSON_Record},
 		},
 		tautjson.Entry{
