@@ -12,8 +12,9 @@ func Example() {
 	accounts := flatmap.New[account](1000)
 	accounts.Set("ada@example.com", account{ID: 1, Balance: 250})
 	accounts.Set("bob@example.com", account{ID: 2})
+	ada, ok := accounts.Get("ada@example.com")
 
-	fmt.Println(accounts.GetBytes([]byte("ada@example.com")))
+	fmt.Println(ada, ok)
 	for email, a := range accounts.All() {
 		if a.Balance == 0 {
 			accounts.Delete(email)

@@ -22,11 +22,10 @@ func (User) JavaClassName() string { return "com.example.User" }
 func Example() {
 	ada := &User{ID: 1, Name: "Ada"}
 	ada.Friend = &User{ID: 2, Name: "Grace", Friend: ada}
-	data, err := hessian.Marshal(ada)
+	data, err := hessian.Marshal(ada) // or hessian.Append(buf[:0], ada)
 	if err != nil {
 		log.Fatal(err)
 	}
-
 	var user *User
 	if err := hessian.Unmarshal(data, &user); err != nil {
 		log.Fatal(err)

@@ -3,7 +3,6 @@ package httpbody_test
 import (
 	"errors"
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -11,34 +10,41 @@ import (
 	"github.com/taut/taut/httpbody"
 )
 
-func Example() {
-	greet := func(w http.ResponseWriter, r *http.Request) {
-		var person struct{ Name string }
-		err := httpbody.Decode(r, &person)
-		if err == nil {
-			err = httpbody.Write(w, r, http.StatusOK, map[string]string{"hello": person.Name})
-		}
-		if failure, ok := errors.AsType[*httpbody.Error](err); ok {
-			http.Error(w, failure.Error(), failure.Status)
-		}
-	}
+type Order struct {
+	Items []string `json:"items"`
+}
 
-	for _, body := range []string{`{"name":"Ada"}`, `{"name":`} {
+func create(w http.ResponseWriter, r *http.Request) {
+	var order Order
+	err := httpbody.Decode(r, &order)
+	if err == nil {
+		err = httpbody.Write(w, r, http.StatusCreated, &order)
+	}
+	if failure, ok := errors.AsType[*httpbody.Error](err); ok {
+		http.Error(w, failure.Error(), failure.Status)
+	}
+}
+
+func Example() {
+	for _, body := range []string{`{"items": ["tea"]}`, `{"items":`} {
 		reply := httptest.NewRecorder()
-		greet(reply, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))
+		create(reply, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))
 		fmt.Println(reply.Code, reply.Body)
 	}
 	// Output:
-	// 200 {"hello":"Ada"}
+	// 201 {"items":["tea"]}
 	// 400 httpbody: unexpected end of JSON input
 }
 
 func ExampleRead() {
-	body, err := httpbody.Read(strings.NewReader("any bytes"), 1<<20)
+	r := httptest.NewRequest(http.MethodPost, "/", strings.NewReader("any bytes"))
+
+	body, err := httpbody.Read(r.Body, 1<<20)
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(httpbody.Status(err), err)
+		return
 	}
 	defer body.Release()
-	fmt.Printf("%s\n", body.Bytes())
+	fmt.Printf("%s\n", body.Bytes()) // valid until Release
 	// Output: any bytes
 }

@@ -39,17 +39,17 @@ func ExampleUnmarshal() {
 func ExampleAppend() {
 	type Reading struct{ Celsius float64 }
 	var buf []byte
-	for _, r := range []Reading{{21.5}, {-3}} {
+	for _, reading := range []Reading{{21.5}, {-3}} {
 		var err error
-		buf, err = json.Append(append(buf[:0], "data: "...), &r)
+		buf, err = json.Append(buf[:0], &reading)
 		if err != nil {
 			log.Fatal(err)
 		}
 		fmt.Println(string(buf))
 	}
 	// Output:
-	// data: {"Celsius":21.5}
-	// data: {"Celsius":-3}
+	// {"Celsius":21.5}
+	// {"Celsius":-3}
 }
 
 // A Decoder reads the elements of a long array one at a time.

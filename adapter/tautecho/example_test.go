@@ -12,7 +12,7 @@ import (
 
 func ExampleInstall() {
 	e := echo.New()
-	tautecho.Install(e)
+	tautecho.Install(e) // or JSONSerializer: tautecho.Serializer{} in echo.Config
 
 	e.GET("/greet/:name", func(c *echo.Context) error {
 		return c.JSON(http.StatusOK, map[string]string{"hello": c.Param("name")})

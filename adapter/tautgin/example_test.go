@@ -12,7 +12,7 @@ import (
 )
 
 func ExampleInstall() {
-	tautgin.Install()
+	tautgin.Install() // the whole program, before serving
 
 	gin.SetMode(gin.ReleaseMode)
 	router := gin.New()

@@ -14,22 +14,32 @@ import (
 	"github.com/taut/taut/adapter/tautgrpc"
 )
 
-// One server and one client run on taut. With tautgrpc.Install(), all would, without the options.
+// One server and one client run on taut.
 func Example() {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		log.Fatal(err)
 	}
+	target, credentials := listener.Addr().String(), grpc.WithTransportCredentials(insecure.NewCredentials())
+
 	server := grpc.NewServer(tautgrpc.ServerOption())
+	conn, err := grpc.NewClient(target, credentials, tautgrpc.DialOption())
+	if err != nil {
+		log.Fatal(err)
+	}
 	healthpb.RegisterHealthServer(server, health.NewServer())
 	go func() { _ = server.Serve(listener) }()
 	defer server.Stop()
 
-	conn, err := grpc.NewClient(listener.Addr().String(), tautgrpc.DialOption(), grpc.WithTransportCredentials(insecure.NewCredentials()))
-	if err != nil {
-		log.Fatal(err)
-	}
 	reply, err := healthpb.NewHealthClient(conn).Check(context.Background(), &healthpb.HealthCheckRequest{})
 	fmt.Println(reply.GetStatus(), err, conn.Close())
 	// Output: SERVING <nil> <nil>
+}
+
+func ExampleInstall() {
+	tautgrpc.Install() // the whole program, before any server or client
+
+	server := grpc.NewServer()
+	defer server.Stop()
+	healthpb.RegisterHealthServer(server, health.NewServer())
 }
