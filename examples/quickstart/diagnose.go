@@ -5,20 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"unicode/utf8"
 
+	"github.com/taut/taut/internal/textfile"
 	"github.com/taut/taut/json"
 )
 
 const whitespace = " \t\r\n"
 
 // diagnose turns the error of Unmarshal into "file:line:column: cause".
-// Columns count characters, from 1.
 func diagnose(name string, data []byte, err error) error {
 	at, cause := explain(data, err)
-	before := data[:max(0, min(at, len(data)))]
-	line := 1 + bytes.Count(before, []byte("\n"))
-	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	line, column := textfile.Position(data, max(0, min(at, len(data))))
 	return fmt.Errorf("%s:%d:%d: %s", name, line, column, cause)
 }
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"time"
 
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/internal/measure"
 )
 
 // Registering names the Java class of a type.
@@ -20,7 +20,7 @@ func init() {
 
 // reportHessian reports on the sample's value. The standard library has no
 // Hessian, so encoding/json is timed on the same value in its own format.
-func reportHessian(w io.Writer, budget time.Duration) error {
+func reportHessian(w io.Writer, timing measure.Config) error {
 	value := new(order)
 	if err := stdjson.Unmarshal(sample, value); err != nil {
 		return err
@@ -33,20 +33,15 @@ func reportHessian(w io.Writer, budget time.Duration) error {
 	if err != nil {
 		return err
 	}
-	decode, err := race(budget,
-		func() error { return hessian.Unmarshal(data, new(order)) },
-		func() error { return stdjson.Unmarshal(text, new(order)) })
-	if err != nil {
-		return err
-	}
-	encode, err := race(budget,
-		func() error { _, err := hessian.Marshal(value); return err },
-		func() error { _, err := stdjson.Marshal(value); return err })
-	if err != nil {
-		return err
-	}
+	table := race(timing, "encoding/json", calls{
+		unmarshal: func() { _ = hessian.Unmarshal(data, new(order)) },
+		marshal:   func() { _, _ = hessian.Marshal(value) },
+	}, calls{
+		unmarshal: func() { _ = stdjson.Unmarshal(text, new(order)) },
+		marshal:   func() { _, _ = stdjson.Marshal(value) },
+	})
 	_, err = fmt.Fprintf(w, "\nHessian: the sample's struct, encoded as %d bytes and decoded to the same value.\n"+
-		"encoding/json works on that value as %d bytes of JSON.\n\n%s", len(data), len(text), table("encoding/json", decode, encode))
+		"encoding/json works on that value as %d bytes of JSON.\n\n%s", len(data), len(text), table)
 	return err
 }
 

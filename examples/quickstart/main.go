@@ -1,5 +1,5 @@
 // Quickstart round-trips a JSON document with taut, checks the results against
-// encoding/json, and prints the time and allocations of both.
+// encoding/json, and prints the CPU time and allocations of both.
 //
 //	go run ./examples/quickstart [file.json]
 //
@@ -17,16 +17,16 @@ import (
 	"io"
 	"os"
 	"reflect"
-	"time"
 	"unicode/utf8"
 
+	"github.com/taut/taut/internal/measure"
 	"github.com/taut/taut/json"
 )
 
 const usage = `usage: go run ./examples/quickstart [file.json]
 
 Round-trips a JSON document with taut, checks the results against encoding/json,
-and prints the time and allocations of both. A file is decoded into an any.
+and prints the CPU time and allocations of both. A file is decoded into an any.
 Without one, a built-in sample is decoded into a struct, a Protobuf message is
 compared with protobuf-go likewise, and the struct is round-tripped through
 Hessian.
@@ -39,55 +39,50 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(os.Stdout, flag.Args(), 500*time.Millisecond); err != nil {
+	if err := run(os.Stdout, flag.Args(), measure.Config{Rounds: 5, Slice: measure.Slice, Procs: 1}); err != nil {
 		fmt.Fprintln(os.Stderr, "quickstart:", err)
 		os.Exit(1)
 	}
 }
 
 // run reports on the file that args names, or else on the JSON, Protobuf and
-// Hessian samples. It spends about budget on timing each operation.
-func run(w io.Writer, args []string, budget time.Duration) error {
+// Hessian samples.
+func run(w io.Writer, args []string, timing measure.Config) error {
 	if len(args) == 0 {
-		if err := report[order](w, "built-in sample", "a struct", sample, budget); err != nil {
+		if err := report[order](w, "built-in sample", "a struct", sample, timing); err != nil {
 			return err
 		}
-		if err := reportProtobuf(w, budget); err != nil {
+		if err := reportProtobuf(w, timing); err != nil {
 			return err
 		}
-		return reportHessian(w, budget)
+		return reportHessian(w, timing)
 	}
 	data, err := os.ReadFile(args[0])
 	if err != nil {
 		return err
 	}
-	return report[any](w, args[0], "an any", data, budget)
+	return report[any](w, args[0], "an any", data, timing)
 }
 
-func report[T any](w io.Writer, name, target string, data []byte, budget time.Duration) error {
+func report[T any](w io.Writer, name, target string, data []byte, timing measure.Config) error {
 	value, size, err := roundTrip[T](name, data)
 	if err != nil {
 		return err
 	}
-	decode, err := race(budget,
-		func() error { return json.Unmarshal(data, new(T)) },
-		func() error { return stdjson.Unmarshal(data, new(T)) })
-	if err != nil {
-		return err
-	}
-	encode, err := race(budget,
-		func() error { _, err := json.Marshal(value); return err },
-		func() error { _, err := stdjson.Marshal(value); return err })
-	if err != nil {
-		return err
-	}
+	table := race(timing, "encoding/json", calls{
+		unmarshal: func() { _ = json.Unmarshal(data, new(T)) },
+		marshal:   func() { _, _ = json.Marshal(value) },
+	}, calls{
+		unmarshal: func() { _ = stdjson.Unmarshal(data, new(T)) },
+		marshal:   func() { _, _ = stdjson.Marshal(value) },
+	})
 
 	text := fmt.Sprintf("%s: %d bytes, decoded into %s and encoded as %d bytes.\n", name, len(data), target, size)
 	if !utf8.Valid(data) {
 		text += "The file is not UTF-8: each invalid byte was read as U+FFFD.\n"
 	}
 	text += "The value and the bytes are the same as encoding/json's.\n\n"
-	_, err = io.WriteString(w, text+table("encoding/json", decode, encode))
+	_, err = io.WriteString(w, text+table)
 	return err
 }
 

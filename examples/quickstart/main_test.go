@@ -8,7 +8,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/taut/taut/internal/measure"
 )
+
+var brief = measure.Config{Rounds: 1, Slice: time.Millisecond, Procs: 1}
 
 // runOn runs the command on a file named in.json that holds text.
 func runOn(t *testing.T, text string) (string, error) {
@@ -18,13 +22,13 @@ func runOn(t *testing.T, text string) (string, error) {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	err := run(&out, []string{"in.json"}, time.Millisecond)
+	err := run(&out, []string{"in.json"}, brief)
 	return out.String(), err
 }
 
 func TestSample(t *testing.T) {
 	var out strings.Builder
-	if err := run(&out, nil, time.Millisecond); err != nil {
+	if err := run(&out, nil, brief); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
@@ -74,7 +78,7 @@ func TestBadFiles(t *testing.T) {
 }
 
 func TestMissingFile(t *testing.T) {
-	if err := run(io.Discard, []string{"missing.json"}, time.Millisecond); !errors.Is(err, fs.ErrNotExist) {
+	if err := run(io.Discard, []string{"missing.json"}, brief); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v, want %v", err, fs.ErrNotExist)
 	}
 }

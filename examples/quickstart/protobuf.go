@@ -5,18 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	stdproto "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protodesc"
 	"google.golang.org/protobuf/types/descriptorpb"
 
+	"github.com/taut/taut/internal/measure"
 	"github.com/taut/taut/proto"
 )
 
 // reportProtobuf reports on a message whose type protobuf-go ships: taut needs
 // no code of its own generated for it.
-func reportProtobuf(w io.Writer, budget time.Duration) error {
+func reportProtobuf(w io.Writer, timing measure.Config) error {
 	set := &descriptorpb.FileDescriptorSet{File: []*descriptorpb.FileDescriptorProto{
 		protodesc.ToFileDescriptorProto(descriptorpb.File_google_protobuf_descriptor_proto),
 	}}
@@ -24,20 +24,15 @@ func reportProtobuf(w io.Writer, budget time.Duration) error {
 	if err != nil {
 		return err
 	}
-	decode, err := race(budget,
-		func() error { return proto.Unmarshal(data, new(descriptorpb.FileDescriptorSet)) },
-		func() error { return stdproto.Unmarshal(data, new(descriptorpb.FileDescriptorSet)) })
-	if err != nil {
-		return err
-	}
-	encode, err := race(budget,
-		func() error { _, err := proto.Marshal(set); return err },
-		func() error { _, err := stdproto.Marshal(set); return err })
-	if err != nil {
-		return err
-	}
+	table := race(timing, "protobuf-go", calls{
+		unmarshal: func() { _ = proto.Unmarshal(data, new(descriptorpb.FileDescriptorSet)) },
+		marshal:   func() { _, _ = proto.Marshal(set) },
+	}, calls{
+		unmarshal: func() { _ = stdproto.Unmarshal(data, new(descriptorpb.FileDescriptorSet)) },
+		marshal:   func() { _, _ = stdproto.Marshal(set) },
+	})
 	_, err = fmt.Fprintf(w, "\nProtobuf: a descriptor set, encoded as %d bytes and decoded again.\n"+
-		"The message and the bytes are the same as protobuf-go's.\n\n%s", len(data), table("protobuf-go", decode, encode))
+		"The message and the bytes are the same as protobuf-go's.\n\n%s", len(data), table)
 	return err
 }
 

@@ -44,11 +44,15 @@ func Decode(data []byte) ([]byte, error) {
 	return text, nil
 }
 
-// At returns cause, led by the line and column of the byte at offset in UTF-8 text.
-// Both count from 1, and a column is a character.
+// At returns cause, led by the [Position] of the byte at offset.
 func At(text []byte, offset int, cause error) error {
-	before := text[:offset]
-	line := 1 + bytes.Count(before, []byte("\n"))
-	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	line, column := Position(text, offset)
 	return fmt.Errorf("line %d, column %d: %w", line, column, cause)
+}
+
+// Position returns the line and column of the byte at offset in UTF-8 text.
+// Both count from 1, and a column is a character.
+func Position(text []byte, offset int) (line, column int) {
+	before := text[:offset]
+	return 1 + bytes.Count(before, []byte("\n")), 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
 }
