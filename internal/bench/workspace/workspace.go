@@ -8,9 +8,7 @@
 package workspace
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/version"
@@ -21,7 +19,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -151,71 +148,6 @@ func (w *Workspace) Overlay(path string, text []byte) error {
 	}
 	w.overlay[path] = filepath.Join(w.Dir, "overlay"+strconv.Itoa(len(w.overlay)))
 	return os.WriteFile(w.overlay[path], text, 0o666)
-}
-
-// Go returns a go command that runs in the workspace, from the current folder.
-func (w *Workspace) Go(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env = append(cmd.Environ(), "GOWORK="+filepath.Join(w.Dir, "go.work"))
-	// If it is killed, it leaves its own children and temporary files behind.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 5 * time.Second
-	return cmd
-}
-
-// A Package is what the go command knows of one.
-type Package struct {
-	ImportPath, Name, Dir string
-	GoFiles, CgoFiles     []string
-	Error                 *struct{ Err string }
-}
-
-// List finds one package, given its import path or a relative one.
-func (w *Workspace) List(ctx context.Context, path string) (pkg Package, err error) {
-	cmd, err := w.withPackages(ctx, "list", "-e", "-find", "-json", "--", path)
-	if err != nil {
-		return pkg, err
-	}
-	err = decodeOutput(cmd, &pkg)
-	return pkg, err
-}
-
-// Build writes the program whose main package has the given path to output.
-func (w *Workspace) Build(ctx context.Context, path, output string) error {
-	cmd, err := w.withPackages(ctx, "build", "-buildvcs=false", "-o", output, path)
-	if err != nil {
-		return err
-	}
-	_, err = outputOf(cmd)
-	return err
-}
-
-// withPackages writes the workspace as it now is, and returns a go command that loads packages from it.
-func (w *Workspace) withPackages(ctx context.Context, verb string, args ...string) (*exec.Cmd, error) {
-	overlay, err := json.Marshal(map[string]any{"Replace": w.overlay})
-	overlayPath := filepath.Join(w.Dir, "overlay.json")
-	w.work.Cleanup()
-	err = errors.Join(err,
-		os.WriteFile(overlayPath, overlay, 0o666),
-		os.WriteFile(filepath.Join(w.Dir, "go.work"), modfile.Format(w.work.Syntax), 0o666))
-	// -mod overrides the user's GOFLAGS.
-	return w.Go(ctx, append([]string{verb, "-mod=readonly", "-overlay", overlayPath}, args...)...), err
-}
-
-func outputOf(cmd *exec.Cmd) ([]byte, error) {
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return nil, fmt.Errorf("go %s failed:\n%s", cmd.Args[1], bytes.TrimSpace(exit.Stderr))
-	}
-	return out, err
-}
-
-func decodeOutput(cmd *exec.Cmd, v any) error {
-	out, err := outputOf(cmd)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(out, v)
 }
 
 func readIfPresent(path string) ([]byte, error) {
