@@ -65,8 +65,10 @@ func findUTF8FaultGo(text mem.Pointer, n int) int {
 			for i++; i+8 <= n && mem.Load64(text, i)&highs == 0; {
 				i += 8
 			}
-		case c-0xE3 < 0xED-0xE3 && i+2 < n && mem.Load16(text, i+1)&0xC0C0 == 0x8080: // most of CJK
-			i += 3
+		case c-0xE1 < 0xED-0xE1 && i+2 < n && mem.Load16(text, i+1)&0xC0C0 == 0x8080 && (c != 0xE2 || s[i+1] != 0x80):
+			i += 3 // which is neither overlong, a surrogate nor near the separators
+		case c-0xC2 < 0xE0-0xC2 && i+1 < n && s[i+1]&0xC0 == 0x80:
+			i += 2
 		default:
 			r, size := utf8.DecodeRuneInString(s[i:])
 			if size == 1 || r|1 == '\u2029' {
