@@ -156,3 +156,17 @@ func TestRequiredFieldsUnderLazyOnes(t *testing.T) {
 		}
 	}
 }
+
+// firstLeaf is a hand-written message that is not a struct.
+type firstLeaf []*pb3.Leaf
+
+func (l *firstLeaf) ProtoReflect() protoreflect.Message { return (*l)[0].ProtoReflect() }
+
+func TestAMessageNeedNotBeAStruct(t *testing.T) {
+	const input = "\x12\x01a"
+	m := &firstLeaf{{Id: 3}}
+	decodeErr := proto.Unmarshal([]byte(input), m)
+	if out, err := proto.Marshal(m); decodeErr != nil || err != nil || string(out) != input {
+		t.Errorf("got %q, %v and %v", out, decodeErr, err)
+	}
+}

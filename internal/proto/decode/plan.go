@@ -140,11 +140,18 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 		if decode, _ := registry.Find(s).Decode.(Func); decode != nil && c.generated {
 			pl.decode = decode
 		}
-	} else if _, lazy := t.FieldByName("XXX_lazyUnmarshalInfo"); lazy {
+	} else if hasLazyFields(t) {
 		m, ok := reflect.New(t).Interface().(protoreflect.ProtoMessage)
 		pl.lazyCheck = ok && layout.MayBeIncomplete(m.ProtoReflect().Descriptor())
 	}
 	return pl
+}
+
+func hasLazyFields(t reflect.Type) (has bool) {
+	if t.Kind() == reflect.Struct {
+		_, has = t.FieldByName("XXX_lazyUnmarshalInfo")
+	}
+	return has
 }
 
 func (c *compiler) fill(pl *Plan, s *layout.Struct) {
