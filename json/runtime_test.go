@@ -5,7 +5,9 @@ import (
 	"errors"
 	"reflect"
 	"runtime/debug"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/taut/taut/internal/json/jsontest"
@@ -55,4 +57,25 @@ func TestUnderConstantCollection(t *testing.T) {
 			checkMarshal(g.Value(typ)),
 		)
 	})
+}
+
+// Package sync/atomic promises this of every allocated struct and slice, also on 32-bit machines.
+func TestFirstWordsSuitAtomics(t *testing.T) {
+	type counter struct {
+		Hits int64
+		Code int32
+	}
+	var records []struct {
+		One  *counter
+		List []counter
+	}
+	const record = `{"One":{"Hits":1},"List":[{"Hits":1}]}`
+	if err := json.Unmarshal([]byte("["+strings.Repeat(record+",", 500)+record+"]"), &records); err != nil {
+		t.Fatal(err)
+	}
+	for i, r := range records {
+		if n := atomic.AddInt64(&r.One.Hits, 1) + atomic.AddInt64(&r.List[0].Hits, 1); n != 4 {
+			t.Fatalf("record %d adds up to %d", i, n)
+		}
+	}
 }

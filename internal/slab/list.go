@@ -31,6 +31,9 @@ func (s *Slab) open() *Slab {
 	if s.listing {
 		s = s.innermost()
 	}
+	if mem.WordSize == 4 {
+		s.align()
+	}
 	s.listing, s.start = true, s.next
 	return s
 }

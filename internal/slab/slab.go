@@ -15,6 +15,7 @@ type Kind struct {
 	size   int
 	slice  mem.Ref
 	pinned bool
+	wide   bool                    // an element starts with a 64-bit integer
 	make   func(n int) mem.Pointer // if set, it spares the cost of reflect
 	spares [spillClasses]sync.Pool // zeroed runs, for lists that outgrow a chunk
 }
@@ -32,8 +33,23 @@ func NewKind(t reflect.Type, pinned bool) *Kind {
 		size:   int(t.Size()),
 		slice:  mem.RefTo(reflect.SliceOf(t)),
 		pinned: pinned,
+		wide:   startsWide(t),
 		make:   makerFor(t),
 	}
+}
+
+func startsWide(t reflect.Type) bool {
+	switch {
+	case t.Kind() == reflect.Struct:
+		for f := range t.Fields() {
+			if f.Type.Size() > 0 {
+				return startsWide(f.Type)
+			}
+		}
+	case t.Kind() == reflect.Array:
+		return startsWide(t.Elem())
+	}
+	return t.Kind() == reflect.Int64 || t.Kind() == reflect.Uint64
 }
 
 // makerFor returns a function that allocates what the collector cannot tell from n elements of t, or nil.
@@ -100,8 +116,19 @@ func (s *Slab) Take() mem.Pointer {
 	return mem.Add(s.base, s.next-s.size)
 }
 
+// align passes over an element that a 32-bit machine has put at an odd word. Programs may
+// use 64-bit atomics on the first word of any allocated struct or slice.
+func (s *Slab) align() {
+	if s.kind.wide && s.next%8 != 0 && !s.Full() {
+		s.next += s.size
+	}
+}
+
 // New returns a single value, for the caller to fill and then to pass to [Slab.Settle].
 func (s *Slab) New() (p mem.Pointer, epoch int) {
+	if mem.WordSize == 4 {
+		s.align()
+	}
 	if s.Full() {
 		if s.kind.pinned || s.size > maxSharedValue {
 			return s.own(s.size), noEpoch
@@ -129,6 +156,9 @@ func (s *Slab) Prepare() {
 func (s *Slab) NewArray(n int) (p mem.Pointer, epoch int) {
 	if s.kind.pinned || n > maxSharedValue || n*s.size > maxSharedValue {
 		return s.own(n * s.size), noEpoch
+	}
+	if mem.WordSize == 4 {
+		s.align()
 	}
 	s.group.within++
 	return s.Array(n), s.group.epoch
