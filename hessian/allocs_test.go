@@ -2,6 +2,7 @@ package hessian_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"testing"
 
@@ -51,6 +52,42 @@ func TestDecodingAllocations(t *testing.T) {
 	input, p := wire(objectOf("t.P", "unknown", listOf("text", []byte{1}, mapOf(1, 2)), "x", 1)), new(point)
 	if n := testing.AllocsPerRun(10, func() { must(t, hessian.Unmarshal(input, p)) }); n > 0 {
 		t.Errorf("a flat struct with a skipped field takes %v allocations", n)
+	}
+}
+
+// A Dubbo frame is such a stream: a few strings, and then a value of any size.
+func TestReusedStreamsAllocateOnlyTheirValues(t *testing.T) {
+	skipIfInstrumented(t)
+	points := make([]*point, 3000)
+	for i := range points {
+		points[i] = new(point)
+	}
+	var body bytes.Buffer
+	e, values := hessian.NewEncoder(&body), []any{"a", "few", "strings", points}
+	encode := func() {
+		body.Reset()
+		e.Reset(&body)
+		for _, v := range values {
+			must(t, e.Encode(v))
+		}
+	}
+	encode()
+	if n := testing.AllocsPerRun(4, encode); n > 0 {
+		t.Errorf("encoding takes %v allocations", n)
+	}
+
+	in, d, name := new(bytes.Reader), hessian.NewDecoder(nil), new(string)
+	decode := func() {
+		in.Reset(body.Bytes())
+		d.Reset(in)
+		must(t, errors.Join(d.Decode(name), d.Decode(name), d.Decode(name), d.Skip()))
+	}
+	decode()
+	if n := testing.AllocsPerRun(4, decode); n > 3 {
+		t.Errorf("decoding three strings takes %v allocations", n)
+	}
+	if n := memtest.Allocated(decode); n > 8<<10 { // a copy of 4 KiB for each would be more
+		t.Errorf("decoding three short strings allocates %d bytes", n)
 	}
 }
 

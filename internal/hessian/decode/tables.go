@@ -64,8 +64,8 @@ func emptied[T any](s []T) []T {
 	return s[:0]
 }
 
-// isUnused reports whether a stream has no entries yet.
-func (t *tables) isUnused() bool { return len(t.containers)+len(t.classes) == 0 }
+// isUnused reports whether a stream has no entries yet, and no room from before a reset.
+func (t *tables) isUnused() bool { return cap(t.containers)+len(t.classes) == 0 }
 
 // borrow makes t the tables of a stream for one call, and returns what it was.
 // Most streams hold one value, so that is read with t's own warm memory.

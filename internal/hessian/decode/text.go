@@ -27,6 +27,10 @@ func (d *Decoder) Text(p *string, i int) int {
 		*p = d.slabs.String(d.in[from:end], len(d.in)-from)
 	default:
 		if end > d.window.End {
+			if d.depth == 0 { // no other string would share the window
+				*p = d.slabs.String(d.in[from:end], 0)
+				break
+			}
 			d.window.Move(&d.slabs, d.in, from, end)
 		}
 		*p = d.window.Cut(from, end)

@@ -141,20 +141,24 @@ func (t *tables) undo(p position) {
 	t.counts, t.entries = p.counts, t.entries[:p.entries]
 }
 
+// isUnused reports whether a stream has no entries yet, and no room from before a reset.
+func (t *tables) isUnused() bool { return t.counts == counts{} && cap(t.entries) == 0 }
+
 // borrow makes t the tables of a stream for one call, and returns what it was.
 // Most streams hold one value, so that is written with t's own warm memory.
 func (t *tables) borrow(stream *tables) (own tables) {
-	if stream.counts == (counts{}) {
+	if stream.isUnused() {
 		t.keeps = true
 		return tables{}
 	}
 	own, *t = *t, *stream
+	t.keeps = true
 	return own
 }
 
 // giveBack ends a borrow.
 func (t *tables) giveBack(stream *tables, own tables) {
-	if stream.counts == (counts{}) {
+	if stream.isUnused() {
 		stream.entries, stream.kept = append(stream.entries[:0], t.entries...), append(stream.kept[:0], t.kept...)
 		stream.counts, stream.index, stream.keeps, stream.named = t.counts, stream.index[:0], true, t.named
 	} else {
