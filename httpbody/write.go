@@ -45,17 +45,28 @@ func (c Config) Write(w http.ResponseWriter, r *http.Request, status int, v any)
 	defer m.Release()
 
 	values := []string{contentType, strconv.Itoa(len(m.Bytes))} // one allocation for both
-	header["Content-Type"] = values[:1:1]
-	// A middleware that compresses changes the length, and trailers need a chunked reply.
-	if first(header, "Content-Encoding") == "" && first(header, "Trailer") == "" {
+	if allowsLength(header) {
 		header["Content-Length"] = values[1:]
 	}
+	header["Content-Type"] = values[:1:1]
 	if negotiated && len(c.Formats) > 0 {
 		header.Add("Vary", "Accept")
 	}
 	w.WriteHeader(status)
 	_, err = w.Write(slices.Clip(m.Bytes))
 	return err
+}
+
+// allowsLength reports whether a reply can declare its length. A middleware that
+// compresses changes that, and trailers need a chunked reply.
+func allowsLength(header http.Header) bool {
+	for key := range header {
+		framing := key == "Content-Encoding" || key == "Transfer-Encoding" || key == "Trailer"
+		if framing && first(header, key) != "" || strings.HasPrefix(key, http.TrailerPrefix) {
+			return false
+		}
+	}
+	return true
 }
 
 // negotiate returns the format and the media type of the reply to a request, or nil.

@@ -172,13 +172,21 @@ func TestWriteLeavesTheFramingToThoseWhoChangeIt(t *testing.T) {
 		case "/trailer":
 			w.Header().Set("Trailer", "Took")
 			defer w.Header().Set("Took", "1ms")
+		case "/prefixed":
+			w.Header().Set(http.TrailerPrefix+"Took", "2ms")
+		case "/chunked":
+			w.Header().Set("Transfer-Encoding", "chunked")
+			defer w.Header().Set(http.TrailerPrefix+"Took", "3ms")
 		}
 		if err := httpbody.Write(w, r, http.StatusOK, sent); err != nil {
 			t.Error(err)
 		}
+		if length := w.Header().Get("Content-Length"); length != "" {
+			t.Errorf("%s: Content-Length is %s", r.URL.Path, length)
+		}
 	}))
 	defer server.Close()
-	for path, took := range map[string]string{"/gzip": "", "/trailer": "1ms"} {
+	for path, took := range map[string]string{"/gzip": "", "/trailer": "1ms", "/prefixed": "2ms", "/chunked": "3ms"} {
 		resp, err := server.Client().Get(server.URL + path) //nolint:bodyclose // DecodeResponse does
 		must(t, err)
 		var got string
