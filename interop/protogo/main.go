@@ -1,10 +1,10 @@
 // Protogo compiles .proto files to Go without protoc. It runs protoc-gen-go, and
-// optionally protoc-gen-go-taut, and writes their output beside the sources.
-// Run it from the interop module, whose go.mod gives the plugins' versions.
+// optionally protoc-gen-go-taut or grpc-gateway's, and writes their output beside the sources.
+// Run it from the interop module, whose go.mod gives the versions of the first two.
 //
 // Usage:
 //
-//	protogo [-dir folder] [-opt options] [-taut] pattern...
+//	protogo [-dir folder] [-opt options] [-taut] [-gateway file] pattern...
 package main
 
 import (
@@ -30,6 +30,7 @@ func main() {
 	dir := flag.String("dir", ".", "the `folder` that patterns, imports and output are relative to")
 	options := flag.String("opt", "", "comma-separated `options` for the plugins")
 	taut := flag.Bool("taut", false, "also run protoc-gen-go-taut")
+	gateway := flag.String("gateway", "", "also write a gRPC service, and a gateway with the HTTP rules in this YAML `file`")
 	flag.Parse()
 	log.SetFlags(0)
 	log.SetPrefix("protogo: ")
@@ -38,12 +39,17 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	request.Parameter = new("paths=source_relative," + *options)
-	plugins := []string{"google.golang.org/protobuf/cmd/protoc-gen-go"}
+	plugins := map[string]string{"google.golang.org/protobuf/cmd/protoc-gen-go": *options}
 	if *taut {
-		plugins = append(plugins, "github.com/taut/taut/cmd/protoc-gen-go-taut")
+		plugins["github.com/taut/taut/cmd/protoc-gen-go-taut"] = *options
 	}
-	for _, plugin := range plugins {
+	if *gateway != "" {
+		plugins["google.golang.org/grpc/cmd/protoc-gen-go-grpc@v1.6.2"] = ""
+		plugins["github.com/grpc-ecosystem/grpc-gateway/v2/protoc-gen-grpc-gateway@v2.34.0"] =
+			"omit_package_doc=true,grpc_api_configuration=" + filepath.Join(*dir, *gateway)
+	}
+	for plugin, options := range plugins {
+		request.Parameter = new("paths=source_relative," + options)
 		if err := generate(plugin, request, *dir); err != nil {
 			log.Fatalf("%s: %v", plugin, err)
 		}
