@@ -167,11 +167,10 @@ func (c *call) attachment(key, otherwise string) string {
 }
 
 func readArgument(r *reader, t reflect.Type) (any, error) {
-	target := reflect.New(t)
-	if err := r.Decode(target.Interface()); err != nil {
+	arg, err := r.value(t)
+	if err != nil {
 		return nil, err
 	}
-	arg := target.Elem()
 	// Providers count on dubbo-go to turn an untyped nil into a pointer to a zero value.
 	if t.Kind() == reflect.Pointer && arg.IsNil() {
 		return nil, nil

@@ -2,6 +2,7 @@ package tautdubbo
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,14 +118,27 @@ func readResult(r *reader, response *impl.ResponsePayload) error {
 		err = r.Decode(&e)
 		response.Exception = e.toGo()
 	case formValue:
-		if response.RspObj == nil {
-			err = r.Skip()
-		} else {
-			err = r.Decode(response.RspObj)
-		}
+		err = readReply(r, response.RspObj)
 	}
 	if err == nil && form >= withAttachments {
 		response.Attachments, err = r.attachments()
+	}
+	return err
+}
+
+// readReply assigns the result to reply once it is whole. The forking cluster gives one reply
+// to several providers, so the caller may be reading it, and another connection filling it.
+func readReply(r *reader, reply any) error {
+	if reply == nil {
+		return r.Skip()
+	}
+	target := reflect.ValueOf(reply)
+	if target.Kind() != reflect.Pointer || target.IsNil() {
+		return r.Decode(reply) // which words the error
+	}
+	result, err := r.value(target.Type().Elem())
+	if err == nil {
+		target.Elem().Set(result)
 	}
 	return err
 }

@@ -3,6 +3,8 @@ package tautdubbo
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"reflect"
 	"sync"
 
 	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
@@ -67,8 +69,27 @@ func (r *reader) release() {
 	}
 }
 
-// attachments reads the map that ends a body. Like dubbo-go, it takes null or "" for none.
+// value reads a new value of type t.
+func (r *reader) value(t reflect.Type) (reflect.Value, error) {
+	target := reflect.New(t)
+	return target.Elem(), r.Decode(target.Interface())
+}
+
+// attachments reads the map that ends a body. Like dubbo-go, it takes null or "" for none,
+// makes a null value "", and drops keys that are not strings.
 func (r *reader) attachments() (map[string]any, error) {
+	start := r.InputOffset()
+	var usual map[string]any
+	if r.Decode(&usual) == nil {
+		for key, value := range usual {
+			if value == nil {
+				usual[key] = ""
+			}
+		}
+		return usual, nil
+	}
+
+	r.rewind(start)
 	var v any
 	if err := r.Decode(&v); err != nil {
 		return nil, fmt.Errorf("attachments: %w", err)
@@ -76,8 +97,16 @@ func (r *reader) attachments() (map[string]any, error) {
 	if m, ok := v.(map[any]any); ok {
 		return impl.ToMapStringInterface(m), nil
 	}
-	if v == nil || v == "" {
+	if v == "" {
 		return nil, nil
 	}
 	return nil, fmt.Errorf("the attachments are a %T, not a map", v)
+}
+
+// rewind goes back to the value at offset, by way of those that it may refer to.
+func (r *reader) rewind(offset int64) {
+	_, _ = r.body.Seek(0, io.SeekStart) // which cannot fail
+	r.Reset(&r.body)
+	for r.InputOffset() < offset && r.Skip() == nil {
+	}
 }

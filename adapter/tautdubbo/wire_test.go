@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -132,6 +133,41 @@ func TestNullLeavesTheReply(t *testing.T) {
 	}
 }
 
+// onlooker calls a function in the middle of decoding.
+type onlooker struct{}
+
+var look func()
+
+func (*onlooker) UnmarshalHessian(decode func(any) error) error {
+	look()
+	return decode(new(any))
+}
+
+// The forking cluster gives one reply to all providers, and returns it with the first result.
+func TestTheReplyIsNeverHalfWritten(t *testing.T) {
+	type result struct {
+		Halfway onlooker
+		Name    string
+	}
+	reply := result{Name: "first"}
+	var seen []string
+	look = func() { seen = append(seen, reply.Name) }
+	for _, name := range []any{int32(1), "second"} { // the former does not fit
+		value := hessian.Object{Class: "t.Result", Fields: map[string]any{"halfway": true, "name": name}}
+		unmarshalResponse(t, ours, stream(t, formValue, value), &reply)
+		seen = append(seen, reply.Name)
+	}
+	if want := []string{"first", "first", "first", "second"}; !slices.Equal(seen, want) {
+		t.Errorf("the reply held %q, want %q", seen, want)
+	}
+}
+
+func TestUnfitReplies(t *testing.T) {
+	for _, reply := range []any{"no pointer", (*string)(nil)} {
+		wantError(t, unmarshalResponse(t, ours, stream(t, formValue, "text"), reply).Exception, "must be a pointer")
+	}
+}
+
 func TestResultWithoutReply(t *testing.T) {
 	got := unmarshalResponse(t, ours, marshal(t, ours, response(shop.NewOrder(1), nil, "2.0.2")), nil)
 	if got.Exception != nil || len(got.Attachments) != 1 {
@@ -203,6 +239,17 @@ func TestRequestsWithoutAttachments(t *testing.T) {
 	}
 }
 
+func TestOddAttachmentsMatchStock(t *testing.T) {
+	shared := map[any]any{"k": nil}
+	for _, attachments := range []map[any]any{{int32(1): "dropped", "null": nil, "k": "v"}, {"list": []any{"a"}}, {true: 1, "again": shared}, shared} {
+		body := stream(t, "2.0.2", shop.Interface, "", "same", "Ljava/util/Map;", shared, attachments)
+		_, got := unmarshalRequest(t, ours, body)
+		if _, want := unmarshalRequest(t, theirs, body); !reflect.DeepEqual(got[impl.AttachmentsKey], want[impl.AttachmentsKey]) {
+			t.Errorf("got %#v, want %#v", got[impl.AttachmentsKey], want[impl.AttachmentsKey])
+		}
+	}
+}
+
 func TestMalformedBodies(t *testing.T) {
 	whole := marshal(t, ours, request("pay", shop.NewOrder(1)))
 	requests := [][]byte{
@@ -240,22 +287,4 @@ func FuzzUnmarshal(f *testing.F) {
 		unmarshalResponse(t, ours, body, new(shop.Order))
 		unmarshalResponse(t, ours, body, new(any))
 	})
-}
-
-// BenchmarkCall runs the four serializer steps of one call.
-func BenchmarkCall(b *testing.B) {
-	order := shop.NewOrder(1)
-	for i := range int32(18) {
-		order.Items = append(order.Items, &shop.Item{Name: "tea", Count: i})
-	}
-	call, result := request("pay", order), response(order, nil, "2.0.2")
-	for _, s := range []impl.Serializer{ours, theirs} {
-		b.Run(fmt.Sprintf("%T", s), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				unmarshalRequest(b, s, marshal(b, s, call))
-				unmarshalResponse(b, s, marshal(b, s, result), new(shop.Order))
-			}
-		})
-	}
 }
