@@ -116,6 +116,9 @@ func (f *frameReader) body(h header) (body []byte) {
 			}
 		}
 	}
+	if h.Flags&isRequest == 0 && f.has(keySpare) {
+		keys = append(slices.Clip(keys), keySpare)
+	}
 	stream, err := buildStream(f.values(keys))
 	f.fail(err)
 	return append(body, stream...)

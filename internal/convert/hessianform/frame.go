@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/taut/taut/internal/hessian/wire"
@@ -43,6 +44,7 @@ const (
 	keyError         = "error"
 	keyArguments     = "arguments"
 	keyAttachments   = "attachments"
+	keySpare         = "spare"  // the null with which dubbo-go ends a response
 	keyValues        = "values" // of a body that has no known layout
 	keyBody          = "body"   // that is not Hessian
 )
@@ -160,12 +162,22 @@ func (p *printer) layout(h header) []string {
 			return callKeys
 		}
 	case h.Status != statusOK:
-		if p.values == 1 {
-			return []string{keyError}
+		if keys, ok := p.responseKeys([]string{keyError}, p.values); ok {
+			return keys
 		}
-	case p.first.Kind == wire.Int && form >= 0 && form < int64(len(replyKeys)) && p.values == 1+len(replyKeys[form]):
-		p.reader.Next()
-		return replyKeys[form]
+	case p.first.Kind == wire.Int && form >= 0 && form < int64(len(replyKeys)):
+		if keys, ok := p.responseKeys(replyKeys[form], p.values-1); ok {
+			p.reader.Next()
+			return keys
+		}
 	}
 	return []string{keyValues}
+}
+
+// responseKeys names the last n values of a response, if they are those of keys and at most a spare null.
+func (p *printer) responseKeys(keys []string, n int) (all []string, ok bool) {
+	if n > len(keys) && p.last.Kind == wire.Null {
+		keys = append(slices.Clip(keys), keySpare)
+	}
+	return keys, n == len(keys)
 }
