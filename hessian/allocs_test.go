@@ -50,7 +50,7 @@ func TestDecodingAllocations(t *testing.T) {
 
 // A Dubbo frame is such a stream: a few strings, and then a value of any size.
 func TestReusedStreamsAllocateOnlyTheirValues(t *testing.T) {
-	skipIfInstrumented(t)
+	memtest.SkipIfInstrumented(t)
 	points := make([]*point, 3000)
 	for i := range points {
 		points[i] = new(point)

@@ -65,21 +65,19 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 }
 
 func writeIndented(dst *bytes.Buffer, src []byte, prefix, indent string) error {
-	d := decode.Get()
-	defer d.Release()
-	d.Load(src)
-	if !d.Valid() {
+	e := encode.Get()
+	defer e.Release()
+	indented, ok := e.IndentText(src, prefix, indent)
+	if !ok {
 		dialect.HandOver()
 		return json.Indent(dst, src, "", "")
 	}
 	// With no indent, that version of encoding/json never returns from this case.
-	if dialect.IndentRewritesTail && indent != "" && strings.Trim(prefix+indent, " \t") != "" &&
+	if dialect.IndentRewritesTail && indent != "" && src[len(src)-1] <= ' ' && strings.Trim(prefix+indent, " \t") != "" &&
 		bytes.Contains(src[len(bytes.TrimRight(src, " \t\r\n")):], []byte("\n ")) {
 		dialect.HandOver()
 		return json.Indent(dst, src, prefix, indent)
 	}
-	dst.Grow(2*len(src) + scan.Slack)
-	indented, _ := d.AppendIndent(dst.AvailableBuffer(), prefix, indent)
 	dst.Write(indented)
 	return nil
 }

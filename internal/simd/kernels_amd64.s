@@ -213,11 +213,12 @@ escapesDone:
 inString:
 	MOVQ      $0x00000000, (CX)
 	MOVQ      $0x00000000, 8(CX)
+	MOVQ      $0x00000000, 16(CX)
 	MOVQ      24(AX), R9
 	ORQ       32(AX), R9
 	JNZ       next
 	ADDQ      $0x40, BX
-	ADDQ      $0x10, CX
+	ADDQ      $0x18, CX
 	DECQ      SI
 	JZ        done
 	VMOVDQU   all02<>+0(SB), Y0
@@ -288,6 +289,7 @@ tokens:
 	MOVQ       R10, R12
 	ORQ        R11, R12
 	ANDNQ      R12, DI, DI
+	MOVQ       DI, 16(CX)
 	ORQ        DI, R8
 	ORQ        DI, R9
 	NOTQ       R9
@@ -316,20 +318,20 @@ tokens:
 	MOVQ       R13, R14
 	XORQ       $0x3f, R14
 	SHLXQ      R13, R10, R15
-	ORQ        R15, 304(AX)(R8*8)
+	ORQ        R15, 432(AX)(R8*8)
 	SHRQ       $0x01, R10
 	SHRXQ      R14, R10, R10
-	MOVQ       R10, 328(AX)(R8*8)
+	MOVQ       R10, 456(AX)(R8*8)
 	SHLXQ      R13, R11, R10
-	ORQ        R10, 312(AX)(R8*8)
+	ORQ        R10, 440(AX)(R8*8)
 	SHRQ       $0x01, R11
 	SHRXQ      R14, R11, R11
-	MOVQ       R11, 336(AX)(R8*8)
+	MOVQ       R11, 464(AX)(R8*8)
 	SHLXQ      R13, R12, R10
-	ORQ        R10, 320(AX)(R8*8)
+	ORQ        R10, 448(AX)(R8*8)
 	SHRQ       $0x01, R12
 	SHRXQ      R14, R12, R12
-	MOVQ       R12, 344(AX)(R8*8)
+	MOVQ       R12, 472(AX)(R8*8)
 	VPADDB     all46<>+0(SB), Y0, Y2
 	VPCMPGTB   all75<>+0(SB), Y2, Y2
 	VPMOVMSKB  Y2, R8
@@ -404,7 +406,7 @@ tokens:
 
 next:
 	ADDQ $0x40, BX
-	ADDQ $0x10, CX
+	ADDQ $0x18, CX
 	DECQ SI
 	JNZ  block
 

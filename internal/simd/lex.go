@@ -35,6 +35,8 @@ type LexedBlock struct {
 	Words uint64
 	// Spaces marks white space.
 	Spaces uint64
+	// Marks marks brackets, braces, commas and colons.
+	Marks uint64
 }
 
 // TokenKinds tells the kinds of 64 tokens.

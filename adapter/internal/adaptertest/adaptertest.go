@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -54,11 +55,11 @@ func Post(t *testing.T, url, contentType string) Call[[]byte] {
 			t.Error(err)
 			return ""
 		}
-		defer resp.Body.Close()             //nolint:errcheck // it is read to its end
-		reply, err := io.ReadAll(resp.Body) //nolint:readall // the client must not share the code under test
-		if err != nil {
+		defer resp.Body.Close() //nolint:errcheck // it is read to its end
+		var reply strings.Builder
+		if _, err := io.Copy(&reply, resp.Body); err != nil {
 			t.Error(err)
 		}
-		return fmt.Sprintf("%d %s %s", resp.StatusCode, resp.Header.Get("Content-Type"), reply)
+		return fmt.Sprintf("%d %s %s", resp.StatusCode, resp.Header.Get("Content-Type"), &reply)
 	}
 }

@@ -47,6 +47,7 @@ type Encoder struct {
 	place    uint32    // stands for the key that the current value is under
 	word     any       // gives an address to a map in an interface
 	text     scan.Text // checks what MarshalJSON returns
+	indenter scan.Indenter
 	scratch  []byte
 	appended [64]byte // lent to AppendText
 
@@ -67,6 +68,7 @@ func Get() *Encoder { return pool.Get().(*Encoder) }
 // Release returns e to the pool, and ends the life of its output.
 func (e *Encoder) Release() {
 	e.Shrink()
+	e.indenter.Release()
 	e.entries.trim()
 	if e.shapes != nil && e.shapes.full() {
 		e.shapes.forget()

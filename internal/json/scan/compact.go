@@ -23,14 +23,25 @@ func (t *Text) Compact(data []byte, depth int) (compact []byte, ok bool) {
 	case !t.spaced && end == t.End:
 		return data, true
 	}
-	var noMargin [shortCopy]byte
-	compact, _ = t.reformat(t.compactRoom(len(data))[:0], noMargin[:0], "", len(":"))
+	compact = t.compactRoom(len(data))[:0]
+	for i := t.SkipSpace(0); i < t.End; i = t.SkipSpace(i) {
+		start := i
+		for c := t.Byte(i); c > ' '; c = t.Byte(i) {
+			if i++; c == '"' {
+				i = t.SkipString(i - 1)
+			}
+		}
+		compact = append(compact, t.Bytes(start, i)...)
+	}
 	return compact, true
 }
 
+// shortCopy is how much is copied for any run between white space that is no longer.
+const shortCopy = 64
+
 func (t *Text) compactRoom(size int) []byte {
 	t.compacted.Release()
-	t.compacted = bufpool.Get(size + Slack)
+	t.compacted = bufpool.Get(size + shortCopy)
 	return t.compacted.Bytes
 }
 
@@ -40,7 +51,7 @@ func (t *Text) sweepCompact(data []byte) (compact []byte, ok bool) {
 	s := sweep{data: data}
 	for s.next() {
 		for at := s.from; s.spaces != 0 && at < s.to; at += simd.BlockSize {
-			spaces := s.Blocks[(at-s.from)/simd.BlockSize%simd.LexBlocks].Spaces
+			spaces := s.block(at).Spaces
 			for spaces != 0 {
 				start := at + word.TrailingZeros(spaces)
 				if start >= len(data) {

@@ -1,5 +1,7 @@
 package scan
 
+import "github.com/taut/taut/internal/number"
+
 // Step is one move from an array or object to a value in it.
 type Step struct {
 	InObject bool
@@ -51,6 +53,22 @@ func (t *Text) KeyBefore(i int) int {
 		if i--; t.Byte(i) == '"' {
 			quotes++
 		}
+	}
+	return i
+}
+
+// punctuation holds the bytes that end a number or a literal in valid text.
+var punctuation = [256]bool{0: true, ',': true, ']': true, '}': true, ' ': true, '\n': true, '\r': true, '\t': true}
+
+// scalarEnd passes the valid string, number or literal at i.
+func (t *Text) scalarEnd(i int) int {
+	if t.Byte(i) == '"' {
+		return t.SkipString(i)
+	}
+	if end := number.Skip(t.Base, i); end > 0 {
+		return end
+	}
+	for i++; !punctuation[t.Byte(i)]; i++ {
 	}
 	return i
 }

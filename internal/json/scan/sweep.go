@@ -24,10 +24,12 @@ const minSweep = 100
 // sweeps reports whether a sweep may vouch for data.
 func sweeps(data []byte) bool { return len(data) >= minSweep && simd.CanLex() && opens(data) }
 
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
+
 // opens reports whether the first token of data opens an array or object.
 func opens(data []byte) bool {
 	for _, c := range data {
-		if c != ' ' && c != '\n' && c != '\r' && c != '\t' {
+		if !isSpace(c) {
 			return c|0x20 == '{'
 		}
 	}
@@ -78,6 +80,11 @@ func (s *sweep) next() bool {
 		s.Tokens[0], s.Count = s.Tokens[whole], s.Count%64
 	}
 	return s.Faults == 0
+}
+
+// block describes the block at an index from s.from to s.to.
+func (s *sweep) block(at int) *simd.LexedBlock {
+	return &s.Blocks[uint(at-s.from)/simd.BlockSize%simd.LexBlocks]
 }
 
 var blankBlock = func() (block [simd.BlockSize]byte) {

@@ -26,6 +26,15 @@ func checkSweep(t *testing.T, data []byte) {
 	if ok != sweepAll(data) || ok != valid && (ok || shallow) || ok && !bytes.Equal(compact, want.Bytes()) {
 		t.Fatalf("%q gives %q, %t; want %q, %t", data, compact, ok, want.Bytes(), valid)
 	}
+
+	want.Reset()
+	_ = json.Indent(&want, data, ">", "  ")
+	var in Indenter
+	layout := Layout{">", "  ", MaxDepth}
+	if got, ok := in.Check(&text, data, layout); ok != valid || ok && !bytes.Equal(bytes.TrimSpace(got), bytes.TrimSpace(want.Bytes())) {
+		t.Fatalf("%q is indented as %q, %t; want %q", data, got, ok, want.Bytes())
+	}
+	in.Release()
 }
 
 // Every short sequence of pieces lies across the end of a block, and of a word of tokens.

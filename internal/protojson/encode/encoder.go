@@ -32,8 +32,8 @@ type encoder struct {
 	output.Buffer
 	call
 
-	entries entries
-	text    scan.Text // indents the output
+	entries  entries
+	indenter scan.Indenter
 }
 
 // call is the part of an encoder that no other call may see.
@@ -99,7 +99,8 @@ func (e *encoder) encode(m proto.Message, options *protojson.MarshalOptions) ([]
 	}
 	out := e.Bytes[:n]
 	if options.Multiline || options.Indent != "" {
-		out = e.indent(out, cmp.Or(options.Indent, "  "))
+		// protobuf-go indents at any depth.
+		out, _ = e.indenter.Indent(out, scan.Layout{Indent: cmp.Or(options.Indent, "  "), MaxDepth: math.MaxInt})
 	}
 	e.Needed(len(out))
 	if e.incomplete && !options.AllowPartial {
@@ -119,17 +120,9 @@ func (e *encoder) start(options *protojson.MarshalOptions) {
 	}
 }
 
-func (e *encoder) indent(out []byte, indent string) []byte {
-	defer e.text.Release()
-	e.text.Load(out)
-	e.text.Depth = math.MinInt32 // protobuf-go indents at any depth
-	e.Reserve(0, 3*len(out))
-	out, _ = e.text.AppendIndent(e.Bytes[:0], "", indent)
-	return out
-}
-
 func (e *encoder) release() {
 	e.Shrink()
+	e.indenter.Release()
 	e.entries.trim()
 	e.call = call{}
 	pool.Put(e)

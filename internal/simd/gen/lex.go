@@ -19,7 +19,7 @@ const (
 	blocksAt   = 48
 	tokensAt   = blocksAt + 16*blockRecord
 
-	wordsAt, spacesAt, blockRecord = 0, 8, 16
+	wordsAt, spacesAt, marksAt, blockRecord = 0, 8, 16, 24
 )
 
 type bitmap = reg.GPVirtual
@@ -124,8 +124,9 @@ func lex() {
 	JNZ(LabelRef("tokens"))
 	l.forbid(controls) // all of the block is within one string
 	Label("inString")
-	MOVQ(U32(0), Mem{Base: l.record, Disp: wordsAt})
-	MOVQ(U32(0), Mem{Base: l.record, Disp: spacesAt})
+	for _, offset := range []int{wordsAt, spacesAt, marksAt} {
+		MOVQ(U32(0), Mem{Base: l.record, Disp: offset})
+	}
 	MOVQ(l.field(escapedAt), pending)
 	ORQ(l.field(hexOwedAt), pending)
 	JNZ(LabelRef("next"))
@@ -206,6 +207,7 @@ func (l *lexer) tokens(quotes, controls bitmap) (atoms, starts bitmap) {
 	atoms = combine(ORQ, spaces, quoted)
 	curly, square := l.findFew("curlyMarks", "{}:,"), l.findFew("squareMarks", "[]:,")
 	marks := without(combine(ORQ, curly, square), quoted)
+	MOVQ(marks, Mem{Base: l.record, Disp: marksAt})
 	ORQ(marks, tokens)
 	ORQ(marks, atoms)
 	NOTQ(atoms)
