@@ -81,12 +81,18 @@ func TestKeyMatching(t *testing.T) {
 		Snake                          int `json:"a_b"`
 		Sign                           int `json:"a@[1"`
 	}
+	type ascii struct {
+		Ab, AB, Kelvin, Mass int
+		Snake                int `json:"a_b"`
+		Sign                 int `json:"a@[1"`
+	}
 	for _, key := range []string{
-		"Ab", "AB", "ab", "aB", `\u0041B`, "A", "Abc", "", "Ab ", `Ab\u0000`, "\u212aelvin", `\u212AELVIN`, "Maſſ", "maß",
+		"KELVIN", "mass", "Ab", "AB", "ab", "aB", `\u0041B`, "A", "Abc", "", "Ab ", `Ab\u0000`, "\u212aelvin", `\u212AELVIN`, "Maſſ", "maß",
 		"éTÉ", "ete", "σασ", "ΣΑΣ", "A_B", "a-b", "a\x7fb", "A@[1", "a`{1", "Ab\xff",
 	} {
-		must(t, checkUnmarshal(`{"`+key+`":1}`, zero[folded]))
-		must(t, checkUnmarshal(`{"Ab":2,"`+key+`":1,"Mass":3}`, zero[folded]))
+		must(t, checkUnmarshal(`{"`+key+`":1}`, zero[folded], zero[ascii]))
+		must(t, checkUnmarshal(`{"Ab":2,"`+key+`":1,"Mass":3}`, zero[folded], zero[ascii]))
+		must(t, checkUnmarshal(`{"Ab":2,"AB":3,"kelvin":4,"MASS":5,"`+key+`":1,"A_b":6,"`+key+`":7}`, zero[ascii]))
 	}
 }
 
@@ -148,6 +154,18 @@ func TestMapKeyOrder(t *testing.T) {
 		map[float64]int{1.5: 0, -2: 0, 1e21: 0}, map[bool]int{}, map[bool]int(nil),
 	} {
 		must(t, checkMarshal(v))
+	}
+}
+
+// The second of each map is written by the shape of the first.
+func TestMapsWithCodeOfTheirOwn(t *testing.T) {
+	for _, v := range []any{
+		map[string][]string{"b": nil, "a": {}, "c": {"<", "é\xff", strings.Repeat("x", 5000)}},
+		map[string]bool{"b": true, "a": false}, map[string]int{"b": -1, "a": 0}, map[string]int64{"b": math.MinInt64, "a": 7},
+		map[string]float64{"b": 1e21, "a": -0.5}, map[string]float64{"b": math.NaN(), "a": 1},
+		map[string]std.RawMessage{"b": nil, "a": []byte(` [1, "<"] `)}, map[string]std.RawMessage{"a": []byte(`[`)},
+	} {
+		must(t, checkMarshal([]any{v, v}))
 	}
 }
 

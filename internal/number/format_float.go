@@ -166,10 +166,7 @@ func askStrconv(f float64, narrow bool) (digits uint64, exponent int) {
 }
 
 func putExponent(p mem.Pointer, i, exponent int) int {
-	if exponent < 0 {
-		mem.Store16(p, i, '-'<<8|'e')
-		return PutUint(p, i+2, uint64(-exponent))
-	}
-	mem.Store16(p, i, '+'<<8|'e')
-	return PutUint(p, i+2, uint64(exponent))
+	negative := exponent >> 31
+	mem.Store16(p, i, uint16('+'+negative&('-'-'+'))<<8|'e')
+	return putLeading(p, i+2, uint64(exponent^negative-negative))
 }

@@ -35,7 +35,7 @@ func fold(w uint64) uint64 {
 // foldFirst returns the value of the digits in the low n bits of w, where n < 64.
 func foldFirst(w uint64, n uint) uint64 { return fold(w << 8 << ((56 - n) & 63)) }
 
-// ParseUint reads an integer of up to 19 digits, with no sign, at p+i.
+// ParseUint reads an integer that has no sign and fits, at p+i.
 func ParseUint(p mem.Pointer, i int) (v uint64, next int) {
 	first := mem.Load64(p, i) ^ zeros
 	if nonDigits(first) != 0 {
@@ -49,8 +49,11 @@ func ParseUint(p mem.Pointer, i int) (v uint64, next int) {
 		v, next = fold(first)*powers[rest/8&7]+foldFirst(second, rest), i+8+int(rest/8)
 	} else {
 		third := mem.Load64(p, i+16) ^ zeros
-		rest := min(digitBits(third), 8*(maxDigits-16))
-		v, next = (fold(first)*1e8+fold(second))*powers[rest/8]+foldFirst(third, rest), i+16+int(rest/8)
+		rest := min(digitBits(third), 8*(maxDigits+1-16))
+		hi, lo := bits.Mul64(fold(first)*1e8+fold(second), powers[rest/8])
+		if v, next = lo+foldFirst(third, rest), i+16+int(rest/8); hi != 0 || v < lo {
+			return 0, 0
+		}
 	}
 	if byte(first) == 0 && next > i+1 || !endsInteger[mem.Load8(p, next)] {
 		return 0, 0

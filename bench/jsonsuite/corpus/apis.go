@@ -137,6 +137,35 @@ type summary struct {
 	} `json:"items"`
 }
 
+// untaggedAccount takes the keys of newAccounts, which differ from its names in case.
+type untaggedAccount struct {
+	UserID              int64
+	FirstName, LastName string
+	Balance             float64
+}
+
+func newAccounts(f *fake.Faker) []object {
+	return fake.List(f, 300, 300, func() object {
+		return object{{"userId", f.Skewed(1e9)}, {"firstName", f.Word()}, {"lastName", f.LastName()}, {"balance", f.Price()}}
+	})
+}
+
+func largeEnvelopeText() ([]byte, error) {
+	return json.Marshal(object{{"topic", "orders"}, {"payload", newRecordPage(fake.New())}, {"offset", 1}})
+}
+
+func newHashes(f *fake.Faker) []uint64 { return fake.List(f, 3000, 3000, f.Uint64) }
+
+func newDecimals(f *fake.Faker) []json.Number {
+	return fake.List(f, 3000, 3000, func() json.Number { return json.Number(strconv.FormatFloat(f.Price(), 'f', 2, 64)) })
+}
+
+func newGauges(f *fake.Faker) []map[string]float64 {
+	return fake.List(f, 500, 500, func() map[string]float64 {
+		return map[string]float64{"cpu": f.Price(), "memory": f.Price(), "disk": f.Price()}
+	})
+}
+
 // token is a message of one short binary value.
 type token struct {
 	Nonce []byte `json:"nonce"`

@@ -55,6 +55,11 @@ func Cases() []Case {
 		synthetic("translations", newTranslations),
 		synthetic("deep", newThread),
 		{Name: "skipped", Load: synthetic("", newRecordPage).Load, NewTarget: newTarget[summary]},
+		{Name: "untagged", Load: synthetic("", newAccounts).Load, NewTarget: newTarget[[]untaggedAccount]},
+		{Name: "large_payload", Load: largeEnvelopeText, NewTarget: newTarget[envelope]},
+		synthetic("hashes", newHashes),
+		synthetic("decimals", newDecimals),
+		synthetic("gauges", newGauges),
 		synthetic("tiny_bytes", newToken),
 		synthetic("tiny_map", newStatus),
 	} {

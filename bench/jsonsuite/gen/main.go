@@ -37,7 +37,7 @@ var twins = []twin{
 }
 
 // twinnedExtras are the cases outside the headlines that get generated code too.
-var twinnedExtras = []string{"tiny", "bytes", "chinese_emoji", "sparse", "marshalers", "raw_message", "omitempty", "struct_map", "chat", "pointers"}
+var twinnedExtras = []string{"tiny", "bytes", "chinese_emoji", "sparse", "marshalers", "raw_message", "omitempty", "struct_map", "chat", "pointers", "untagged"}
 
 func main() {
 	if err := run(); err != nil {

@@ -74,6 +74,9 @@ func Unmarshal(data []byte, v any) error {
 	d.Load(data)
 	d.whole = true
 	start := d.SkipSpace(0)
+	if startsNumber(d.Byte(start)) {
+		mem.Store8(d.Base, d.End, ' ') // which tells the kernels that no digit is still to come
+	}
 	_, err := d.decode(v, start, len(data), 0)
 	d.Release()
 	if err == ErrSyntax { //nolint:errorlint // a user's error may wrap anything

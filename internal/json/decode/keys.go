@@ -59,7 +59,7 @@ func (o *object) link() {
 	for k := range o.fields {
 		f := &all[k]
 		f.index, f.following = k, &all[k+1]
-		name := mem.Data(append(bytes.Clone(f.name), make([]byte, 8)...))
+		name := padded(f.name)
 		o.allASCII = o.allASCII && isASCII(name, len(f.name))
 		at := o.home(name, len(f.name))
 		for o.table[at] != nil {
@@ -67,6 +67,30 @@ func (o *object) link() {
 		}
 		o.table[at] = f
 	}
+	if o.allASCII {
+		o.ignoreCase()
+	}
+}
+
+// ignoreCase lets each field whose name no other has in another case match it in any,
+// so that keys such as "userId" for UserID are predicted too.
+func (o *object) ignoreCase() {
+	for k := range o.fields {
+		f, rivals := &o.fields[k], 0
+		for at := o.home(padded(f.name), len(f.name)); o.table[at] != nil; at = (at + 1) & (len(o.table) - 1) {
+			if o.table[at] != f && bytes.EqualFold(o.table[at].name, f.name) {
+				rivals++
+			}
+		}
+		if rivals == 0 {
+			f.Key = scan.NewCaselessKey(`"` + f.source.Name + `":`)
+		}
+	}
+}
+
+// padded returns the address of name, with a word that may be read after it.
+func padded(name []byte) mem.Pointer {
+	return mem.Data(append(name[:len(name):len(name)], make([]byte, 8)...))
 }
 
 // at returns field k, which may be the one after the end.

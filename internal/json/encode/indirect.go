@@ -29,6 +29,7 @@ func (e *Encoder) pointer(pl *plan, target mem.Pointer, n int) int {
 var anyListPlan, anyMapPlan *plan
 
 func init() {
+	initCollectors()
 	anyListPlan = plans.Get([]any{}, compileDynamic).plan
 	anyMapPlan = plans.Get(map[string]any{}, compileDynamic).plan
 }

@@ -43,6 +43,12 @@ func (e *Encoder) list(elem *plan, first mem.Pointer, count, start int) int {
 			n = e.any(*(*any)(p), n+1)
 		case opInt64:
 			n = number.PutInt(e.Base, n+1, *(*int64)(p))
+		case opInt32:
+			n = number.PutInt(e.Base, n+1, int64(*(*int32)(p)))
+		case opUint64:
+			n = number.PutUint(e.Base, n+1, *(*uint64)(p))
+		case opBool:
+			n = e.Bool(n+1, *(*bool)(p))
 		default:
 			n = elem.encode(e, elem, p, n+1)
 		}

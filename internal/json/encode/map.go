@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"time"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/keysort"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/slab"
 )
 
@@ -47,38 +47,11 @@ type collector struct {
 	// collect pushes the entries of the map at p, and reports whether it got every key.
 	collect func(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bool
 	// wipe zeroes the copies of the values.
-	wipe   func(pl *plan, values []mem.Pointer)
-	key    *plan
-	kind   *slab.Kind
-	learns bool // its maps are first tried by shape
-}
-
-// typedCollectors spares the most common maps the cost of reflect.
-var typedCollectors = map[reflect.Type]collector{
-	reflect.TypeFor[map[string]any]():      typedCollector[any](),
-	reflect.TypeFor[map[string]string]():   typedCollector[string](),
-	reflect.TypeFor[map[string][]string](): typedCollector[[]string](),
-	reflect.TypeFor[map[string]bool]():     typedCollector[bool](),
-	reflect.TypeFor[map[string]int]():      typedCollector[int](),
-	reflect.TypeFor[map[string]int64]():    typedCollector[int64](),
-	reflect.TypeFor[map[string]float64]():  typedCollector[float64](),
-}
-
-func typedCollector[V any]() collector {
-	return collector{
-		collect: func(e *Encoder, _ *plan, p mem.Pointer, copies *slab.Slab) bool {
-			for key, value := range *(*map[string]V)(p) {
-				*(*V)(e.entries.push(key, copies)) = value
-			}
-			return true
-		},
-		wipe: func(_ *plan, values []mem.Pointer) {
-			var zero V
-			for _, p := range values {
-				*(*V)(p) = zero
-			}
-		},
-	}
+	wipe func(pl *plan, values []mem.Pointer)
+	key  *plan
+	kind *slab.Kind
+	// encode, if set, first tries a map by shape.
+	encode encodeFunc
 }
 
 func (c *compiler) compileMap(pl *plan) {
@@ -101,11 +74,8 @@ func (c *compiler) compileMap(pl *plan) {
 	}
 	pl.collector.key, pl.collector.kind = key, slab.NewKind(pl.typ.Elem(), false)
 	pl.encode, pl.op = encodeMap, opNilable
-	switch reflect.MapOf(key.typ, pl.typ.Elem()) {
-	case reflect.TypeFor[map[string]any]():
-		pl.encode, pl.collector.learns = encodeAnyMap, true
-	case reflect.TypeFor[map[string]string]():
-		pl.encode, pl.collector.learns = encodeStringMap, true
+	if pl.collector.encode != nil {
+		pl.encode = pl.collector.encode
 	}
 	pl.elem = c.compile(pl.typ.Elem(), false)
 }
@@ -142,10 +112,13 @@ func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
 	switch {
 	case key.Kind() == reflect.String:
 		return key.String(), true
-	case keyPlan.blamed == nil && key.CanInt():
-		e.entries.digits = strconv.AppendInt(e.entries.digits, key.Int(), 10)
 	case keyPlan.blamed == nil:
-		e.entries.digits = strconv.AppendUint(e.entries.digits, key.Uint(), 10)
+		room := slices.Grow(e.entries.digits, number.Padding)
+		if key.CanInt() {
+			e.entries.digits = room[:number.PutInt(mem.Data(room), start, key.Int())]
+		} else {
+			e.entries.digits = room[:number.PutUint(mem.Data(room), start, key.Uint())]
+		}
 	case key.Kind() == reflect.Pointer && key.IsNil():
 	default:
 		text, failure := e.marshalText(keyPlan, key.Interface())
@@ -169,20 +142,6 @@ func wipeReflected(pl *plan, values []mem.Pointer) {
 	}
 }
 
-func encodeAnyMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	if end := byShape(e, *(*map[string]any)(p), (*Encoder).any, n); end != 0 {
-		return end
-	}
-	return encodeMap(e, pl, p, n)
-}
-
-func encodeStringMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-	if end := byShape(e, *(*map[string]string)(p), (*Encoder).Quote, n); end != 0 {
-		return end
-	}
-	return encodeMap(e, pl, p, n)
-}
-
 func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if *(*mem.Pointer)(p) == nil {
 		return e.Null(n)
@@ -199,7 +158,7 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		s.order = slices.Grow(s.order, 2*count)[:firstOrder+count]
 		order := s.order[firstOrder:]
 		keysort.Order(s.keys[first:], order, order[count:2*count])
-		if pl.collector.learns && count > 0 && count <= maxShapeKeys {
+		if pl.collector.encode != nil && count > 0 && count <= maxShapeKeys {
 			e.learn(s.keys[first:], order, n)
 		}
 		e.depth++

@@ -141,7 +141,7 @@ func (c *compiler) compileKind(pl *plan) {
 		switch pl.elem.op {
 		case opString:
 			pl.op = opStringPointer
-		case opInt64, opUint64, opBool:
+		case opInt64, opUint64, opInt32, opBool:
 			pl.op = opScalarPointer
 		}
 		if pl.elem.blamed != nil && t.NumMethod() > 0 {

@@ -39,6 +39,7 @@ const (
 	opString
 	opInt64
 	opUint64
+	opInt32
 	opFloat64
 	opBool
 	opSlice
@@ -46,8 +47,9 @@ const (
 	opStringPointer // as the optional fields of API clients are
 	opScalarPointer
 	opAny
-	opNone // the instruction has only text
-	opEnd  // so has the last one
+	opNone   // the instruction has only text
+	opEnd    // so has the last one
+	opReturn // ends the fields behind an embedded pointer
 )
 
 func scalarOp(t reflect.Type) op {
@@ -56,6 +58,8 @@ func scalarOp(t reflect.Type) op {
 		return opString
 	case t.Kind() == reflect.Bool:
 		return opBool
+	case t.Size() == 4 && v.CanInt():
+		return opInt32
 	case t.Size() != 8:
 		return opCall
 	case v.CanInt():
@@ -93,16 +97,43 @@ func (c *compiler) compileStruct(pl *plan) {
 		return
 	}
 	a := assembler{compiler: c}
-	for _, f := range members {
-		a.field(f, ",", 0, pl.addressable)
+	for rest := members; len(rest) > 0; {
+		rest = rest[a.next(rest, pl.addressable):]
 	}
 	a.pending += "}"
-	a.emit(opEnd, 0, nil)
+	pl.program = a.finish(opEnd)
+}
+
+// next adds the first of members, with those that lie behind the same embedded
+// pointer, and returns how many that is.
+func (a *assembler) next(members []fields.Field, addressable bool) (taken int) {
+	first, _ := members[0].Location()
+	if len(first) != 1 {
+		a.field(members[0], a.member(members[0], addressable), ",", 0)
+		return 1
+	}
+	inner := assembler{compiler: a.compiler}
+	for _, f := range members {
+		hops, offset := f.Location()
+		if len(hops) != 1 || hops[0].Offset != first[0].Offset {
+			break
+		}
+		value := a.member(f, addressable).own
+		inner.field(f, member{guard: omissionOf(f, value, offset), plan: value, offset: offset}, ",", 0)
+		taken++
+	}
+	a.emit(opCall, first[0].Offset, &plan{encode: encodeEmbedded, program: inner.finish(opReturn)})
+	return taken
+}
+
+// finish ends the program.
+func (a *assembler) finish(end op) program {
+	a.emit(end, 0, nil)
 	for k := range len(a.code) - 1 {
 		in := &a.code[k]
 		in.next, in.past = &a.code[k+1], &a.code[k+1+in.skip]
 	}
-	pl.program = a.code
+	return a.code
 }
 
 // member is how to write one field, given the address of its struct.
@@ -128,8 +159,7 @@ func (c *compiler) member(f fields.Field, addressable bool) member {
 }
 
 // field adds a field of the struct at offset base, with lead before its key.
-func (a *assembler) field(f fields.Field, lead string, base int, addressable bool) {
-	m := a.member(f, addressable)
+func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 	guard, value, offset := m.guard, m.plan, m.offset
 	if guard.omit != never {
 		a.flush()
@@ -145,8 +175,8 @@ func (a *assembler) field(f fields.Field, lead string, base int, addressable boo
 	}
 	if inner := inlinable(value); inner != nil && len(a.code) < maxInliningCode {
 		lead := "{"
-		for _, member := range inner {
-			a.field(member, lead, base+offset, value.addressable)
+		for _, f := range inner {
+			a.field(f, a.member(f, value.addressable), lead, base+offset)
 			lead = ","
 		}
 		a.pending += "}"

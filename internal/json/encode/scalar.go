@@ -15,13 +15,16 @@ func encodeBool(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Bool(n
 
 // Bool writes v.
 func (e *Encoder) Bool(n int, v bool) int {
-	text, length := uint64('f'|scan.False<<8), len("false")
+	// With no branch, since booleans are as good as random.
+	var isTrue int
 	if v {
-		text, length = scan.True, len("true")
+		isTrue = 1
 	}
-	mem.Store64(e.Base, n, text)
-	return n + length
+	mem.Store64(e.Base, n, boolTexts[isTrue&1])
+	return n + len("false") - isTrue
 }
+
+var boolTexts = [2]uint64{'f' | scan.False<<8, scan.True}
 
 func encodeInt[T int | int8 | int16 | int32 | int64](e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	return number.PutInt(e.Base, n, int64(*(*T)(p)))

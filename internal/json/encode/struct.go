@@ -37,6 +37,8 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 			} else {
 				n = number.PutInt(e.Base, n, v)
 			}
+		case opInt32:
+			n = number.PutInt(e.Base, n, int64(*mem.At[int32](p, in.offset)))
 		case opUint64:
 			n = number.PutUint(e.Base, n, *mem.At[uint64](p, in.offset))
 		case opFloat64:
@@ -82,6 +84,8 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 				return n
 			}
 		case opNone:
+		case opReturn:
+			return n
 		case opEnd:
 			if n == start+1 {
 				mem.Store8(e.Base, n, '}')
@@ -92,4 +96,12 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 		}
 		in = in.next
 	}
+}
+
+// encodeEmbedded writes the members behind the embedded pointer at p.
+func encodeEmbedded(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	if target := *(*mem.Pointer)(p); target != nil {
+		return encodeStruct(e, pl, target, n)
+	}
+	return n
 }

@@ -54,7 +54,7 @@ func (t *Text) sweepCompact(data []byte) (compact []byte, ok bool) {
 			spaces := s.block(at).Spaces
 			for spaces != 0 {
 				start := at + word.TrailingZeros(spaces)
-				if start >= len(data) {
+				if s.end > 0 && start >= s.end || start >= len(data) {
 					break
 				}
 				if out == nil {
@@ -70,8 +70,11 @@ func (t *Text) sweepCompact(data []byte) (compact []byte, ok bool) {
 			}
 		}
 	}
-	if out == nil {
-		return data, s.vouches()
+	if !s.vouches() {
+		return nil, false
 	}
-	return append(out[:n], data[min(kept, len(data)):]...), s.vouches()
+	if out == nil {
+		return data[:s.end], true
+	}
+	return append(out[:n], data[min(kept, s.end):s.end]...), true
 }

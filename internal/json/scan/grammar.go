@@ -9,17 +9,16 @@ import (
 type grammar struct {
 	// open has a bit for each open array or object, 1 for an object, with the innermost
 	// lowest and a 1 above them all. It is zero before the first token.
-	open   uint64
-	closed bool
+	open uint64
+	// closedBy is the number, from 1, of the token that closed the outermost one, among the last that were taken.
+	closedBy uint
 	// Each of these is 1 if it holds for the last token.
 	opens, wantsKey, isKey, endsValue uint64
 }
 
-// check takes the next n tokens, and returns zero unless one is out of place.
+// check takes the next n tokens, from 1 to 64, or fewer if one closes the outermost array or
+// object. It returns zero unless one is out of place.
 func (g *grammar) check(kinds *simd.TokenKinds, n uint) (faults uint64) {
-	if g.closed {
-		return 1
-	}
 	curly, first := kinds.Curly, kinds.First
 	brackets, separators, values := curly^kinds.Square, curly&kinds.Square, ^(curly | kinds.Square)
 
@@ -32,15 +31,14 @@ func (g *grammar) check(kinds *simd.TokenKinds, n uint) (faults uint64) {
 		next := (open<<1|isCurly)&opens | open>>1&^opens
 		inObject ^= -((open ^ next) & 1) << at
 		if open = next; open == 1 {
-			if g.closed = true; at != n-1 {
-				return 1
-			}
+			n, g.closedBy = at+1, at+1
+			break
 		}
 	}
 	g.open = open
 
 	follow := func(tokens uint64, last *uint64) (next uint64) {
-		next, *last = tokens<<1|*last, tokens>>63
+		next, *last = tokens<<1|*last, tokens>>((n-1)&63)&1
 		return next
 	}
 	openers, closers, commas, colons := brackets&first, brackets&^first, separators&^first, separators&first

@@ -34,6 +34,19 @@ func NewKey(text string) Key {
 	return key
 }
 
+// NewCaselessKey is [NewKey] for a Key that matches its ASCII letters in either case.
+func NewCaselessKey(text string) Key {
+	key := NewKey(text)
+	for i := range key.Len {
+		if text[i]|0x20-'a' <= 'z'-'a' {
+			caseBit := uint64(0x20) << (i % 8 * 8)
+			key.words[i/8] &^= caseBit
+			key.mask[i/8] &^= caseBit
+		}
+	}
+	return key
+}
+
 // HeadIs reports whether the text at p starts as the key does.
 func (k *Key) HeadIs(p mem.Pointer) bool {
 	return mem.Load64(p, 0)&k.mask[0] == k.words[0] && mem.Load64(p, 8)&k.mask[1] == k.words[1]

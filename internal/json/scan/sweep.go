@@ -1,14 +1,17 @@
 package scan
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
 	"github.com/taut/taut/internal/word"
 )
 
-// A sweep checks a whole array or object by vector, in the caller's memory. It is only
+// A sweep checks an array or object by vector, in the caller's memory. It is only
 // a fast path: what it does not vouch for is invalid, or nests more than 63 deep, or
-// is on a machine with no kernel, and is then checked by [Text.Skip].
+// is on a machine with no kernel, and is then checked token by token.
 type sweep struct {
 	simd.Lexer
 	grammar
@@ -16,6 +19,7 @@ type sweep struct {
 	// The last call of next took the data from from to to, which may lie past its end.
 	from, to int
 	spaces   uint64 // not zero if that has white space
+	end      int    // of the array or object, once that is known to be valid
 }
 
 // minSweep is the length from which a sweep repays its set-up.
@@ -48,7 +52,7 @@ func sweepAll(data []byte) bool {
 
 // next takes more of the data, and reports whether there was any and all is well so far.
 func (s *sweep) next() bool {
-	if s.from = s.to; s.from >= len(s.data) {
+	if s.from = s.to; s.from >= len(s.data) || s.end > 0 {
 		return false
 	}
 	rest := s.data[s.from:]
@@ -73,13 +77,34 @@ func (s *sweep) next() bool {
 		}
 	}
 	s.spaces = spaces
-	if whole := s.Count / 64; whole > 0 {
-		for k := range whole {
-			s.Faults |= s.check(&s.Tokens[k], 64)
+	marks := 0
+	for k := uint64(0); 64*k < s.Count && s.Faults == 0; k++ {
+		kinds := &s.Tokens[k]
+		if s.Faults = s.check(kinds, uint(min(s.Count-64*k, 64))); s.closedBy > 0 && s.Faults == 0 {
+			s.end = s.afterMark(marks + bits.OnesCount64((kinds.Curly|kinds.Square)<<(64-s.closedBy)))
+			break
 		}
-		s.Tokens[0], s.Count = s.Tokens[whole], s.Count%64
+		marks += bits.OnesCount64(kinds.Curly | kinds.Square)
 	}
+	s.Count, s.Tokens[0] = 0, simd.TokenKinds{}
 	return s.Faults == 0
+}
+
+// afterMark returns the index after the nth mark, from 1, that next last took.
+func (s *sweep) afterMark(n int) int {
+	for at := s.from; ; at += simd.BlockSize {
+		marks := s.block(at).Marks
+		if count := bits.OnesCount64(marks); n > count {
+			n -= count
+			continue
+		} else if n == count {
+			return at + bits.Len64(marks)
+		}
+		for range n - 1 {
+			marks &= marks - 1
+		}
+		return at + word.TrailingZeros(marks) + 1
+	}
 }
 
 // block describes the block at an index from s.from to s.to.
@@ -94,9 +119,24 @@ var blankBlock = func() (block [simd.BlockSize]byte) {
 	return block
 }()
 
-// vouches ends the sweep.
+// vouches reports whether the array or object is valid, and all of the data but for white space.
 func (s *sweep) vouches() bool {
-	return s.Faults == 0 && (s.Count == 0 || s.check(&s.Tokens[0], uint(s.Count)) == 0) && s.closed
+	return s.end > 0 && !slices.ContainsFunc(s.data[s.end:], func(c byte) bool { return !isSpace(c) })
+}
+
+// sweepRest returns the end of the value that a comma at i is in, or 0. closers are those of
+// its open arrays and objects, the innermost last.
+func (t *Text) sweepRest(i int, closers []byte) (end int) {
+	if !simd.CanLex() || len(closers) >= 64 || t.Depth+64 > MaxDepth {
+		return 0
+	}
+	s := sweep{data: t.Bytes(0, t.End), to: i, grammar: grammar{open: 1, endsValue: 1}}
+	for _, closer := range closers {
+		s.open = s.open<<1 | uint64(closer>>5&1)
+	}
+	for s.next() {
+	}
+	return s.end
 }
 
 // literals is indexed by two bits in which their first letters differ.

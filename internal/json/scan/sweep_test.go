@@ -62,7 +62,7 @@ func TestSweepOfEverySequence(t *testing.T) {
 			}
 		}
 		if testing.Short() {
-			alphabet.length--
+			alphabet.length -= 2
 		}
 		extend("", alphabet.length)
 	}
@@ -90,6 +90,32 @@ func TestSweepOfLongText(t *testing.T) {
 		checkSweep(t, data)
 		data[r.IntN(len(data))] = sample[r.IntN(70)]
 		checkSweep(t, data)
+	}
+}
+
+func TestSkipOfLongValues(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	var text Text
+	for range 1000 {
+		value := sample
+		for len(value) < 3*longValue {
+			if repeated := strings.Repeat(`,"k":`+value, r.IntN(3)); r.IntN(2) == 0 {
+				value = `{"a":1` + repeated + `,"v":` + value + "}"
+			} else {
+				value = "[" + value + strings.Repeat(",-1.5", r.IntN(100)) + "]"
+			}
+		}
+		data := []byte(value + [...]string{"", " ", ",[1]]", "]}", "x", `"`}[r.IntN(6)])
+		if r.IntN(2) == 0 {
+			data[r.IntN(len(data))] = sample[r.IntN(70)]
+		}
+		want, reference := Bad, json.NewDecoder(bytes.NewReader(data))
+		if reference.Decode(new(json.RawMessage)) == nil {
+			want = int(reference.InputOffset())
+		}
+		if text.Load(data); text.Skip(0) != want {
+			t.Fatalf("%q ends at %d, want %d", data, text.Skip(0), want)
+		}
 	}
 }
 

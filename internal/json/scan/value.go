@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"math"
+
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/number"
 )
@@ -75,11 +77,15 @@ func (t *Text) Valid() bool { return Vouches(t.Bytes(0, t.End)) || t.IsEnd(t.Ski
 // IsEnd reports whether only white space is left at i, which may be negative.
 func (t *Text) IsEnd(i int) bool { return i == t.End || i >= 0 && t.SkipSpace(i) == t.End }
 
+// longValue is the length after which a value is likely to repay a sweep, which goes past its end.
+const longValue = 2 << 10
+
 // Skip checks the value at i, or after white space there.
 func (t *Text) Skip(i int) int {
 	// The innermost closer is kept apart from the stack, and is zero outside the value.
 	var closer byte
 	outer := t.closers[:0]
+	sweepFrom := i + longValue
 
 value:
 	switch c := t.Byte(i); {
@@ -147,6 +153,13 @@ value:
 		}
 		outer, closer = outer[:len(outer)-1], outer[len(outer)-1]
 	}
+	if i > sweepFrom {
+		if end := t.sweepRest(i-1, append(outer, closer)[1:]); end > 0 {
+			t.spaced = true
+			return end
+		}
+		sweepFrom = math.MaxInt
+	}
 	if t.Byte(i) <= ' ' {
 		t.spaced, i = true, t.HopSpace(i)
 	}
@@ -191,61 +204,4 @@ func (t *Text) SkipLiteral(i int) int {
 		}
 	}
 	return i + len(literal)
-}
-
-// SkipNumber checks that a number is at i.
-func (t *Text) SkipNumber(i int) int { return numberEnd(t.Await, i) }
-
-// IsNumber reports whether s is a JSON number.
-func IsNumber(s string) bool { return len(s) == numberEnd(bytesOf(s), 0) }
-
-// bytesOf returns the bytes of s by their index, and zeros after them.
-func bytesOf(s string) func(int) byte {
-	return func(i int) byte {
-		if i < len(s) {
-			return s[i]
-		}
-		return 0
-	}
-}
-
-// numberEnd is the grammar of numbers. It looks at no byte past the one that decides.
-func numberEnd(at func(int) byte, i int) int {
-	if at(i) == '-' {
-		i++
-	}
-	if at(i) == '0' {
-		i++
-	} else if i = digitsEnd(at, i); i < 0 {
-		return Bad
-	}
-	if at(i) == '.' {
-		if i = digitsEnd(at, i+1); i < 0 {
-			return Bad
-		}
-	}
-	return exponentEnd(at, i)
-}
-
-// exponentEnd passes the exponent at i, if there is one.
-func exponentEnd(at func(int) byte, i int) int {
-	if at(i)|0x20 != 'e' {
-		return i
-	}
-	if i++; at(i) == '+' || at(i) == '-' {
-		i++
-	}
-	return digitsEnd(at, i)
-}
-
-// digitsEnd passes one digit or more.
-func digitsEnd(at func(int) byte, start int) int {
-	i := start
-	for at(i)-'0' <= 9 {
-		i++
-	}
-	if i == start {
-		return Bad
-	}
-	return i
 }

@@ -18,6 +18,132 @@ var (
 	_ easyjson.Marshaler
 )
 
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(in *jlexer.Lexer, out *root_untagged) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		in.Skip()
+		*out = nil
+	} else {
+		in.Delim('[')
+		if *out == nil {
+			if !in.IsDelim(']') {
+				*out = make(root_untagged, 0, 1)
+			} else {
+				*out = root_untagged{}
+			}
+		} else {
+			*out = (*out)[:0]
+		}
+		for !in.IsDelim(']') {
+			var v1 untaggedAccount
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in, &v1)
+			*out = append(*out, v1)
+			in.WantComma()
+		}
+		in.Delim(']')
+	}
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(out *jwriter.Writer, in root_untagged) {
+	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+		out.RawString("null")
+	} else {
+		out.RawByte('[')
+		for v2, v3 := range in {
+			if v2 > 0 {
+				out.RawByte(',')
+			}
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out, v3)
+		}
+		out.RawByte(']')
+	}
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v root_untagged) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *root_untagged) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(l, v)
+}
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *jlexer.Lexer, out *untaggedAccount) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "UserID":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.UserID = int64(in.Int64())
+			}
+		case "FirstName":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.FirstName = string(in.String())
+			}
+		case "LastName":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.LastName = string(in.String())
+			}
+		case "Balance":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Balance = float64(in.Float64())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out *jwriter.Writer, in untaggedAccount) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"UserID\":"
+		out.RawString(prefix[1:])
+		out.Int64(int64(in.UserID))
+	}
+	{
+		const prefix string = ",\"FirstName\":"
+		out.RawString(prefix)
+		out.String(string(in.FirstName))
+	}
+	{
+		const prefix string = ",\"LastName\":"
+		out.RawString(prefix)
+		out.String(string(in.LastName))
+	}
+	{
+		const prefix string = ",\"Balance\":"
+		out.RawString(prefix)
+		out.Float64(float64(in.Balance))
+	}
+	out.RawByte('}')
+}
 func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootTwitter(in *jlexer.Lexer, out *root_twitter_status) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
@@ -48,15 +174,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootT
 					out.Statuses = (out.Statuses)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v1 tweet
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in, &v1)
-					out.Statuses = append(out.Statuses, v1)
+					var v4 tweet
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy1(in, &v4)
+					out.Statuses = append(out.Statuses, v4)
 					in.WantComma()
 				}
 				in.Delim(']')
 			}
 		case "search_metadata":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy1(in, &out.SearchMetadata)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy2(in, &out.SearchMetadata)
 		default:
 			in.SkipRecursive()
 		}
@@ -78,11 +204,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootT
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v2, v3 := range in.Statuses {
-				if v2 > 0 {
+			for v5, v6 := range in.Statuses {
+				if v5 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out, v3)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy1(out, v6)
 			}
 			out.RawByte(']')
 		}
@@ -90,7 +216,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootT
 	{
 		const prefix string = ",\"search_metadata\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy1(out, in.SearchMetadata)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy2(out, in.SearchMetadata)
 	}
 	out.RawByte('}')
 }
@@ -104,7 +230,7 @@ func (v root_twitter_status) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_twitter_status) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootTwitter(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy1(in *jlexer.Lexer, out *searchMetadata) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy2(in *jlexer.Lexer, out *searchMetadata) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -182,7 +308,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy1(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy1(out *jwriter.Writer, in searchMetadata) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy2(out *jwriter.Writer, in searchMetadata) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -233,7 +359,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy1(out
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *jlexer.Lexer, out *tweet) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy1(in *jlexer.Lexer, out *tweet) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -248,7 +374,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *
 		in.WantColon()
 		switch key {
 		case "metadata":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy2(in, &out.Metadata)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy3(in, &out.Metadata)
 		case "created_at":
 			if in.IsNull() {
 				in.Skip()
@@ -356,7 +482,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *
 				}
 			}
 		case "user":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy3(in, &out.User)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in, &out.User)
 		case "geo":
 			if m, ok := out.Geo.(easyjson.Unmarshaler); ok {
 				m.UnmarshalEasyJSON(in)
@@ -397,7 +523,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *
 				if out.RetweetedStatus == nil {
 					out.RetweetedStatus = new(tweet)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in, out.RetweetedStatus)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy1(in, out.RetweetedStatus)
 			}
 		case "retweet_count":
 			if in.IsNull() {
@@ -412,7 +538,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *
 				out.FavoriteCount = int(in.Int())
 			}
 		case "entities":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in, &out.Entities)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &out.Entities)
 		case "favorited":
 			if in.IsNull() {
 				in.Skip()
@@ -447,14 +573,14 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy(in *
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out *jwriter.Writer, in tweet) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy1(out *jwriter.Writer, in tweet) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"metadata\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy2(out, in.Metadata)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy3(out, in.Metadata)
 	}
 	{
 		const prefix string = ",\"created_at\":"
@@ -534,7 +660,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out 
 	{
 		const prefix string = ",\"user\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy3(out, in.User)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out, in.User)
 	}
 	{
 		const prefix string = ",\"geo\":"
@@ -583,7 +709,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out 
 	if in.RetweetedStatus != nil {
 		const prefix string = ",\"retweeted_status\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out, *in.RetweetedStatus)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy1(out, *in.RetweetedStatus)
 	}
 	{
 		const prefix string = ",\"retweet_count\":"
@@ -598,7 +724,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out 
 	{
 		const prefix string = ",\"entities\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out, in.Entities)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, in.Entities)
 	}
 	{
 		const prefix string = ",\"favorited\":"
@@ -622,7 +748,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy(out 
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in *jlexer.Lexer, out *tweetEntities) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in *jlexer.Lexer, out *tweetEntities) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -652,9 +778,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.Hashtags = (out.Hashtags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v4 tweetTag
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &v4)
-					out.Hashtags = append(out.Hashtags, v4)
+					var v7 tweetTag
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v7)
+					out.Hashtags = append(out.Hashtags, v7)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -675,9 +801,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.Symbols = (out.Symbols)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v5 tweetTag
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in, &v5)
-					out.Symbols = append(out.Symbols, v5)
+					var v8 tweetTag
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v8)
+					out.Symbols = append(out.Symbols, v8)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -698,9 +824,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.URLs = (out.URLs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v6 tweetLink
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v6)
-					out.URLs = append(out.URLs, v6)
+					var v9 tweetLink
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in, &v9)
+					out.URLs = append(out.URLs, v9)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -721,9 +847,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.UserMentions = (out.UserMentions)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v7 tweetMention
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in, &v7)
-					out.UserMentions = append(out.UserMentions, v7)
+					var v10 tweetMention
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in, &v10)
+					out.UserMentions = append(out.UserMentions, v10)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -744,9 +870,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 					out.Media = (out.Media)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v8 tweetMedia
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in, &v8)
-					out.Media = append(out.Media, v8)
+					var v11 tweetMedia
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy9(in, &v11)
+					out.Media = append(out.Media, v11)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -761,7 +887,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out *jwriter.Writer, in tweetEntities) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out *jwriter.Writer, in tweetEntities) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -772,11 +898,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v9, v10 := range in.Hashtags {
-				if v9 > 0 {
+			for v12, v13 := range in.Hashtags {
+				if v12 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, v10)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v13)
 			}
 			out.RawByte(']')
 		}
@@ -788,11 +914,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v11, v12 := range in.Symbols {
-				if v11 > 0 {
+			for v14, v15 := range in.Symbols {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out, v12)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v15)
 			}
 			out.RawByte(']')
 		}
@@ -804,11 +930,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v13, v14 := range in.URLs {
-				if v13 > 0 {
+			for v16, v17 := range in.URLs {
+				if v16 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v14)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out, v17)
 			}
 			out.RawByte(']')
 		}
@@ -820,11 +946,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v15, v16 := range in.UserMentions {
-				if v15 > 0 {
+			for v18, v19 := range in.UserMentions {
+				if v18 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out, v16)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out, v19)
 			}
 			out.RawByte(']')
 		}
@@ -834,18 +960,18 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v17, v18 := range in.Media {
-				if v17 > 0 {
+			for v20, v21 := range in.Media {
+				if v20 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out, v18)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy9(out, v21)
 			}
 			out.RawByte(']')
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in *jlexer.Lexer, out *tweetMedia) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy9(in *jlexer.Lexer, out *tweetMedia) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -876,15 +1002,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v19 := 0
+				v22 := 0
 				for !in.IsDelim(']') {
-					if v19 < 2 {
+					if v22 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v19] = int(in.Int())
+							(out.Indices)[v22] = int(in.Int())
 						}
-						v19++
+						v22++
 					} else {
 						in.SkipRecursive()
 					}
@@ -929,7 +1055,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in 
 				out.Type = string(in.String())
 			}
 		case "sizes":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy9(in, &out.Sizes)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in, &out.Sizes)
 		case "source_status_id":
 			if in.IsNull() {
 				in.Skip()
@@ -952,7 +1078,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out *jwriter.Writer, in tweetMedia) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy9(out *jwriter.Writer, in tweetMedia) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -970,11 +1096,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v20 := range in.Indices {
-			if v20 > 0 {
+		for v23 := range in.Indices {
+			if v23 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v20]))
+			out.Int(int((in.Indices)[v23]))
 		}
 		out.RawByte(']')
 	}
@@ -1011,7 +1137,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out
 	{
 		const prefix string = ",\"sizes\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy9(out, in.Sizes)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out, in.Sizes)
 	}
 	{
 		const prefix string = ",\"source_status_id\":"
@@ -1025,7 +1151,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy9(in *jlexer.Lexer, out *mediaSizes) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in *jlexer.Lexer, out *mediaSizes) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1040,13 +1166,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy9(in 
 		in.WantColon()
 		switch key {
 		case "medium":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in, &out.Medium)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in, &out.Medium)
 		case "small":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in, &out.Small)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in, &out.Small)
 		case "thumb":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in, &out.Thumb)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in, &out.Thumb)
 		case "large":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in, &out.Large)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in, &out.Large)
 		default:
 			in.SkipRecursive()
 		}
@@ -1057,33 +1183,33 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy9(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy9(out *jwriter.Writer, in mediaSizes) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out *jwriter.Writer, in mediaSizes) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"medium\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out, in.Medium)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out, in.Medium)
 	}
 	{
 		const prefix string = ",\"small\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out, in.Small)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out, in.Small)
 	}
 	{
 		const prefix string = ",\"thumb\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out, in.Thumb)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out, in.Thumb)
 	}
 	{
 		const prefix string = ",\"large\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out, in.Large)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out, in.Large)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in *jlexer.Lexer, out *mediaSize) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in *jlexer.Lexer, out *mediaSize) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1125,7 +1251,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy10(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(out *jwriter.Writer, in mediaSize) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out *jwriter.Writer, in mediaSize) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1146,7 +1272,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy10(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in *jlexer.Lexer, out *tweetMention) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy8(in *jlexer.Lexer, out *tweetMention) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1189,15 +1315,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v21 := 0
+				v24 := 0
 				for !in.IsDelim(']') {
-					if v21 < 2 {
+					if v24 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v21] = int(in.Int())
+							(out.Indices)[v24] = int(in.Int())
 						}
-						v21++
+						v24++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1215,7 +1341,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out *jwriter.Writer, in tweetMention) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy8(out *jwriter.Writer, in tweetMention) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1243,17 +1369,17 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v22 := range in.Indices {
-			if v22 > 0 {
+		for v25 := range in.Indices {
+			if v25 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v22]))
+			out.Int(int((in.Indices)[v25]))
 		}
 		out.RawByte(']')
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in *jlexer.Lexer, out *tweetLink) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in *jlexer.Lexer, out *tweetLink) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1290,15 +1416,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v23 := 0
+				v26 := 0
 				for !in.IsDelim(']') {
-					if v23 < 2 {
+					if v26 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v23] = int(in.Int())
+							(out.Indices)[v26] = int(in.Int())
 						}
-						v23++
+						v26++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1316,7 +1442,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out *jwriter.Writer, in tweetLink) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out *jwriter.Writer, in tweetLink) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1339,17 +1465,17 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v24 := range in.Indices {
-			if v24 > 0 {
+		for v27 := range in.Indices {
+			if v27 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v24]))
+			out.Int(int((in.Indices)[v27]))
 		}
 		out.RawByte(']')
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in *jlexer.Lexer, out *tweetTag) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in *jlexer.Lexer, out *tweetTag) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1374,15 +1500,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in 
 				in.Skip()
 			} else {
 				in.Delim('[')
-				v25 := 0
+				v28 := 0
 				for !in.IsDelim(']') {
-					if v25 < 2 {
+					if v28 < 2 {
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							(out.Indices)[v25] = int(in.Int())
+							(out.Indices)[v28] = int(in.Int())
 						}
-						v25++
+						v28++
 					} else {
 						in.SkipRecursive()
 					}
@@ -1400,7 +1526,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy5(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out *jwriter.Writer, in tweetTag) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out *jwriter.Writer, in tweetTag) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1413,17 +1539,17 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy5(out
 		const prefix string = ",\"indices\":"
 		out.RawString(prefix)
 		out.RawByte('[')
-		for v26 := range in.Indices {
-			if v26 > 0 {
+		for v29 := range in.Indices {
+			if v29 > 0 {
 				out.RawByte(',')
 			}
-			out.Int(int((in.Indices)[v26]))
+			out.Int(int((in.Indices)[v29]))
 		}
 		out.RawByte(']')
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy3(in *jlexer.Lexer, out *twitterUser) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy4(in *jlexer.Lexer, out *twitterUser) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1488,7 +1614,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy3(in 
 				}
 			}
 		case "entities":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in, &out.Entities)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in, &out.Entities)
 		case "protected":
 			if in.IsNull() {
 				in.Skip()
@@ -1707,7 +1833,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy3(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy3(out *jwriter.Writer, in twitterUser) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy4(out *jwriter.Writer, in twitterUser) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1753,7 +1879,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy3(out
 	{
 		const prefix string = ",\"entities\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out, in.Entities)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(out, in.Entities)
 	}
 	{
 		const prefix string = ",\"protected\":"
@@ -1925,7 +2051,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy3(out
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in *jlexer.Lexer, out *userEntities) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in *jlexer.Lexer, out *userEntities) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1947,10 +2073,10 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in
 				if out.URL == nil {
 					out.URL = new(userLinks)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in, out.URL)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in, out.URL)
 			}
 		case "description":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in, &out.Description)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in, &out.Description)
 		default:
 			in.SkipRecursive()
 		}
@@ -1961,7 +2087,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy11(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(out *jwriter.Writer, in userEntities) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(out *jwriter.Writer, in userEntities) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1971,17 +2097,17 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy11(ou
 		if in.URL == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(out, *in.URL)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out, *in.URL)
 		}
 	}
 	{
 		const prefix string = ",\"description\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(out, in.Description)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out, in.Description)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in *jlexer.Lexer, out *userLinks) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in *jlexer.Lexer, out *userLinks) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -2011,9 +2137,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in
 					out.URLs = (out.URLs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v27 tweetLink
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy6(in, &v27)
-					out.URLs = append(out.URLs, v27)
+					var v30 tweetLink
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy7(in, &v30)
+					out.URLs = append(out.URLs, v30)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2028,7 +2154,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy12(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(out *jwriter.Writer, in userLinks) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out *jwriter.Writer, in userLinks) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -2039,18 +2165,18 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy12(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v28, v29 := range in.URLs {
-				if v28 > 0 {
+			for v31, v32 := range in.URLs {
+				if v31 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy6(out, v29)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy7(out, v32)
 			}
 			out.RawByte(']')
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy2(in *jlexer.Lexer, out *tweetMetadata) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy3(in *jlexer.Lexer, out *tweetMetadata) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -2086,7 +2212,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy2(in 
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy2(out *jwriter.Writer, in tweetMetadata) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy3(out *jwriter.Writer, in tweetMetadata) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -2102,7 +2228,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy2(out
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(in *jlexer.Lexer, out *root_tiny) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(in *jlexer.Lexer, out *root_tiny) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -2138,7 +2264,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(out *jwriter.Writer, in root_tiny) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(out *jwriter.Writer, in root_tiny) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -2157,12 +2283,12 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_tiny) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_tiny) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(l, v)
 }
 func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootSynthea(in *jlexer.Lexer, out *root_synthea_fhir) {
 	isTopLevel := in.IsStart()
@@ -2194,9 +2320,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 					out.Entry = (out.Entry)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v30 fhirEntry
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in, &v30)
-					out.Entry = append(out.Entry, v30)
+					var v33 fhirEntry
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy14(in, &v33)
+					out.Entry = append(out.Entry, v33)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2234,11 +2360,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v31, v32 := range in.Entry {
-				if v31 > 0 {
+			for v34, v35 := range in.Entry {
+				if v34 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out, v32)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy14(out, v35)
 			}
 			out.RawByte(']')
 		}
@@ -2265,7 +2391,7 @@ func (v root_synthea_fhir) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_synthea_fhir) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootSynthea(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in *jlexer.Lexer, out *fhirEntry) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy14(in *jlexer.Lexer, out *fhirEntry) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -2286,7 +2412,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in
 				out.FullURL = string(in.String())
 			}
 		case "request":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy14(in, &out.Request)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in, &out.Request)
 		case "resource":
 			if in.IsNull() {
 				in.Skip()
@@ -2295,7 +2421,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in
 				if out.Resource == nil {
 					out.Resource = new(fhirResource)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in, out.Resource)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Resource)
 			}
 		default:
 			in.SkipRecursive()
@@ -2307,7 +2433,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy13(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(out *jwriter.Writer, in fhirEntry) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy14(out *jwriter.Writer, in fhirEntry) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -2319,7 +2445,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(ou
 	{
 		const prefix string = ",\"request\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy14(out, in.Request)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(out, in.Request)
 	}
 	{
 		const prefix string = ",\"resource\":"
@@ -2327,12 +2453,12 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy13(ou
 		if in.Resource == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(out, *in.Resource)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Resource)
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in *jlexer.Lexer, out *fhirResource) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in *jlexer.Lexer, out *fhirResource) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -2362,7 +2488,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.AchievementStatus == nil {
 					out.AchievementStatus = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.AchievementStatus)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.AchievementStatus)
 			}
 		case "active":
 			if in.IsNull() {
@@ -2386,9 +2512,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Activity = (out.Activity)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v33 fhirActivity
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v33)
-					out.Activity = append(out.Activity, v33)
+					var v36 fhirActivity
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in, &v36)
+					out.Activity = append(out.Activity, v36)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2409,9 +2535,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Address = (out.Address)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v34 fhirAddress
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in, &v34)
-					out.Address = append(out.Address, v34)
+					var v37 fhirAddress
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v37)
+					out.Address = append(out.Address, v37)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2432,9 +2558,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Addresses = (out.Addresses)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v35 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v35)
-					out.Addresses = append(out.Addresses, v35)
+					var v38 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v38)
+					out.Addresses = append(out.Addresses, v38)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2455,7 +2581,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.BillablePeriod == nil {
 					out.BillablePeriod = new(fhirPeriod)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.BillablePeriod)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, out.BillablePeriod)
 			}
 		case "birthDate":
 			if in.IsNull() {
@@ -2479,9 +2605,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.CareTeam = (out.CareTeam)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v36 fhirCareTeam
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, &v36)
-					out.CareTeam = append(out.CareTeam, v36)
+					var v39 fhirCareTeam
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &v39)
+					out.CareTeam = append(out.CareTeam, v39)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2502,9 +2628,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Category = (out.Category)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v37 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v37)
-					out.Category = append(out.Category, v37)
+					var v40 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v40)
+					out.Category = append(out.Category, v40)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2517,7 +2643,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Claim == nil {
 					out.Claim = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Claim)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Claim)
 			}
 		case "class":
 			if in.IsNull() {
@@ -2527,7 +2653,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Class == nil {
 					out.Class = new(fhirCoding)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, out.Class)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, out.Class)
 			}
 		case "clinicalStatus":
 			if in.IsNull() {
@@ -2537,7 +2663,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.ClinicalStatus == nil {
 					out.ClinicalStatus = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.ClinicalStatus)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.ClinicalStatus)
 			}
 		case "code":
 			if in.IsNull() {
@@ -2547,7 +2673,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Code == nil {
 					out.Code = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Code)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Code)
 			}
 		case "communication":
 			if in.IsNull() {
@@ -2565,9 +2691,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Communication = (out.Communication)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v38 fhirCommunication
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &v38)
-					out.Communication = append(out.Communication, v38)
+					var v41 fhirCommunication
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in, &v41)
+					out.Communication = append(out.Communication, v41)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2588,9 +2714,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Component = (out.Component)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v39 fhirComponent
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in, &v39)
-					out.Component = append(out.Component, v39)
+					var v42 fhirComponent
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in, &v42)
+					out.Component = append(out.Component, v42)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2611,9 +2737,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Contained = (out.Contained)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v40 fhirContained
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in, &v40)
-					out.Contained = append(out.Contained, v40)
+					var v43 fhirContained
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in, &v43)
+					out.Contained = append(out.Contained, v43)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2642,7 +2768,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Description == nil {
 					out.Description = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Description)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Description)
 			}
 		case "diagnosis":
 			if in.IsNull() {
@@ -2660,9 +2786,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Diagnosis = (out.Diagnosis)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v41 fhirDiagnosis
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in, &v41)
-					out.Diagnosis = append(out.Diagnosis, v41)
+					var v44 fhirDiagnosis
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in, &v44)
+					out.Diagnosis = append(out.Diagnosis, v44)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2683,9 +2809,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.DosageInstruction = (out.DosageInstruction)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v42 fhirDosage
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in, &v42)
-					out.DosageInstruction = append(out.DosageInstruction, v42)
+					var v45 fhirDosage
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v45)
+					out.DosageInstruction = append(out.DosageInstruction, v45)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2706,7 +2832,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Encounter == nil {
 					out.Encounter = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Encounter)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Encounter)
 			}
 		case "extension":
 			if in.IsNull() {
@@ -2724,9 +2850,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Extension = (out.Extension)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v43 fhirExtension
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v43)
-					out.Extension = append(out.Extension, v43)
+					var v46 fhirExtension
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in, &v46)
+					out.Extension = append(out.Extension, v46)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2753,9 +2879,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Goal = (out.Goal)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v44 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v44)
-					out.Goal = append(out.Goal, v44)
+					var v47 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v47)
+					out.Goal = append(out.Goal, v47)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2782,9 +2908,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Identifier = (out.Identifier)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v45 fhirIdentifier
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in, &v45)
-					out.Identifier = append(out.Identifier, v45)
+					var v48 fhirIdentifier
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in, &v48)
+					out.Identifier = append(out.Identifier, v48)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2805,9 +2931,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Insurance = (out.Insurance)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v46 fhirInsurance
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in, &v46)
-					out.Insurance = append(out.Insurance, v46)
+					var v49 fhirInsurance
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in, &v49)
+					out.Insurance = append(out.Insurance, v49)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2820,7 +2946,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Insurer == nil {
 					out.Insurer = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Insurer)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Insurer)
 			}
 		case "intent":
 			if in.IsNull() {
@@ -2852,9 +2978,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Item = (out.Item)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v47 fhirItem
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in, &v47)
-					out.Item = append(out.Item, v47)
+					var v50 fhirItem
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in, &v50)
+					out.Item = append(out.Item, v50)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2881,9 +3007,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.ManagingOrganization = (out.ManagingOrganization)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v48 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v48)
-					out.ManagingOrganization = append(out.ManagingOrganization, v48)
+					var v51 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v51)
+					out.ManagingOrganization = append(out.ManagingOrganization, v51)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2896,7 +3022,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.MaritalStatus == nil {
 					out.MaritalStatus = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.MaritalStatus)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.MaritalStatus)
 			}
 		case "medicationCodeableConcept":
 			if in.IsNull() {
@@ -2906,7 +3032,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.MedicationCodeableConcept == nil {
 					out.MedicationCodeableConcept = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.MedicationCodeableConcept)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.MedicationCodeableConcept)
 			}
 		case "multipleBirthBoolean":
 			if in.IsNull() {
@@ -2972,9 +3098,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Participant = (out.Participant)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v49 fhirParticipant
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in, &v49)
-					out.Participant = append(out.Participant, v49)
+					var v52 fhirParticipant
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy33(in, &v52)
+					out.Participant = append(out.Participant, v52)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -2987,7 +3113,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Patient == nil {
 					out.Patient = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Patient)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Patient)
 			}
 		case "payment":
 			if in.IsNull() {
@@ -2997,7 +3123,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Payment == nil {
 					out.Payment = new(fhirPayment)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy33(in, out.Payment)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in, out.Payment)
 			}
 		case "performedPeriod":
 			if in.IsNull() {
@@ -3007,7 +3133,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.PerformedPeriod == nil {
 					out.PerformedPeriod = new(fhirPeriod)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.PerformedPeriod)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, out.PerformedPeriod)
 			}
 		case "period":
 			if in.IsNull() {
@@ -3017,7 +3143,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Period == nil {
 					out.Period = new(fhirPeriod)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Period)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, out.Period)
 			}
 		case "prescription":
 			if in.IsNull() {
@@ -3027,7 +3153,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Prescription == nil {
 					out.Prescription = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Prescription)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Prescription)
 			}
 		case "primarySource":
 			if in.IsNull() {
@@ -3043,7 +3169,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Priority == nil {
 					out.Priority = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Priority)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Priority)
 			}
 		case "procedure":
 			if in.IsNull() {
@@ -3061,9 +3187,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Procedure = (out.Procedure)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v50 fhirProcedure
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in, &v50)
-					out.Procedure = append(out.Procedure, v50)
+					var v53 fhirProcedure
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in, &v53)
+					out.Procedure = append(out.Procedure, v53)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3076,7 +3202,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Provider == nil {
 					out.Provider = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Provider)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Provider)
 			}
 		case "reasonCode":
 			if in.IsNull() {
@@ -3094,9 +3220,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.ReasonCode = (out.ReasonCode)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v51 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v51)
-					out.ReasonCode = append(out.ReasonCode, v51)
+					var v54 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v54)
+					out.ReasonCode = append(out.ReasonCode, v54)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3117,9 +3243,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.ReasonReference = (out.ReasonReference)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v52 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v52)
-					out.ReasonReference = append(out.ReasonReference, v52)
+					var v55 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v55)
+					out.ReasonReference = append(out.ReasonReference, v55)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3140,7 +3266,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Referral == nil {
 					out.Referral = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Referral)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Referral)
 			}
 		case "requester":
 			if in.IsNull() {
@@ -3150,7 +3276,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Requester == nil {
 					out.Requester = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Requester)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Requester)
 			}
 		case "resourceType":
 			if in.IsNull() {
@@ -3174,9 +3300,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Result = (out.Result)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v53 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v53)
-					out.Result = append(out.Result, v53)
+					var v56 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v56)
+					out.Result = append(out.Result, v56)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3197,9 +3323,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Series = (out.Series)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v54 fhirSeries
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in, &v54)
-					out.Series = append(out.Series, v54)
+					var v57 fhirSeries
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in, &v57)
+					out.Series = append(out.Series, v57)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3212,7 +3338,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.ServiceProvider == nil {
 					out.ServiceProvider = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.ServiceProvider)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.ServiceProvider)
 			}
 		case "started":
 			if in.IsNull() {
@@ -3236,7 +3362,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Subject == nil {
 					out.Subject = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Subject)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Subject)
 			}
 		case "supportingInfo":
 			if in.IsNull() {
@@ -3254,9 +3380,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.SupportingInfo = (out.SupportingInfo)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v55 fhirSupportingInfo
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in, &v55)
-					out.SupportingInfo = append(out.SupportingInfo, v55)
+					var v58 fhirSupportingInfo
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in, &v58)
+					out.SupportingInfo = append(out.SupportingInfo, v58)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3277,9 +3403,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 					out.Telecom = (out.Telecom)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v56 fhirContact
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in, &v56)
-					out.Telecom = append(out.Telecom, v56)
+					var v59 fhirContact
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy38(in, &v59)
+					out.Telecom = append(out.Telecom, v59)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -3292,7 +3418,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.Text == nil {
 					out.Text = new(fhirNarrative)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy38(in, out.Text)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in, out.Text)
 			}
 		case "total":
 			if m, ok := out.Total.(easyjson.Unmarshaler); ok {
@@ -3324,7 +3450,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.VaccineCode == nil {
 					out.VaccineCode = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.VaccineCode)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.VaccineCode)
 			}
 		case "valueCodeableConcept":
 			if in.IsNull() {
@@ -3334,7 +3460,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.ValueCodeableConcept == nil {
 					out.ValueCodeableConcept = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.ValueCodeableConcept)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.ValueCodeableConcept)
 			}
 		case "valueQuantity":
 			if in.IsNull() {
@@ -3344,7 +3470,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.ValueQuantity == nil {
 					out.ValueQuantity = new(fhirQuantity)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in, out.ValueQuantity)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in, out.ValueQuantity)
 			}
 		case "verificationStatus":
 			if in.IsNull() {
@@ -3354,7 +3480,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 				if out.VerificationStatus == nil {
 					out.VerificationStatus = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.VerificationStatus)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.VerificationStatus)
 			}
 		default:
 			in.SkipRecursive()
@@ -3366,7 +3492,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(out *jwriter.Writer, in fhirResource) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out *jwriter.Writer, in fhirResource) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -3381,7 +3507,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.AchievementStatus == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.AchievementStatus)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.AchievementStatus)
 		}
 	}
 	{
@@ -3396,11 +3522,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v57, v58 := range in.Activity {
-				if v57 > 0 {
+			for v60, v61 := range in.Activity {
+				if v60 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v58)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out, v61)
 			}
 			out.RawByte(']')
 		}
@@ -3412,11 +3538,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v59, v60 := range in.Address {
-				if v59 > 0 {
+			for v62, v63 := range in.Address {
+				if v62 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out, v60)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v63)
 			}
 			out.RawByte(']')
 		}
@@ -3428,11 +3554,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v61, v62 := range in.Addresses {
-				if v61 > 0 {
+			for v64, v65 := range in.Addresses {
+				if v64 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v62)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v65)
 			}
 			out.RawByte(']')
 		}
@@ -3448,7 +3574,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.BillablePeriod == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.BillablePeriod)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, *in.BillablePeriod)
 		}
 	}
 	{
@@ -3463,11 +3589,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v63, v64 := range in.CareTeam {
-				if v63 > 0 {
+			for v66, v67 := range in.CareTeam {
+				if v66 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, v64)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, v67)
 			}
 			out.RawByte(']')
 		}
@@ -3479,11 +3605,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v65, v66 := range in.Category {
-				if v65 > 0 {
+			for v68, v69 := range in.Category {
+				if v68 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v66)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v69)
 			}
 			out.RawByte(']')
 		}
@@ -3494,7 +3620,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Claim == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Claim)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Claim)
 		}
 	}
 	{
@@ -3503,7 +3629,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Class == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, *in.Class)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, *in.Class)
 		}
 	}
 	{
@@ -3512,7 +3638,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.ClinicalStatus == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.ClinicalStatus)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.ClinicalStatus)
 		}
 	}
 	{
@@ -3521,7 +3647,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Code == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Code)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Code)
 		}
 	}
 	{
@@ -3531,11 +3657,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v67, v68 := range in.Communication {
-				if v67 > 0 {
+			for v70, v71 := range in.Communication {
+				if v70 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, v68)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy24(out, v71)
 			}
 			out.RawByte(']')
 		}
@@ -3547,11 +3673,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v69, v70 := range in.Component {
-				if v69 > 0 {
+			for v72, v73 := range in.Component {
+				if v72 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy24(out, v70)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(out, v73)
 			}
 			out.RawByte(']')
 		}
@@ -3563,11 +3689,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v71, v72 := range in.Contained {
-				if v71 > 0 {
+			for v74, v75 := range in.Contained {
+				if v74 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(out, v72)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(out, v75)
 			}
 			out.RawByte(']')
 		}
@@ -3588,7 +3714,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Description == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Description)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Description)
 		}
 	}
 	{
@@ -3598,11 +3724,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v73, v74 := range in.Diagnosis {
-				if v73 > 0 {
+			for v76, v77 := range in.Diagnosis {
+				if v76 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(out, v74)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(out, v77)
 			}
 			out.RawByte(']')
 		}
@@ -3614,11 +3740,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v75, v76 := range in.DosageInstruction {
-				if v75 > 0 {
+			for v78, v79 := range in.DosageInstruction {
+				if v78 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(out, v76)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v79)
 			}
 			out.RawByte(']')
 		}
@@ -3634,7 +3760,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Encounter == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Encounter)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Encounter)
 		}
 	}
 	{
@@ -3644,11 +3770,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v77, v78 := range in.Extension {
-				if v77 > 0 {
+			for v80, v81 := range in.Extension {
+				if v80 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v78)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out, v81)
 			}
 			out.RawByte(']')
 		}
@@ -3665,11 +3791,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v79, v80 := range in.Goal {
-				if v79 > 0 {
+			for v82, v83 := range in.Goal {
+				if v82 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v80)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v83)
 			}
 			out.RawByte(']')
 		}
@@ -3686,11 +3812,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v81, v82 := range in.Identifier {
-				if v81 > 0 {
+			for v84, v85 := range in.Identifier {
+				if v84 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out, v82)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(out, v85)
 			}
 			out.RawByte(']')
 		}
@@ -3702,11 +3828,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v83, v84 := range in.Insurance {
-				if v83 > 0 {
+			for v86, v87 := range in.Insurance {
+				if v86 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(out, v84)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(out, v87)
 			}
 			out.RawByte(']')
 		}
@@ -3717,7 +3843,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Insurer == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Insurer)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Insurer)
 		}
 	}
 	{
@@ -3737,11 +3863,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v85, v86 := range in.Item {
-				if v85 > 0 {
+			for v88, v89 := range in.Item {
+				if v88 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(out, v86)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(out, v89)
 			}
 			out.RawByte(']')
 		}
@@ -3758,11 +3884,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v87, v88 := range in.ManagingOrganization {
-				if v87 > 0 {
+			for v90, v91 := range in.ManagingOrganization {
+				if v90 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v88)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v91)
 			}
 			out.RawByte(']')
 		}
@@ -3773,7 +3899,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.MaritalStatus == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.MaritalStatus)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.MaritalStatus)
 		}
 	}
 	{
@@ -3782,7 +3908,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.MedicationCodeableConcept == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.MedicationCodeableConcept)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.MedicationCodeableConcept)
 		}
 	}
 	{
@@ -3833,11 +3959,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v89, v90 := range in.Participant {
-				if v89 > 0 {
+			for v92, v93 := range in.Participant {
+				if v92 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(out, v90)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy33(out, v93)
 			}
 			out.RawByte(']')
 		}
@@ -3848,7 +3974,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Patient == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Patient)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Patient)
 		}
 	}
 	{
@@ -3857,7 +3983,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Payment == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy33(out, *in.Payment)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(out, *in.Payment)
 		}
 	}
 	{
@@ -3866,7 +3992,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.PerformedPeriod == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.PerformedPeriod)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, *in.PerformedPeriod)
 		}
 	}
 	{
@@ -3875,7 +4001,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Period == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Period)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, *in.Period)
 		}
 	}
 	{
@@ -3884,7 +4010,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Prescription == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Prescription)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Prescription)
 		}
 	}
 	{
@@ -3898,7 +4024,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Priority == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Priority)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Priority)
 		}
 	}
 	{
@@ -3908,11 +4034,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v91, v92 := range in.Procedure {
-				if v91 > 0 {
+			for v94, v95 := range in.Procedure {
+				if v94 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(out, v92)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(out, v95)
 			}
 			out.RawByte(']')
 		}
@@ -3923,7 +4049,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Provider == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Provider)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Provider)
 		}
 	}
 	{
@@ -3933,11 +4059,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v93, v94 := range in.ReasonCode {
-				if v93 > 0 {
+			for v96, v97 := range in.ReasonCode {
+				if v96 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v94)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v97)
 			}
 			out.RawByte(']')
 		}
@@ -3949,11 +4075,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v95, v96 := range in.ReasonReference {
-				if v95 > 0 {
+			for v98, v99 := range in.ReasonReference {
+				if v98 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v96)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v99)
 			}
 			out.RawByte(']')
 		}
@@ -3969,7 +4095,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Referral == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Referral)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Referral)
 		}
 	}
 	{
@@ -3978,7 +4104,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Requester == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Requester)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Requester)
 		}
 	}
 	{
@@ -3993,11 +4119,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v97, v98 := range in.Result {
-				if v97 > 0 {
+			for v100, v101 := range in.Result {
+				if v100 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v98)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v101)
 			}
 			out.RawByte(']')
 		}
@@ -4009,11 +4135,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v99, v100 := range in.Series {
-				if v99 > 0 {
+			for v102, v103 := range in.Series {
+				if v102 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(out, v100)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(out, v103)
 			}
 			out.RawByte(']')
 		}
@@ -4024,7 +4150,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.ServiceProvider == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.ServiceProvider)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.ServiceProvider)
 		}
 	}
 	{
@@ -4043,7 +4169,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Subject == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Subject)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Subject)
 		}
 	}
 	{
@@ -4053,11 +4179,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v101, v102 := range in.SupportingInfo {
-				if v101 > 0 {
+			for v104, v105 := range in.SupportingInfo {
+				if v104 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(out, v102)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(out, v105)
 			}
 			out.RawByte(']')
 		}
@@ -4069,11 +4195,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v103, v104 := range in.Telecom {
-				if v103 > 0 {
+			for v106, v107 := range in.Telecom {
+				if v106 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(out, v104)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy38(out, v107)
 			}
 			out.RawByte(']')
 		}
@@ -4084,7 +4210,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.Text == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy38(out, *in.Text)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(out, *in.Text)
 		}
 	}
 	{
@@ -4120,7 +4246,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.VaccineCode == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.VaccineCode)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.VaccineCode)
 		}
 	}
 	{
@@ -4129,7 +4255,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.ValueCodeableConcept == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.ValueCodeableConcept)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.ValueCodeableConcept)
 		}
 	}
 	{
@@ -4138,7 +4264,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.ValueQuantity == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(out, *in.ValueQuantity)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out, *in.ValueQuantity)
 		}
 	}
 	{
@@ -4147,12 +4273,12 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(ou
 		if in.VerificationStatus == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.VerificationStatus)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.VerificationStatus)
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in *jlexer.Lexer, out *fhirQuantity) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in *jlexer.Lexer, out *fhirQuantity) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4200,7 +4326,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(out *jwriter.Writer, in fhirQuantity) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out *jwriter.Writer, in fhirQuantity) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -4226,7 +4352,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy38(in *jlexer.Lexer, out *fhirNarrative) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in *jlexer.Lexer, out *fhirNarrative) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4262,7 +4388,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy38(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy38(out *jwriter.Writer, in fhirNarrative) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(out *jwriter.Writer, in fhirNarrative) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -4278,7 +4404,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy38(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in *jlexer.Lexer, out *fhirContact) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy38(in *jlexer.Lexer, out *fhirContact) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4320,7 +4446,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(out *jwriter.Writer, in fhirContact) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy38(out *jwriter.Writer, in fhirContact) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -4341,7 +4467,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in *jlexer.Lexer, out *fhirSupportingInfo) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy37(in *jlexer.Lexer, out *fhirSupportingInfo) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4356,7 +4482,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in
 		in.WantColon()
 		switch key {
 		case "category":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.Category)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.Category)
 		case "sequence":
 			if in.IsNull() {
 				in.Skip()
@@ -4364,7 +4490,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in
 				out.Sequence = int(in.Int())
 			}
 		case "valueReference":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &out.ValueReference)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &out.ValueReference)
 		default:
 			in.SkipRecursive()
 		}
@@ -4375,14 +4501,14 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(out *jwriter.Writer, in fhirSupportingInfo) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy37(out *jwriter.Writer, in fhirSupportingInfo) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"category\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.Category)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.Category)
 	}
 	{
 		const prefix string = ",\"sequence\":"
@@ -4392,11 +4518,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(ou
 	{
 		const prefix string = ",\"valueReference\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, in.ValueReference)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, in.ValueReference)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in *jlexer.Lexer, out *fhirSeries) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy36(in *jlexer.Lexer, out *fhirSeries) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4411,7 +4537,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in
 		in.WantColon()
 		switch key {
 		case "bodySite":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &out.BodySite)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &out.BodySite)
 		case "instance":
 			if in.IsNull() {
 				in.Skip()
@@ -4428,15 +4554,15 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in
 					out.Instance = (out.Instance)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v105 fhirInstance
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in, &v105)
-					out.Instance = append(out.Instance, v105)
+					var v108 fhirInstance
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in, &v108)
+					out.Instance = append(out.Instance, v108)
 					in.WantComma()
 				}
 				in.Delim(']')
 			}
 		case "modality":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &out.Modality)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &out.Modality)
 		case "number":
 			if in.IsNull() {
 				in.Skip()
@@ -4473,14 +4599,14 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(out *jwriter.Writer, in fhirSeries) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy36(out *jwriter.Writer, in fhirSeries) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"bodySite\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, in.BodySite)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, in.BodySite)
 	}
 	{
 		const prefix string = ",\"instance\":"
@@ -4489,11 +4615,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v106, v107 := range in.Instance {
-				if v106 > 0 {
+			for v109, v110 := range in.Instance {
+				if v109 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out, v107)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(out, v110)
 			}
 			out.RawByte(']')
 		}
@@ -4501,7 +4627,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(ou
 	{
 		const prefix string = ",\"modality\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, in.Modality)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, in.Modality)
 	}
 	{
 		const prefix string = ",\"number\":"
@@ -4525,7 +4651,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in *jlexer.Lexer, out *fhirInstance) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in *jlexer.Lexer, out *fhirInstance) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4546,7 +4672,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in
 				out.Number = int(in.Int())
 			}
 		case "sopClass":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &out.SOPClass)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &out.SOPClass)
 		case "title":
 			if in.IsNull() {
 				in.Skip()
@@ -4569,7 +4695,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out *jwriter.Writer, in fhirInstance) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(out *jwriter.Writer, in fhirInstance) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -4581,7 +4707,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(ou
 	{
 		const prefix string = ",\"sopClass\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, in.SOPClass)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, in.SOPClass)
 	}
 	{
 		const prefix string = ",\"title\":"
@@ -4595,7 +4721,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in *jlexer.Lexer, out *fhirProcedure) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy35(in *jlexer.Lexer, out *fhirProcedure) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4610,7 +4736,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in
 		in.WantColon()
 		switch key {
 		case "procedureReference":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &out.ProcedureReference)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &out.ProcedureReference)
 		case "sequence":
 			if in.IsNull() {
 				in.Skip()
@@ -4627,14 +4753,14 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(out *jwriter.Writer, in fhirProcedure) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy35(out *jwriter.Writer, in fhirProcedure) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"procedureReference\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, in.ProcedureReference)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, in.ProcedureReference)
 	}
 	{
 		const prefix string = ",\"sequence\":"
@@ -4643,7 +4769,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy33(in *jlexer.Lexer, out *fhirPayment) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy34(in *jlexer.Lexer, out *fhirPayment) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4658,7 +4784,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy33(in
 		in.WantColon()
 		switch key {
 		case "amount":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in, &out.Amount)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in, &out.Amount)
 		default:
 			in.SkipRecursive()
 		}
@@ -4669,18 +4795,18 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy33(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy33(out *jwriter.Writer, in fhirPayment) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy34(out *jwriter.Writer, in fhirPayment) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"amount\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(out, in.Amount)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out, in.Amount)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in *jlexer.Lexer, out *fhirMoney) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in *jlexer.Lexer, out *fhirMoney) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4716,7 +4842,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(out *jwriter.Writer, in fhirMoney) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out *jwriter.Writer, in fhirMoney) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -4732,7 +4858,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in *jlexer.Lexer, out *fhirParticipant) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy33(in *jlexer.Lexer, out *fhirParticipant) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4754,7 +4880,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in
 				if out.Individual == nil {
 					out.Individual = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Individual)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Individual)
 			}
 		case "member":
 			if in.IsNull() {
@@ -4764,7 +4890,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in
 				if out.Member == nil {
 					out.Member = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Member)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Member)
 			}
 		case "role":
 			if in.IsNull() {
@@ -4782,9 +4908,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in
 					out.Role = (out.Role)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v108 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v108)
-					out.Role = append(out.Role, v108)
+					var v111 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v111)
+					out.Role = append(out.Role, v111)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4799,7 +4925,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(out *jwriter.Writer, in fhirParticipant) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy33(out *jwriter.Writer, in fhirParticipant) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -4809,7 +4935,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(ou
 		if in.Individual == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Individual)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Individual)
 		}
 	}
 	{
@@ -4818,7 +4944,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(ou
 		if in.Member == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Member)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Member)
 		}
 	}
 	{
@@ -4828,18 +4954,18 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v109, v110 := range in.Role {
-				if v109 > 0 {
+			for v112, v113 := range in.Role {
+				if v112 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v110)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v113)
 			}
 			out.RawByte(']')
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in *jlexer.Lexer, out *fhirItem) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy32(in *jlexer.Lexer, out *fhirItem) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -4869,9 +4995,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.Adjudication = (out.Adjudication)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v111 fhirAdjudication
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in, &v111)
-					out.Adjudication = append(out.Adjudication, v111)
+					var v114 fhirAdjudication
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in, &v114)
+					out.Adjudication = append(out.Adjudication, v114)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4884,7 +5010,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 				if out.Category == nil {
 					out.Category = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Category)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Category)
 			}
 		case "diagnosisSequence":
 			if in.IsNull() {
@@ -4902,13 +5028,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.DiagnosisSequence = (out.DiagnosisSequence)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v112 int
+					var v115 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v112 = int(in.Int())
+						v115 = int(in.Int())
 					}
-					out.DiagnosisSequence = append(out.DiagnosisSequence, v112)
+					out.DiagnosisSequence = append(out.DiagnosisSequence, v115)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4929,9 +5055,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.Encounter = (out.Encounter)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v113 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v113)
-					out.Encounter = append(out.Encounter, v113)
+					var v116 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v116)
+					out.Encounter = append(out.Encounter, v116)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4952,13 +5078,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.InformationSequence = (out.InformationSequence)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v114 int
+					var v117 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v114 = int(in.Int())
+						v117 = int(in.Int())
 					}
-					out.InformationSequence = append(out.InformationSequence, v114)
+					out.InformationSequence = append(out.InformationSequence, v117)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -4971,7 +5097,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 				if out.LocationCodeableConcept == nil {
 					out.LocationCodeableConcept = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.LocationCodeableConcept)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.LocationCodeableConcept)
 			}
 		case "net":
 			if in.IsNull() {
@@ -4981,7 +5107,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 				if out.Net == nil {
 					out.Net = new(fhirMoney)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in, out.Net)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in, out.Net)
 			}
 		case "procedureSequence":
 			if in.IsNull() {
@@ -4999,19 +5125,19 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 					out.ProcedureSequence = (out.ProcedureSequence)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v115 int
+					var v118 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v115 = int(in.Int())
+						v118 = int(in.Int())
 					}
-					out.ProcedureSequence = append(out.ProcedureSequence, v115)
+					out.ProcedureSequence = append(out.ProcedureSequence, v118)
 					in.WantComma()
 				}
 				in.Delim(']')
 			}
 		case "productOrService":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.ProductOrService)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.ProductOrService)
 		case "sequence":
 			if in.IsNull() {
 				in.Skip()
@@ -5026,7 +5152,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 				if out.ServicedPeriod == nil {
 					out.ServicedPeriod = new(fhirPeriod)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.ServicedPeriod)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in, out.ServicedPeriod)
 			}
 		default:
 			in.SkipRecursive()
@@ -5038,7 +5164,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(out *jwriter.Writer, in fhirItem) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy32(out *jwriter.Writer, in fhirItem) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -5049,11 +5175,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v116, v117 := range in.Adjudication {
-				if v116 > 0 {
+			for v119, v120 := range in.Adjudication {
+				if v119 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out, v117)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy43(out, v120)
 			}
 			out.RawByte(']')
 		}
@@ -5064,7 +5190,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 		if in.Category == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Category)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Category)
 		}
 	}
 	{
@@ -5074,11 +5200,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v118, v119 := range in.DiagnosisSequence {
-				if v118 > 0 {
+			for v121, v122 := range in.DiagnosisSequence {
+				if v121 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v119))
+				out.Int(int(v122))
 			}
 			out.RawByte(']')
 		}
@@ -5090,11 +5216,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v120, v121 := range in.Encounter {
-				if v120 > 0 {
+			for v123, v124 := range in.Encounter {
+				if v123 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v121)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v124)
 			}
 			out.RawByte(']')
 		}
@@ -5106,11 +5232,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v122, v123 := range in.InformationSequence {
-				if v122 > 0 {
+			for v125, v126 := range in.InformationSequence {
+				if v125 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v123))
+				out.Int(int(v126))
 			}
 			out.RawByte(']')
 		}
@@ -5121,7 +5247,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 		if in.LocationCodeableConcept == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.LocationCodeableConcept)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.LocationCodeableConcept)
 		}
 	}
 	{
@@ -5130,7 +5256,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 		if in.Net == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(out, *in.Net)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out, *in.Net)
 		}
 	}
 	{
@@ -5140,11 +5266,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v124, v125 := range in.ProcedureSequence {
-				if v124 > 0 {
+			for v127, v128 := range in.ProcedureSequence {
+				if v127 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v125))
+				out.Int(int(v128))
 			}
 			out.RawByte(']')
 		}
@@ -5152,7 +5278,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 	{
 		const prefix string = ",\"productOrService\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.ProductOrService)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.ProductOrService)
 	}
 	{
 		const prefix string = ",\"sequence\":"
@@ -5165,12 +5291,12 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(ou
 		if in.ServicedPeriod == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.ServicedPeriod)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out, *in.ServicedPeriod)
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in *jlexer.Lexer, out *fhirAdjudication) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in *jlexer.Lexer, out *fhirAdjudication) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5192,10 +5318,10 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in
 				if out.Amount == nil {
 					out.Amount = new(fhirMoney)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy41(in, out.Amount)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in, out.Amount)
 			}
 		case "category":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.Category)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.Category)
 		default:
 			in.SkipRecursive()
 		}
@@ -5206,7 +5332,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy42(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out *jwriter.Writer, in fhirAdjudication) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy43(out *jwriter.Writer, in fhirAdjudication) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -5216,17 +5342,17 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(ou
 		if in.Amount == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy41(out, *in.Amount)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy42(out, *in.Amount)
 		}
 	}
 	{
 		const prefix string = ",\"category\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.Category)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.Category)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in *jlexer.Lexer, out *fhirInsurance) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy31(in *jlexer.Lexer, out *fhirInsurance) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5241,7 +5367,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in
 		in.WantColon()
 		switch key {
 		case "coverage":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &out.Coverage)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &out.Coverage)
 		case "focal":
 			if in.IsNull() {
 				in.Skip()
@@ -5264,14 +5390,14 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(out *jwriter.Writer, in fhirInsurance) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy31(out *jwriter.Writer, in fhirInsurance) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"coverage\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, in.Coverage)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, in.Coverage)
 	}
 	{
 		const prefix string = ",\"focal\":"
@@ -5285,7 +5411,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in *jlexer.Lexer, out *fhirIdentifier) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy30(in *jlexer.Lexer, out *fhirIdentifier) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5313,7 +5439,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in
 				if out.Type == nil {
 					out.Type = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Type)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Type)
 			}
 		case "use":
 			if in.IsNull() {
@@ -5337,7 +5463,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out *jwriter.Writer, in fhirIdentifier) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy30(out *jwriter.Writer, in fhirIdentifier) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -5352,7 +5478,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(ou
 		if in.Type == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Type)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Type)
 		}
 	}
 	{
@@ -5367,7 +5493,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in *jlexer.Lexer, out *fhirExtension) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in *jlexer.Lexer, out *fhirExtension) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5397,9 +5523,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in
 					out.Extension = (out.Extension)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v126 fhirExtension
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v126)
-					out.Extension = append(out.Extension, v126)
+					var v129 fhirExtension
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in, &v129)
+					out.Extension = append(out.Extension, v129)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5418,7 +5544,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in
 				if out.ValueAddress == nil {
 					out.ValueAddress = new(fhirAddress)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in, out.ValueAddress)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.ValueAddress)
 			}
 		case "valueCode":
 			if in.IsNull() {
@@ -5434,7 +5560,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in
 				if out.ValueCoding == nil {
 					out.ValueCoding = new(fhirCoding)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, out.ValueCoding)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, out.ValueCoding)
 			}
 		case "valueDecimal":
 			if in.IsNull() {
@@ -5458,7 +5584,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out *jwriter.Writer, in fhirExtension) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out *jwriter.Writer, in fhirExtension) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -5469,11 +5595,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v127, v128 := range in.Extension {
-				if v127 > 0 {
+			for v130, v131 := range in.Extension {
+				if v130 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v128)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out, v131)
 			}
 			out.RawByte(']')
 		}
@@ -5489,7 +5615,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(ou
 		if in.ValueAddress == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out, *in.ValueAddress)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.ValueAddress)
 		}
 	}
 	{
@@ -5503,7 +5629,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(ou
 		if in.ValueCoding == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, *in.ValueCoding)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, *in.ValueCoding)
 		}
 	}
 	{
@@ -5518,7 +5644,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in *jlexer.Lexer, out *fhirDosage) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in *jlexer.Lexer, out *fhirDosage) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5554,9 +5680,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in
 					out.DoseAndRate = (out.DoseAndRate)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v129 fhirDose
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in, &v129)
-					out.DoseAndRate = append(out.DoseAndRate, v129)
+					var v132 fhirDose
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy44(in, &v132)
+					out.DoseAndRate = append(out.DoseAndRate, v132)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5575,7 +5701,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in
 				if out.Timing == nil {
 					out.Timing = new(fhirTiming)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy44(in, out.Timing)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy45(in, out.Timing)
 			}
 		default:
 			in.SkipRecursive()
@@ -5587,7 +5713,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(out *jwriter.Writer, in fhirDosage) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out *jwriter.Writer, in fhirDosage) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -5603,11 +5729,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v130, v131 := range in.DoseAndRate {
-				if v130 > 0 {
+			for v133, v134 := range in.DoseAndRate {
+				if v133 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy43(out, v131)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy44(out, v134)
 			}
 			out.RawByte(']')
 		}
@@ -5623,12 +5749,12 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(ou
 		if in.Timing == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy44(out, *in.Timing)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy45(out, *in.Timing)
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy44(in *jlexer.Lexer, out *fhirTiming) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy45(in *jlexer.Lexer, out *fhirTiming) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5643,7 +5769,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy44(in
 		in.WantColon()
 		switch key {
 		case "repeat":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy45(in, &out.Repeat)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy46(in, &out.Repeat)
 		default:
 			in.SkipRecursive()
 		}
@@ -5654,18 +5780,18 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy44(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy44(out *jwriter.Writer, in fhirTiming) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy45(out *jwriter.Writer, in fhirTiming) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"repeat\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy45(out, in.Repeat)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy46(out, in.Repeat)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy45(in *jlexer.Lexer, out *fhirRepeat) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy46(in *jlexer.Lexer, out *fhirRepeat) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5707,7 +5833,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy45(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy45(out *jwriter.Writer, in fhirRepeat) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy46(out *jwriter.Writer, in fhirRepeat) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -5728,7 +5854,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy45(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in *jlexer.Lexer, out *fhirDose) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy44(in *jlexer.Lexer, out *fhirDose) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5743,9 +5869,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in
 		in.WantColon()
 		switch key {
 		case "doseQuantity":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in, &out.DoseQuantity)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in, &out.DoseQuantity)
 		case "type":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.Type)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.Type)
 		default:
 			in.SkipRecursive()
 		}
@@ -5756,23 +5882,23 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy43(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy43(out *jwriter.Writer, in fhirDose) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy44(out *jwriter.Writer, in fhirDose) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"doseQuantity\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(out, in.DoseQuantity)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out, in.DoseQuantity)
 	}
 	{
 		const prefix string = ",\"type\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.Type)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.Type)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in *jlexer.Lexer, out *fhirDiagnosis) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy27(in *jlexer.Lexer, out *fhirDiagnosis) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5787,7 +5913,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in
 		in.WantColon()
 		switch key {
 		case "diagnosisReference":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &out.DiagnosisReference)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &out.DiagnosisReference)
 		case "sequence":
 			if in.IsNull() {
 				in.Skip()
@@ -5810,9 +5936,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in
 					out.Type = (out.Type)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v132 fhirConcept
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &v132)
-					out.Type = append(out.Type, v132)
+					var v135 fhirConcept
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &v135)
+					out.Type = append(out.Type, v135)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5827,14 +5953,14 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(out *jwriter.Writer, in fhirDiagnosis) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy27(out *jwriter.Writer, in fhirDiagnosis) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"diagnosisReference\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, in.DiagnosisReference)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, in.DiagnosisReference)
 	}
 	{
 		const prefix string = ",\"sequence\":"
@@ -5848,18 +5974,18 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v133, v134 := range in.Type {
-				if v133 > 0 {
+			for v136, v137 := range in.Type {
+				if v136 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, v134)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, v137)
 			}
 			out.RawByte(']')
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in *jlexer.Lexer, out *fhirContained) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy26(in *jlexer.Lexer, out *fhirContained) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -5881,7 +6007,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 				if out.Beneficiary == nil {
 					out.Beneficiary = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Beneficiary)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Beneficiary)
 			}
 		case "id":
 			if in.IsNull() {
@@ -5911,9 +6037,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 					out.Payor = (out.Payor)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v135 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v135)
-					out.Payor = append(out.Payor, v135)
+					var v138 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v138)
+					out.Payor = append(out.Payor, v138)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5934,9 +6060,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 					out.Performer = (out.Performer)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v136 fhirReference
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &v136)
-					out.Performer = append(out.Performer, v136)
+					var v139 fhirReference
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &v139)
+					out.Performer = append(out.Performer, v139)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -5949,7 +6075,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 				if out.Requester == nil {
 					out.Requester = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Requester)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Requester)
 			}
 		case "resourceType":
 			if in.IsNull() {
@@ -5971,7 +6097,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 				if out.Subject == nil {
 					out.Subject = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Subject)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Subject)
 			}
 		case "type":
 			if in.IsNull() {
@@ -5981,7 +6107,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 				if out.Type == nil {
 					out.Type = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Type)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Type)
 			}
 		default:
 			in.SkipRecursive()
@@ -5993,7 +6119,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(out *jwriter.Writer, in fhirContained) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy26(out *jwriter.Writer, in fhirContained) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6003,7 +6129,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 		if in.Beneficiary == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Beneficiary)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Beneficiary)
 		}
 	}
 	{
@@ -6023,11 +6149,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v137, v138 := range in.Payor {
-				if v137 > 0 {
+			for v140, v141 := range in.Payor {
+				if v140 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v138)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v141)
 			}
 			out.RawByte(']')
 		}
@@ -6039,11 +6165,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v139, v140 := range in.Performer {
-				if v139 > 0 {
+			for v142, v143 := range in.Performer {
+				if v142 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, v140)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, v143)
 			}
 			out.RawByte(']')
 		}
@@ -6054,7 +6180,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 		if in.Requester == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Requester)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Requester)
 		}
 	}
 	{
@@ -6073,7 +6199,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 		if in.Subject == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Subject)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Subject)
 		}
 	}
 	{
@@ -6082,12 +6208,12 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(ou
 		if in.Type == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Type)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Type)
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in *jlexer.Lexer, out *fhirComponent) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy25(in *jlexer.Lexer, out *fhirComponent) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6102,9 +6228,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in
 		in.WantColon()
 		switch key {
 		case "code":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.Code)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.Code)
 		case "valueQuantity":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy39(in, &out.ValueQuantity)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy40(in, &out.ValueQuantity)
 		default:
 			in.SkipRecursive()
 		}
@@ -6115,23 +6241,23 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy24(out *jwriter.Writer, in fhirComponent) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy25(out *jwriter.Writer, in fhirComponent) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"code\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.Code)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.Code)
 	}
 	{
 		const prefix string = ",\"valueQuantity\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy39(out, in.ValueQuantity)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy40(out, in.ValueQuantity)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in *jlexer.Lexer, out *fhirCommunication) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy24(in *jlexer.Lexer, out *fhirCommunication) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6146,7 +6272,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in
 		in.WantColon()
 		switch key {
 		case "language":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.Language)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.Language)
 		default:
 			in.SkipRecursive()
 		}
@@ -6157,18 +6283,18 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out *jwriter.Writer, in fhirCommunication) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy24(out *jwriter.Writer, in fhirCommunication) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"language\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.Language)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.Language)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in *jlexer.Lexer, out *fhirCoding) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in *jlexer.Lexer, out *fhirCoding) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6210,7 +6336,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out *jwriter.Writer, in fhirCoding) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out *jwriter.Writer, in fhirCoding) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6231,7 +6357,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in *jlexer.Lexer, out *fhirCareTeam) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in *jlexer.Lexer, out *fhirCareTeam) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6253,7 +6379,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in
 				if out.Provider == nil {
 					out.Provider = new(fhirReference)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, out.Provider)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, out.Provider)
 			}
 		case "reference":
 			if in.IsNull() {
@@ -6269,7 +6395,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in
 				if out.Role == nil {
 					out.Role = new(fhirConcept)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, out.Role)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, out.Role)
 			}
 		case "sequence":
 			if in.IsNull() {
@@ -6287,7 +6413,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out *jwriter.Writer, in fhirCareTeam) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out *jwriter.Writer, in fhirCareTeam) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6297,7 +6423,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(ou
 		if in.Provider == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, *in.Provider)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, *in.Provider)
 		}
 	}
 	{
@@ -6311,7 +6437,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(ou
 		if in.Role == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, *in.Role)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, *in.Role)
 		}
 	}
 	{
@@ -6321,7 +6447,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in *jlexer.Lexer, out *fhirPeriod) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy21(in *jlexer.Lexer, out *fhirPeriod) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6361,7 +6487,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out *jwriter.Writer, in fhirPeriod) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy21(out *jwriter.Writer, in fhirPeriod) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6377,7 +6503,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in *jlexer.Lexer, out *fhirReference) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in *jlexer.Lexer, out *fhirReference) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6413,7 +6539,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out *jwriter.Writer, in fhirReference) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out *jwriter.Writer, in fhirReference) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6429,7 +6555,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in *jlexer.Lexer, out *fhirAddress) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in *jlexer.Lexer, out *fhirAddress) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6471,9 +6597,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in
 					out.Extension = (out.Extension)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v141 fhirExtension
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy28(in, &v141)
-					out.Extension = append(out.Extension, v141)
+					var v144 fhirExtension
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy29(in, &v144)
+					out.Extension = append(out.Extension, v144)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6494,13 +6620,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in
 					out.Line = (out.Line)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v142 string
+					var v145 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v142 = string(in.String())
+						v145 = string(in.String())
 					}
-					out.Line = append(out.Line, v142)
+					out.Line = append(out.Line, v145)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6527,7 +6653,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out *jwriter.Writer, in fhirAddress) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out *jwriter.Writer, in fhirAddress) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6548,11 +6674,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v143, v144 := range in.Extension {
-				if v143 > 0 {
+			for v146, v147 := range in.Extension {
+				if v146 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy28(out, v144)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy29(out, v147)
 			}
 			out.RawByte(']')
 		}
@@ -6564,11 +6690,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v145, v146 := range in.Line {
-				if v145 > 0 {
+			for v148, v149 := range in.Line {
+				if v148 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v146))
+				out.String(string(v149))
 			}
 			out.RawByte(']')
 		}
@@ -6585,7 +6711,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in *jlexer.Lexer, out *fhirActivity) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy18(in *jlexer.Lexer, out *fhirActivity) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6600,7 +6726,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in
 		in.WantColon()
 		switch key {
 		case "detail":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy46(in, &out.Detail)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in, &out.Detail)
 		default:
 			in.SkipRecursive()
 		}
@@ -6611,18 +6737,18 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out *jwriter.Writer, in fhirActivity) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy18(out *jwriter.Writer, in fhirActivity) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"detail\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy46(out, in.Detail)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy47(out, in.Detail)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy46(in *jlexer.Lexer, out *fhirActivityDetail) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in *jlexer.Lexer, out *fhirActivityDetail) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6637,9 +6763,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy46(in
 		in.WantColon()
 		switch key {
 		case "code":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in, &out.Code)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in, &out.Code)
 		case "location":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy19(in, &out.Location)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy20(in, &out.Location)
 		case "status":
 			if in.IsNull() {
 				in.Skip()
@@ -6656,19 +6782,19 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy46(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy46(out *jwriter.Writer, in fhirActivityDetail) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy47(out *jwriter.Writer, in fhirActivityDetail) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
 		const prefix string = ",\"code\":"
 		out.RawString(prefix[1:])
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out, in.Code)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out, in.Code)
 	}
 	{
 		const prefix string = ",\"location\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy19(out, in.Location)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy20(out, in.Location)
 	}
 	{
 		const prefix string = ",\"status\":"
@@ -6677,7 +6803,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy46(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in *jlexer.Lexer, out *fhirConcept) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy17(in *jlexer.Lexer, out *fhirConcept) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6707,9 +6833,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in
 					out.Coding = (out.Coding)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v147 fhirCoding
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy22(in, &v147)
-					out.Coding = append(out.Coding, v147)
+					var v150 fhirCoding
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy23(in, &v150)
+					out.Coding = append(out.Coding, v150)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -6730,7 +6856,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy16(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(out *jwriter.Writer, in fhirConcept) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy17(out *jwriter.Writer, in fhirConcept) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6741,11 +6867,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v148, v149 := range in.Coding {
-				if v148 > 0 {
+			for v151, v152 := range in.Coding {
+				if v151 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy22(out, v149)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy23(out, v152)
 			}
 			out.RawByte(']')
 		}
@@ -6757,7 +6883,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy16(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy14(in *jlexer.Lexer, out *fhirRequest) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy15(in *jlexer.Lexer, out *fhirRequest) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6793,7 +6919,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy14(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy14(out *jwriter.Writer, in fhirRequest) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy15(out *jwriter.Writer, in fhirRequest) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -6819,9 +6945,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		for !in.IsDelim('}') {
 			key := string(in.String())
 			in.WantColon()
-			var v150 host
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in, &v150)
-			(*out)[key] = v150
+			var v153 host
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in, &v153)
+			(*out)[key] = v153
 			in.WantComma()
 		}
 		in.Delim('}')
@@ -6835,16 +6961,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		out.RawString(`null`)
 	} else {
 		out.RawByte('{')
-		v151First := true
-		for v151Name, v151Value := range in {
-			if v151First {
-				v151First = false
+		v154First := true
+		for v154Name, v154Value := range in {
+			if v154First {
+				v154First = false
 			} else {
 				out.RawByte(',')
 			}
-			out.String(string(v151Name))
+			out.String(string(v154Name))
 			out.RawByte(':')
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy47(out, v151Value)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(out, v154Value)
 		}
 		out.RawByte('}')
 	}
@@ -6859,7 +6985,7 @@ func (v root_struct_map) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_struct_map) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootStruct(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in *jlexer.Lexer, out *host) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in *jlexer.Lexer, out *host) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -6907,7 +7033,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy47(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy47(out *jwriter.Writer, in host) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(out *jwriter.Writer, in host) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -7643,13 +7769,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		for !in.IsDelim('}') {
 			key := string(in.String())
 			in.WantColon()
-			var v152 string
+			var v155 string
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				v152 = string(in.String())
+				v155 = string(in.String())
 			}
-			(*out)[key] = v152
+			(*out)[key] = v155
 			in.WantComma()
 		}
 		in.Delim('}')
@@ -7663,16 +7789,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootS
 		out.RawString(`null`)
 	} else {
 		out.RawByte('{')
-		v153First := true
-		for v153Name, v153Value := range in {
-			if v153First {
-				v153First = false
+		v156First := true
+		for v156Name, v156Value := range in {
+			if v156First {
+				v156First = false
 			} else {
 				out.RawByte(',')
 			}
-			out.String(string(v153Name))
+			out.String(string(v156Name))
 			out.RawByte(':')
-			out.String(string(v153Value))
+			out.String(string(v156Value))
 		}
 		out.RawByte('}')
 	}
@@ -8387,7 +8513,7 @@ func (v root_string_escaped) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_string_escaped) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootString2(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(in *jlexer.Lexer, out *root_sparse) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(in *jlexer.Lexer, out *root_sparse) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -12411,7 +12537,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(out *jwriter.Writer, in root_sparse) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(out *jwriter.Writer, in root_sparse) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -17416,14 +17542,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_sparse) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_sparse) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(in *jlexer.Lexer, out *root_shuffled) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(in *jlexer.Lexer, out *root_shuffled) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -17440,9 +17566,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v154 product
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in, &v154)
-			*out = append(*out, v154)
+			var v157 product
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in, &v157)
+			*out = append(*out, v157)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -17451,16 +17577,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(out *jwriter.Writer, in root_shuffled) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(out *jwriter.Writer, in root_shuffled) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v155, v156 := range in {
-			if v155 > 0 {
+		for v158, v159 := range in {
+			if v158 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(out, v156)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(out, v159)
 		}
 		out.RawByte(']')
 	}
@@ -17468,14 +17594,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_shuffled) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_shuffled) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot2(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in *jlexer.Lexer, out *product) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in *jlexer.Lexer, out *product) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -17535,13 +17661,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in
 					out.Categories = (out.Categories)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v157 string
+					var v160 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v157 = string(in.String())
+						v160 = string(in.String())
 					}
-					out.Categories = append(out.Categories, v157)
+					out.Categories = append(out.Categories, v160)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -17558,7 +17684,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy48(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(out *jwriter.Writer, in product) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(out *jwriter.Writer, in product) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -17594,11 +17720,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy48(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v158, v159 := range in.Categories {
-				if v158 > 0 {
+			for v161, v162 := range in.Categories {
+				if v161 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v159))
+				out.String(string(v162))
 			}
 			out.RawByte(']')
 		}
@@ -17668,7 +17794,7 @@ func easyjson6601e8cdEncode(out *jwriter.Writer, in struct {
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(in *jlexer.Lexer, out *root_request) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(in *jlexer.Lexer, out *root_request) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -17734,13 +17860,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3
 					out.Tags = (out.Tags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v160 string
+					var v163 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v160 = string(in.String())
+						v163 = string(in.String())
 					}
-					out.Tags = append(out.Tags, v160)
+					out.Tags = append(out.Tags, v163)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -17767,7 +17893,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(out *jwriter.Writer, in root_request) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(out *jwriter.Writer, in root_request) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -17808,11 +17934,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v161, v162 := range in.Tags {
-				if v161 > 0 {
+			for v164, v165 := range in.Tags {
+				if v164 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v162))
+				out.String(string(v165))
 			}
 			out.RawByte(']')
 		}
@@ -17832,14 +17958,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_request) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_request) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot3(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(in *jlexer.Lexer, out *root_records) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(in *jlexer.Lexer, out *root_records) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -17869,9 +17995,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4
 					out.Items = (out.Items)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v163 record
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in, &v163)
-					out.Items = append(out.Items, v163)
+					var v166 record
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy50(in, &v166)
+					out.Items = append(out.Items, v166)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -17906,7 +18032,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(out *jwriter.Writer, in root_records) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(out *jwriter.Writer, in root_records) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -17917,11 +18043,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v164, v165 := range in.Items {
-				if v164 > 0 {
+			for v167, v168 := range in.Items {
+				if v167 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(out, v165)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy50(out, v168)
 			}
 			out.RawByte(']')
 		}
@@ -17945,14 +18071,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_records) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_records) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot4(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in *jlexer.Lexer, out *record) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy50(in *jlexer.Lexer, out *record) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -18044,7 +18170,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in
 				if out.Address == nil {
 					out.Address = new(address)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy50(in, out.Address)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in, out.Address)
 			}
 		case "roles":
 			if in.IsNull() {
@@ -18062,13 +18188,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in
 					out.Roles = (out.Roles)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v166 string
+					var v169 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v166 = string(in.String())
+						v169 = string(in.String())
 					}
-					out.Roles = append(out.Roles, v166)
+					out.Roles = append(out.Roles, v169)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18089,17 +18215,17 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in
 					out.Orders = (out.Orders)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v167 *order
+					var v170 *order
 					if in.IsNull() {
 						in.Skip()
-						v167 = nil
+						v170 = nil
 					} else {
-						if v167 == nil {
-							v167 = new(order)
+						if v170 == nil {
+							v170 = new(order)
 						}
-						easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in, v167)
+						easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in, v170)
 					}
-					out.Orders = append(out.Orders, v167)
+					out.Orders = append(out.Orders, v170)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18146,7 +18272,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy49(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(out *jwriter.Writer, in record) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy50(out *jwriter.Writer, in record) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -18209,7 +18335,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(ou
 		if in.Address == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy50(out, *in.Address)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out, *in.Address)
 		}
 	}
 	{
@@ -18219,11 +18345,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v168, v169 := range in.Roles {
-				if v168 > 0 {
+			for v171, v172 := range in.Roles {
+				if v171 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v169))
+				out.String(string(v172))
 			}
 			out.RawByte(']')
 		}
@@ -18235,14 +18361,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v170, v171 := range in.Orders {
-				if v170 > 0 {
+			for v173, v174 := range in.Orders {
+				if v173 > 0 {
 					out.RawByte(',')
 				}
-				if v171 == nil {
+				if v174 == nil {
 					out.RawString("null")
 				} else {
-					easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out, *v171)
+					easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(out, *v174)
 				}
 			}
 			out.RawByte(']')
@@ -18265,7 +18391,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy49(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in *jlexer.Lexer, out *order) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in *jlexer.Lexer, out *order) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -18315,7 +18441,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out *jwriter.Writer, in order) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(out *jwriter.Writer, in order) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -18341,7 +18467,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy50(in *jlexer.Lexer, out *address) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in *jlexer.Lexer, out *address) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -18401,7 +18527,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy50(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy50(out *jwriter.Writer, in address) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out *jwriter.Writer, in address) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -18454,9 +18580,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootR
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v172 envelope
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in, &v172)
-			*out = append(*out, v172)
+			var v175 envelope
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in, &v175)
+			*out = append(*out, v175)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -18470,11 +18596,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootR
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v173, v174 := range in {
-			if v173 > 0 {
+		for v176, v177 := range in {
+			if v176 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(out, v174)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out, v177)
 		}
 		out.RawByte(']')
 	}
@@ -18489,7 +18615,7 @@ func (v root_raw_message) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_raw_message) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootRaw(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in *jlexer.Lexer, out *envelope) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in *jlexer.Lexer, out *envelope) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -18541,7 +18667,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy52(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(out *jwriter.Writer, in envelope) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out *jwriter.Writer, in envelope) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -18567,7 +18693,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy52(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(in *jlexer.Lexer, out *root_pointers) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(in *jlexer.Lexer, out *root_pointers) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -18584,17 +18710,17 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v175 *patch
+			var v178 *patch
 			if in.IsNull() {
 				in.Skip()
-				v175 = nil
+				v178 = nil
 			} else {
-				if v175 == nil {
-					v175 = new(patch)
+				if v178 == nil {
+					v178 = new(patch)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in, v175)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in, v178)
 			}
-			*out = append(*out, v175)
+			*out = append(*out, v178)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -18603,19 +18729,19 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(out *jwriter.Writer, in root_pointers) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(out *jwriter.Writer, in root_pointers) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v176, v177 := range in {
-			if v176 > 0 {
+		for v179, v180 := range in {
+			if v179 > 0 {
 				out.RawByte(',')
 			}
-			if v177 == nil {
+			if v180 == nil {
 				out.RawString("null")
 			} else {
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out, *v177)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out, *v180)
 			}
 		}
 		out.RawByte(']')
@@ -18624,14 +18750,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_pointers) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_pointers) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot5(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in *jlexer.Lexer, out *patch) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in *jlexer.Lexer, out *patch) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -18761,21 +18887,21 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in
 					out.Items = (out.Items)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v178 *string
+					var v181 *string
 					if in.IsNull() {
 						in.Skip()
-						v178 = nil
+						v181 = nil
 					} else {
-						if v178 == nil {
-							v178 = new(string)
+						if v181 == nil {
+							v181 = new(string)
 						}
 						if in.IsNull() {
 							in.Skip()
 						} else {
-							*v178 = string(in.String())
+							*v181 = string(in.String())
 						}
 					}
-					out.Items = append(out.Items, v178)
+					out.Items = append(out.Items, v181)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -18788,7 +18914,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in
 				if out.Parent == nil {
 					out.Parent = new(patch)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in, out.Parent)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in, out.Parent)
 			}
 		default:
 			in.SkipRecursive()
@@ -18800,7 +18926,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy53(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out *jwriter.Writer, in patch) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out *jwriter.Writer, in patch) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -18880,14 +19006,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(ou
 		}
 		{
 			out.RawByte('[')
-			for v179, v180 := range in.Items {
-				if v179 > 0 {
+			for v182, v183 := range in.Items {
+				if v182 > 0 {
 					out.RawByte(',')
 				}
-				if v180 == nil {
+				if v183 == nil {
 					out.RawString("null")
 				} else {
-					out.String(string(*v180))
+					out.String(string(*v183))
 				}
 			}
 			out.RawByte(']')
@@ -18901,11 +19027,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(ou
 		} else {
 			out.RawString(prefix)
 		}
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy53(out, *in.Parent)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out, *in.Parent)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(in *jlexer.Lexer, out *root_omitempty) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(in *jlexer.Lexer, out *root_omitempty) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -18922,9 +19048,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v181 profile
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in, &v181)
-			*out = append(*out, v181)
+			var v184 profile
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in, &v184)
+			*out = append(*out, v184)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -18933,16 +19059,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(out *jwriter.Writer, in root_omitempty) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(out *jwriter.Writer, in root_omitempty) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v182, v183 := range in {
-			if v182 > 0 {
+		for v185, v186 := range in {
+			if v185 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out, v183)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out, v186)
 		}
 		out.RawByte(']')
 	}
@@ -18950,14 +19076,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_omitempty) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_omitempty) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot6(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in *jlexer.Lexer, out *profile) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in *jlexer.Lexer, out *profile) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19029,13 +19155,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in
 					out.Groups = (out.Groups)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v184 string
+					var v187 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v184 = string(in.String())
+						v187 = string(in.String())
 					}
-					out.Groups = append(out.Groups, v184)
+					out.Groups = append(out.Groups, v187)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -19053,13 +19179,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in
 				for !in.IsDelim('}') {
 					key := string(in.String())
 					in.WantColon()
-					var v185 string
+					var v188 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v185 = string(in.String())
+						v188 = string(in.String())
 					}
-					(out.Labels)[key] = v185
+					(out.Labels)[key] = v188
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19072,7 +19198,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in
 				if out.Address == nil {
 					out.Address = new(address)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy50(in, out.Address)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy51(in, out.Address)
 			}
 		case "max_seats":
 			if in.IsNull() {
@@ -19150,7 +19276,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy54(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(out *jwriter.Writer, in profile) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out *jwriter.Writer, in profile) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19230,11 +19356,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(ou
 		}
 		{
 			out.RawByte('[')
-			for v186, v187 := range in.Groups {
-				if v186 > 0 {
+			for v189, v190 := range in.Groups {
+				if v189 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v187))
+				out.String(string(v190))
 			}
 			out.RawByte(']')
 		}
@@ -19249,16 +19375,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(ou
 		}
 		{
 			out.RawByte('{')
-			v188First := true
-			for v188Name, v188Value := range in.Labels {
-				if v188First {
-					v188First = false
+			v191First := true
+			for v191Name, v191Value := range in.Labels {
+				if v191First {
+					v191First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.String(string(v188Name))
+				out.String(string(v191Name))
 				out.RawByte(':')
-				out.String(string(v188Value))
+				out.String(string(v191Value))
 			}
 			out.RawByte('}')
 		}
@@ -19271,7 +19397,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(ou
 		} else {
 			out.RawString(prefix)
 		}
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy50(out, *in.Address)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy51(out, *in.Address)
 	}
 	if in.MaxSeats != nil {
 		const prefix string = ",\"max_seats\":"
@@ -19345,7 +19471,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy54(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(in *jlexer.Lexer, out *root_marshalers) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(in *jlexer.Lexer, out *root_marshalers) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -19362,9 +19488,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v189 payment
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in, &v189)
-			*out = append(*out, v189)
+			var v192 payment
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in, &v192)
+			*out = append(*out, v192)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -19373,16 +19499,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(out *jwriter.Writer, in root_marshalers) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(out *jwriter.Writer, in root_marshalers) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v190, v191 := range in {
-			if v190 > 0 {
+		for v193, v194 := range in {
+			if v193 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out, v191)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out, v194)
 		}
 		out.RawByte(']')
 	}
@@ -19390,14 +19516,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_marshalers) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_marshalers) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot7(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in *jlexer.Lexer, out *payment) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in *jlexer.Lexer, out *payment) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19475,7 +19601,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy55(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(out *jwriter.Writer, in payment) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out *jwriter.Writer, in payment) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19515,7 +19641,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy55(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(in *jlexer.Lexer, out *root_logs) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(in *jlexer.Lexer, out *root_logs) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		in.Skip()
@@ -19532,9 +19658,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8
 			*out = (*out)[:0]
 		}
 		for !in.IsDelim(']') {
-			var v192 logLine
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in, &v192)
-			*out = append(*out, v192)
+			var v195 logLine
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in, &v195)
+			*out = append(*out, v195)
 			in.WantComma()
 		}
 		in.Delim(']')
@@ -19543,16 +19669,16 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(out *jwriter.Writer, in root_logs) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(out *jwriter.Writer, in root_logs) {
 	if in == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 		out.RawString("null")
 	} else {
 		out.RawByte('[')
-		for v193, v194 := range in {
-			if v193 > 0 {
+		for v196, v197 := range in {
+			if v196 > 0 {
 				out.RawByte(',')
 			}
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out, v194)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out, v197)
 		}
 		out.RawByte(']')
 	}
@@ -19560,14 +19686,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_logs) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_logs) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot8(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in *jlexer.Lexer, out *logLine) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in *jlexer.Lexer, out *logLine) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19659,7 +19785,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy56(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy56(out *jwriter.Writer, in logLine) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out *jwriter.Writer, in logLine) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19742,7 +19868,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootG
 				if out.Tree == nil {
 					out.Tree = new(sourceNode)
 				}
-				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in, out.Tree)
+				easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in, out.Tree)
 			}
 		case "username":
 			if in.IsNull() {
@@ -19770,7 +19896,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootG
 		if in.Tree == nil {
 			out.RawString("null")
 		} else {
-			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out, *in.Tree)
+			easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out, *in.Tree)
 		}
 	}
 	{
@@ -19790,7 +19916,7 @@ func (v root_golang_source) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_golang_source) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootGolang(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in *jlexer.Lexer, out *sourceNode) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in *jlexer.Lexer, out *sourceNode) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -19826,9 +19952,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in
 					out.Kids = (out.Kids)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v195 sourceNode
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in, &v195)
-					out.Kids = append(out.Kids, v195)
+					var v198 sourceNode
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in, &v198)
+					out.Kids = append(out.Kids, v198)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -19873,7 +19999,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy57(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out *jwriter.Writer, in sourceNode) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out *jwriter.Writer, in sourceNode) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -19889,11 +20015,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v196, v197 := range in.Kids {
-				if v196 > 0 {
+			for v199, v200 := range in.Kids {
+				if v199 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy57(out, v197)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out, v200)
 			}
 			out.RawByte(']')
 		}
@@ -19948,13 +20074,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v198 string
+					var v201 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v198 = string(in.String())
+						v201 = string(in.String())
 					}
-					(out.AreaNames)[key] = v198
+					(out.AreaNames)[key] = v201
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19968,13 +20094,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v199 string
+					var v202 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v199 = string(in.String())
+						v202 = string(in.String())
 					}
-					(out.AudienceSubCategoryNames)[key] = v199
+					(out.AudienceSubCategoryNames)[key] = v202
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -19988,13 +20114,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v200 string
+					var v203 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v200 = string(in.String())
+						v203 = string(in.String())
 					}
-					(out.BlockNames)[key] = v200
+					(out.BlockNames)[key] = v203
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20008,9 +20134,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v201 citmEvent
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in, &v201)
-					(out.Events)[key] = v201
+					var v204 citmEvent
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in, &v204)
+					(out.Events)[key] = v204
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20031,9 +20157,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 					out.Performances = (out.Performances)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v202 citmPerformance
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in, &v202)
-					out.Performances = append(out.Performances, v202)
+					var v205 citmPerformance
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in, &v205)
+					out.Performances = append(out.Performances, v205)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20047,13 +20173,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v203 string
+					var v206 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v203 = string(in.String())
+						v206 = string(in.String())
 					}
-					(out.SeatCategoryNames)[key] = v203
+					(out.SeatCategoryNames)[key] = v206
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20067,13 +20193,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v204 string
+					var v207 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v204 = string(in.String())
+						v207 = string(in.String())
 					}
-					(out.SubTopicNames)[key] = v204
+					(out.SubTopicNames)[key] = v207
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20087,13 +20213,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v205 string
+					var v208 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v205 = string(in.String())
+						v208 = string(in.String())
 					}
-					(out.SubjectNames)[key] = v205
+					(out.SubjectNames)[key] = v208
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20107,13 +20233,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v206 string
+					var v209 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v206 = string(in.String())
+						v209 = string(in.String())
 					}
-					(out.TopicNames)[key] = v206
+					(out.TopicNames)[key] = v209
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20127,34 +20253,34 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := int64(in.Int64Str())
 					in.WantColon()
-					var v207 []int64
+					var v210 []int64
 					if in.IsNull() {
 						in.Skip()
-						v207 = nil
+						v210 = nil
 					} else {
 						in.Delim('[')
-						if v207 == nil {
+						if v210 == nil {
 							if !in.IsDelim(']') {
-								v207 = make([]int64, 0, 8)
+								v210 = make([]int64, 0, 8)
 							} else {
-								v207 = []int64{}
+								v210 = []int64{}
 							}
 						} else {
-							v207 = (v207)[:0]
+							v210 = (v210)[:0]
 						}
 						for !in.IsDelim(']') {
-							var v208 int64
+							var v211 int64
 							if in.IsNull() {
 								in.Skip()
 							} else {
-								v208 = int64(in.Int64())
+								v211 = int64(in.Int64())
 							}
-							v207 = append(v207, v208)
+							v210 = append(v210, v211)
 							in.WantComma()
 						}
 						in.Delim(']')
 					}
-					(out.TopicSubTopics)[key] = v207
+					(out.TopicSubTopics)[key] = v210
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20168,13 +20294,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				for !in.IsDelim('}') {
 					key := string(in.String())
 					in.WantColon()
-					var v209 string
+					var v212 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v209 = string(in.String())
+						v212 = string(in.String())
 					}
-					(out.VenueNames)[key] = v209
+					(out.VenueNames)[key] = v212
 					in.WantComma()
 				}
 				in.Delim('}')
@@ -20200,16 +20326,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v210First := true
-			for v210Name, v210Value := range in.AreaNames {
-				if v210First {
-					v210First = false
+			v213First := true
+			for v213Name, v213Value := range in.AreaNames {
+				if v213First {
+					v213First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v210Name))
+				out.Int64Str(int64(v213Name))
 				out.RawByte(':')
-				out.String(string(v210Value))
+				out.String(string(v213Value))
 			}
 			out.RawByte('}')
 		}
@@ -20221,16 +20347,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v211First := true
-			for v211Name, v211Value := range in.AudienceSubCategoryNames {
-				if v211First {
-					v211First = false
+			v214First := true
+			for v214Name, v214Value := range in.AudienceSubCategoryNames {
+				if v214First {
+					v214First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v211Name))
+				out.Int64Str(int64(v214Name))
 				out.RawByte(':')
-				out.String(string(v211Value))
+				out.String(string(v214Value))
 			}
 			out.RawByte('}')
 		}
@@ -20242,16 +20368,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v212First := true
-			for v212Name, v212Value := range in.BlockNames {
-				if v212First {
-					v212First = false
+			v215First := true
+			for v215Name, v215Value := range in.BlockNames {
+				if v215First {
+					v215First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v212Name))
+				out.Int64Str(int64(v215Name))
 				out.RawByte(':')
-				out.String(string(v212Value))
+				out.String(string(v215Value))
 			}
 			out.RawByte('}')
 		}
@@ -20263,16 +20389,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v213First := true
-			for v213Name, v213Value := range in.Events {
-				if v213First {
-					v213First = false
+			v216First := true
+			for v216Name, v216Value := range in.Events {
+				if v216First {
+					v216First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.Int64Str(int64(v213Name))
+				out.Int64Str(int64(v216Name))
 				out.RawByte(':')
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out, v213Value)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out, v216Value)
 			}
 			out.RawByte('}')
 		}
@@ -20284,11 +20410,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v214, v215 := range in.Performances {
-				if v214 > 0 {
+			for v217, v218 := range in.Performances {
+				if v217 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out, v215)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out, v218)
 			}
 			out.RawByte(']')
 		}
@@ -20300,71 +20426,8 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v216First := true
-			for v216Name, v216Value := range in.SeatCategoryNames {
-				if v216First {
-					v216First = false
-				} else {
-					out.RawByte(',')
-				}
-				out.Int64Str(int64(v216Name))
-				out.RawByte(':')
-				out.String(string(v216Value))
-			}
-			out.RawByte('}')
-		}
-	}
-	{
-		const prefix string = ",\"subTopicNames\":"
-		out.RawString(prefix)
-		if in.SubTopicNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-			out.RawString(`null`)
-		} else {
-			out.RawByte('{')
-			v217First := true
-			for v217Name, v217Value := range in.SubTopicNames {
-				if v217First {
-					v217First = false
-				} else {
-					out.RawByte(',')
-				}
-				out.Int64Str(int64(v217Name))
-				out.RawByte(':')
-				out.String(string(v217Value))
-			}
-			out.RawByte('}')
-		}
-	}
-	{
-		const prefix string = ",\"subjectNames\":"
-		out.RawString(prefix)
-		if in.SubjectNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-			out.RawString(`null`)
-		} else {
-			out.RawByte('{')
-			v218First := true
-			for v218Name, v218Value := range in.SubjectNames {
-				if v218First {
-					v218First = false
-				} else {
-					out.RawByte(',')
-				}
-				out.Int64Str(int64(v218Name))
-				out.RawByte(':')
-				out.String(string(v218Value))
-			}
-			out.RawByte('}')
-		}
-	}
-	{
-		const prefix string = ",\"topicNames\":"
-		out.RawString(prefix)
-		if in.TopicNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
-			out.RawString(`null`)
-		} else {
-			out.RawByte('{')
 			v219First := true
-			for v219Name, v219Value := range in.TopicNames {
+			for v219Name, v219Value := range in.SeatCategoryNames {
 				if v219First {
 					v219First = false
 				} else {
@@ -20378,14 +20441,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 		}
 	}
 	{
-		const prefix string = ",\"topicSubTopics\":"
+		const prefix string = ",\"subTopicNames\":"
 		out.RawString(prefix)
-		if in.TopicSubTopics == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+		if in.SubTopicNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
 			v220First := true
-			for v220Name, v220Value := range in.TopicSubTopics {
+			for v220Name, v220Value := range in.SubTopicNames {
 				if v220First {
 					v220First = false
 				} else {
@@ -20393,15 +20456,78 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 				}
 				out.Int64Str(int64(v220Name))
 				out.RawByte(':')
-				if v220Value == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+				out.String(string(v220Value))
+			}
+			out.RawByte('}')
+		}
+	}
+	{
+		const prefix string = ",\"subjectNames\":"
+		out.RawString(prefix)
+		if in.SubjectNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+			out.RawString(`null`)
+		} else {
+			out.RawByte('{')
+			v221First := true
+			for v221Name, v221Value := range in.SubjectNames {
+				if v221First {
+					v221First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.Int64Str(int64(v221Name))
+				out.RawByte(':')
+				out.String(string(v221Value))
+			}
+			out.RawByte('}')
+		}
+	}
+	{
+		const prefix string = ",\"topicNames\":"
+		out.RawString(prefix)
+		if in.TopicNames == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+			out.RawString(`null`)
+		} else {
+			out.RawByte('{')
+			v222First := true
+			for v222Name, v222Value := range in.TopicNames {
+				if v222First {
+					v222First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.Int64Str(int64(v222Name))
+				out.RawByte(':')
+				out.String(string(v222Value))
+			}
+			out.RawByte('}')
+		}
+	}
+	{
+		const prefix string = ",\"topicSubTopics\":"
+		out.RawString(prefix)
+		if in.TopicSubTopics == nil && (out.Flags&jwriter.NilMapAsEmpty) == 0 {
+			out.RawString(`null`)
+		} else {
+			out.RawByte('{')
+			v223First := true
+			for v223Name, v223Value := range in.TopicSubTopics {
+				if v223First {
+					v223First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.Int64Str(int64(v223Name))
+				out.RawByte(':')
+				if v223Value == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 					out.RawString("null")
 				} else {
 					out.RawByte('[')
-					for v221, v222 := range v220Value {
-						if v221 > 0 {
+					for v224, v225 := range v223Value {
+						if v224 > 0 {
 							out.RawByte(',')
 						}
-						out.Int64(int64(v222))
+						out.Int64(int64(v225))
 					}
 					out.RawByte(']')
 				}
@@ -20416,16 +20542,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString(`null`)
 		} else {
 			out.RawByte('{')
-			v223First := true
-			for v223Name, v223Value := range in.VenueNames {
-				if v223First {
-					v223First = false
+			v226First := true
+			for v226Name, v226Value := range in.VenueNames {
+				if v226First {
+					v226First = false
 				} else {
 					out.RawByte(',')
 				}
-				out.String(string(v223Name))
+				out.String(string(v226Name))
 				out.RawByte(':')
-				out.String(string(v223Value))
+				out.String(string(v226Value))
 			}
 			out.RawByte('}')
 		}
@@ -20442,7 +20568,7 @@ func (v root_citm_catalog) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_citm_catalog) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootCitm(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in *jlexer.Lexer, out *citmPerformance) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in *jlexer.Lexer, out *citmPerformance) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20506,9 +20632,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in
 					out.Prices = (out.Prices)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v224 citmPrice
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in, &v224)
-					out.Prices = append(out.Prices, v224)
+					var v227 citmPrice
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in, &v227)
+					out.Prices = append(out.Prices, v227)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20529,9 +20655,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in
 					out.SeatCategories = (out.SeatCategories)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v225 citmSeatCategory
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in, &v225)
-					out.SeatCategories = append(out.SeatCategories, v225)
+					var v228 citmSeatCategory
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in, &v228)
+					out.SeatCategories = append(out.SeatCategories, v228)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20566,7 +20692,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out *jwriter.Writer, in citmPerformance) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out *jwriter.Writer, in citmPerformance) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20607,11 +20733,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v226, v227 := range in.Prices {
-				if v226 > 0 {
+			for v229, v230 := range in.Prices {
+				if v229 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out, v227)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out, v230)
 			}
 			out.RawByte(']')
 		}
@@ -20623,11 +20749,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v228, v229 := range in.SeatCategories {
-				if v228 > 0 {
+			for v231, v232 := range in.SeatCategories {
+				if v231 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out, v229)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out, v232)
 			}
 			out.RawByte(']')
 		}
@@ -20655,7 +20781,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in *jlexer.Lexer, out *citmSeatCategory) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in *jlexer.Lexer, out *citmSeatCategory) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20685,9 +20811,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in
 					out.Areas = (out.Areas)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v230 citmArea
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in, &v230)
-					out.Areas = append(out.Areas, v230)
+					var v233 citmArea
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in, &v233)
+					out.Areas = append(out.Areas, v233)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20708,7 +20834,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out *jwriter.Writer, in citmSeatCategory) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out *jwriter.Writer, in citmSeatCategory) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20719,11 +20845,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v231, v232 := range in.Areas {
-				if v231 > 0 {
+			for v234, v235 := range in.Areas {
+				if v234 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out, v232)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out, v235)
 			}
 			out.RawByte(']')
 		}
@@ -20735,7 +20861,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in *jlexer.Lexer, out *citmArea) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in *jlexer.Lexer, out *citmArea) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20771,13 +20897,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in
 					out.BlockIDs = (out.BlockIDs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v233 int64
+					var v236 int64
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v233 = int64(in.Int64())
+						v236 = int64(in.Int64())
 					}
-					out.BlockIDs = append(out.BlockIDs, v233)
+					out.BlockIDs = append(out.BlockIDs, v236)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20792,7 +20918,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy62(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(out *jwriter.Writer, in citmArea) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out *jwriter.Writer, in citmArea) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20808,18 +20934,18 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy62(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v234, v235 := range in.BlockIDs {
-				if v234 > 0 {
+			for v237, v238 := range in.BlockIDs {
+				if v237 > 0 {
 					out.RawByte(',')
 				}
-				out.Int64(int64(v235))
+				out.Int64(int64(v238))
 			}
 			out.RawByte(']')
 		}
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in *jlexer.Lexer, out *citmPrice) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy61(in *jlexer.Lexer, out *citmPrice) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20861,7 +20987,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy60(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(out *jwriter.Writer, in citmPrice) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy61(out *jwriter.Writer, in citmPrice) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -20882,7 +21008,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy60(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in *jlexer.Lexer, out *citmEvent) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy59(in *jlexer.Lexer, out *citmEvent) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -20946,13 +21072,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in
 					out.SubTopicIDs = (out.SubTopicIDs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v236 int64
+					var v239 int64
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v236 = int64(in.Int64())
+						v239 = int64(in.Int64())
 					}
-					out.SubTopicIDs = append(out.SubTopicIDs, v236)
+					out.SubTopicIDs = append(out.SubTopicIDs, v239)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -20989,13 +21115,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in
 					out.TopicIDs = (out.TopicIDs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v237 int64
+					var v240 int64
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v237 = int64(in.Int64())
+						v240 = int64(in.Int64())
 					}
-					out.TopicIDs = append(out.TopicIDs, v237)
+					out.TopicIDs = append(out.TopicIDs, v240)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21010,7 +21136,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy58(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(out *jwriter.Writer, in citmEvent) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy59(out *jwriter.Writer, in citmEvent) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21051,11 +21177,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v238, v239 := range in.SubTopicIDs {
-				if v238 > 0 {
+			for v241, v242 := range in.SubTopicIDs {
+				if v241 > 0 {
 					out.RawByte(',')
 				}
-				out.Int64(int64(v239))
+				out.Int64(int64(v242))
 			}
 			out.RawByte(']')
 		}
@@ -21089,11 +21215,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy58(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v240, v241 := range in.TopicIDs {
-				if v240 > 0 {
+			for v243, v244 := range in.TopicIDs {
+				if v243 > 0 {
 					out.RawByte(',')
 				}
-				out.Int64(int64(v241))
+				out.Int64(int64(v244))
 			}
 			out.RawByte(']')
 		}
@@ -21136,13 +21262,13 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 					out.Paragraphs = (out.Paragraphs)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v242 string
+					var v245 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v242 = string(in.String())
+						v245 = string(in.String())
 					}
-					out.Paragraphs = append(out.Paragraphs, v242)
+					out.Paragraphs = append(out.Paragraphs, v245)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21173,11 +21299,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v243, v244 := range in.Paragraphs {
-				if v243 > 0 {
+			for v246, v247 := range in.Paragraphs {
+				if v246 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v244))
+				out.String(string(v247))
 			}
 			out.RawByte(']')
 		}
@@ -21194,7 +21320,7 @@ func (v root_chinese_emoji) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_chinese_emoji) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootChinese(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(in *jlexer.Lexer, out *root_chat) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(in *jlexer.Lexer, out *root_chat) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21236,9 +21362,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9
 					out.Messages = (out.Messages)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v245 turn
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in, &v245)
-					out.Messages = append(out.Messages, v245)
+					var v248 turn
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in, &v248)
+					out.Messages = append(out.Messages, v248)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21253,7 +21379,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(out *jwriter.Writer, in root_chat) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(out *jwriter.Writer, in root_chat) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21274,11 +21400,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v246, v247 := range in.Messages {
-				if v246 > 0 {
+			for v249, v250 := range in.Messages {
+				if v249 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out, v247)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out, v250)
 			}
 			out.RawByte(']')
 		}
@@ -21288,14 +21414,14 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_chat) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_chat) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot9(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in *jlexer.Lexer, out *turn) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in *jlexer.Lexer, out *turn) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21331,7 +21457,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy63(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy63(out *jwriter.Writer, in turn) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out *jwriter.Writer, in turn) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21383,9 +21509,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 					out.Features = (out.Features)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v248 geoFeature
-					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in, &v248)
-					out.Features = append(out.Features, v248)
+					var v251 geoFeature
+					easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in, &v251)
+					out.Features = append(out.Features, v251)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21416,11 +21542,11 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRootC
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v249, v250 := range in.Features {
-				if v249 > 0 {
+			for v252, v253 := range in.Features {
+				if v252 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out, v250)
+				easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(out, v253)
 			}
 			out.RawByte(']')
 		}
@@ -21437,7 +21563,7 @@ func (v root_canada_geometry) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *root_canada_geometry) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRootCanada(l, v)
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in *jlexer.Lexer, out *geoFeature) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in *jlexer.Lexer, out *geoFeature) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21458,9 +21584,9 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in
 				out.Type = string(in.String())
 			}
 		case "properties":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in, &out.Properties)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in, &out.Properties)
 		case "geometry":
-			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in, &out.Geometry)
+			easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy67(in, &out.Geometry)
 		default:
 			in.SkipRecursive()
 		}
@@ -21471,7 +21597,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy64(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(out *jwriter.Writer, in geoFeature) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(out *jwriter.Writer, in geoFeature) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21483,16 +21609,16 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy64(ou
 	{
 		const prefix string = ",\"properties\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(out, in.Properties)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(out, in.Properties)
 	}
 	{
 		const prefix string = ",\"geometry\":"
 		out.RawString(prefix)
-		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(out, in.Geometry)
+		easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy67(out, in.Geometry)
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in *jlexer.Lexer, out *geoPolygon) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy67(in *jlexer.Lexer, out *geoPolygon) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21528,36 +21654,36 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in
 					out.Coordinates = (out.Coordinates)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v251 [][2]float64
+					var v254 [][2]float64
 					if in.IsNull() {
 						in.Skip()
-						v251 = nil
+						v254 = nil
 					} else {
 						in.Delim('[')
-						if v251 == nil {
+						if v254 == nil {
 							if !in.IsDelim(']') {
-								v251 = make([][2]float64, 0, 4)
+								v254 = make([][2]float64, 0, 4)
 							} else {
-								v251 = [][2]float64{}
+								v254 = [][2]float64{}
 							}
 						} else {
-							v251 = (v251)[:0]
+							v254 = (v254)[:0]
 						}
 						for !in.IsDelim(']') {
-							var v252 [2]float64
+							var v255 [2]float64
 							if in.IsNull() {
 								in.Skip()
 							} else {
 								in.Delim('[')
-								v253 := 0
+								v256 := 0
 								for !in.IsDelim(']') {
-									if v253 < 2 {
+									if v256 < 2 {
 										if in.IsNull() {
 											in.Skip()
 										} else {
-											(v252)[v253] = float64(in.Float64())
+											(v255)[v256] = float64(in.Float64())
 										}
-										v253++
+										v256++
 									} else {
 										in.SkipRecursive()
 									}
@@ -21565,12 +21691,12 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in
 								}
 								in.Delim(']')
 							}
-							v251 = append(v251, v252)
+							v254 = append(v254, v255)
 							in.WantComma()
 						}
 						in.Delim(']')
 					}
-					out.Coordinates = append(out.Coordinates, v251)
+					out.Coordinates = append(out.Coordinates, v254)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -21585,7 +21711,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(out *jwriter.Writer, in geoPolygon) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy67(out *jwriter.Writer, in geoPolygon) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21601,24 +21727,24 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(ou
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v254, v255 := range in.Coordinates {
-				if v254 > 0 {
+			for v257, v258 := range in.Coordinates {
+				if v257 > 0 {
 					out.RawByte(',')
 				}
-				if v255 == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+				if v258 == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
 					out.RawString("null")
 				} else {
 					out.RawByte('[')
-					for v256, v257 := range v255 {
-						if v256 > 0 {
+					for v259, v260 := range v258 {
+						if v259 > 0 {
 							out.RawByte(',')
 						}
 						out.RawByte('[')
-						for v258 := range v257 {
-							if v258 > 0 {
+						for v261 := range v260 {
+							if v261 > 0 {
 								out.RawByte(',')
 							}
-							out.Float64(float64((v257)[v258]))
+							out.Float64(float64((v260)[v261]))
 						}
 						out.RawByte(']')
 					}
@@ -21630,7 +21756,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in *jlexer.Lexer, out *geoProperties) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy66(in *jlexer.Lexer, out *geoProperties) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21660,7 +21786,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasy65(in
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(out *jwriter.Writer, in geoProperties) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy66(out *jwriter.Writer, in geoProperties) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21671,7 +21797,7 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasy65(ou
 	}
 	out.RawByte('}')
 }
-func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(in *jlexer.Lexer, out *root_bytes) {
+func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot11(in *jlexer.Lexer, out *root_bytes) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -21714,7 +21840,7 @@ func easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1
 		in.Consumed()
 	}
 }
-func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(out *jwriter.Writer, in root_bytes) {
+func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot11(out *jwriter.Writer, in root_bytes) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -21738,10 +21864,10 @@ func easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot1
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v root_bytes) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(w, v)
+	easyjson6601e8cdEncodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot11(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *root_bytes) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot10(l, v)
+	easyjson6601e8cdDecodeGithubComTautTautBenchJsonsuiteTwinsEasyRoot11(l, v)
 }

@@ -671,6 +671,8 @@ type tautType_twitterSearch = twitterSearch
 
 type tautType_twitterUser = twitterUser
 
+type tautType_untaggedAccount = untaggedAccount
+
 type tautType_upload = upload
 
 type tautType_userEntities = userEntities
@@ -22628,6 +22630,111 @@ func tautDecodeJSONPart2_twitterUser(d *tautjson.Decoder, pl *tautjson.DecodePla
 	return i, true
 }
 
+func tautEncodeJSON_untaggedAccount(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
+	v := (*tautType_untaggedAccount)(p)
+	e.Room(n)
+	n = e.Text8(n, `{"UserID":`)
+	if x := int64(*(*int64)(tautjson.Pointer(&v.UserID))); x >= 0 {
+		n = e.Uint(n, uint64(x))
+	} else {
+		n = e.Int(n, x)
+	}
+	n = e.Text8(n, `,"FirstName":"`)
+	if s := *(*string)(tautjson.Pointer(&v.FirstName)); s != "" {
+		n = e.Content(s, n)
+	}
+	n = e.Text8(n, `","LastName":"`)
+	if s := *(*string)(tautjson.Pointer(&v.LastName)); s != "" {
+		n = e.Content(s, n)
+	}
+	n = e.Text8(n, `","Balance":`)
+	if end := e.Float64(n, *(*float64)(tautjson.Pointer(&v.Balance))); end >= 0 {
+		n = end
+	} else {
+		return pl.Field(3).Encode(e, tautjson.Pointer(&v.Balance), n)
+	}
+	n = e.Byte(n, '}')
+	return n
+}
+
+func tautDecodeJSON_untaggedAccount(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
+	if d.Byte(start) != '{' {
+		return d.Unexpected(pl, p, start)
+	}
+	i, more := start+1, true
+	if !d.Enter(start, '}') {
+		if i, more = d.Opening(start, '}'); !more {
+			return i
+		}
+	}
+	v := (*tautType_untaggedAccount)(p)
+	gap := d.Gap()
+	for {
+		before := i
+		if d.Is8(i, `"UserID":`) {
+			i = d.Blank(i + 9)
+			if x, end := d.Uint(i); end > 0 && x <= math.MaxInt64 {
+				*(*int64)(tautjson.Pointer(&v.UserID)), i = int64(x), end
+			} else if i = pl.Field(0).Decode(d, tautjson.Pointer(&v.UserID), i); i < 0 {
+				return i
+			}
+			if d.IsKeyNext(i) {
+				i++
+			} else if d.Byte(i) == ',' && d.IsGap(i, gap) {
+				i += gap
+			} else if i, more = d.Separator(i, '}'); !more {
+				return i
+			}
+		}
+		if d.Is8(i, `"FirstName":`) {
+			i += 12
+			if i = d.String(pl.Field(1), tautjson.Pointer(&v.FirstName), i); i < 0 {
+				return i
+			}
+			if d.IsKeyNext(i) {
+				i++
+			} else if d.Byte(i) == ',' && d.IsGap(i, gap) {
+				i += gap
+			} else if i, more = d.Separator(i, '}'); !more {
+				return i
+			}
+		}
+		if d.Is8(i, `"LastName":`) {
+			i += 11
+			if i = d.String(pl.Field(2), tautjson.Pointer(&v.LastName), i); i < 0 {
+				return i
+			}
+			if d.IsKeyNext(i) {
+				i++
+			} else if d.Byte(i) == ',' && d.IsGap(i, gap) {
+				i += gap
+			} else if i, more = d.Separator(i, '}'); !more {
+				return i
+			}
+		}
+		if d.Is8(i, `"Balance":`) {
+			i = d.Blank(i + 10)
+			if x, end := d.Float(i); end > 0 {
+				*(*float64)(tautjson.Pointer(&v.Balance)), i = x, end
+			} else if i = pl.Field(3).Decode(d, tautjson.Pointer(&v.Balance), i); i < 0 {
+				return i
+			}
+			if d.IsKeyNext(i) {
+				i++
+			} else if d.Byte(i) == ',' && d.IsGap(i, gap) {
+				i += gap
+			} else if i, more = d.Separator(i, '}'); !more {
+				return i
+			}
+		}
+		if i == before {
+			if i, more = d.Member(pl, p, start, i); !more {
+				return i
+			}
+		}
+	}
+}
+
 func tautEncodeJSON_upload(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
 	v := (*tautType_upload)(p)
 	e.Room(n)
@@ -23183,6 +23290,10 @@ func init() {
 		tautjson.Entry{
 			Name: "twitterUser", Type: (*tautType_twitterUser)(nil), Fingerprint: "a497d16d77d4ae6b 0c4c007f8849bf02",
 			Code: tautjson.Code{Encode: tautEncodeJSON_twitterUser, Decode: tautDecodeJSON_twitterUser},
+		},
+		tautjson.Entry{
+			Name: "untaggedAccount", Type: (*tautType_untaggedAccount)(nil), Fingerprint: "763e1b71660ba2e8 7fde07785388fa21",
+			Code: tautjson.Code{Encode: tautEncodeJSON_untaggedAccount, Decode: tautDecodeJSON_untaggedAccount},
 		},
 		tautjson.Entry{
 			Name: "upload", Type: (*tautType_upload)(nil), Fingerprint: "46b0f0d97f7cb061 69d4e8c47a699a84",

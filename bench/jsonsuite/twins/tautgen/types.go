@@ -38,6 +38,7 @@ var NewTarget = map[string]func() any{
 	"struct_map":      func() any { return new(root_struct_map) },
 	"chat":            func() any { return new(root_chat) },
 	"pointers":        func() any { return new(root_pointers) },
+	"untagged":        func() any { return new(root_untagged) },
 }
 
 //taut:generate json
@@ -608,6 +609,9 @@ type root_chat = chat
 //taut:generate json
 type root_pointers = []*patch
 
+//taut:generate json
+type root_untagged = []untaggedAccount
+
 type chat struct {
 	Model       string  `json:"model"`
 	Temperature float64 `json:"temperature"`
@@ -653,6 +657,12 @@ type summary struct {
 		Name   string `json:"name"`
 		Active bool   `json:"active"`
 	} `json:"items"`
+}
+
+type untaggedAccount struct {
+	UserID              int64
+	FirstName, LastName string
+	Balance             float64
 }
 
 type token struct {
