@@ -25,20 +25,22 @@ var dumpStart = regexp.MustCompile(`^\s*(?:(?:0x)?0{4,}(?::|[ \t]+[[:xdigit:]]{2
 
 var errDump = errors.New(`this is a dump with offsets; give only its bytes, as xxd -p and Wireshark's "as a Hex Stream" do`)
 
+var errHalfByte = errors.New("this group of hex digits ends with half a byte")
+
 // parseHex reads groups of digits, each of which may have a prefix, between spaces, commas and colons.
 func parseHex(text []byte) ([]byte, error) {
 	if dumpStart.Match(text) { // its offsets would pass for bytes
 		return nil, textfile.At(text, len(text)-len(bytes.TrimLeftFunc(text, unicode.IsSpace)), errDump)
 	}
-	digits := make([]byte, 0, len(text))
+	digits, last := make([]byte, 0, len(text)), 0
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
 		if unicode.IsSpace(r) || r == ',' {
 			i += size
 			continue
 		}
-		start, prefixed := i, hasHexPrefix(text[i:])
-		if prefixed {
+		prefixed := hasHexPrefix(text[i:])
+		if last = i; prefixed {
 			i += 2
 		}
 		from := i
@@ -51,7 +53,7 @@ func parseHex(text []byte) ([]byte, error) {
 		case len(group) == 1 && prefixed:
 			digits = append(digits, '0', group[0])
 		case (len(digits)+len(group))%2 == 1 && !isWrapped(text[from:i], text[i:]):
-			return nil, textfile.At(text, start, errors.New("this group of hex digits ends with half a byte"))
+			return nil, textfile.At(text, last, errHalfByte)
 		default:
 			digits = append(digits, group...)
 		}
@@ -59,6 +61,9 @@ func parseHex(text []byte) ([]byte, error) {
 		if i < len(text) && text[i] == ':' && i-from == 2 {
 			i++
 		}
+	}
+	if len(digits)%2 == 1 { // no line went on with the last
+		return nil, textfile.At(text, last, errHalfByte)
 	}
 	return hex.AppendDecode(nil, digits)
 }

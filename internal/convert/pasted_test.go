@@ -55,6 +55,7 @@ func TestBadPastes(t *testing.T) {
 // FuzzPasted wants what the standard library reads to be read the same, and any error to say where.
 func FuzzPasted(f *testing.F) {
 	f.Add("0a1B")
+	f.Add("0123456789abcdef0\n,")
 	f.Add(`0x1, \x2f:`)
 	f.Fuzz(func(t *testing.T, text string) {
 		check := func(parse func([]byte) ([]byte, error), reference func(string) ([]byte, error)) {
