@@ -73,7 +73,13 @@ func (d *Decoder) Is8(i int, text string) bool { return mem.Starts8(mem.Add(d.Ba
 // Member decodes by plan the member whose key is at i, given the struct and the
 // index of its object. It returns as [Decoder.Separator] does.
 func (d *Decoder) Member(pl *plan, p mem.Pointer, start, i int) (next int, more bool) {
-	_, i = d.member(pl, pl.object.at(0), p, start, i)
+	first, text := pl.object.at(0), mem.Add(d.Base, i)
+	if first.HeadIs(text) && first.TailIs(text) && d.SkipSpace(start+1) == i {
+		// The first key is in another case, so the others will be too.
+		d.Depth--
+		return decodeStruct(d, pl, p, start), false
+	}
+	_, i = d.member(pl, first, p, start, i)
 	return d.Separator(i, '}')
 }
 
