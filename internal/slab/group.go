@@ -10,6 +10,8 @@
 //     allocation of its own, so no chunk points into another epoch.
 package slab
 
+import "github.com/taut/taut/internal/mem"
+
 const (
 	// ChunkSize is the most that a chunk of small values holds.
 	ChunkSize = 4 << 10
@@ -38,8 +40,10 @@ type Group struct {
 	epochStart int // in the input
 	share      int // of a full epoch that the current one is expected to be, up to wholeShare
 	recycles   bool
-	slabs      []*Slab // by Kind.id
-	open       []*Slab // those that hold a chunk of this epoch
+	calls      int          // since the last that was surveyed
+	surveyed   *bundleClass // set if this call is
+	slabs      []*Slab      // by Kind.id
+	open       []*Slab      // those that hold a chunk of this epoch
 }
 
 // Start begins a call whose input is expected to be inputSize bytes long.
@@ -52,7 +56,13 @@ func (g *Group) Start(inputSize int) {
 // Finish ends a call, and returns how many bytes of text it took. No list may be open.
 func (g *Group) Finish() (text int) {
 	text, g.textUsed, g.textWanted = g.textUsed+g.text.next, 0, 0
-	g.text = textChunk{}
+	if g.text.base != nil {
+		g.text = textChunk{}
+	}
+	if g.surveyed != nil {
+		g.surveyed.note(g)
+		g.surveyed = nil
+	}
 	g.closeChunks()
 	return text
 }
@@ -96,10 +106,20 @@ func (g *Group) endEpoch(listInput int) {
 	}
 }
 
+// opened notes that s holds a chunk. Calls of one type tend to open the same slabs in
+// the same order, and a pointer that is not written again costs no barrier.
+func (g *Group) opened(s *Slab) {
+	if n := len(g.open); n < cap(g.open) && *mem.Index(g.open, n) == s {
+		g.open = g.open[:n+1]
+	} else {
+		g.open = append(g.open, s)
+	}
+}
+
 func (g *Group) closeChunks() {
 	for _, s := range g.open {
 		if g.share == wholeShare {
-			s.want = s.allocated - (s.end - s.next)
+			s.want = s.used()
 			if g.allocated > epochSize/2 {
 				// Asking for all of it at once would end the next epoch as it starts.
 				s.want -= s.want / 4

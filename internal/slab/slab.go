@@ -12,9 +12,11 @@ import (
 // values, or lists that are kept, or lists that are discarded.
 type Kind struct {
 	id     int
+	typ    reflect.Type
 	size   int
 	slice  mem.Ref
 	pinned bool
+	alone  bool                    // it is never part of a bundle
 	wide   bool                    // an element starts with a 64-bit integer
 	make   func(n int) mem.Pointer // if set, it spares the cost of reflect
 	spares [spillClasses]sync.Pool // zeroed runs, for lists that outgrow a chunk
@@ -32,10 +34,18 @@ func NewKind(t reflect.Type, pinned bool) *Kind {
 		id:     int(kinds.Add(1)) - 1,
 		size:   int(t.Size()),
 		slice:  mem.RefTo(reflect.SliceOf(t)),
+		typ:    t,
 		pinned: pinned,
+		alone:  t.Kind() == reflect.Uint8,
 		wide:   startsWide(t),
 		make:   makerFor(t),
 	}
+}
+
+// Alone marks a new Kind that holds bytes, which must not keep the rest of their message alive.
+func (k *Kind) Alone() *Kind {
+	k.alone = true
+	return k
 }
 
 func startsWide(t reflect.Type) bool {
@@ -108,6 +118,9 @@ func newSlab(g *Group, kind *Kind, level int) *Slab {
 	s.toValue = kind.slice.Value(mem.Pointer(&s.to))
 	return s
 }
+
+// used returns the bytes of chunks that this epoch has taken or passed over.
+func (s *Slab) used() int { return s.allocated - (s.end - s.next) }
 
 // Full reports whether the slab needs [Slab.Prepare] or [Slab.Extend] before [Slab.Take].
 func (s *Slab) Full() bool { return s.next == s.end }
@@ -210,7 +223,7 @@ const allocatorHeader = 8
 func (s *Slab) newChunk(least int) {
 	g := s.group
 	if s.allocated == 0 {
-		g.open = append(g.open, s)
+		g.opened(s)
 	}
 	if g.recycles {
 		s.recycleChunk(least)
@@ -230,7 +243,10 @@ func (s *Slab) own(bytes int) mem.Pointer {
 
 // allocate returns as many elements as fit in bytes, or in its size class.
 func (s *Slab) allocate(bytes int) run {
-	n := max(bytes/s.size, 1)
+	n := 1
+	if bytes > s.size {
+		n = bytes / s.size
+	}
 	const small = 256 // up to which size classes leave little over
 	if bytes <= small && s.kind.make != nil {
 		return run{base: s.kind.make(n), end: n * s.size}

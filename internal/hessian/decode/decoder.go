@@ -59,6 +59,7 @@ func unmarshal(data []byte, v any, wantTree bool) error {
 	d := pool.Get().(*Decoder)
 	d.in, d.wantTree = data, wantTree
 	d.start(set, len(data))
+	d.slabs.Bundle(pl.Bundles, len(data))
 	end := d.root(pl, p, 0)
 	if end >= 0 && end < len(data) {
 		end = d.malformed(end, "more input follows the value")

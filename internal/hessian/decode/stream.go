@@ -68,6 +68,7 @@ func (s *Stream) next(set *plan.Set, pl *plan.Plan, p mem.Pointer) (err error) {
 	d.start(set, len(d.in)-s.at)
 	end, first := wire.Failed, d.next
 	if pl != nil {
+		d.slabs.Bundle(pl.Bundles, len(d.in)-s.at)
 		if end = d.root(pl, p, s.at); end < 0 {
 			pl.Elem.Zero(p)
 			err = d.failure.Err()

@@ -63,11 +63,12 @@ type Plan struct {
 	// Code is zero unless generated code serves the struct.
 	Code Code
 
-	Type   reflect.Type
-	Word   mem.Type // of an interface that holds the type
-	Ref    mem.Ref
-	Slab   *slab.Kind
-	Access mapaccess.Access
+	Type    reflect.Type
+	Word    mem.Type // of an interface that holds the type
+	Ref     mem.Ref
+	Slab    *slab.Kind
+	Bundles *slab.Bundles // of a pointer, for calls that decode into it
+	Access  mapaccess.Access
 	Methods
 	enum *enum
 }
@@ -120,7 +121,7 @@ func (s *Set) compile(t reflect.Type) *Plan {
 	}
 	switch kind {
 	case Pointer:
-		pl.Elem = s.compile(t.Elem())
+		pl.Elem, pl.Bundles = s.compile(t.Elem()), new(slab.Bundles)
 	case Slice, Array, Bytes:
 		pl.Elem, pl.Class = s.compile(t.Elem()), s.typeSymbol(listType(t, 0))
 	case Map:

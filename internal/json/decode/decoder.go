@@ -113,6 +113,9 @@ func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
 	}
 
 	d.slabs.Start(size)
+	if wasZero {
+		d.slabs.Bundle(pl.bundles, size)
+	}
 	// Messages of one type differ mostly in their strings.
 	markup := &d.markup[pl.id%len(d.markup)]
 	if text := size - *markup; *markup > 0 && text > 0 {

@@ -28,9 +28,10 @@ type plan struct {
 	object object     // of a struct
 	keyed  keyed      // of a map
 
-	id  int // of a target
-	typ reflect.Type
-	ref mem.Ref
+	id      int           // of a target
+	bundles *slab.Bundles // of a target
+	typ     reflect.Type
+	ref     mem.Ref
 
 	nullClears      bool // null sets the value to nil
 	mismatchIsInert bool // a value that has no fast path only ever causes an error
@@ -83,7 +84,7 @@ func compileTarget(t reflect.Type) *plan {
 	}
 	pl := shared.compile(t, false)
 	shared.targets++
-	pl.id = shared.targets
+	pl.id, pl.bundles = shared.targets, new(slab.Bundles)
 	for _, finish := range shared.later {
 		finish()
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
 )
 
 // quotedPlan returns the plan for a field that has the string option, given the plan without it.
@@ -28,6 +29,12 @@ func quotedPlan(plain *plan) *plan {
 func decodeQuoted(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if d.Byte(i) != '"' {
 		return d.unexpected(pl, p, i)
+	}
+	if pl.elem.op == opInt64 && !pl.nullClears { // which a pointer has
+		if v, end := number.ParseUint(d.Base, i+1); end > 0 && d.Byte(end) == '"' && int64(v) >= 0 {
+			*(*uint64)(p) = v
+			return end + 1
+		}
 	}
 	content, next := d.Unquote(i)
 	if next < 0 {

@@ -56,7 +56,7 @@ type Decoder struct {
 }
 
 var (
-	wordKind   = slab.NewKind(reflect.TypeFor[uint64](), false)
+	wordKind   = slab.NewKind(reflect.TypeFor[uint64](), false).Alone() // unknown fields are made of these too
 	boolKind   = slab.NewKind(reflect.TypeFor[bool](), false)
 	stringKind = slab.NewKind(reflect.TypeFor[string](), false)
 )
@@ -125,6 +125,9 @@ func (d *Decoder) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalO
 		proto.Reset(m)
 		d.merging = false
 	}
+	if !d.merging && !d.isArena {
+		d.slabs.Bundle(target.bundles, len(b))
+	}
 	if !d.decode(b, pl, p, options) {
 		return d.explain(b, m, options)
 	}
@@ -165,7 +168,10 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 		d.options = *options
 	}
 	defer func() { // an arena outlives a panic in a Resolver
-		d.base, d.window, d.quickTo, d.text.ValidTo, d.spare = nil, slab.Window{}, 0, 0, nil
+		d.base, d.window, d.quickTo, d.text.ValidTo = nil, slab.Window{}, 0, 0
+		if d.spare != nil {
+			d.spare = nil
+		}
 		if options != &defaults {
 			d.options = defaults
 		}

@@ -21,7 +21,11 @@ func (d *Decoder) run(pl *Plan, p mem.Pointer, i, end int, endTag uint64) int {
 		start := i
 		tag := uint64(mem.Load8(d.base, i))
 		if i++; tag >= 0x80 {
-			tag, i = d.Varint(start)
+			if i < end && mem.Load8(d.base, i) < 0x80 {
+				tag, i = tag&0x7F|uint64(mem.Load8(d.base, i))<<7, i+1
+			} else {
+				tag, i = d.Varint(start)
+			}
 		}
 		var f *Field
 		if tag>>3 < uint64(len(pl.byNumber)) {

@@ -44,7 +44,10 @@ func (d *Decoder) Numbers(f *Field, p mem.Pointer, i, end int) int {
 
 // Packed appends packed numbers to the list f of the message at p.
 func (d *Decoder) Packed(f *Field, p mem.Pointer, i, end int) int {
-	from, to := d.span(i)
+	from, to := i+1, i+1+int(mem.Load8(d.base, i))
+	if to-from >= 0x80 {
+		from, to = d.span(i)
+	}
 	if to > end || to == from {
 		return to
 	}

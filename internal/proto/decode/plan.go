@@ -82,6 +82,7 @@ const (
 type target struct {
 	plan            *Plan // nil if protobuf-go decodes it
 	mayBeIncomplete bool
+	bundles         *slab.Bundles
 }
 
 var (
@@ -105,7 +106,7 @@ type compiler struct {
 func (c *compiler) target(t reflect.Type) target {
 	if t.Kind() == reflect.Pointer {
 		if pl := c.compile(t.Elem()); !pl.foreign && !pl.reachesLazyCheck(map[*Plan]bool{}) {
-			return target{pl, layout.MayBeIncomplete(pl.desc)}
+			return target{pl, layout.MayBeIncomplete(pl.desc), new(slab.Bundles)}
 		}
 	}
 	return target{}

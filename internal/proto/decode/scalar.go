@@ -36,6 +36,14 @@ func (d *Decoder) Varint(i int) (v uint64, next int) {
 		}
 		return 0, failed
 	}
+	if left := d.size - i; left < 8 && left > 0 && d.size >= 8 {
+		w := mem.Load64(d.base, d.size-8) >> (uint(8-left) * 8 & 63)
+		ends := ^w & wire.Continues
+		if next = i + word.TrailingZeros(ends)>>3 + 1; next > d.size {
+			return 0, failed
+		}
+		return simd.Gather(w & (ends ^ (ends - 1))), next
+	}
 	v, n := protowire.ConsumeVarint(mem.Bytes(d.base, i, d.size-i))
 	if n < 0 {
 		return 0, failed

@@ -74,6 +74,7 @@ func Unmarshal(b []byte, m proto.Message, options *protojson.UnmarshalOptions) e
 	}
 	d := pool.Get().(*decoder) // which is not put back if a Resolver panics
 	d.start(b, options)
+	d.slabs.Bundle(&pl.Bundles, len(b))
 	var end int
 	if i := d.SkipSpace(0); pl.Form == plan.Foreign {
 		end = d.handOver(m, i, d.levels)

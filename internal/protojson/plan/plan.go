@@ -32,6 +32,8 @@ type Message struct {
 	Slot int
 	Size int
 	Slab *slab.Kind
+	// Bundles serves calls that decode this message.
+	Bundles slab.Bundles
 	// Required is empty unless the message has required fields.
 	Required layout.Required
 	// Zero is an empty message, which stands in for a nil one.
