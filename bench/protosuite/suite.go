@@ -31,34 +31,58 @@ func New() suite.Suite {
 			if op.batchesOnly && !c.Batch {
 				continue
 			}
-			load := func() ([]suite.Entry, error) { return entries(op, c) }
+			load := func() ([]suite.Entry, error) {
+				data, err := c.Load()
+				return entries(op, c.Types, data), err
+			}
 			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Extra: c.Extra, Load: load})
+		}
+		for _, stream := range corpus.Streams() {
+			load := func() ([]suite.Entry, error) {
+				all, err := stream.Load()
+				return entries(op, stream.Types, all...), err
+			}
+			if !op.batchesOnly {
+				table.Rows = append(table.Rows, suite.Row{Name: stream.Name, Extra: true, Load: load})
+			}
 		}
 		s.Operations = append(s.Operations, table)
 	}
 	return s
 }
 
-// entries returns an entry for each contender that can do op on c.
-func entries(op operation, c corpus.Case) ([]suite.Entry, error) {
-	data, err := c.Load()
-	if err != nil {
-		return nil, err
-	}
-	in := input{c.Types, data}
-	var list []suite.Entry
+// entries returns an entry for each contender that can do op on the messages, one after another.
+func entries(op operation, types corpus.Types, messages ...[]byte) (list []suite.Entry) {
 	for _, contender := range contenders {
-		if slices.Contains(op.absent, contender.name) {
+		if slices.Contains(op.absent, contender.name) || contender.bind(input{Types: types}) == nil {
 			continue
 		}
-		if lib := contender.bind(in); lib != nil {
-			start := func() job { return op.start(lib) }
-			list = append(list, suite.Entry{
-				Contender: contender.name,
-				Check:     func() error { return start().Verify() },
-				Task:      func() func() { return start().Timed() },
-			})
+		start := func() job {
+			var jobs []job
+			for _, data := range messages {
+				jobs = append(jobs, op.start(contender.bind(input{types, data})))
+			}
+			return inTurn(jobs)
 		}
+		list = append(list, suite.Entry{
+			Contender: contender.name,
+			Check:     func() error { return start().Verify() },
+			Task:      func() func() { return start().Timed() },
+		})
 	}
-	return list, nil
+	return list
+}
+
+func inTurn(jobs []job) job {
+	if len(jobs) == 1 {
+		return jobs[0]
+	}
+	return func(check bool) error {
+		for _, j := range jobs {
+			if err := j(check); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }

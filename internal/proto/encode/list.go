@@ -38,12 +38,11 @@ func (e *Encoder) Packed(n int, f *Field, p mem.Pointer) int {
 	start, list, size := n, (*mem.Slice)(p), f.kind.Size()
 	if f.kind >= layout.Bool { // these are in memory as they are on the wire
 		values := mem.Bytes(list.Data, 0, list.Len*size)
-		if cpu.IsBigEndian {
-			n = e.copyIn(n, values)
-			wire.SwapOnBigEndian(mem.Bytes(e.end, -n, len(values)), size)
-		} else {
-			n = e.Raw(n, values)
+		if !cpu.IsBigEndian {
+			return e.Text(n, mem.StringOf(values), f.tag, Unchecked)
 		}
+		n = e.copyIn(n, values)
+		wire.SwapOnBigEndian(mem.Bytes(e.end, -n, len(values)), size)
 		return e.Header(n, start, f.tag)
 	}
 	const batch = 256 // bounds the room that is made for the worst case
@@ -52,6 +51,9 @@ func (e *Encoder) Packed(n int, f *Field, p mem.Pointer) int {
 		left -= count
 		e.reserve(n, count*simd.MaxVarint)
 		n += simd.PackVarints(mem.Add(e.end, -n), mem.Add(list.Data, left*size), count, f.kind.Form())
+	}
+	if e.IsSmall(n, start) {
+		return e.Small(n, byte(n-start), f.tag)
 	}
 	return e.Header(n, start, f.tag)
 }
