@@ -128,7 +128,14 @@ func (e *Encoder) CheckRequired(pl *Plan, p mem.Pointer) {
 
 // Message writes the message at p, which may be nil, as the field f.
 func (e *Encoder) Message(n int, f *Field, p mem.Pointer) int {
-	return e.run(f.child, []mem.Pointer{p}, f.tag, n)
+	if f.child.interpreted || p == nil {
+		return e.run(f.child, []mem.Pointer{p}, f.tag, n)
+	}
+	start := n
+	if n = f.child.encode(e, f.child, p, n); e.IsSmall(n, start) {
+		return e.Small(n, byte(n-start), f.tag)
+	}
+	return e.Header(n, start, f.tag)
 }
 
 // NilMessage notes a nil message, which stands for an empty one.
@@ -138,7 +145,14 @@ func (e *Encoder) NilMessage(pl *Plan) {
 
 // Messages writes the list of messages at p as the field f.
 func (e *Encoder) Messages(n int, f *Field, p mem.Pointer) int {
-	return e.run(f.child, *(*[]mem.Pointer)(p), f.tag, n)
+	list := *(*[]mem.Pointer)(p)
+	if f.child.interpreted {
+		return e.run(f.child, list, f.tag, n)
+	}
+	for k := len(list) - 1; k >= 0; k-- {
+		n = e.Message(n, f, list[k])
+	}
+	return n
 }
 
 // Group writes the message at p, which may be nil, as the group f.
