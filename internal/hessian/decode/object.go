@@ -74,7 +74,12 @@ func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 		if n, i = d.plainFields(b.steps, n, p, i); n == len(b.steps) {
 			break
 		}
-		if i = d.step(b, n, p, i); i < 0 {
+		if s := &b.steps[n]; s.kind == plan.String && d.Has(i, wire.String) { // which spares two calls
+			i = d.Text(mem.At[string](p, s.offset), i)
+		} else {
+			i = d.step(b, n, p, i)
+		}
+		if i < 0 {
 			return d.failure.InField(b.class.fields[n])
 		}
 	}

@@ -101,18 +101,29 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 	for k := range fields {
 		e.reserve(n, 0)
 		f := &fields[k]
-		// The commonest kinds spare a call.
-		switch q := mem.Add(p, f.Near); f.Encode {
-		case plan.String:
-			n = e.Text(n, *(*string)(q))
+		q := mem.Add(p, f.Near)
+		// The commonest kinds spare a call, and strings the jump of the switch too.
+		if f.Encode == plan.String {
+			if s := *(*string)(q); e.IsWords(s) && e.Word(n, s, 0)|e.Word(n, s, 8)|e.Word(n, s, 16)|e.Word(n, s, 24) == 0 {
+				n = e.Copied(n, s)
+			} else if n = e.Text(n, s); n < 0 {
+				return e.failure.InField(f.Name)
+			}
+			continue
+		}
+		switch f.Encode {
 		case plan.Int64:
 			n = wire.PutLong(e.base, n, *(*int64)(q))
+			continue
 		case plan.Int32:
 			n = wire.PutInt(e.base, n, *(*int32)(q))
+			continue
 		case plan.Float64:
 			n = wire.PutDouble(e.base, n, *(*float64)(q))
+			continue
 		case plan.Bool:
 			n = e.Bool(n, *(*bool)(q))
+			continue
 		case plan.Time:
 			n = e.date(n, (*time.Time)(q))
 		case plan.Pointer:
@@ -123,7 +134,7 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 			n = e.field(n, f, p)
 		}
 		if n < 0 {
-			return e.failure.InField(fields[k].Name)
+			return e.failure.InField(f.Name)
 		}
 	}
 	return n

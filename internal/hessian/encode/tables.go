@@ -30,7 +30,7 @@ type counts struct{ references, classes, types int32 }
 type tables struct {
 	counts
 	entries []entry
-	index   []uint32 // a hash table of places in entries, counted from 1
+	index   []uint32 // a hash table of places in entries, counted from 1; or empty
 	// kept stops the addresses of entries from being reused. That is needless, and
 	// keeps is false, while all of them are parts of the one value of a call.
 	kept  []mem.Pointer
@@ -39,7 +39,9 @@ type tables struct {
 }
 
 const (
-	firstIndex = 128
+	// maxUnindexed is how many entries are quicker to search than to index.
+	maxUnindexed = 8
+	firstIndex   = 128
 	// maxKept is how many entries a pooled encoder keeps room for once small calls follow.
 	maxKept = 1 << 10
 )
@@ -59,31 +61,43 @@ func (e *Encoder) guessed(s *plan.Symbol) *entry {
 
 // symbol is find for a class or type.
 func (e *Encoder) symbol(s *plan.Symbol) *entry {
-	known := e.guessed(s)
-	if known == nil {
-		known = e.find(identity{address: mem.Pointer(s)})
-		*e.guess(s) = e.index[e.slotOf(known.address, 0, 0)] - 1
+	if known := e.guessed(s); known != nil {
+		return known
 	}
-	return known
+	k := e.placeOf(identity{address: mem.Pointer(s)})
+	*e.guess(s) = uint32(k)
+	return &e.entries[k]
 }
 
 // find returns the entry for id, whose number is -1 if it is new. It is valid until the next call.
-func (t *tables) find(id identity) *entry {
-	if 4*len(t.entries) >= len(t.index) {
-		t.reindex()
-	}
-	slot := t.slotOf(uintptr(id.address), id.extent, id.plan)
-	if t.index[slot] != 0 {
-		return &t.entries[t.index[slot]-1]
+func (t *tables) find(id identity) *entry { return &t.entries[t.placeOf(id)] }
+
+// placeOf returns the place of the entry for id, which it adds if need be.
+func (t *tables) placeOf(id identity) int {
+	count := len(t.entries)
+	if count < maxUnindexed {
+		for k := range t.entries {
+			if e := &t.entries[k]; e.address == uintptr(id.address) && e.extent == id.extent && e.plan == id.plan {
+				return k
+			}
+		}
+	} else {
+		if 4*count >= len(t.index) {
+			t.reindex()
+		}
+		slot := &t.index[t.slotOf(uintptr(id.address), id.extent, id.plan)]
+		if *slot != 0 {
+			return int(*slot - 1)
+		}
+		*slot = uint32(count + 1)
 	}
 	// Set one by one, the fields are not read back from the stack, which would stall.
 	t.entries = append(t.entries, entry{})
-	e := &t.entries[len(t.entries)-1]
-	e.extent, e.address, e.plan, e.number = id.extent, uintptr(id.address), id.plan, -1
-	if t.index[slot] = uint32(len(t.entries)); t.keeps {
+	e := &t.entries[count]
+	if e.extent, e.address, e.plan, e.number = id.extent, uintptr(id.address), id.plan, -1; t.keeps {
 		t.kept = append(t.kept, id.address)
 	}
-	return e
+	return count
 }
 
 // slotOf returns the slot that has the given identity, or else the free one for it.
@@ -120,8 +134,7 @@ func (t *tables) reset() {
 		clear(t.kept)
 		t.kept, t.keeps, t.named = t.kept[:0], false, nil
 	}
-	t.counts, t.entries, t.index = counts{}, t.entries[:0], t.index[:min(len(t.index), firstIndex)]
-	clear(t.index)
+	t.counts, t.entries, t.index = counts{}, t.entries[:0], t.index[:0]
 }
 
 // position is a state of the tables.
@@ -134,7 +147,10 @@ func (t *tables) mark() position { return position{t.counts, len(t.entries)} }
 
 // undo forgets all that came after p.
 func (t *tables) undo(p position) {
-	for k := len(t.entries) - 1; k >= p.entries; k-- {
+	if p.entries <= maxUnindexed {
+		t.index = t.index[:0]
+	}
+	for k := len(t.entries) - 1; k >= p.entries && len(t.index) > 0; k-- {
 		e := &t.entries[k]
 		t.index[t.slotOf(e.address, e.extent, e.plan)] = 0
 	}

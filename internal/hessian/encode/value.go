@@ -146,10 +146,22 @@ func (e *Encoder) date(n int, t *time.Time) int {
 // next number and returns 0.
 func (e *Encoder) repeat(n int, id identity) int {
 	known := e.find(id)
-	if known.number < 0 || known.number >= e.references {
-		known.number = e.references
+	if e.isNew(known) {
 		return 0
 	}
+	return e.reference(n, known)
+}
+
+// isNew reports whether known has not been written, and then gives it the next number.
+func (e *Encoder) isNew(known *entry) bool {
+	if uint32(known.number) < uint32(e.references) {
+		return false
+	}
+	known.number = e.references
+	return true
+}
+
+func (e *Encoder) reference(n int, known *entry) int {
 	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'Q'), known.number)
 }
 
@@ -158,8 +170,8 @@ func (e *Encoder) pointer(n int, pl *plan.Plan, p mem.Pointer) int {
 	case p == nil:
 		return e.null(n)
 	case elem.Encode == plan.Struct:
-		if next := e.repeat(n, identity{p, 0, elem.ID}); next != 0 {
-			return next
+		if known := e.find(identity{p, 0, elem.ID}); !e.isNew(known) {
+			return e.reference(n, known)
 		}
 		return e.object(n, elem, p)
 	case elem.Encode == plan.Custom:

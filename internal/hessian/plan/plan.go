@@ -243,6 +243,10 @@ func (pl *Plan) Zero(p mem.Pointer) {
 		*(*string)(p) = ""
 	case Any:
 		*(*any)(p) = nil
+	case Int32:
+		*(*int32)(p) = 0
+	case Int64, Float64:
+		*(*uint64)(p) = 0
 	default:
 		pl.Ref.Value(p).SetZero()
 	}
