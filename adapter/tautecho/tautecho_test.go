@@ -61,3 +61,20 @@ func TestSameAsTheStockSerializer(t *testing.T) {
 		adaptertest.Expect(t, orders, adaptertest.Post(t, taut+path, "application/json"), want)
 	}
 }
+
+func BenchmarkEcho(b *testing.B) {
+	stock, taut := echo.New(), echo.New()
+	tautecho.Install(taut)
+	exchange := func(e *echo.Echo) adaptertest.Exchange {
+		e.POST("/", func(c *echo.Context) error {
+			var order adaptertest.Order
+			if err := c.Bind(&order); err != nil {
+				return err
+			}
+			return c.JSON(http.StatusOK, &order)
+		})
+		return adaptertest.Through(e, "/", "application/json")
+	}
+	orders := adaptertest.Orders()
+	adaptertest.Time(b, exchange(stock), exchange(taut), orders[1], orders[3])
+}

@@ -7,8 +7,8 @@ const LexBlocks = 16
 // token. It checks strings, and numbers up to their exponents. The zero Lexer is
 // at the start of a text. The assembly knows its layout.
 //
-// A Lexer has no portable twin: it only pays with vectors, so without them a caller
-// checks the text token by token.
+// Bitmaps only pay with vectors, so the portable twin is not a Lexer, but the check
+// of one token after another in package scan.
 type Lexer struct {
 	// Faults is not zero once something is wrong.
 	Faults uint64

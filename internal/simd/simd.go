@@ -1,6 +1,5 @@
 // Package simd holds the vector kernels. Each is a leaf function in AVX2 and, but
-// for the varints and the [Lexer], in NEON. All but the Lexer have a portable twin, which
-// other machines and -tags purego use.
+// for the varints and the [Lexer], in NEON, with a portable twin that other machines and -tags purego use.
 // No kernel reads or writes a byte that its doc comment does not grant.
 package simd
 
