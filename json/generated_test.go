@@ -13,6 +13,7 @@ import (
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/json/jsontest"
 	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/json"
 )
 
 // The fingerprints come from go/types, and are checked here against reflect.
@@ -78,4 +79,24 @@ func indented(doc []byte, unit string) []byte {
 	var out bytes.Buffer
 	_ = std.Indent(&out, doc, "", unit) // doc is valid
 	return out.Bytes()
+}
+
+// If the white space were passed again for each key, this would not end.
+func TestGeneratedCodePassesWhiteSpaceOnce(t *testing.T) {
+	const size = 1 << 20
+	doc := "{" + strings.Repeat(" ", 8*size) + `"Next":null` + strings.Repeat(`,"name":""`, size) + `,"name":"last"}`
+	var node jsontest.Node
+	if err := json.Unmarshal([]byte(doc), &node); err != nil || node.Name != "last" {
+		t.Errorf("got %+v, %v", node, err)
+	}
+}
+
+func TestGeneratedCodeOnKeysInAnotherCase(t *testing.T) {
+	for _, space := range []int{0, 1, 55, 56, 57, 200} {
+		doc := "{" + strings.Repeat(" ", space) + `"name":"a","KIDS":[{"NAME":"b","Name":"c"},{"next":{},"name":"d"}],"Next":{"name":1}}`
+		must(t, checkUnmarshal(doc, zero[jsontest.Node]))
+		for n := 0; n < len(doc); n += stride() {
+			must(t, checkStream(script{data: []byte(doc), cuts: []int{n}, steps: "D", typed: zero[jsontest.Node]}))
+		}
+	}
 }

@@ -74,8 +74,8 @@ func (d *Decoder) Is8(i int, text string) bool { return mem.Starts8(mem.Add(d.Ba
 // index of its object. It returns as [Decoder.Separator] does.
 func (d *Decoder) Member(pl *plan, p mem.Pointer, start, i int) (next int, more bool) {
 	first, text := pl.object.at(0), mem.Add(d.Base, i)
-	if first.HeadIs(text) && first.TailIs(text) && d.SkipSpace(start+1) == i {
-		// The first key is in another case, so the others will be too.
+	if first.HeadIs(text) && first.TailIs(text) && d.HopSpace(start+1) == i {
+		// The first key is in another case, so the others will be too. One hop, since any key may come here.
 		d.Depth--
 		return decodeStruct(d, pl, p, start), false
 	}
