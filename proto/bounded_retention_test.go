@@ -1,14 +1,19 @@
 package proto_test
 
 import (
+	"errors"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/types/descriptorpb"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
@@ -92,4 +97,39 @@ func TestKeptSubtreesHoldLittle(t *testing.T) {
 		func(m *pb3.Tree, i int) any { return m.ById[1].Kids[i] })
 	checkRetention(t, "list before a large field", memtest.RecordLimit, &pb3.Tree{Kids: flat.Kids, Next: flat},
 		func(m *pb3.Tree, i int) any { return m.Kids[i] })
+}
+
+func TestBytesOfASmallMessageHoldLittle(t *testing.T) {
+	list := testpb.Batch(4)
+	list.Records[0].ProtoReflect().SetUnknown(delimited(99, []byte("unknown")))
+	list.Records = append(list.Records, slices.Repeat([]*pb3.Record{{}}, 60)...)
+	memtest.Warm(func() { must(t, proto.Unmarshal(encoded(list), new(pb3.Batch))) })
+	checkRetention(t, "string, bytes and unknown fields", memtest.StringLimit, list, func(m *pb3.Batch, _ int) any {
+		r := m.Records[0]
+		return []any{r.Name, r.Token, r.ProtoReflect().GetUnknown()}
+	})
+}
+
+// A short input may make many times its size in structs, with no end of an epoch among them.
+func TestRecordsOfADenseMessageHoldLittle(t *testing.T) {
+	type files = *descriptorpb.FileDescriptorSet
+	file := func(name string, messages int) files {
+		list := append([]*descriptorpb.DescriptorProto{{Name: &name}}, slices.Repeat([]*descriptorpb.DescriptorProto{{}}, messages)...)
+		return &descriptorpb.FileDescriptorSet{File: []*descriptorpb.FileDescriptorProto{{MessageType: list}}}
+	}
+	decode := func(source files) files {
+		m := new(descriptorpb.FileDescriptorSet)
+		must(t, errors.Join(proto.Unmarshal(encoded(source), m), prototest.Diff(m, source)))
+		return m
+	}
+	memtest.Warm(func() { decode(file(strings.Repeat("x", 900), 1)) })
+	for call := range 2 {
+		list := decode(file("x", 490)).File[0].MessageType
+		first, middle := list[0], reachable(list[len(list)/2])
+		if runtime.GC(); middle() {
+			t.Errorf("call %d: the first record keeps the whole list alive", call)
+		}
+		runtime.KeepAlive(first)
+		memtest.Warm(func() { decode(file("x", 490)) })
+	}
 }

@@ -72,3 +72,11 @@ func Allocated(f func()) int64 {
 	runtime.ReadMemStats(&after)
 	return int64(after.TotalAlloc - before.TotalAlloc)
 }
+
+// Warm repeats a decoding call until the decoder has learnt its message: the chunks of a
+// small one then come from one allocation.
+func Warm(call func()) {
+	for range 40 {
+		call()
+	}
+}

@@ -26,7 +26,7 @@ type bundleClass struct {
 
 // bundle is a layout. It never changes, and may have no parts.
 type bundle struct {
-	kind *Kind
+	kind  *Kind
 	parts []part
 }
 
@@ -40,21 +40,28 @@ type part struct {
 const surveyPeriod = 251
 
 // Bundle follows [Group.Start] where the target is empty, and opens the chunks that an
-// input of that size is likely to need.
-func (g *Group) Bundle(b *Bundles, inputSize int) {
+// input of that size is likely to need. It reports whether there were any.
+func (g *Group) Bundle(b *Bundles, inputSize int) (opened bool) {
+	class := classOf(inputSize)
 	// A 32-bit machine would not align the parts for atomics.
-	if class := bits.Len(uint(inputSize)); class < bundleClasses && mem.WordSize == 8 {
-		g.bundle(&b.bySize[class])
-	}
+	return class < bundleClasses && mem.WordSize == 8 && g.bundle(&b.bySize[class])
 }
 
-func (g *Group) bundle(class *bundleClass) {
+func classOf(inputSize int) int { return bits.Len(uint(inputSize)) }
+
+// retired is the layout of a class that will have no other.
+var retired bundle
+
+// Retire ends the use of bundles for inputs like one for which [Group.Bundle] has opened one.
+func (b *Bundles) Retire(inputSize int) { b.bySize[classOf(inputSize)].current.Store(&retired) }
+
+func (g *Group) bundle(class *bundleClass) (opened bool) {
 	b := class.current.Load()
 	if g.calls++; b == nil || g.calls >= surveyPeriod {
 		g.surveyed, g.calls = class, 0
 	}
 	if b == nil || b.parts == nil {
-		return
+		return false
 	}
 	base := g.Slab(b.kind).allocate(b.kind.size).base
 	for _, p := range b.parts {
@@ -63,6 +70,7 @@ func (g *Group) bundle(class *bundleClass) {
 		g.opened(s)
 	}
 	g.allocated += b.kind.size
+	return true
 }
 
 // newBundle lays out parts, whose offsets it sets.

@@ -31,6 +31,11 @@ func (s *Slab) Own(n int) mem.Pointer {
 // Charge adds bytes that a result holds outside the slabs to the epoch.
 func (g *Group) Charge(bytes int) { g.allocated += bytes }
 
+// Outgrew reports whether more than an epoch has been allocated since the given one began.
+// Little input can do that within a value that was taken for small, and a bundle that
+// holds such a value would let each of its parts keep all the others alive.
+func (g *Group) Outgrew(epoch int) bool { return g.epoch != epoch || g.allocated > maxEpochSize }
+
 // LargeBoundary is [Group.Boundary] where every value under construction is from
 // [Slab.Own]. at is the position in the input, and size its length.
 func (g *Group) LargeBoundary(at, size int) {

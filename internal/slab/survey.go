@@ -55,7 +55,9 @@ func (class *bundleClass) note(g *Group) {
 		v.uses[k].bytes[v.calls] = s.used()
 	}
 	if v.calls++; v.calls == surveyCalls {
-		class.current.Store(v.choose(cmp.Or(class.current.Load(), &noBundle)))
+		if current := class.current.Load(); current != &retired {
+			class.current.CompareAndSwap(current, v.choose(cmp.Or(current, &noBundle)))
+		}
 		v.calls, v.uses = 0, v.uses[:0]
 	}
 }

@@ -125,11 +125,14 @@ func (d *Decoder) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalO
 		proto.Reset(m)
 		d.merging = false
 	}
-	if !d.merging && !d.isArena {
-		d.slabs.Bundle(target.bundles, len(b))
-	}
+	bundled, epoch := !d.merging && !d.isArena && d.slabs.Bundle(target.bundles, len(b)), d.slabs.Epoch()
 	if !d.decode(b, pl, p, options) {
 		return d.explain(b, m, options)
+	}
+	if bundled && d.slabs.Outgrew(epoch) { // which happens once for a type and size
+		target.bundles.Retire(len(b))
+		proto.Reset(m)
+		return unmarshal(b, m, options, d.borrows)
 	}
 	if d.incomplete && target.mayBeIncomplete && !options.AllowPartial {
 		return checkRequired(b, m, *options)
