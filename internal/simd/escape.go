@@ -2,7 +2,7 @@ package simd
 
 import "github.com/taut/taut/internal/mem"
 
-// EscapePadding is how far past its output [Escape] may write.
+// EscapePadding is the room that [Escape] needs beyond the longest output of its input.
 const EscapePadding = 32
 
 // MaxEscape is the most that [Escape] writes for one byte.

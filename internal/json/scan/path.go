@@ -57,9 +57,6 @@ func (t *Text) KeyBefore(i int) int {
 	return i
 }
 
-// punctuation holds the bytes that end a number or a literal in valid text.
-var punctuation = [256]bool{0: true, ',': true, ']': true, '}': true, ' ': true, '\n': true, '\r': true, '\t': true}
-
 // scalarEnd passes the valid string, number or literal at i.
 func (t *Text) scalarEnd(i int) int {
 	if t.Byte(i) == '"' {
@@ -68,7 +65,7 @@ func (t *Text) scalarEnd(i int) int {
 	if end := number.Skip(t.Base, i); end > 0 {
 		return end
 	}
-	for i++; !punctuation[t.Byte(i)]; i++ {
+	for i++; i < t.End && !follows[t.Byte(i)]; i++ {
 	}
 	return i
 }

@@ -25,6 +25,7 @@ const MaxDepth = 10000
 const (
 	// padding is how many zero bytes follow the text. No token holds a zero, so
 	// every fast path fails at the end, and its slow path asks for more input.
+	// Where none can come, a decoder may make the first a space, which ends a number.
 	padding = 128
 	// window is how much is copied or read, and then indexed while it is in the cache.
 	window = 32 << 10

@@ -97,12 +97,12 @@ func (e *encoder) encode(m proto.Message, options *protojson.MarshalOptions) ([]
 	if n < 0 {
 		return nil, e.err.In(m)
 	}
+	e.Needed(n)
 	out := e.Bytes[:n]
 	if options.Multiline || options.Indent != "" {
 		// protobuf-go indents at any depth.
 		out, _ = e.indenter.Indent(out, scan.Layout{Indent: cmp.Or(options.Indent, "  "), MaxDepth: math.MaxInt})
 	}
-	e.Needed(len(out))
 	if e.incomplete && !options.AllowPartial {
 		return out, proto.CheckInitialized(m)
 	}
