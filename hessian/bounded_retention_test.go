@@ -84,3 +84,13 @@ func TestSharingSurvivesLongLists(t *testing.T) {
 	v := []any{[]any{late}, early, root, []any{root.Kids}}
 	checkShared(t, marshaled(t, v), v)
 }
+
+func TestWarmCallsHoldLittle(t *testing.T) {
+	all := accounts(3)
+	for range 40 {
+		all = append(all, &account{Home: new(point)})
+	}
+	input := marshaled(t, all)
+	memtest.Warm(func() { must(t, hessian.Unmarshal(input, new([]*account))) })
+	checkRetention(t, "string and bytes", memtest.StringLimit, input, func(all []*account, _ int) any { return []any{all[0].Name, all[0].Token} })
+}

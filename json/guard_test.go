@@ -44,3 +44,24 @@ func TestInputBesideUnreadablePages(t *testing.T) {
 		}
 	}
 }
+
+// Arrays and objects are checked and reformatted by vector, in the caller's memory.
+func TestLongTextBesideUnreadablePages(t *testing.T) {
+	place := memtest.GuardedPage(t)
+	endings := []string{
+		`true]`, `false]`, `null ]`, `1e5]`, `"\u00e9"]`, `{"a":[]}]`, `[]] `, "1]\n\n",
+		`t`, `fals`, `null`, `1`, `-`, `1e`, `1e+5`, `"`, `"\`, `"\u00`, `[`, `{`, `{"a":`, ` `, `]]`,
+	}
+	for _, span := range [][2]int{{92, 135}, {1015, 1030}} {
+		for n := span[0]; n < span[1]; n += stride() {
+			for _, start := range []string{`["` + strings.Repeat("x", n-4) + `",`, "[" + strings.Repeat("1,", n/2-1) + " "[:n%2]} {
+				for _, ending := range endings {
+					for _, atEnd := range []bool{false, true} {
+						input := place([]byte(start+ending), atEnd)
+						must(t, errors.Join(checkFormat(input, "", " "), checkMarshal(std.RawMessage(input))))
+					}
+				}
+			}
+		}
+	}
+}
