@@ -9,8 +9,8 @@ import (
 )
 
 type node struct {
-	next *node
-	id   int
+	_  *node // so that the collector scans it
+	id int
 }
 
 // message makes calls that take values of three kinds, the last of which is bytes.
