@@ -100,3 +100,13 @@ func TestWarmStreamHoldsLittle(t *testing.T) {
 	memtest.CheckRetention(t, "before the list", memtest.RecordLimit, 1, func(int) any { return decode(listLength).First[0] })
 	memtest.CheckRetention(t, "in the list", memtest.RecordLimit, 1, func(int) any { return decode(listLength).Head.Rest[0] })
 }
+
+func TestWarmRecordsDoNotHoldALargeArray(t *testing.T) {
+	type message struct {
+		Head  *struct{ Table *[1 << 15]int64 }
+		First []*address
+	}
+	doc := []byte(`{"First":[{"lines":[1]},{}],"Head":{"Table":[]}}`)
+	memtest.Warm(func() { must(t, json.Unmarshal(doc, new(message))) })
+	checkRetention(t, "record", memtest.RecordLimit, doc, func(v message, _ int) any { return v.First[0] })
+}

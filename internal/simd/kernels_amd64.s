@@ -609,7 +609,11 @@ next:
 
 under32:
 	CMPQ         DX, $0x04
-	JB           under4
+	JB           bytewise
+	LEAQ         31(CX), SI
+	XORQ         CX, SI
+	TESTL        $0x00001000, SI
+	JNZ          bytewise
 	MOVQ         DX, R8
 	ANDQ         $-4, R8
 	LEAQ         onesThenZeros<>+32(SB), SI
@@ -639,7 +643,7 @@ under32:
 	LEAQ         -4(DI)(DX*1), DI
 	JMP          advance
 
-under4:
+bytewise:
 	TESTQ   DX, DX
 	JZ      done
 	MOVBLZX (CX), SI
@@ -649,7 +653,7 @@ under4:
 	ADDQ    $0x01, CX
 	ADDQ    $0x01, AX
 	SUBQ    $0x01, DX
-	JMP     under4
+	JMP     bytewise
 
 hit:
 	TZCNTL SI, DI

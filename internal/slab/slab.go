@@ -146,7 +146,7 @@ func (s *Slab) New() (p mem.Pointer, epoch int) {
 	}
 	if s.Full() {
 		if s.kind.pinned || s.size > maxSharedValue {
-			return s.own(s.size), noEpoch
+			return s.apart(s.size), noEpoch
 		}
 		s.newChunk(s.size)
 	}
@@ -170,7 +170,7 @@ func (s *Slab) Prepare() {
 // NewArray is [Slab.New] for n > 0 consecutive values, which go to [Slab.SettleArray].
 func (s *Slab) NewArray(n int) (p mem.Pointer, epoch int) {
 	if s.kind.pinned || n > maxSharedValue || n*s.size > maxSharedValue {
-		return s.own(n * s.size), noEpoch
+		return s.apart(n * s.size), noEpoch
 	}
 	if mem.WordSize == 4 {
 		s.align()
@@ -238,6 +238,12 @@ func (s *Slab) newChunk(least int) {
 // own allocates bytes outside the chunks.
 func (s *Slab) own(bytes int) mem.Pointer {
 	s.group.Count(bytes)
+	return s.allocate(bytes).base
+}
+
+// apart is own for a new value. One that is large makes what points to it leave its chunk.
+func (s *Slab) apart(bytes int) mem.Pointer {
+	s.group.Outside(bytes)
 	return s.allocate(bytes).base
 }
 

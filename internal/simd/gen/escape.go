@@ -107,7 +107,13 @@ func escape() {
 		// the last four in the other lanes. That needs no branch on its length.
 		Label("under32")
 		CMPQ(left, Imm(4))
-		JB(LabelRef("under4"))
+		JB(LabelRef("bytewise"))
+		// Near the end of a page a masked load is slow, and some emulators let it fault.
+		edge := GP64()
+		LEAQ(Mem{Base: src, Disp: 31}, edge)
+		XORQ(src, edge)
+		TESTL(U32(4096), edge.As32())
+		JNZ(LabelRef("bytewise"))
 		whole, window := combine(ANDQ, left, I8(-4)), GP64()
 		LEAQ(onesThenZeros().Offset(32), window)
 		SUBQ(whole, window)
@@ -125,7 +131,7 @@ func escape() {
 		LEAQ(Mem{Base: step, Index: left, Scale: 1, Disp: -4}, step)
 		JMP(LabelRef("advance"))
 
-		Label("under4")
+		Label("bytewise")
 		TESTQ(left, left)
 		JZ(LabelRef("done"))
 		b := GP64()
@@ -134,7 +140,7 @@ func escape() {
 		JNE(LabelRef("replace"))
 		MOVB(b.As8(), Mem{Base: dst})
 		advance(Imm(1))
-		JMP(LabelRef("under4"))
+		JMP(LabelRef("bytewise"))
 
 		Label("hit")
 		TZCNTL(hits.As32(), step.As32())
