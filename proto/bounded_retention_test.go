@@ -133,3 +133,18 @@ func TestRecordsOfADenseMessageHoldLittle(t *testing.T) {
 		memtest.Warm(func() { decode(file("x", 490)) })
 	}
 }
+
+func TestRecordsInADenseMessageOfTheirOwnTypeHoldLittle(t *testing.T) {
+	type message = descriptorpb.DescriptorProto
+	source := &message{NestedType: []*message{{NestedType: slices.Repeat([]*message{{}}, 490)}}}
+	for range 2 { // the second call takes chunks of the size that the first has needed
+		m := new(message)
+		must(t, proto.Unmarshal(encoded(source), m))
+		list := m.NestedType[0].NestedType
+		first, middle := list[0], reachable(list[len(list)/2])
+		if runtime.GC(); middle() {
+			t.Error("the first record keeps the whole list alive")
+		}
+		runtime.KeepAlive(first)
+	}
+}

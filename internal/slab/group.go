@@ -20,6 +20,8 @@ const (
 	// maxEpochSize is how much is allocated before any list ends it. The rest of
 	// the promised 64 KiB is room for the element that crosses the line.
 	maxEpochSize = 50 << 10
+	// MaxElement is the most that a small element may add to an epoch that is full.
+	MaxElement = 64<<10 - epochSize
 	// longList is the input, in bytes, after which a list is no longer part of a small record.
 	longList   = 4 << 10
 	wholeShare = 64

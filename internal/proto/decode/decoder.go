@@ -26,7 +26,7 @@ import (
 const failed = math.MaxInt - 1<<8
 
 // large is the length from which a message or list gets an allocation of its own,
-// and may have the end of an epoch within it.
+// and may have the end of an epoch within it. Plans lower it for large structs.
 const large = 1 << 10
 
 // Decoder is the state of one call, or of an arena.

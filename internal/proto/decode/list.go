@@ -32,16 +32,16 @@ func (d *Decoder) count(f *Field, i, end int) (n, next int) {
 }
 
 // extend adds n > 0 elements, of elemSize bytes and from s, to a list, and returns
-// the first of them. They take size bytes of input.
-func (d *Decoder) extend(list *mem.Slice, s *slab.Slab, n, elemSize, size int) mem.Pointer {
+// the first of them.
+func (d *Decoder) extend(list *mem.Slice, s *slab.Slab, n, elemSize int, isLarge bool) mem.Pointer {
 	if list.Cap != 0 {
 		return d.regrow(list, s, n, elemSize)
 	}
 	var data mem.Pointer
-	if size < large {
-		data = s.Array(n)
-	} else {
+	if isLarge {
 		data = s.Own(n)
+	} else {
+		data = s.Array(n)
 	}
 	*list = mem.Slice{Data: data, Len: n, Cap: n}
 	return data
@@ -50,7 +50,7 @@ func (d *Decoder) extend(list *mem.Slice, s *slab.Slab, n, elemSize, size int) m
 // extendNumbers is extend for the list of numbers f.
 func (d *Decoder) extendNumbers(f *Field, list *mem.Slice, n int) mem.Pointer {
 	if f.kind == layout.Bool {
-		return d.extend(list, d.bools, n, 1, 0)
+		return d.extend(list, d.bools, n, 1, false)
 	}
 	return d.extendWords(list, n, f.elemSize)
 }
@@ -99,7 +99,7 @@ func (d *Decoder) regrow(list *mem.Slice, s *slab.Slab, n, elemSize int) mem.Poi
 func (d *Decoder) listOf(f *Field, p mem.Pointer, size int) *mem.Slice {
 	pointer := mem.At[mem.Pointer](p, f.offset)
 	if *pointer == nil {
-		*pointer = one(d.slabs.Slab(f.header), size)
+		*pointer = one(d.slabs.Slab(f.header), size >= f.large)
 	}
 	return (*mem.Slice)(*pointer)
 }
@@ -113,15 +113,15 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 	if d.depth <= 0 {
 		return d.fail(wire.TooDeep)
 	}
-	if end-i >= large {
+	if end-i >= f.large {
 		d.slabs.LargeBoundary(i, d.size)
 	}
 	list := mem.At[mem.Slice](p, f.offset)
 	if f.header != nil {
 		list = d.listOf(f, p, end-i)
 	}
-	size := stop - i
-	slots := d.extend(list, d.slabs.Slab(f.container), n, mem.WordSize, size)
+	isLarge := stop-i >= f.large
+	slots := d.extend(list, d.slabs.Slab(f.container), n, mem.WordSize, isLarge)
 	pl := f.child
 	s := d.slabs.Slab(pl.kind)
 	d.depth--
@@ -131,16 +131,16 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 			from, to = d.span(i)
 		}
 		var child mem.Pointer
-		if to-from < large && !s.Full() {
+		if to-from < pl.large && !s.Full() {
 			child = s.Take()
 		} else {
-			child = one(s, to-from)
+			child = one(s, to-from >= pl.large)
 		}
 		*mem.At[mem.Pointer](slots, k*mem.WordSize) = child
 		if pl.decode(d, pl, child, from, to) != to {
 			return failed
 		}
-		if i = to + f.tagLen; size >= large {
+		if i = to + f.tagLen; isLarge {
 			d.slabs.LargeBoundary(i, d.size)
 		}
 	}
@@ -150,14 +150,14 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 
 // groups appends one group to the list f of the message at p.
 func (d *Decoder) groups(f *Field, p mem.Pointer, i, end int) int {
-	if end-i >= large {
+	if end-i >= f.large {
 		d.slabs.LargeBoundary(i, d.size)
 	}
 	list := mem.At[mem.Slice](p, f.offset)
 	if f.header != nil {
 		list = d.listOf(f, p, end-i)
 	}
-	slot := (*mem.Pointer)(d.extend(list, d.slabs.Slab(f.container), 1, mem.WordSize, end-i))
+	slot := (*mem.Pointer)(d.extend(list, d.slabs.Slab(f.container), 1, mem.WordSize, end-i >= f.large))
 	*slot = nil
 	return d.group(f, slot, i, end)
 }
@@ -168,7 +168,7 @@ func (d *Decoder) Strings(f *Field, p mem.Pointer, i, end int) int {
 	if stop > end {
 		return failed
 	}
-	slots := d.extend(mem.At[mem.Slice](p, f.offset), d.slabs.Slab(f.container), n, f.elemSize, stop-i)
+	slots := d.extend(mem.At[mem.Slice](p, f.offset), d.slabs.Slab(f.container), n, f.elemSize, stop-i >= large)
 	for k := 0; k < n && i < stop; k++ {
 		if f.kind == layout.Bytes {
 			*mem.At[[]byte](slots, k*f.elemSize), i = d.Bytes(i, false)

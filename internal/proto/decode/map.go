@@ -58,7 +58,7 @@ func (d *Decoder) Map(f *Field, p mem.Pointer, i, end int) int {
 	if *m == nil {
 		d.newMap(f.maps, m, n)
 	}
-	for isLarge := end-i >= large; i < stop; i += f.tagLen {
+	for isLarge := end-i >= f.large; i < stop; i += f.tagLen {
 		if isLarge {
 			d.slabs.LargeBoundary(i, d.size)
 		}
@@ -102,7 +102,7 @@ func (d *Decoder) entry(f *Field, m *mem.Pointer, i int) int {
 	key, value, p := f.child.Field(0), f.child.Field(1), mem.Pointer(entry)
 	if i = d.enter(f.child, p, from, to); i == to {
 		if value.child != nil && entry.Value.Message == nil {
-			entry.Value.Message = one(d.slabs.Slab(value.child.kind), 0)
+			entry.Value.Message = one(d.slabs.Slab(value.child.kind), false)
 			d.incomplete = true // protobuf-go then checks the whole message
 		}
 		f.maps.access.Put(mem.Pointer(m), mem.Add(p, key.offset), mem.Add(p, value.offset))

@@ -21,9 +21,9 @@ func (d *Decoder) enter(pl *Plan, p mem.Pointer, from, to int) int {
 	return to
 }
 
-// one returns a zeroed element of s for a value that takes size bytes of input.
-func one(s *slab.Slab, size int) mem.Pointer {
-	if size >= large {
+// one returns a zeroed element of s.
+func one(s *slab.Slab, isLarge bool) mem.Pointer {
+	if isLarge {
 		return s.Own(1)
 	}
 	return s.Array(1)
@@ -40,10 +40,10 @@ func (d *Decoder) Message(f *Field, p mem.Pointer, i, end int) int {
 	}
 	pl, child := f.child, *mem.At[mem.Pointer](p, f.offset)
 	if child == nil {
-		if s := d.slabs.Slab(pl.kind); to-from < large && !s.Full() {
+		if s := d.slabs.Slab(pl.kind); to-from < pl.large && !s.Full() {
 			child = s.Take()
 		} else {
-			child = one(s, to-from)
+			child = one(s, to-from >= pl.large)
 		}
 		*mem.At[mem.Pointer](p, f.offset) = child
 	}
@@ -60,17 +60,17 @@ func (d *Decoder) Message(f *Field, p mem.Pointer, i, end int) int {
 }
 
 // Oneof makes f the member of its oneof in the message at p, and returns where its value goes.
-func (d *Decoder) Oneof(f *Field, p mem.Pointer) mem.Pointer { return d.wrapper(f, p, 0) }
+func (d *Decoder) Oneof(f *Field, p mem.Pointer) mem.Pointer { return d.wrapper(f, p, false) }
 
-// wrapper is Oneof for a value that takes size bytes of input.
-func (d *Decoder) wrapper(f *Field, p mem.Pointer, size int) mem.Pointer {
+// wrapper is Oneof for a value that may be large.
+func (d *Decoder) wrapper(f *Field, p mem.Pointer, isLarge bool) mem.Pointer {
 	holder := mem.At[any](p, f.offset)
 	tab, w := mem.Unpack(*holder)
 	if tab != f.tab || w == nil {
-		if s := d.slabs.Slab(f.container); size < large && !s.Full() {
+		if s := d.slabs.Slab(f.container); !isLarge && !s.Full() {
 			w = s.Take()
 		} else {
-			w = one(s, size)
+			w = one(s, isLarge)
 		}
 		*holder = mem.Pack(f.tab, w)
 	}
@@ -86,9 +86,10 @@ func (d *Decoder) OneofMessage(f *Field, p mem.Pointer, i, end int) int {
 	if to > end {
 		return failed
 	}
-	slot := (*mem.Pointer)(d.wrapper(f, p, to-from))
+	isLarge := to-from >= f.child.large
+	slot := (*mem.Pointer)(d.wrapper(f, p, isLarge))
 	if *slot == nil {
-		*slot = one(d.slabs.Slab(f.child.kind), to-from)
+		*slot = one(d.slabs.Slab(f.child.kind), isLarge)
 	}
 	return d.enter(f.child, *slot, from, to)
 }

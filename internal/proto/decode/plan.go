@@ -23,6 +23,7 @@ type Func = func(d *Decoder, pl *Plan, p mem.Pointer, i, end int) int
 type Plan struct {
 	decode Func
 	kind   *slab.Kind
+	large  int // the least of its fields'
 
 	fields   []Field  // in the order of layout.Schema
 	byNumber []*Field // the low numbers
@@ -51,6 +52,7 @@ type Field struct {
 	placed bool
 	offset int
 	child  *Plan // of a message or group, or of a map's entries
+	large  int   // see [compiler.limit]
 
 	// repeat holds, under repeatMask, the tag that continues a run, of tagLen bytes.
 	repeat, repeatMask uint16
@@ -101,15 +103,35 @@ type compiler struct {
 	done      map[reflect.Type]*Plan
 	kinds     map[reflect.Type]*slab.Kind
 	generated bool
+	unlimited []*Plan // those that limit has not seen
 }
 
 func (c *compiler) target(t reflect.Type) target {
 	if t.Kind() == reflect.Pointer {
-		if pl := c.compile(t.Elem()); !pl.foreign && !pl.reachesLazyCheck(map[*Plan]bool{}) {
+		pl := c.compile(t.Elem())
+		if c.limit(); !pl.foreign && !pl.reachesLazyCheck(map[*Plan]bool{}) {
 			return target{pl, layout.MayBeIncomplete(pl.desc), new(slab.Bundles)}
 		}
 	}
 	return target{}
+}
+
+// limit sets the lengths from which the new plans' values count as large. Two bytes can
+// stand for any struct within a value, and a small one must fit what an epoch has to spare.
+// A plan's is no more than that of anything within it, so all around a large value are large.
+func (c *compiler) limit() {
+	for changed := true; changed; {
+		changed = false
+		for _, pl := range slices.Backward(c.unlimited) {
+			for k := range pl.fields {
+				if f := &pl.fields[k]; f.child != nil {
+					f.large = min(f.child.large, max(2*slab.MaxElement/(f.child.size+mem.WordSize), 1))
+					changed, pl.large = changed || f.large < pl.large, min(pl.large, f.large)
+				}
+			}
+		}
+	}
+	c.unlimited = nil
 }
 
 // reachesLazyCheck reports whether pl can hold lazy fields that can hold required ones.
@@ -134,7 +156,7 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 	if pl := c.done[t]; pl != nil {
 		return pl
 	}
-	pl := &Plan{decode: decodeForeign, foreign: true, kind: c.kindOf(t), size: int(t.Size()), ref: mem.RefTo(t)}
+	pl := &Plan{decode: decodeForeign, foreign: true, large: large, kind: c.kindOf(t), size: int(t.Size()), ref: mem.RefTo(t)}
 	c.done[t] = pl
 	if s := layout.Of(t); s != nil {
 		c.fill(pl, s)
@@ -156,7 +178,8 @@ func hasLazyFields(t reflect.Type) (has bool) {
 }
 
 func (c *compiler) fill(pl *Plan, s *layout.Struct) {
-	pl.decode, pl.foreign, pl.desc = interpret, false, s.Desc
+	pl.decode, pl.foreign, pl.desc, pl.large = interpret, false, s.Desc, large
+	c.unlimited = append(c.unlimited, pl)
 	pl.unknown, pl.extensible, pl.required = s.Unknown, s.Extensions != 0, s.Required()
 	pl.fields, pl.byHigher = make([]Field, len(s.Fields)), map[uint64]*Field{}
 	for k := range s.Fields {
