@@ -58,7 +58,7 @@ func entries(op operation, types corpus.Types, messages ...[]byte) (list []suite
 			continue
 		}
 		start := func() job {
-			var jobs []job
+			jobs := make([]job, 0, len(messages))
 			for _, data := range messages {
 				jobs = append(jobs, op.start(contender.bind(input{types, data})))
 			}

@@ -2,10 +2,10 @@ package adaptertest
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"testing"
 )
 
@@ -32,7 +32,7 @@ func Through(handler http.Handler, path, contentType string) Exchange {
 func Time(b *testing.B, stock, taut Exchange, bodies ...[]byte) {
 	for _, body := range bodies {
 		for i, exchange := range []Exchange{stock, taut} {
-			b.Run(fmt.Sprintf("bytes=%d/lib=%s", len(body), [...]string{"stock", "taut"}[i]), func(b *testing.B) {
+			b.Run("bytes="+strconv.Itoa(len(body))+"/lib="+[...]string{"stock", "taut"}[i], func(b *testing.B) {
 				for b.Loop() {
 					if status := exchange(body); status != http.StatusOK {
 						b.Fatalf("the status is %d", status)

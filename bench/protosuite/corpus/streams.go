@@ -18,8 +18,10 @@ type Stream struct {
 }
 
 // Load builds the messages anew, and returns their encodings.
-func (s Stream) Load() (all [][]byte, err error) {
-	for _, m := range s.build(fake.New()) {
+func (s Stream) Load() ([][]byte, error) {
+	messages := s.build(fake.New())
+	all := make([][]byte, 0, len(messages))
+	for _, m := range messages {
 		data, err := proto.MarshalOptions{Deterministic: true}.Marshal(m)
 		if err != nil {
 			return nil, err
