@@ -25,7 +25,7 @@ func TestCases(t *testing.T) {
 			decoder := json.NewDecoder(bytes.NewReader(data))
 			decoder.DisallowUnknownFields()
 			err = decoder.Decode(c.NewTarget())
-			if hasUnknownKeys := c.Name == "shuffled"; (err != nil) != hasUnknownKeys {
+			if hasUnknownKeys := c.Name == "shuffled" || c.Name == "skipped"; (err != nil) != hasUnknownKeys {
 				t.Errorf("decoding with unknown keys refused: error %v", err)
 			}
 		})
