@@ -97,19 +97,19 @@ func (c *compiler) compileStruct(pl *plan) {
 		return
 	}
 	a := assembler{compiler: c}
-	for rest := members; len(rest) > 0; {
-		rest = rest[a.next(rest, pl.addressable):]
+	for k := 0; k < len(members); {
+		k += a.next(members[k:], pl.members[k:])
 	}
 	a.pending += "}"
 	pl.program = a.finish(opEnd)
 }
 
 // next adds the first of members, with those that lie behind the same embedded
-// pointer, and returns how many that is.
-func (a *assembler) next(members []fields.Field, addressable bool) (taken int) {
+// pointer, and returns how many that is. compiled has an element for each.
+func (a *assembler) next(members []fields.Field, compiled []member) (taken int) {
 	first, _ := members[0].Location()
 	if len(first) != 1 {
-		a.field(members[0], a.member(members[0], addressable), ",", 0)
+		a.field(members[0], compiled[0], ",", 0)
 		return 1
 	}
 	inner := assembler{compiler: a.compiler}
@@ -118,7 +118,7 @@ func (a *assembler) next(members []fields.Field, addressable bool) (taken int) {
 		if len(hops) != 1 || hops[0].Offset != first[0].Offset {
 			break
 		}
-		value := a.member(f, addressable).own
+		value := compiled[taken].own
 		inner.field(f, member{guard: omissionOf(f, value, offset), plan: value, offset: offset}, ",", 0)
 		taken++
 	}

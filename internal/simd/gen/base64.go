@@ -67,10 +67,9 @@ func decodeBase64() {
 	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 	// The stores cover 28 bytes, which 40 letters are sure to have room for.
 	blocks("decodeBase64", 40, 32, 24, func() func(dst, src reg.Register) {
-		var rowsByColumn, rowBits, offsets [16]byte
+		rowsByColumn, rowBits := nibbleTables(alphabet)
+		var offsets [16]byte
 		for value, letter := range []byte(alphabet) {
-			rowsByColumn[letter%16] |= 1 << (letter / 16)
-			rowBits[letter/16] = 1 << (letter / 16)
 			row := letter / 16
 			if letter == '/' { // it shares its row with '+'
 				row--

@@ -58,11 +58,7 @@ func (l *lexer) findFew(name, set string) bitmap {
 
 // findAllBut finds the bytes that are not in a set of ASCII.
 func (l *lexer) findAllBut(name, set string) bitmap {
-	var rowsByColumn, rowBits [16]byte
-	for _, b := range []byte(set) {
-		rowsByColumn[b%16] |= 1 << (b / 16)
-		rowBits[b/16] = 1 << (b / 16)
-	}
+	rowsByColumn, rowBits := nibbleTables(set)
 	columns, rows, none := load(vector(name+"Columns", rowsByColumn)), load(vector(name+"Rows", rowBits)), zero()
 	return l.find(func(v reg.VecVirtual) Op {
 		row := apply(and, splat(0x0F), apply(VPSRLW, Imm(4), v))

@@ -86,6 +86,16 @@ func equal(ops ...Op)      { VPCMPEQB(ops...) }
 // atMost marks the bytes of v that are no greater than those of limit.
 func atMost(v, limit Op) reg.VecVirtual { return apply(equal, v, apply(VPMINUB, limit, v)) }
 
+// nibbleTables returns the tables for the low and the high nibble of a byte, whose entries
+// have a bit in common only if it is in a set of ASCII.
+func nibbleTables(set string) (rowsByColumn, rowBits [16]byte) {
+	for _, b := range []byte(set) {
+		rowsByColumn[b%16] |= 1 << (b / 16)
+		rowBits[b/16] = 1 << (b / 16)
+	}
+	return rowsByColumn, rowBits
+}
+
 func mask(v Op) reg.GPVirtual {
 	m := GP64()
 	VPMOVMSKB(v, m.As32())
