@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/taut/taut/internal/json/compare"
-	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/switchover"
 )
@@ -31,9 +30,10 @@ func divertMarshalIndent(v any, prefix, indent string) ([]byte, error) {
 		func() ([]byte, error) { return json.MarshalIndent(v, prefix, indent) })
 }
 
-func divertUnmarshal(data []byte, v any) error {
-	return compare.Decode("json.Unmarshal", v,
-		func(target any) error { return decode.Unmarshal(data, target) },
+// divertUnmarshal takes taut's way of decoding as trial.
+func divertUnmarshal(name string, data []byte, v any, trial func([]byte, any) error) error {
+	return compare.Decode(name, v,
+		func(target any) error { return trial(data, target) },
 		func(target any) error { return json.Unmarshal(data, target) })
 }
 

@@ -22,32 +22,25 @@ import (
 // Until it is dropped, an Arena keeps up to four times the memory of each type that
 // it ever needed between two Resets.
 type Arena struct {
-	_       [0]sync.Mutex // makes go vet report copies
-	decoder *decode.Decoder
+	_     [0]sync.Mutex // makes go vet report copies
+	arena decode.Arena
 }
 
 // Unmarshal is like the function [Unmarshal]. m itself is not part of the Arena.
 func (a *Arena) Unmarshal(b []byte, m Message) error {
 	if switchover.Diverts() {
-		return UnmarshalOptions{}.divert("proto.Arena.Unmarshal", b, m, a.ready().Unmarshal)
+		return UnmarshalOptions{}.divert("proto.Arena.Unmarshal", b, m, a.arena.Unmarshal)
 	}
-	return a.ready().Unmarshal(b, m, nil)
+	return a.arena.Unmarshal(b, m, nil)
 }
 
 // UnmarshalWith is like [UnmarshalOptions.Unmarshal].
 func (a *Arena) UnmarshalWith(o UnmarshalOptions, b []byte, m Message) error {
 	if switchover.Diverts() {
-		return o.divert("proto.Arena.Unmarshal", b, m, a.ready().Unmarshal)
+		return o.divert("proto.Arena.Unmarshal", b, m, a.arena.Unmarshal)
 	}
-	return a.ready().Unmarshal(b, m, (*proto.UnmarshalOptions)(&o))
+	return a.arena.Unmarshal(b, m, (*proto.UnmarshalOptions)(&o))
 }
 
 // Reset ends the life of all that the Arena has decoded.
-func (a *Arena) Reset() { a.ready().Reset() }
-
-func (a *Arena) ready() *decode.Decoder {
-	if a.decoder == nil {
-		a.decoder = decode.NewArena()
-	}
-	return a.decoder
-}
+func (a *Arena) Reset() { a.arena.Reset() }

@@ -5,7 +5,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/internal/proto/compare"
-	"github.com/taut/taut/internal/protojson/decode"
 	"github.com/taut/taut/internal/protojson/encode"
 )
 
@@ -20,9 +19,10 @@ func (o MarshalOptions) divert(name string, m proto.Message) ([]byte, error) {
 		protojson.UnmarshalOptions{AllowPartial: true, Resolver: o.Resolver}.Unmarshal)
 }
 
-func (o UnmarshalOptions) divert(b []byte, m proto.Message) error {
+// divert takes taut's way of decoding as trial.
+func (o UnmarshalOptions) divert(name string, b []byte, m proto.Message, trial func([]byte, proto.Message, *protojson.UnmarshalOptions) error) error {
 	options := protojson.UnmarshalOptions(o)
-	return compare.Call{Name: "protojson.Unmarshal", Message: m, Resolver: o.Resolver}.Decode(
-		func(target proto.Message) error { return decode.Unmarshal(b, target, &options) },
+	return compare.Call{Name: name, Message: m, Resolver: o.Resolver}.Decode(
+		func(target proto.Message) error { return trial(b, target, &options) },
 		func(target proto.Message) error { return options.Unmarshal(b, target) })
 }

@@ -19,7 +19,7 @@ func Unmarshal(b []byte, m proto.Message) error { return UnmarshalOptions{}.Unma
 // Unmarshal is [Unmarshal] with options.
 func (o UnmarshalOptions) Unmarshal(b []byte, m proto.Message) error {
 	if switchover.Diverts() {
-		return o.divert(b, m)
+		return o.divert("protojson.Unmarshal", b, m, decode.Unmarshal)
 	}
 	return decode.Unmarshal(b, m, (*protojson.UnmarshalOptions)(&o))
 }

@@ -3,6 +3,7 @@
 package mapaccess
 
 import (
+	"maps"
 	"reflect"
 	"sync"
 
@@ -15,6 +16,8 @@ type Access interface {
 	Make(m mem.Pointer, size int)
 	Clear(m mem.Pointer)
 	Len(m mem.Pointer) int
+	// Shrink replaces the map with a copy that has no more room than it needs.
+	Shrink(m mem.Pointer)
 	Put(m, key, value mem.Pointer)
 	// Each copies each entry to key and value, and calls v.
 	Each(m, key, value mem.Pointer, v Visitor)
@@ -62,6 +65,13 @@ func (typedMap[K, V]) Put(m, key, value mem.Pointer) {
 	(*(*map[K]V)(m))[*(*K)(key)] = *(*V)(value)
 }
 
+func (typedMap[K, V]) Shrink(m mem.Pointer) {
+	large := *(*map[K]V)(m)
+	small := make(map[K]V, len(large))
+	maps.Copy(small, large)
+	*(*map[K]V)(m) = small
+}
+
 func (typedMap[K, V]) Each(m, key, value mem.Pointer, v Visitor) {
 	for *(*K)(key), *(*V)(value) = range *(*map[K]V)(m) {
 		v.Visit()
@@ -80,6 +90,15 @@ func (r *reflectedMap) Make(m mem.Pointer, size int) {
 func (r *reflectedMap) Clear(m mem.Pointer) { r.self.Value(m).Clear() }
 
 func (r *reflectedMap) Len(m mem.Pointer) int { return r.self.Value(m).Len() }
+
+func (r *reflectedMap) Shrink(m mem.Pointer) {
+	large := r.self.Value(m)
+	small := reflect.MakeMapWithSize(r.typ, large.Len())
+	for key, value := range large.Seq2() {
+		small.SetMapIndex(key, value)
+	}
+	large.Set(small)
+}
 
 func (r *reflectedMap) Put(m, key, value mem.Pointer) {
 	r.self.Value(m).SetMapIndex(r.key.Value(key), r.value.Value(value))

@@ -1,68 +1,63 @@
 package slab
 
 import (
-	"cmp"
 	"iter"
 
 	"github.com/taut/taut/internal/mem"
 )
 
+// A list whose length is not known starts in the slab's block or chunk, and stays there if
+// it fits. A slab that shares nothing has a scratch run instead, from which each
+// list is moved to an allocation of its exact size.
+
 const (
-	// A list that outgrows its chunk spills into pooled runs, each four times the
+	// A list that outgrows its run spills into pooled ones, each four times the
 	// last up to 32 KiB, so that deep nesting takes little memory at each level.
 	firstSpill   = 512
 	spillClasses = 4
-	// maxSharedList is the longest list, in bytes, that is moved into a chunk.
-	maxSharedList = ChunkSize / 2
-	// maxLevel is how many inner slabs are kept for later lists.
-	maxLevel = 500
+	// A scratch run grows to fit its lists, from the first size to the second.
+	firstScratch, maxScratch = 128, 8 << 10
+	// maxInner is how many inner slabs are kept for later lists.
+	maxInner = 500
 )
+
+// builder is the part of a Slab that builds lists.
+type builder struct {
+	outermost *Slab
+	inner     []*Slab // of the outermost: they serve the lists inside its own, by depth
+	lists     int     // of the outermost: how many are open
+	filled    []run   // the open list's earlier runs
+}
 
 // Begin opens a list and returns the slab that builds it. Add elements with
 // [Slab.Take], after [Slab.Extend] if the slab is full, and close it with
-// [Slab.End] or [Slab.Discard]. Elements do not move while the list is open.
+// [Slab.End] or [Slab.Discard]. Elements do not move while the list is open,
+// but users' code must not learn their addresses.
 func (s *Slab) Begin() *Slab {
-	s = s.open()
-	s.epoch = s.group.epoch
-	s.group.within++
-	return s
-}
-
-func (s *Slab) open() *Slab {
-	if s.listing {
-		s = s.innermost()
+	if s.lists++; s.lists > 1 {
+		s = s.innerSlab(s.lists - 2)
 	}
-	if mem.WordSize == 4 {
-		s.align()
-	}
-	s.listing, s.start = true, s.next
+	s.align()
+	s.start = s.next
 	return s
 }
 
 // List is [Slab.Begin] on the group's slab for kind.
 func (g *Group) List(kind *Kind) *Slab { return g.Slab(kind).Begin() }
 
-// innermost returns the first slab within s that has no open list. It searches from
-// the one that it last returned, so deep nesting takes linear time.
-func (s *Slab) innermost() *Slab {
-	at := cmp.Or(s.latest, s)
-	for !at.listing {
-		at = at.outer
+func (s *Slab) innerSlab(level int) *Slab {
+	if level < len(s.inner) {
+		return s.inner[level]
 	}
-	for ; at.listing; at = at.inner {
-		if at.inner == nil {
-			inner := newSlab(s.group, s.kind, at.level+1)
-			if inner.level > maxLevel {
-				s.latest = at
-				return inner
-			}
-			at.inner, inner.outer = inner, at
-		}
+	var inner *Slab
+	if level < maxInner {
+		inner = newSlab(s.group, s.kind, s.kind.sharing)
+		s.inner = append(s.inner, inner)
+	} else {
+		inner = newSlab(s.group, s.kind, never)
 	}
-	if s.latest != at { // which spares a write barrier
-		s.latest = at
-	}
-	return at
+	inner.outermost = s
+	return inner
 }
 
 // Extend makes room for another element of the open list.
@@ -70,93 +65,76 @@ func (s *Slab) Extend() {
 	switch {
 	case s.next > s.start:
 		s.spill()
-	case s.kind.pinned:
-		s.run, s.mustMove = s.allocate(min(4*s.size, firstSpill)), true
-		s.group.Count(s.end)
+	case s.maxShared > 0:
+		s.refill(s.size)
 	default:
-		s.newChunk(s.size)
+		s.run = s.allocate(firstScratch)
 	}
 }
 
 func (s *Slab) spill() {
 	class := min(len(s.filled), spillClasses-1)
 	s.filled = append(s.filled, s.run)
-	s.mustMove = true
-	bytes := max(firstSpill<<(2*class)/s.size, 1) * s.size
+	n := max(firstSpill<<(2*class)/s.size, 1)
 	base, ok := s.kind.spares[class].Get().(mem.Pointer)
 	if !ok {
-		base = s.allocate(bytes).base
+		base = s.own(n)
 	}
-	s.run = run{base: base, end: bytes}
+	s.run = run{base: base, end: n * s.size}
 }
 
-// End closes a list that is not empty and returns its first element.
-func (s *Slab) End() mem.Pointer {
-	s.listing = false
-	if s.epoch == s.group.epoch {
-		s.group.within--
+// End closes a list of n > 0 elements, and returns the first.
+func (s *Slab) End(n int) mem.Pointer {
+	s.outermost.lists--
+	if len(s.filled) > 0 {
+		return s.gather(n)
 	}
-	if s.mustMove {
-		return s.gather()
+	built := mem.Add(s.base, s.start)
+	if s.next-s.start <= s.maxShared {
+		return built
 	}
-	return mem.Add(s.base, s.start)
+	list := s.own(n)
+	s.move(list, built, n)
+	s.next = s.start
+	return list
 }
 
-// gather moves the list into one piece of memory.
-func (s *Slab) gather() mem.Pointer {
-	if s.kind.pinned && len(s.filled) == 0 {
-		list := s.base
-		s.run, s.mustMove = run{}, false
-		return list
+// gather moves a list of n elements that has spilled into one piece of memory.
+func (s *Slab) gather(n int) mem.Pointer {
+	if s.unspill(); n*s.size > s.maxShared {
+		s.next = s.start // the first run will be free again
 	}
-	s.filled = append(s.filled, s.run)
-	total := 0
+	list, at := s.Array(n), 0
 	for _, r := range s.filled {
-		total += r.next - r.start
-	}
-	var list mem.Pointer
-	if s.allocated > 0 && total <= maxSharedList {
-		s.newChunk(total)
-		list, s.next = s.base, total
-	} else {
-		list = s.own(total)
-		s.run = run{}
-		if s.allocated > 0 { // the chunk is still of this epoch
-			s.run = s.filled[0]
-			s.next = s.start
+		count := min((r.next-r.start)/s.size, n-at)
+		if count > 0 {
+			s.move(mem.Add(list, at*s.size), mem.Add(r.base, r.start), count)
 		}
-	}
-	at := 0
-	for _, r := range s.filled {
-		s.move(mem.Add(list, at), mem.Add(r.base, r.start), r.next-r.start)
-		at += r.next - r.start
+		at += count
 	}
 	s.releaseSpills()
 	return list
 }
 
+// unspill returns to the run in which the open list began, and leaves all of its runs in filled.
+func (s *Slab) unspill() {
+	s.filled = append(s.filled, s.run)
+	s.run = s.filled[0]
+}
+
 // releaseSpills pools the runs after the first, which must be zero again.
 func (s *Slab) releaseSpills() {
-	if !s.kind.pinned {
-		for i, r := range s.filled[1:] {
-			s.kind.spares[min(i, spillClasses-1)].Put(r.base)
-		}
+	for i, r := range s.filled[1:] {
+		s.kind.spares[min(i, spillClasses-1)].Put(r.base)
 	}
 	clear(s.filled)
-	s.filled, s.mustMove = s.filled[:0], false
-}
-
-// Scratch opens a list that will be discarded, and returns the slab that builds
-// it. Its memory is used again and again, and belongs to no epoch.
-func (s *Slab) Scratch() *Slab {
-	s = s.open()
-	if s.base == nil {
-		s.run = s.allocate(firstSpill)
+	s.filled = s.filled[:0]
+	if s.maxShared == 0 && 2*s.end <= maxScratch {
+		s.run = s.allocate(2 * s.end)
 	}
-	return s
 }
 
-// Runs yields the open list as pairs of a first element and a count.
+// Runs yields the open list, of an unshared kind, as pairs of a first element and a count.
 func (s *Slab) Runs() iter.Seq2[mem.Pointer, int] {
 	return func(yield func(mem.Pointer, int) bool) {
 		for i := 0; i <= len(s.filled); i++ {
@@ -171,16 +149,12 @@ func (s *Slab) Runs() iter.Seq2[mem.Pointer, int] {
 	}
 }
 
-// Discard closes a list from [Slab.Scratch], whose elements the caller has
-// zeroed unless they are pinned.
+// Discard closes a list whose elements are all zero.
 func (s *Slab) Discard() {
-	if s.mustMove {
-		s.filled = append(s.filled, s.run)
-		s.run = s.filled[0]
+	s.outermost.lists--
+	if len(s.filled) > 0 {
+		s.unspill()
 		s.releaseSpills()
 	}
-	s.listing, s.next = false, 0
-	if s.kind.pinned {
-		s.run = run{}
-	}
+	s.next = s.start
 }

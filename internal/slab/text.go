@@ -2,14 +2,17 @@ package slab
 
 import "github.com/taut/taut/internal/mem"
 
-// maxSharedText is the longest text for which the rest of a chunk is given up.
-const maxSharedText = ChunkSize / 8
+const (
+	// ShortText is the longest text that [Group.ShortString] takes.
+	ShortText = 64
+	// arenaScale is how many times larger an arena's blocks of text are, and what they take.
+	arenaScale = 8
+	// maxReach is how many blocks of text one block of boxes may keep alive.
+	maxReach = 3
+)
 
-// ShortText is the longest text that [Group.ShortString] takes.
-const ShortText = 64
-
-// textChunk holds strings and bytes. It has no pointers, so it outlives epochs.
-type textChunk struct {
+// textBlock holds strings and bytes. Not even an arena reuses it.
+type textBlock struct {
 	base       mem.Pointer
 	next, size int
 }
@@ -26,7 +29,7 @@ func (g *Group) ShortString(src mem.Pointer, n int) string {
 	return mem.TrustedString(dst, n)
 }
 
-// String returns a copy of b. inputLeft, the input expected from b on, bounds a new chunk.
+// String returns a copy of b. inputLeft, the input expected from b on, bounds a new block.
 func (g *Group) String(b []byte, inputLeft int) string {
 	if len(b) == 0 {
 		return ""
@@ -36,62 +39,75 @@ func (g *Group) String(b []byte, inputLeft int) string {
 
 // Clone returns a copy of b that is not nil. inputLeft is as for [Group.String].
 func (g *Group) Clone(b []byte, inputLeft int) []byte {
-	if !g.reserve(len(b), inputLeft) {
-		own := make([]byte, len(b))
-		copy(own, b) // next to make, this spares zeroing
-		return own
+	if !g.sharesText(len(b)) {
+		return clone(b)
 	}
-	dst := g.text.take(len(b))
+	dst := g.takeText(len(b), inputLeft)
 	copy(dst, b)
 	return dst
 }
 
 // Bytes returns n bytes for the caller to overwrite. inputLeft is as for [Group.String].
 func (g *Group) Bytes(n, inputLeft int) []byte {
-	if !g.reserve(n, inputLeft) {
+	if !g.sharesText(n) {
 		return make([]byte, n)
 	}
-	return g.text.take(n)
+	return g.takeText(n, inputLeft)
 }
 
-// reserve makes room for n bytes, or reports that they need an allocation of their own.
-func (g *Group) reserve(n, inputLeft int) bool {
-	return uint(n-1) < uint(g.text.size-g.text.next) || g.newText(n, inputLeft)
+func clone(b []byte) []byte {
+	own := make([]byte, len(b))
+	copy(own, b) // next to make, this spares zeroing
+	return own
 }
 
-func (g *Group) newText(n, inputLeft int) bool {
-	if n == 0 || n > maxSharedText || n >= inputLeft {
-		g.allocated += n
-		if n <= ChunkSize/2 {
-			g.textUsed += n // it may share a chunk that is made for it in advance
+// sharesText reports whether n bytes of text go in a block.
+func (g *Group) sharesText(n int) bool {
+	return uint(n-1) < MaxShared || g.isArena && uint(n-1) < arenaScale*MaxShared
+}
+
+func (g *Group) takeText(n, inputLeft int) []byte {
+	t := &g.text
+	// The end of a block is given up if much text may follow, since ShortString cannot use it.
+	if room := t.size - t.next; n > room || room < ShortText && inputLeft >= BlockSize {
+		size := max(n, min(inputLeft, BlockSize))
+		if g.isArena {
+			size = arenaScale * BlockSize
 		}
-		if n > 4*ChunkSize { // a value that holds it is not small, and must leave its chunk
-			g.Boundary(n)
-		}
-		return false
+		*t = textBlock{base: mem.Data(make([]byte, size)), size: size}
+		g.openedText()
 	}
-	size := min(inputLeft, ChunkSize)
-	if used := g.textUsed + g.text.next; g.textWanted > 0 {
-		size = min(size, max(g.textWanted-used, used/2)+n+2*ShortText)
-	}
-	g.startText(size)
-	return true
-}
-
-// ExpectText says that this call will take about size > 0 bytes of text.
-func (g *Group) ExpectText(size int) {
-	if g.textWanted = size; size <= ChunkSize {
-		g.startText(size)
-	}
-}
-
-func (g *Group) startText(size int) {
-	g.textUsed += g.text.next
-	g.allocated += size
-	g.text = textChunk{base: mem.Data(make([]byte, size)), size: size}
-}
-
-func (t *textChunk) take(n int) []byte {
 	t.next += n
 	return mem.Bytes(t.base, t.next-n, n)
+}
+
+// openedText notes a new block or window, and closes the block of boxes if that would reach too many.
+func (g *Group) openedText() {
+	if g.reach++; g.reach > maxReach && !g.isArena {
+		g.boxes.end = g.boxes.next
+	}
+}
+
+// Box returns the address of a copy of s, for an interface to hold. s must be the
+// last text that this call has made.
+func (g *Group) Box(s string) mem.Pointer {
+	b := g.boxes
+	if b.Full() || len(s) > MaxShared {
+		return g.rareBox(s)
+	}
+	p := b.Take()
+	*(*string)(p) = s
+	return p
+}
+
+func (g *Group) rareBox(s string) mem.Pointer {
+	if len(s) > MaxShared && !g.isArena {
+		return mem.Pointer(new(s))
+	}
+	if g.reach = 1; g.hasWindow {
+		g.reach++
+	}
+	p := g.boxes.New()
+	*(*string)(p) = s
+	return p
 }

@@ -2,36 +2,36 @@ package slab
 
 import "github.com/taut/taut/internal/mem"
 
-// Window is a copy of the input from Start to End. Where a format has no escapes,
-// strings are cut from that and need no copy of their own.
+// Window is a block that holds a copy of the input from Start to End. Where a format has
+// no escapes, short strings are cut from that and need no copy of their own.
 type Window struct {
 	data       mem.Pointer
 	Start, End int
 }
 
-// maxCut is the longest value for which a whole window is opened.
-const maxCut = ChunkSize / 4
-
-// At returns the address of the copy of the byte at i.
-func (w *Window) At(i int) mem.Pointer { return mem.Add(w.data, i-w.Start) }
-
 // Cut returns the input from from to to, which is not empty and lies in the window.
-func (w *Window) Cut(from, to int) string { return mem.TrustedString(w.At(from), to-from) }
+func (w *Window) Cut(from, to int) string {
+	return mem.TrustedString(mem.Add(w.data, from-w.Start), to-from)
+}
 
 // Borrow makes the window the whole input itself, for values that do not outlive it.
 func (w *Window) Borrow(input []byte) { *w = Window{mem.Data(input), 0, len(input)} }
 
-// Move makes the window start at from and reach to at least. Its bytes count towards the epoch of g.
-func (w *Window) Move(g *Group, input []byte, from, to int) {
-	if to-from <= maxCut {
-		to = from + min(len(input)-from, ChunkSize)
+// Copy returns a copy of the input from from to to, which is not empty and does not
+// start before the window. It moves the window on if that is needed.
+func (w *Window) Copy(g *Group, input []byte, from, to int) string {
+	if !g.sharesText(to - from) {
+		return mem.StringOf(clone(input[from:to]))
 	}
-	part := input[from:to]
-	own := make([]byte, len(part))
-	copy(own, part) // next to make, this spares zeroing
-	g.Charge(len(own))
-	*w = Window{mem.Data(own), from, to}
-	if len(own) > 4*ChunkSize && g.within > 0 { // a value that holds it is not small, and must leave its chunk
-		g.Boundary(len(own))
+	if to > w.End {
+		size := BlockSize
+		if g.isArena {
+			size *= arenaScale
+		}
+		own := clone(input[from : from+min(len(input)-from, size)])
+		*w = Window{mem.Data(own), from, from + len(own)}
+		g.hasWindow = true
+		g.openedText()
 	}
+	return w.Cut(from, to)
 }

@@ -11,14 +11,13 @@ var (
 		pl.Field(0).Elem().Encode(e, pl.At(p, 0), 0)
 	}
 	_ = func(d *Decoder, pl *DecodePlan, p Pointer, s string) {
-		d.Boundary(d.Leave(d.Blank(d.HopSpace(d.String(pl, p, d.Unexpected(pl, p, 0))))))
+		d.Leave(d.Blank(d.HopSpace(d.String(pl, p, d.Unexpected(pl, p, 0)))))
 		_, _, _, _ = d.Byte(0), d.Enter(0, 0), d.Is4(0, s), d.Is8(0, s)
 		_, _, _ = d.IsNil(p, 0), d.IsEmptyList(0), d.IsKeyNext(0) && d.IsGap(0, d.Gap())
 		_, _ = d.Uint(0)
 		_, _ = d.Float(0)
-		if list := d.Slab(pl); !list.Full() {
+		if list := d.Slab(pl); pl.Builds(p) && !list.Full() {
 			pl.Field(0).Elem().Decode(d, pl.At(list.Take(), 0), 0)
-			list.Settle(&p, 0)
 		}
 	}
 )

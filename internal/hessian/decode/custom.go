@@ -16,10 +16,14 @@ func (d *Decoder) custom(pl *plan.Plan, p mem.Pointer, i int) int {
 	if d.indirections++; d.indirections > wire.MaxIndirections { // a method can decode into its own type
 		return d.tooDeep(i)
 	}
-	d.methods++
+	if d.methods++; d.arena != nil {
+		d.slabs = &d.owned // the method may keep what it decodes
+	}
 	err := pl.Unmarshal(p, call.decode)
 	if d.methods--; d.methods == 0 {
-		d.tentative = d.tentative[:0]
+		if d.tentative = d.tentative[:0]; d.arena != nil {
+			d.slabs = d.arena
+		}
 	}
 	d.indirections--
 	call.decoder = nil

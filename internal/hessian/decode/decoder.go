@@ -33,24 +33,30 @@ type Decoder struct {
 	// broken is set if the failure lies in the input alone, so that no other target can get past it.
 	broken bool
 
-	slabs     slab.Group
-	window    slab.Window
-	cells     plan.Cells
-	scratch   []byte // text that had to be converted, in one of scratches
-	scratches bufpool.Growing
+	slabs      *slab.Group // the arena, but for calls without one and within methods
+	owned      slab.Group
+	arena      *slab.Group // of this call, if any
+	valueStart int         // in a stream
+	window     slab.Window
+	cells      plan.Cells
+	scratch    []byte // text that had to be converted, in one of scratches
+	scratches  bufpool.Growing
 	tree
 }
 
 var pool = sync.Pool{New: func() any {
 	d := new(Decoder)
 	d.scratch = d.scratches.Reset()
+	d.owned.Init(false)
+	d.slabs = &d.owned
 	return d
 }}
 
 // Unmarshal decodes the one value in data into what v points to.
-func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false) }
+func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false, nil) }
 
-func unmarshal(data []byte, v any, wantTree bool) error {
+// unmarshal decodes into arena, unless that is nil.
+func unmarshal(data []byte, v any, wantTree bool, arena *slab.Group) error {
 	set := plan.Current()
 	pl, p, err := targetOf(set, v)
 	if err != nil {
@@ -59,7 +65,9 @@ func unmarshal(data []byte, v any, wantTree bool) error {
 	d := pool.Get().(*Decoder)
 	d.in, d.wantTree = data, wantTree
 	d.start(set, len(data))
-	d.slabs.Bundle(pl.Bundles, len(data))
+	if arena != nil {
+		d.slabs, d.arena = arena, arena
+	}
 	end := d.root(pl, p, 0)
 	if end >= 0 && end < len(data) {
 		end = d.malformed(end, "more input follows the value")
@@ -86,11 +94,13 @@ func targetOf(set *plan.Set, v any) (*plan.Plan, mem.Pointer, error) {
 func (d *Decoder) start(set *plan.Set, size int) {
 	d.set, d.depth, d.indirections, d.replay = set, 0, 0, replay{referenced: -1}
 	d.firstBuilt, d.stale = d.next, false
-	d.slabs.Start(4 * min(size, slab.ChunkSize)) // structs are several times the size of their encoding
+	d.owned.Start(size)
 }
 
 func (d *Decoder) release() {
-	d.slabs.Finish()
+	if d.owned.Finish(); d.arena != nil {
+		d.slabs, d.arena = &d.owned, nil
+	}
 	d.window = slab.Window{}
 	d.reset()
 	if d.failure.Cause != nil {
@@ -125,6 +135,16 @@ func (d *Decoder) root(pl *plan.Plan, p mem.Pointer, i int) int {
 
 // need reports whether the input reaches end. If not, it notes the failure.
 func (d *Decoder) need(end int) bool { return end <= len(d.in) || d.fill(end) }
+
+// inputLeft returns how much input from i on may be copied to a block. In a stream that is
+// in proportion to what the value has taken so far, since the rest may belong to others.
+func (d *Decoder) inputLeft(i int) int {
+	if d.source == nil {
+		return len(d.in) - i
+	}
+	const least = 32
+	return min(len(d.in)-i, least+4*min(max(i-d.valueStart, 0), slab.BlockSize))
+}
 
 // head returns the number in the head at i, whose code is within the input.
 func (d *Decoder) head(i int) (v int64, next int) {

@@ -6,6 +6,7 @@ import (
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/slab"
 )
 
 // dynamic decodes the value whose code is at i, which is neither null nor a
@@ -17,13 +18,13 @@ func (d *Decoder) dynamic(p *any, i int, hasMethods bool) int {
 		*p = d.in[i] == 'T'
 		return i + 1
 	case wire.Int:
-		pl = d.set.Int32
+		return d.boxInt(p, i)
 	case wire.Long, wire.Double:
 		return d.boxWord(p, i)
 	case wire.Date:
 		pl = d.set.Time
 	case wire.String, wire.StringChunk:
-		pl = d.set.String
+		return d.boxString(p, i)
 	case wire.Binary, wire.BinaryChunk:
 		pl = d.set.Bytes
 	case wire.List:
@@ -58,10 +59,33 @@ func (d *Decoder) dynamic(p *any, i int, hasMethods bool) int {
 	return end
 }
 
+// boxString is dynamic for a string.
+func (d *Decoder) boxString(p *any, i int) (next int) {
+	var s string
+	if d.kindAt(i) == wire.String {
+		next = d.Text(&s, i)
+	} else {
+		next = d.convertedText(&s, i)
+	}
+	*p = mem.Pack(d.set.String.Word, d.slabs.Box(s))
+	return next
+}
+
+// boxInt is dynamic for an int.
+func (d *Decoder) boxInt(p *any, i int) int {
+	v, next := d.head(i)
+	s := d.slabs.Slab(slab.Halves)
+	s.Prepare()
+	box := s.Take()
+	*(*int32)(box) = int32(v)
+	*p = mem.Pack(d.set.Int32.Word, box)
+	return next
+}
+
 // boxWord is dynamic for a long or a double.
 func (d *Decoder) boxWord(p *any, i int) int {
 	v, next := d.head(i)
-	s, pl := d.slabs.Slab(d.set.Int64.Slab), d.set.Int64
+	s, pl := d.slabs.Slab(slab.Words), d.set.Int64
 	s.Prepare()
 	box := s.Take()
 	if *(*int64)(box) = v; d.kindAt(i) == wire.Double {

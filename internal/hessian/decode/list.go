@@ -88,11 +88,11 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 	case d.replays > 0 && !d.charge(start, length): // also if the first item then fails
 		return wire.Failed
 	default:
-		s := d.slabs.Slab(pl.Elem.Slab)
-		data, epoch := s.NewArray(length)
+		data := d.slabs.Slab(pl.Elem.Slab).Array(length)
 		d.remember(k, start, built{plan: pl.ID, value: data, length: int32(length)})
-		i = d.items(pl.Elem, data, length, i)
-		if data = d.settle(d.find(k, pl.ID), s, length, epoch, i); i >= 0 {
+		if i = d.items(pl.Elem, data, length, i); i < 0 {
+			d.withdraw(d.find(k, pl.ID))
+		} else {
 			*(*mem.Slice)(p) = mem.Slice{Data: data, Len: length, Cap: length}
 		}
 	}
@@ -103,8 +103,7 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 }
 
 // items decodes length values to the array at p.
-func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
-	i := first
+func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, i int) int {
 	for n := 0; n < length; n++ {
 		if isNumber(pl) {
 			if n, i = d.numbers(pl.Decode, p, n, length, i); n == length {
@@ -122,7 +121,6 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, first int) int {
 		if i < 0 {
 			return d.failure.InItem(n)
 		}
-		d.slabs.Boundary(i - first)
 	}
 	return i
 }

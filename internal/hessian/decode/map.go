@@ -25,9 +25,6 @@ func (d *Decoder) anyMap(pl *plan.Plan, p mem.Pointer, i int) int {
 	return d.mismatch(pl, i)
 }
 
-// entryCost estimates the bytes that a map takes for each entry.
-func entryCost(pl *plan.Plan) int { return 2 * (pl.Key.Size + pl.Elem.Size) }
-
 // mapOf decodes a map, or the fields of an object, into the map at p.
 func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	if b := d.existing(pl); b != nil {
@@ -64,20 +61,23 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 		d.jump(end, i)
 		size, d.next = values/2, k+1
 	}
-	const leastEntries = 4 // in cost
-	pl.Access.Make(p, min(size, len(d.in)-i))
-	d.slabs.Count(leastEntries * entryCost(pl))
+	size = min(size, len(d.in)-i)
+	d.slabs.MakeMap(pl.Access, p, size)
 	d.remember(k, start, built{plan: pl.ID, value: *(*mem.Pointer)(p)})
 	if i = d.entries(pl, p, class, i); i < 0 {
 		d.withdraw(d.find(k, pl.ID))
 		return i
 	}
+	if b := d.find(k, pl.ID); !b.shared && b.value != nil {
+		pl.Access.Fit(p, size)
+		b.value = *(*mem.Pointer)(p)
+	}
 	return d.close(k, i)
 }
 
 // entries adds to the map at p: the fields of class, or if that is nil, pairs up to their end.
-func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, first int) int {
-	key, value, i := d.cells.Take(pl.Key), d.cells.Take(pl.Elem), first
+func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int) int {
+	key, value := d.cells.Take(pl.Key), d.cells.Take(pl.Elem)
 	for n := 0; ; n++ {
 		switch {
 		case class == nil && !d.need(i+1):
@@ -106,8 +106,6 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, first
 		}
 		pl.Access.Put(p, key, value)
 		key, value = d.cells.Next(pl.Key, key), d.cells.Next(pl.Elem, value)
-		d.slabs.Count(entryCost(pl))
-		d.slabs.Boundary(i - first)
 	}
 }
 

@@ -160,7 +160,6 @@ func (d *Decoder) field(pl *plan.Plan, p mem.Pointer, f *plan.Field, name string
 			*rest = map[string]any{}
 		}
 		(*rest)[name] = *value
-		d.slabs.Count(entryCost(d.set.FieldMap))
 	}
 	return i
 }

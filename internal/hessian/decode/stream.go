@@ -65,10 +65,10 @@ func (s *Stream) next(set *plan.Set, pl *plan.Plan, p mem.Pointer) (err error) {
 	d := pool.Get().(*Decoder)
 	own := d.borrow(&s.tables)
 	d.source, s.err = s, errUnfinished
-	d.start(set, len(d.in)-s.at)
+	d.valueStart = s.at
+	d.start(set, 0)
 	end, first := wire.Failed, d.next
 	if pl != nil {
-		d.slabs.Bundle(pl.Bundles, len(d.in)-s.at)
 		if end = d.root(pl, p, s.at); end < 0 {
 			pl.Elem.Zero(p)
 			err = d.failure.Err()

@@ -176,12 +176,20 @@ func (d *Decoder) forgetAttempt(from int) {
 }
 
 // existing returns what the next container has already become under pl, or nil.
-func (t *tables) existing(pl *plan.Plan) *built {
-	if t.next < len(t.containers) {
-		if b := t.find(t.next, pl.ID); b != nil && b.value != nil {
-			b.shared = true
-			return b
-		}
+func (d *Decoder) existing(pl *plan.Plan) *built {
+	if d.next < len(d.containers) {
+		return d.share(d.find(d.next, pl.ID))
 	}
 	return nil
+}
+
+// share returns b, for one more use, or nil if it cannot be shared.
+func (d *Decoder) share(b *built) *built {
+	if b == nil || b.value == nil {
+		return nil
+	}
+	if b.shared = true; d.methods > 0 && d.arena != nil {
+		d.arena.Abandon() // the method may keep it
+	}
+	return b
 }

@@ -24,16 +24,11 @@ func (d *Decoder) Text(p *string, i int) int {
 		return d.convertedText(p, i)
 	case units == 0:
 	case from < d.window.Start: // in a replay, which must not open a window for each string
-		*p = d.slabs.String(d.in[from:end], len(d.in)-from)
+		*p = d.slabs.String(d.in[from:end], d.inputLeft(from))
+	case d.depth == 0: // no other string would share the window
+		*p = d.slabs.String(d.in[from:end], 0)
 	default:
-		if end > d.window.End {
-			if d.depth == 0 { // no other string would share the window
-				*p = d.slabs.String(d.in[from:end], 0)
-				break
-			}
-			d.window.Move(&d.slabs, d.in, from, end)
-		}
-		*p = d.window.Cut(from, end)
+		*p = d.window.Copy(d.slabs, d.in[:max(end, from+d.inputLeft(from))], from, end)
 	}
 	return end
 }
@@ -42,7 +37,7 @@ func (d *Decoder) Text(p *string, i int) int {
 func (d *Decoder) convertedText(p *string, i int) int {
 	end := d.convertText(i, true)
 	if end >= 0 {
-		*p = d.slabs.String(d.scratch, len(d.in)-i)
+		*p = d.slabs.String(d.scratch, d.inputLeft(i))
 	}
 	return end
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
 )
 
 // common is value with short cuts for the commonest cases.
@@ -134,9 +133,9 @@ func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch {
 	case end < 0:
 	case pl.Type.Kind() == reflect.Slice && d.kindAt(i) == wire.Binary:
-		*(*[]byte)(p) = d.slabs.Clone(d.in[end-size:end], len(d.in)-i)
+		*(*[]byte)(p) = d.slabs.Clone(d.in[end-size:end], d.inputLeft(i))
 	case pl.Type.Kind() == reflect.Slice:
-		*(*[]byte)(p) = d.slabs.Bytes(size, len(d.in)-i)
+		*(*[]byte)(p) = d.slabs.Bytes(size, d.inputLeft(i))
 		d.copyBinary(*(*[]byte)(p), i)
 	case size > pl.Size:
 		return d.fail(i, "%d bytes do not fit %v", size, pl.Type)
@@ -164,11 +163,13 @@ func (d *Decoder) pointer(pl *plan.Plan, p *mem.Pointer, i int) (end int) {
 		*p = b.value
 		return d.pass(i)
 	}
-	k, s := d.next, d.slabs.Slab(pl.Elem.Slab)
-	q, epoch := s.New()
+	k, q := d.next, d.slabs.Slab(pl.Elem.Slab).New()
 	d.remember(k, i, built{plan: pl.ID, value: q})
-	end = d.value(pl.Elem, q, i)
-	*p = d.settle(d.find(k, pl.ID), s, 1, epoch, end)
+	if end = d.value(pl.Elem, q, i); end < 0 {
+		d.withdraw(d.find(k, pl.ID))
+	} else {
+		*p = q
+	}
 	return end
 }
 
@@ -180,8 +181,7 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 		pl.Elem.Decode != plan.Struct || pl.Elem.ClassField != nil {
 		return d.pointer(pl, p, i)
 	}
-	b, s := d.classes[class].bindingTo(pl.Elem), d.slabs.Slab(pl.Elem.Slab)
-	q, epoch := s.New()
+	b, q := d.classes[class].bindingTo(pl.Elem), d.slabs.Slab(pl.Elem.Slab).New()
 	c := d.add(i)
 	c.plan, c.value = pl.ID, q
 	d.depth++
@@ -192,31 +192,16 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	} else {
 		end = d.fields(b, q, i+1)
 	}
-	if end >= 0 {
-		d.close(k, end)
+	if end < 0 {
+		d.withdraw(&d.containers[k].built)
+		return end
 	}
-	*p = d.settle(&d.containers[k].built, s, 1, epoch, end)
-	return end
+	*p = q
+	return d.close(k, end)
 }
 
 // allocate decodes into new memory that no reference shares.
 func (d *Decoder) allocate(pl *plan.Plan, i int) (p mem.Pointer, end int) {
-	s := d.slabs.Slab(pl.Slab)
-	p, epoch := s.New()
-	end = d.common(pl, p, i)
-	s.Settle(&p, epoch)
-	return p, end
-}
-
-// settle finishes the n values that b points to, which came from s, and returns where they are.
-func (d *Decoder) settle(b *built, s *slab.Slab, n, epoch, end int) mem.Pointer {
-	switch {
-	case end < 0:
-		d.withdraw(b)
-	case b.shared:
-		s.Leave(epoch)
-	default:
-		s.SettleArray(&b.value, n, epoch)
-	}
-	return b.value
+	p = d.slabs.Slab(pl.Slab).New()
+	return p, d.common(pl, p, i)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/slab"
@@ -63,12 +62,11 @@ type Plan struct {
 	// Code is zero unless generated code serves the struct.
 	Code Code
 
-	Type    reflect.Type
-	Word    mem.Type // of an interface that holds the type
-	Ref     mem.Ref
-	Slab    *slab.Kind
-	Bundles *slab.Bundles // of a pointer, for calls that decode into it
-	Access  mapaccess.Access
+	Type   reflect.Type
+	Word   mem.Type // of an interface that holds the type
+	Ref    mem.Ref
+	Slab   *slab.Kind
+	Access *slab.MapKind
 	Methods
 	enum *enum
 }
@@ -94,9 +92,6 @@ type (
 	}
 )
 
-// words serves all numbers of eight bytes, so that a small message needs one chunk for them.
-var words = slab.NewKind(reflect.TypeFor[uint64](), false)
-
 // compile returns the plan for t. The caller holds the registry's lock.
 func (s *Set) compile(t reflect.Type) *Plan {
 	if pl := s.compiled[t]; pl != nil {
@@ -105,13 +100,15 @@ func (s *Set) compile(t reflect.Type) *Plan {
 	registry.plans++
 	pl := &Plan{ID: registry.plans, Type: t, Size: int(t.Size()), Ref: mem.RefTo(t), Methods: methodsOf(t), Pinned: isPinned(t)}
 	s.compiled[t] = pl
-	if pl.Slab = slab.NewKind(t, pl.Pinned); t.Kind() != reflect.Interface {
+	if pl.Pinned {
+		pl.Slab = slab.NewUnsharedKind(t)
+	} else {
+		pl.Slab = slab.NewKind(t)
+	}
+	if t.Kind() != reflect.Interface {
 		pl.Word, pl.Direct = mem.TypeOf(t), mem.IsDirect(t)
 	}
 	kind := kindOf(t)
-	if kind >= Int32 && kind <= Float64 && pl.Size == 8 && !pl.Pinned {
-		pl.Slab = words
-	}
 	pl.Encode, pl.Decode = kind, kind
 	if pl.Marshal != nil {
 		pl.Encode = Custom
@@ -121,12 +118,13 @@ func (s *Set) compile(t reflect.Type) *Plan {
 	}
 	switch kind {
 	case Pointer:
-		pl.Elem, pl.Bundles = s.compile(t.Elem()), new(slab.Bundles)
+		pl.Elem = s.compile(t.Elem())
 	case Slice, Array, Bytes:
 		pl.Elem, pl.Class = s.compile(t.Elem()), s.typeSymbol(listType(t, 0))
 	case Map:
 		pl.Key, pl.Elem = s.compile(t.Key()), s.compile(t.Elem())
-		pl.Class, pl.Access = s.typeSymbol(declaredClass(t)), accessTo(t)
+		pl.Class, pl.Access = s.typeSymbol(declaredClass(t)), slab.NewMapKind(t, accessTo(t))
+		pl.Access.Unshared = pl.Key.Pinned || pl.Elem.Pinned
 	case Struct:
 		s.compileStruct(pl)
 	case IntEnum, StringEnum:

@@ -6,20 +6,20 @@ import (
 	"strconv"
 
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/slab"
 )
 
 // boxes are the slabs for the values that an any points to, and for its lists.
-type boxes struct{ strings, floats, slices, elements, members *slab.Slab }
+type boxes struct{ floats, slices, elements, members *slab.Slab }
 
 var (
-	stringKind  = slab.NewKind(reflect.TypeFor[string](), false)
-	floatKind   = slab.NewKind(reflect.TypeFor[float64](), false)
-	sliceKind   = slab.NewKind(reflect.TypeFor[[]any](), false)
-	elementKind = slab.NewKind(reflect.TypeFor[any](), false)
-	memberKind  = slab.NewKind(reflect.TypeFor[member[any]](), false)
+	sliceKind   = slab.NewKind(reflect.TypeFor[[]any]())
+	elementKind = slab.NewKind(reflect.TypeFor[any]())
+	memberKind  = slab.NewUnsharedKind(reflect.TypeFor[member[any]]())
+	objectKind  = slab.NewMapKind(reflect.TypeFor[map[string]any](), mapaccess.Typed[string, any]())
 
 	stringWord = mem.TypeOf(reflect.TypeFor[string]())
 	numberWord = mem.TypeOf(reflect.TypeFor[json.Number]())
@@ -31,12 +31,11 @@ var (
 )
 
 func (b *boxes) init(g *slab.Group) {
-	*b = boxes{g.Slab(stringKind), g.Slab(floatKind), g.Slab(sliceKind), g.Slab(elementKind), g.Slab(memberKind)}
+	*b = boxes{g.Slab(slab.Words), g.Slab(sliceKind), g.Slab(elementKind), g.Slab(memberKind)}
 }
 
-// box returns v in the next element of s, which must not be full.
-func box[T any](s *slab.Slab, typ mem.Type, v T) any {
-	p := s.Take()
+// box returns v, whose type word is typ, in the memory at p.
+func box[T any](p mem.Pointer, typ mem.Type, v T) any {
 	*(*T)(p) = v
 	return mem.Pack(typ, p)
 }
@@ -65,7 +64,7 @@ func (d *Decoder) replaceAny(pl *plan, p mem.Pointer, i int) (next int) {
 			return d.handOver(pl, p, i)
 		}
 		d.boxes.floats.Prepare()
-		*(*any)(p) = box(d.boxes.floats, floatWord, f)
+		*(*any)(p) = box(d.boxes.floats.Take(), floatWord, f)
 		return next
 	}
 	*(*any)(p), next = d.any(i)
@@ -79,16 +78,14 @@ func (d *Decoder) any(i int) (v any, next int) {
 		var s string
 		if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
 			s, next = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1), end+1
-		} else if s, next = d.longString(i); len(s) > slab.ChunkSize {
-			return s, next // in a shared box, small neighbours would keep it alive
+		} else {
+			s, next = d.longString(i)
 		}
-		d.boxes.strings.Prepare()
-		return box(d.boxes.strings, stringWord, s), next
+		return mem.Pack(stringWord, d.slabs.Box(s)), next
 	case startsNumber(c):
 		if d.UseNumber {
 			s, next := d.numberText(i)
-			d.boxes.strings.Prepare()
-			return box(d.boxes.strings, numberWord, s), next
+			return mem.Pack(numberWord, d.slabs.Box(s)), next
 		}
 		f, next := number.ParseFloat(d.Base, i)
 		if next == 0 {
@@ -98,7 +95,7 @@ func (d *Decoder) any(i int) (v any, next int) {
 			}
 		}
 		d.boxes.floats.Prepare()
-		return box(d.boxes.floats, floatWord, f), next
+		return box(d.boxes.floats.Take(), floatWord, f), next
 	case c == '{':
 		return d.anyObject(i)
 	case c == '[':
@@ -143,7 +140,7 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 	if !more {
 		return emptyList, i
 	}
-	list, n, epoch := d.boxes.elements.Begin(), 0, d.slabs.Epoch()
+	list, n := d.boxes.elements.Begin(), 0
 	for {
 		if list.Full() {
 			list.Extend()
@@ -157,18 +154,11 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 		} else if i, more = d.Next(i, ']'); !more {
 			break
 		}
-		d.slabs.Boundary(i - start)
 	}
-	elements := mem.Elements[any](list.End(), n)
-	if d.slabs.Epoch() != epoch {
-		return elements, i
-	}
-	d.boxes.slices.Prepare()
-	return box(d.boxes.slices, sliceWord, elements), i
+	return box(d.boxes.slices.New(), sliceWord, mem.Elements[any](list.End(n), n)), i
 }
 
 func (d *Decoder) anyObject(start int) (v any, next int) {
-	const smallMapCost, memberSize = 336, 4 * mem.WordSize
 	// The latest members wait on the stack, where they cost no write barriers.
 	var latest [16]member[any]
 	var earlier *slab.Slab
@@ -177,7 +167,7 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 	for more {
 		if n == len(latest) {
 			if earlier == nil {
-				earlier = d.boxes.members.Scratch()
+				earlier = d.boxes.members.Begin()
 			}
 			for k := range latest {
 				if earlier.Full() {
@@ -186,7 +176,6 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 				*(*member[any])(earlier.Take()) = latest[k]
 			}
 			n, total = 0, total+n
-			d.slabs.Count(mapCost * memberSize * len(latest))
 		}
 		var key string
 		if d.Byte(i) != '"' {
@@ -214,10 +203,8 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 		} else if i, more = d.Next(i, '}'); !more {
 			break
 		}
-		d.slabs.Boundary(i - start)
 	}
-	d.slabs.Count(max(smallMapCost, mapCost*memberSize*n))
-	object := make(map[string]any, total+n)
+	object := makeMap[any](d, objectKind, total+n)
 	if earlier != nil {
 		insert(object, earlier, total)
 		earlier.Discard()
@@ -225,7 +212,7 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 	for k := range n {
 		object[latest[k].key] = latest[k].value
 	}
-	return object, i
+	return fitted(object, objectKind, total+n), i
 }
 
 // Scalar returns the valid string, number or literal at i, in memory of its own.

@@ -33,12 +33,13 @@ type Options struct {
 type Decoder struct {
 	scan.Text
 	Options
-	slabs slab.Group
-	boxes boxes
+	slabs  slab.Group
+	boxes  boxes
+	newMap mem.Pointer // where an arena puts a map on its way to a variable
 
 	start       int  // index of the value
 	depth       int  // Depth at the value
-	expectedEnd int  // where the value is thought to end, to size chunks by
+	expectedEnd int  // where the value is thought to end, to size blocks by
 	whole       bool // nothing but white space may follow the value
 	checkedEnd  int  // index after the value once it is known to be valid, or 0
 	failure     failure
@@ -47,16 +48,16 @@ type Decoder struct {
 	// in the plans, which all cores share.
 	leaps [leapSlots]uint16
 	gaps  [gapSlots]uint8
-	// markup remembers, for each target type, how much of its last input was not
-	// text that had to be copied. It is 0 if there was no such text.
-	markup [64]int
 }
 
-var pool = sync.Pool{New: func() any {
+var pool = sync.Pool{New: func() any { return newDecoder(false) }}
+
+func newDecoder(isArena bool) *Decoder {
 	d := new(Decoder)
+	d.slabs.Init(isArena)
 	d.boxes.init(&d.slabs)
 	return d
-}}
+}
 
 // Get returns a Decoder. If user code panics, it must not be released.
 func Get() *Decoder { return pool.Get().(*Decoder) }
@@ -71,6 +72,12 @@ func (d *Decoder) Release() {
 // Unmarshal decodes all of data into v.
 func Unmarshal(data []byte, v any) error {
 	d := Get()
+	err := d.unmarshal(data, v)
+	d.Release()
+	return err
+}
+
+func (d *Decoder) unmarshal(data []byte, v any) error {
 	d.Load(data)
 	d.whole = true
 	start := d.SkipSpace(0)
@@ -78,7 +85,6 @@ func Unmarshal(data []byte, v any) error {
 		mem.Store8(d.Base, d.End, ' ') // which tells the kernels that no digit is still to come
 	}
 	_, err := d.decode(v, start, len(data), 0)
-	d.Release()
 	if err == ErrSyntax { //nolint:errorlint // a user's error may wrap anything
 		dialect.HandOver()
 		return json.Unmarshal(data, v) // which words the error, and does nothing else
@@ -113,20 +119,8 @@ func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
 	}
 
 	d.slabs.Start(size)
-	if wasZero {
-		d.slabs.Bundle(pl.bundles, size)
-	}
-	// Messages of one type differ mostly in their strings.
-	markup := &d.markup[pl.id%len(d.markup)]
-	if text := size - *markup; *markup > 0 && text > 0 {
-		d.slabs.ExpectText(text)
-	}
 	end = pl.elem.decode(d, pl.elem, p, start)
-	if text := d.slabs.Finish(); text > 0 {
-		*markup = end - start - text
-	} else {
-		*markup = 0
-	}
+	d.slabs.Finish()
 	d.Depth = d.depth
 
 	if end == stop {

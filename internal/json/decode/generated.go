@@ -141,14 +141,11 @@ func (d *Decoder) Float32(i int) (f float32, next int) {
 // Slab returns where the targets of a pointer, or the elements of a slice, are made.
 func (d *Decoder) Slab(pl *plan) *slab.Slab { return d.slabs.Slab(pl.kind) }
 
-// Boundary must be called between elements, with the input that the list has taken.
-func (d *Decoder) Boundary(size int) { d.slabs.Boundary(size) }
+// Builds reports whether the slice at p is to be built in its slab, and not in place.
+func (pl *plan) Builds(p mem.Pointer) bool { return (*mem.Slice)(p).Cap == 0 && !pl.holdsPinned }
 
 // RestOfArray takes over an array after its first n elements, which end at i.
-func (d *Decoder) RestOfArray(pl *plan, p mem.Pointer, start, n, i int) int {
+func (d *Decoder) RestOfArray(pl *plan, p mem.Pointer, n, i int) int {
 	i, more := d.Next(i, ']')
-	if more {
-		d.slabs.Boundary(i - start)
-	}
-	return d.fillArray(pl, p, start, n, i, more)
+	return d.fillArray(pl, p, n, i, more)
 }

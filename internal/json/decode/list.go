@@ -18,7 +18,7 @@ func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		*slice = mem.EmptySlice()
 		return i
 	}
-	if slice.Cap > 0 {
+	if !pl.Builds(p) {
 		return d.refillSlice(pl, p, i)
 	}
 	list, n := d.slabs.List(pl.kind), 0
@@ -31,24 +31,22 @@ func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			if i++; d.Byte(i) <= ' ' {
 				i = d.HopSpace(i)
 			}
-		} else if i, more = d.Next(i, ']'); !more {
-			break
+		} else {
+			i, more = d.Next(i, ']')
 		}
-		d.slabs.Boundary(i - start)
 	}
-	*slice = mem.Slice{Data: list.End(), Len: n, Cap: n}
+	*slice = mem.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
-// refillSlice decodes from the first element on into a slice that has capacity.
-// As in encoding/json, elements are decoded over what is there.
-func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, start int) int {
+// refillSlice decodes from the first element on in place, as encoding/json does: over what
+// the slice has, and at the addresses that users' methods would see there.
+func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, i int) int {
 	slice := (*mem.Slice)(p)
-	i, n, given := start, 0, slice.Cap
+	n, given := 0, slice.Cap
 	for more := true; more; n++ {
-		if n == slice.Cap {
-			pl.ref.Value(p).Grow(1)
-			d.slabs.Count(slice.Cap * pl.elem.size)
+		if n >= slice.Cap { // beyond it if the slice has changed under us
+			pl.ref.Value(p).Grow(n + 1 - slice.Len)
 		}
 		slice.Len = max(slice.Len, n+1)
 		if i = pl.elem.decode(d, pl.elem, mem.Add(slice.Data, n*pl.elem.size), i); i >= 0 && d.Byte(i) == ',' {
@@ -56,10 +54,9 @@ func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, start int) int {
 		} else {
 			i, more = d.Next(i, ']')
 		}
-		d.slabs.Boundary(i - start)
 	}
 	if i >= 0 {
-		slice.Len = n
+		slice.Len = min(n, slice.Cap)
 	}
 	if slice.Cap != given {
 		slice.Cap = slice.Len
@@ -72,11 +69,11 @@ func decodeArray(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		return d.unexpected(pl, p, start)
 	}
 	i, more := d.Open(start, ']')
-	return d.fillArray(pl, p, start, 0, i, more)
+	return d.fillArray(pl, p, 0, i, more)
 }
 
 // fillArray decodes the elements from the one numbered n, at i, on.
-func (d *Decoder) fillArray(pl *plan, p mem.Pointer, start, n, i int, more bool) int {
+func (d *Decoder) fillArray(pl *plan, p mem.Pointer, n, i int, more bool) int {
 	for ; more; n++ {
 		if n < pl.length {
 			i = pl.elem.decode(d, pl.elem, mem.Add(p, n*pl.elem.size), i)
@@ -85,12 +82,11 @@ func (d *Decoder) fillArray(pl *plan, p mem.Pointer, start, n, i int, more bool)
 		}
 		if i >= 0 && d.Byte(i) == ',' {
 			i++
-			d.slabs.Boundary(i - start)
 		} else if i >= 0 && d.Byte(i) == ']' {
 			i, more = i+1, false
 			d.Depth--
-		} else if i, more = d.Next(i, ']'); more {
-			d.slabs.Boundary(i - start)
+		} else {
+			i, more = d.Next(i, ']')
 		}
 	}
 	for ; n < pl.length && i >= 0; n++ {

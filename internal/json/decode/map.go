@@ -6,6 +6,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/model"
 	"github.com/taut/taut/internal/number"
@@ -20,10 +21,11 @@ type keyed struct {
 	entry       *plan // a struct of a key and a value
 	valueOffset int
 	store       storeFunc
+	maps        *slab.MapKind
 }
 
 // storeFunc puts the first n of entries into the map at p, and zeroes all of them.
-type storeFunc func(pl *plan, p mem.Pointer, entries *slab.Slab, n int)
+type storeFunc func(d *Decoder, pl *plan, p mem.Pointer, entries *slab.Slab, n int)
 
 type keyForm int
 
@@ -74,59 +76,71 @@ func (c *compiler) compileMap(pl *plan) {
 	}
 	pl.takesContainers = false
 	pl.decode, pl.nullClears, pl.elem = decodeMap, true, c.inPlace(pl.typ.Elem())
+	m.maps, pl.kind = slab.NewMapKind(pl.typ, mapaccess.To(reflect.MapOf(key, pl.typ.Elem()))), slab.NewUnsharedKind(entry)
 	c.later = append(c.later, func() {
-		m.entry.callsUser = m.form >= textKey || pl.elem.pinned()
+		pl.holdsPinned = m.form >= textKey || pl.elem.pinned()
+		m.maps.Unshared = pl.holdsPinned || pl.elem.typ == timeType || pl.elem.typ == rawType
 	})
-	c.addKind(pl, entry, m.entry)
-}
-
-// mapCost estimates the bytes that a map takes for each byte of its entries.
-const mapCost = 2
-
-// mapOverhead estimates what a map of n entries takes beyond their mapCost: its
-// header, and the rest of the room that even one entry gets.
-func mapOverhead(n, entrySize int) int {
-	const header, leastRoom = 64, 9
-	return header + max(leastRoom-mapCost*n, 0)*entrySize
 }
 
 func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	if d.Byte(start) != '{' {
 		return d.unexpected(pl, p, start)
 	}
-	m := &pl.keyed
-	entries, n := d.slabs.Slab(pl.kind).Scratch(), 0
+	if pl.holdsPinned {
+		return d.pinnedMap(pl, p, start)
+	}
+	entries, n := d.slabs.List(pl.kind), 0
 	var entry mem.Pointer // stays set if its key is refused
 	i, more := d.Open(start, '}')
 	for ; more; i, more = d.Next(i, '}') {
-		d.slabs.Count(mapCost * m.entry.size)
-		d.slabs.Boundary(i - start)
 		if entry == nil {
 			if entries.Full() {
 				entries.Extend()
 			}
 			entry = entries.Take()
 		}
-		ok := true
-		switch {
-		case d.Byte(i) != '"':
-			i = scan.Bad
-		case m.form == stringKey:
-			*(*string)(entry), i = d.string(i)
-			i = d.mapValue(pl, entry, i)
-		default:
-			i, ok = d.convertedEntry(pl, entry, i, start)
-		}
-		if ok && i >= 0 {
+		var ok bool
+		if i, ok = d.entry(pl, entry, i, start); ok {
 			entry, n = nil, n+1
 		} else {
-			m.entry.clear(entry)
+			pl.keyed.entry.clear(entry)
 		}
 	}
-	d.slabs.Count(mapOverhead(n, m.entry.size))
-	m.store(pl, p, entries, n)
+	pl.keyed.store(d, pl, p, entries, n)
 	entries.Discard()
 	return i
+}
+
+// pinnedMap is decodeMap for entries whose addresses users' methods get, and may keep.
+func (d *Decoder) pinnedMap(pl *plan, p mem.Pointer, start int) int {
+	m, cells := &pl.keyed, d.slabs.Slab(pl.kind)
+	if *(*mem.Pointer)(p) == nil {
+		m.maps.Make(p, 0)
+	}
+	i, more := d.Open(start, '}')
+	for ; more; i, more = d.Next(i, '}') {
+		var ok bool
+		entry := cells.New()
+		if i, ok = d.entry(pl, entry, i, start); ok {
+			m.maps.Put(p, entry, mem.Add(entry, m.valueOffset))
+		}
+	}
+	return i
+}
+
+// entry decodes the member at i, of the object at start, and reports whether it goes in the map.
+func (d *Decoder) entry(pl *plan, entry mem.Pointer, i, start int) (next int, ok bool) {
+	switch {
+	case d.Byte(i) != '"':
+		return scan.Bad, false
+	case pl.keyed.form == stringKey:
+		*(*string)(entry), i = d.string(i)
+		i = d.mapValue(pl, entry, i)
+		return i, i >= 0
+	}
+	i, ok = d.convertedEntry(pl, entry, i, start)
+	return i, ok && i >= 0
 }
 
 // mapValue decodes the value of an entry whose key ends at i.
@@ -191,12 +205,36 @@ func (d *Decoder) askKey(key *plan, p mem.Pointer, i, start int) (ok bool) {
 	return ok
 }
 
-func storeTyped[V any](_ *plan, p mem.Pointer, entries *slab.Slab, n int) {
+func storeTyped[V any](d *Decoder, pl *plan, p mem.Pointer, entries *slab.Slab, n int) {
 	m := (*map[string]V)(p)
-	if *m == nil {
-		*m = make(map[string]V, n)
+	if *m != nil {
+		insert(*m, entries, n)
+		return
 	}
-	insert(*m, entries, n)
+	made := makeMap[V](d, pl.keyed.maps, n)
+	insert(made, entries, n)
+	*m = fitted(made, pl.keyed.maps, n)
+}
+
+// makeMap is [slab.Group.MakeMap] for a map in a variable, which must not escape.
+func makeMap[V any](d *Decoder, kind *slab.MapKind, n int) map[string]V {
+	if !d.slabs.IsArena() {
+		return make(map[string]V, n)
+	}
+	d.slabs.MakeMap(kind, mem.Pointer(&d.newMap), n)
+	m := *(*map[string]V)(mem.Pointer(&d.newMap))
+	d.newMap = nil
+	return m
+}
+
+// fitted is [slab.MapKind.Fit] for such a map.
+func fitted[V any](m map[string]V, kind *slab.MapKind, n int) map[string]V {
+	if len(m) < n {
+		repeated := m
+		kind.Fit(mem.Pointer(&repeated), n)
+		return repeated
+	}
+	return m
 }
 
 // insert moves the first n of entries into m.
@@ -211,19 +249,21 @@ func insert[V any](m map[string]V, entries *slab.Slab, n int) {
 	}
 }
 
-func storeReflected(pl *plan, p mem.Pointer, entries *slab.Slab, n int) {
-	m, target := &pl.keyed, pl.ref.Value(p)
-	if target.IsNil() {
-		target.Set(reflect.MakeMapWithSize(pl.typ, n))
+func storeReflected(d *Decoder, pl *plan, p mem.Pointer, entries *slab.Slab, n int) {
+	m, isNew := &pl.keyed, *(*mem.Pointer)(p) == nil
+	if isNew {
+		d.slabs.MakeMap(m.maps, p, n)
 	}
+	left := n
 	for first, count := range entries.Runs() {
-		for k := range min(count, n) {
+		for k := range min(count, left) {
 			entry := mem.Add(first, k*m.entry.size)
-			target.SetMapIndex(m.key.ref.Value(entry), pl.elem.ref.Value(mem.Add(entry, m.valueOffset)))
+			m.maps.Put(p, entry, mem.Add(entry, m.valueOffset))
 		}
-		if !m.entry.callsUser {
-			entries.Clear(first, count)
-		}
-		n -= count
+		entries.Clear(first, count)
+		left -= count
+	}
+	if isNew {
+		m.maps.Fit(p, n)
 	}
 }

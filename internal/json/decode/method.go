@@ -36,7 +36,6 @@ func decodeText(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 func (d *Decoder) callJSON(pl *plan, p mem.Pointer, i, owner int) (next int, ok bool) {
 	next = d.Skip(i)
 	raw := d.slabs.Clone(d.Bytes(i, next), d.inputLeft(i))
-	d.slabs.Count(len(raw)) // a guess at what the method allocates
 	if err := pl.ref.Pointer(p).(json.Unmarshaler).UnmarshalJSON(raw); err != nil {
 		return d.methodFailed(&failedJSON{err}, owner, next), false
 	}

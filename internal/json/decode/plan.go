@@ -28,10 +28,8 @@ type plan struct {
 	object object     // of a struct
 	keyed  keyed      // of a map
 
-	id      int           // of a target
-	bundles *slab.Bundles // of a target
-	typ     reflect.Type
-	ref     mem.Ref
+	typ reflect.Type
+	ref mem.Ref
 
 	nullClears      bool // null sets the value to nil
 	mismatchIsInert bool // a value that has no fast path only ever causes an error
@@ -39,6 +37,7 @@ type plan struct {
 	methodsHidden   bool // it has methods that are out of reach
 	takesContainers bool // encoding/json decodes arrays or objects into it
 	callsUser       bool // user code gets the value's address
+	holdsPinned     bool // user code gets addresses within its elements or entries
 	quoted          bool // it has the string option
 }
 
@@ -83,8 +82,6 @@ func compileTarget(t reflect.Type) *plan {
 		return nil
 	}
 	pl := shared.compile(t, false)
-	shared.targets++
-	pl.id, pl.bundles = shared.targets, new(slab.Bundles)
 	for _, finish := range shared.later {
 		finish()
 	}
@@ -93,10 +90,9 @@ func compileTarget(t reflect.Type) *plan {
 }
 
 type compiler struct {
-	done    map[variant]*plan
-	later   []func() // steps that need the plans of a recursive type to be whole
-	targets int
-	slots   int // how many of a Decoder's leaps have been given out
+	done  map[variant]*plan
+	later []func() // steps that need the plans of a recursive type to be whole
+	slots int      // how many of a Decoder's leaps have been given out
 }
 
 // variant is a type, and whether the methods of its pointer are in reach.
@@ -109,6 +105,8 @@ var (
 	unmarshalerType     = reflect.TypeFor[json.Unmarshaler]()
 	textUnmarshalerType = reflect.TypeFor[encoding.TextUnmarshaler]()
 	numberType          = reflect.TypeFor[json.Number]()
+	timeType            = reflect.TypeFor[time.Time]()
+	rawType             = reflect.TypeFor[json.RawMessage]()
 )
 
 func newPlan(t reflect.Type) *plan {
@@ -139,9 +137,9 @@ func (c *compiler) compile(t reflect.Type, methods bool) *plan {
 // compileMethods reports whether the type of pl decodes itself.
 func compileMethods(pl *plan) bool {
 	switch pointer := reflect.PointerTo(pl.typ); {
-	case pl.typ == reflect.TypeFor[time.Time]():
+	case pl.typ == timeType:
 		pl.decode = decodeTime
-	case pl.typ == reflect.TypeFor[json.RawMessage]():
+	case pl.typ == rawType:
 		pl.decode = decodeRaw
 	case dialect.HasV2Unmarshaler(pointer):
 		pl.callsUser = true
@@ -207,10 +205,10 @@ func (c *compiler) compileKind(pl *plan) {
 		if t.Elem().Kind() == reflect.Uint8 {
 			pl.decode = decodeBytes
 		}
-		c.addKind(pl, t.Elem(), pl.elem)
+		c.addKind(pl)
 	case reflect.Pointer:
 		pl.decode, pl.nullClears, pl.elem = decodePointer, true, c.compile(t.Elem(), t.Name() == "")
-		c.addKind(pl, t.Elem(), pl.elem)
+		c.addKind(pl)
 	case reflect.Interface:
 		pl.decode = decodeInterface
 		if t.NumMethod() == 0 {
@@ -223,9 +221,16 @@ func (c *compiler) compileKind(pl *plan) {
 	}
 }
 
-// addKind gives pl slabs of t, which holds a value of content.
-func (c *compiler) addKind(pl *plan, t reflect.Type, content *plan) {
-	c.later = append(c.later, func() { pl.kind = slab.NewKind(t, content.pinned()) })
+// addKind gives a pointer or a slice its slabs. An arena does not reuse what decodes itself.
+func (c *compiler) addKind(pl *plan) {
+	c.later = append(c.later, func() {
+		t := pl.elem.typ
+		if pl.holdsPinned = pl.elem.pinned(); pl.holdsPinned || t == timeType || t == rawType {
+			pl.kind = slab.NewUnsharedKind(t)
+		} else {
+			pl.kind = slab.NewKind(t)
+		}
+	})
 }
 
 func (pl *plan) isPointer() bool { return pl.typ.Kind() == reflect.Pointer }

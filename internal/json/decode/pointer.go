@@ -11,15 +11,12 @@ func decodePointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		return d.unexpected(pl, p, i)
 	}
 	pointer := (*mem.Pointer)(p)
-	if *pointer != nil {
-		return pl.elem.decode(d, pl.elem, *pointer, i)
+	if *pointer == nil {
+		target := d.slabs.Slab(pl.kind).New()
+		*pointer = target
+		return pl.elem.decode(d, pl.elem, target, i)
 	}
-	s := d.slabs.Slab(pl.kind)
-	target, epoch := s.New()
-	*pointer = target
-	i = pl.elem.decode(d, pl.elem, target, i)
-	s.Settle(pointer, epoch)
-	return i
+	return pl.elem.decode(d, pl.elem, *pointer, i)
 }
 
 // decodeInterface decodes into the pointer that an interface holds, if it holds one.

@@ -44,7 +44,6 @@ func decodeQuoted(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if pl.isPointer() {
 		if target = *(*mem.Pointer)(p); target == nil {
 			target = reflect.New(pl.elem.typ).UnsafePointer()
-			d.slabs.Count(pl.elem.size)
 		}
 	}
 	if !d.setQuoted(pl.elem, target, content, i) {

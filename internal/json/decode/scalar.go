@@ -198,9 +198,6 @@ func decodeRaw(d *Decoder, _ *plan, p mem.Pointer, i int) int {
 	return end
 }
 
-// zoneCost is what package time allocates for an offset that is not whole hours.
-const zoneCost = 160
-
 // decodeTime needs no check of the input first, since it has no side effects.
 func decodeTime(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if d.Byte(i) != '"' {
@@ -209,9 +206,6 @@ func decodeTime(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	for whole := false; ; whole = true {
 		if t, end := rfc3339.Parse(d.Base, i+1); end > 0 && d.Byte(end) == '"' {
 			*(*time.Time)(p) = t
-			if d.Byte(end-1) != 'Z' && mem.Load16(d.Base, end-2) != '0'|'0'<<8 {
-				d.slabs.Count(zoneCost)
-			}
 			return end + 1
 		}
 		if whole {

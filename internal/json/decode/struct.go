@@ -221,7 +221,6 @@ func (d *Decoder) embeddedField(pl *plan, f *field, object mem.Pointer, start, i
 				return end
 			}
 			*pointer = reflect.New(hop.Target).UnsafePointer()
-			d.slabs.Count(int(hop.Target.Size()))
 		}
 		p = *pointer
 	}

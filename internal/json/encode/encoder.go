@@ -58,6 +58,7 @@ type Encoder struct {
 
 var pool = sync.Pool{New: func() any {
 	e := new(Encoder)
+	e.values.Init(false)
 	e.Shrink()
 	return e
 }}

@@ -72,7 +72,7 @@ func (c *compiler) compileMap(pl *plan) {
 	if pl.collector, ok = typedCollectors[reflect.MapOf(key.typ, pl.typ.Elem())]; !ok {
 		pl.collector = collector{collect: collectReflected, wipe: wipeReflected}
 	}
-	pl.collector.key, pl.collector.kind = key, slab.NewKind(pl.typ.Elem(), false)
+	pl.collector.key, pl.collector.kind = key, slab.NewUnsharedKind(pl.typ.Elem())
 	pl.encode, pl.op = encodeMap, opNilable
 	if pl.collector.encode != nil {
 		pl.encode = pl.collector.encode
@@ -151,7 +151,7 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	}
 	s := &e.entries
 	first, firstOrder, firstDigit := len(s.keys), len(s.order), len(s.digits)
-	copies := e.values.Slab(pl.collector.kind).Scratch()
+	copies := e.values.List(pl.collector.kind)
 	if pl.collector.collect(e, pl, p, copies) {
 		count := len(s.keys) - first
 		s.most = max(s.most, len(s.keys))

@@ -77,9 +77,9 @@ const returnByPlan = "return pl.Decode(d, p, start)"
 func (w writer) decodePointer(v *value) {
 	w.code("pointer, i := (*$Pointer)(p), start")
 	w.code("if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {\n%s\n}", returnByPlan)
-	w.code("slab := d.Slab(pl)\nelem, epoch := slab.New()\n*pointer = elem")
+	w.code("elem := d.Slab(pl).New()\n*pointer = elem")
 	w.decodeValue(v.elem, "pl.Elem()", "elem", "")
-	w.code("slab.Settle(pointer, epoch)\nreturn i")
+	w.code("return i")
 }
 
 // open enters the array or object at start, and declares i and more. It runs ifEmpty if there is no element.
@@ -90,14 +90,14 @@ func (w writer) open(brackets, ifEmpty string) {
 }
 
 func (w writer) decodeSlice(v *value) {
-	w.code("if (*$Slice)(p).Cap > 0 {\n%s\n}", returnByPlan)
+	w.code("if !pl.Builds(p) {\n%s\n}", returnByPlan)
 	w.open("[]", returnByPlan)
 	w.code("list, n := d.Slab(pl).Begin(), 0\nfor {")
 	w.code("if n++; list.Full() {\nlist.Extend()\n}\nelem := list.Take()")
 	w.decodeValue(v.elem, "pl.Elem()", "elem", "break")
 	w.code("if d.Byte(i) == ',' && d.Byte(i+1) > ' ' {\ni++\n} else if i, more = d.Separator(i, ']'); !more {\nbreak\n}")
-	w.code("d.Boundary(i - start)\n}")
-	w.code("*(*$Slice)(p) = $Slice{Data: list.End(), Len: n, Cap: n}\nreturn i")
+	w.code("}")
+	w.code("*(*$Slice)(p) = $Slice{Data: list.End(n), Len: n, Cap: n}\nreturn i")
 }
 
 func (w writer) decodeArray(v *value) {
@@ -105,6 +105,6 @@ func (w writer) decodeArray(v *value) {
 	w.code("for n := 1; ; n++ {\nelem := pl.At(p, n-1)")
 	w.decodeValue(v.elem, "pl.Elem()", "elem", "return i")
 	w.code("if n == %d && d.Byte(i) == ']' {\nreturn d.Leave(i)\n}", v.length)
-	w.code("if n == %d || d.Byte(i) != ',' {\nreturn d.RestOfArray(pl, p, start, n, i)\n}", v.length)
-	w.code("if i++; d.Byte(i) <= ' ' {\ni = d.HopSpace(i)\n}\nd.Boundary(i - start)\n}")
+	w.code("if n == %d || d.Byte(i) != ',' {\nreturn d.RestOfArray(pl, p, n, i)\n}", v.length)
+	w.code("if i++; d.Byte(i) <= ' ' {\ni = d.HopSpace(i)\n}\n}")
 }

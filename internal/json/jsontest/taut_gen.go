@@ -199,7 +199,7 @@ func tautDecodeJSON_Node(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjso
 }
 
 func tautDecodeJSONSlice_Node(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -225,14 +225,13 @@ func tautDecodeJSONSlice_Node(d *tautjson.Decoder, pl *tautjson.DecodePlan, p ta
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlicePointer_Node(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -260,9 +259,8 @@ func tautDecodeJSONSlicePointer_Node(d *tautjson.Decoder, pl *tautjson.DecodePla
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -271,11 +269,9 @@ func tautDecodeJSONPointer_Node(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_Node(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -534,16 +530,14 @@ func tautDecodeJSONPointerString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = d.String(pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
 func tautDecodeJSONSliceString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -569,9 +563,8 @@ func tautDecodeJSONSliceString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -580,11 +573,9 @@ func tautDecodeJSONPointer_Record_Home(d *tautjson.Decoder, pl *tautjson.DecodeP
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_Record_Home(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -679,7 +670,7 @@ func tautDecodeJSON_Record_Home(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 }
 
 func tautDecodeJSONSliceInt(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -707,9 +698,8 @@ func tautDecodeJSONSliceInt(d *tautjson.Decoder, pl *tautjson.DecodePlan, p taut
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1052,7 +1042,7 @@ func tautDecodeJSON_Shapes(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautj
 }
 
 func tautDecodeJSONSliceBool(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1084,14 +1074,13 @@ func tautDecodeJSONSliceBool(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tau
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSliceArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1117,9 +1106,8 @@ func tautDecodeJSONSliceArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1144,12 +1132,11 @@ func tautDecodeJSONArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 			return d.Leave(i)
 		}
 		if n == 2 || d.Byte(i) != ',' {
-			return d.RestOfArray(pl, p, start, n, i)
+			return d.RestOfArray(pl, p, n, i)
 		}
 		if i++; d.Byte(i) <= ' ' {
 			i = d.HopSpace(i)
 		}
-		d.Boundary(i - start)
 	}
 }
 
@@ -1174,31 +1161,30 @@ func tautDecodeJSONArray2Pointer_Node(d *tautjson.Decoder, pl *tautjson.DecodePl
 			return d.Leave(i)
 		}
 		if n == 2 || d.Byte(i) != ',' {
-			return d.RestOfArray(pl, p, start, n, i)
+			return d.RestOfArray(pl, p, n, i)
 		}
 		if i++; d.Byte(i) <= ' ' {
 			i = d.HopSpace(i)
 		}
-		d.Boundary(i - start)
 	}
 }
 
 func init() {
 	tautjson.Register(
 		tautjson.Entry{
-			Name: "Node", Type: (*Node)(nil), Fingerprint: "0b5d242d89bbe763 79939b8d5945fcc0",
+			Name: "Node", Type: (*Node)(nil), Fingerprint: "d5e61e079c042c1a 093243c89d5f5b41",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Node, Decode: tautDecodeJSON_Node},
 		},
 		tautjson.Entry{
-			Name: "Record", Type: (*tautType_Record)(nil), Fingerprint: "377085cae412ced2 a8c2afa5d23c7bf3",
+			Name: "Record", Type: (*tautType_Record)(nil), Fingerprint: "fc2991f341a1af39 e761164b149150fc",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Record, Decode: tautDecodeJSON_Record},
 		},
 		tautjson.Entry{
-			Name: "Record_Home", Type: (*tautType_Record_Home)(nil), Fingerprint: "515856635419be49 cf3a7f6752d62ada",
+			Name: "Record_Home", Type: (*tautType_Record_Home)(nil), Fingerprint: "4819afc66da257dc f090adc2f4cae6df",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Record_Home, Decode: tautDecodeJSON_Record_Home},
 		},
 		tautjson.Entry{
-			Name: "Shapes", Type: (*Shapes)(nil), Fingerprint: "1cffafd930dd100a 7dcc3cc83622ef21",
+			Name: "Shapes", Type: (*Shapes)(nil), Fingerprint: "3c78df6c3ed8d44f 7f8c8cf0cd591fd4",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Shapes, Decode: tautDecodeJSON_Shapes},
 		},
 	)

@@ -25,10 +25,6 @@ import (
 // failed is the index that ends decoding. Small amounts can be added to it.
 const failed = math.MaxInt - 1<<8
 
-// large is the length from which a message or list gets an allocation of its own,
-// and may have the end of an epoch within it. Plans lower it for large structs.
-const large = 1 << 10
-
 // Decoder is the state of one call, or of an arena.
 type Decoder struct {
 	base mem.Pointer
@@ -47,27 +43,21 @@ type Decoder struct {
 	failure    failure
 
 	slabs                 slab.Group
-	words, bools, strings *slab.Slab          // an arena must not reuse a bool as any other number
+	words, bools, strings *slab.Slab          // of the values that fields point to
 	spare                 map[mem.Pointer]int // the hidden capacity, in bytes, of lists that grew
 	entries               []*layout.Entry     // free ones
-
-	isArena bool
-	maps    []mapStock // by Field.stock, in an arena
 }
 
-var (
-	wordKind   = slab.NewKind(reflect.TypeFor[uint64](), false).Alone() // unknown fields are made of these too
-	boolKind   = slab.NewKind(reflect.TypeFor[bool](), false)
-	stringKind = slab.NewKind(reflect.TypeFor[string](), false)
-)
+var stringKind = slab.NewKind(reflect.TypeFor[string]())
 
-func newDecoder() *Decoder {
+func newDecoder(isArena bool) *Decoder {
 	d := new(Decoder)
-	d.words, d.bools, d.strings = d.slabs.Slab(wordKind), d.slabs.Slab(boolKind), d.slabs.Slab(stringKind)
+	d.slabs.Init(isArena)
+	d.words, d.bools, d.strings = d.slabs.Slab(slab.Words), d.slabs.Slab(slab.Bools), d.slabs.Slab(stringKind)
 	return d
 }
 
-var pool = sync.Pool{New: func() any { return newDecoder() }}
+var pool = sync.Pool{New: func() any { return newDecoder(false) }}
 
 // Unmarshal is proto.UnmarshalOptions.Unmarshal.
 func Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
@@ -83,31 +73,15 @@ func Borrow(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
 func unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions, borrows bool) error {
 	d := pool.Get().(*Decoder)
 	d.borrows = borrows
-	d.slabs.Start(4 * min(len(b), slab.ChunkSize)) // structs are several times the size of their encoding
-	err := d.Unmarshal(b, m, options)
+	d.slabs.Start(len(b))
+	err := d.unmarshal(b, m, options)
 	d.slabs.Finish()
 	pool.Put(d)
 	return err
 }
 
-// NewArena returns a Decoder that reuses its results' memory after [Decoder.Reset].
-func NewArena() *Decoder {
-	d := newDecoder()
-	d.isArena = true
-	d.slabs.Recycle()
-	return d
-}
-
-// Reset frees the memory of an arena for reuse.
-func (d *Decoder) Reset() {
-	d.slabs.Reset()
-	for i := range d.maps {
-		d.maps[i].reset()
-	}
-}
-
-// Unmarshal decodes b into m. options may be nil.
-func (d *Decoder) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+// unmarshal decodes b into m. options may be nil.
+func (d *Decoder) unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
 	if options == nil {
 		options = &defaults
 	}
@@ -125,14 +99,8 @@ func (d *Decoder) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalO
 		proto.Reset(m)
 		d.merging = false
 	}
-	bundled, epoch := !d.merging && !d.isArena && d.slabs.Bundle(target.bundles, len(b)), d.slabs.Epoch()
 	if !d.decode(b, pl, p, options) {
 		return d.explain(b, m, options)
-	}
-	if bundled && d.slabs.Outgrew(epoch) { // which happens once for a type and size
-		target.bundles.Retire(len(b))
-		proto.Reset(m)
-		return unmarshal(b, m, options, d.borrows)
 	}
 	if d.incomplete && target.mayBeIncomplete && !options.AllowPartial {
 		return checkRequired(b, m, *options)
@@ -170,16 +138,15 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 	if options != &defaults {
 		d.options = *options
 	}
-	defer func() { // an arena outlives a panic in a Resolver
-		d.base, d.window, d.quickTo, d.text.ValidTo = nil, slab.Window{}, 0, 0
-		if d.spare != nil {
-			d.spare = nil
-		}
-		if options != &defaults {
-			d.options = defaults
-		}
-	}()
-	return d.enter(pl, p, 0, len(b)) == len(b)
+	ok = d.enter(pl, p, 0, len(b)) == len(b)
+	d.base, d.window, d.quickTo, d.text.ValidTo = nil, slab.Window{}, 0, 0
+	if d.spare != nil {
+		d.spare = nil
+	}
+	if options != &defaults {
+		d.options = defaults
+	}
+	return ok
 }
 
 // handOver leaves a whole call to protobuf-go.

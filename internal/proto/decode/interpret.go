@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
+	"github.com/taut/taut/internal/slab"
 )
 
 func interpret(d *Decoder, pl *Plan, p mem.Pointer, i, end int) int { return d.run(pl, p, i, end, 0) }
@@ -137,8 +138,7 @@ func (d *Decoder) place(f *Field, p mem.Pointer) mem.Pointer {
 	} else if f.kind == layout.Bool {
 		cells = d.bools
 	}
-	cells.Prepare()
-	cell := cells.Take()
+	cell := cells.New()
 	*(*mem.Pointer)(q) = cell
 	return cell
 }
@@ -174,7 +174,7 @@ func (d *Decoder) otherField(pl *Plan, f *Field, p mem.Pointer, tag uint64, star
 // keepUnknown appends a field, with its tag in the shortest form.
 func (d *Decoder) keepUnknown(unknown *mem.Slice, tag uint64, value []byte) {
 	size := protowire.SizeVarint(tag) + len(value)
-	_ = append(protowire.AppendVarint(mem.Bytes(d.extendWords(unknown, size, 1), 0, size)[:0], tag), value...)
+	_ = append(protowire.AppendVarint(mem.Bytes(d.extendFrom(d.slabs.Slab(slab.Bytes), unknown, size, 1), 0, size)[:0], tag), value...)
 }
 
 // decodeForeign is the plan of a message whose layout is not known.
@@ -198,6 +198,5 @@ func (d *Decoder) byReference(pl *Plan, p mem.Pointer, i, end int) int {
 		return failed
 	}
 	d.incomplete = d.incomplete || out.Flags&protoiface.UnmarshalInitialized == 0
-	d.slabs.Charge(4 * (end - i))
 	return end
 }

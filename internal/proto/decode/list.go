@@ -31,75 +31,56 @@ func (d *Decoder) count(f *Field, i, end int) (n, next int) {
 	}
 }
 
-// extend adds n > 0 elements, of elemSize bytes and from s, to a list, and returns
-// the first of them.
-func (d *Decoder) extend(list *mem.Slice, s *slab.Slab, n, elemSize int, isLarge bool) mem.Pointer {
+// extend adds n > 0 elements to the list f, and returns the first of them.
+func (d *Decoder) extend(f *Field, list *mem.Slice, n int) mem.Pointer {
+	return d.extendFrom(d.slabs.Slab(f.container), list, n, f.elemSize)
+}
+
+func (d *Decoder) extendFrom(s *slab.Slab, list *mem.Slice, n, elemSize int) mem.Pointer {
 	if list.Cap != 0 {
-		return d.regrow(list, s, n, elemSize)
+		return d.regrow(s, list, n, elemSize)
 	}
-	var data mem.Pointer
-	if isLarge {
-		data = s.Own(n)
-	} else {
-		data = s.Array(n)
-	}
+	data := s.Array(n)
 	*list = mem.Slice{Data: data, Len: n, Cap: n}
 	return data
-}
-
-// extendNumbers is extend for the list of numbers f.
-func (d *Decoder) extendNumbers(f *Field, list *mem.Slice, n int) mem.Pointer {
-	if f.kind == layout.Bool {
-		return d.extend(list, d.bools, n, 1, false)
-	}
-	return d.extendWords(list, n, f.elemSize)
-}
-
-// extendWords is extend for elements of 1, 4 or 8 bytes in which any bits are valid.
-func (d *Decoder) extendWords(list *mem.Slice, n, elemSize int) mem.Pointer {
-	if list.Cap != 0 {
-		return d.regrow(list, d.words, n, elemSize)
-	}
-	*list = mem.Slice{Data: d.words.Array((n*elemSize + 7) / 8), Len: n, Cap: n}
-	return list.Data
 }
 
 // regrow extends a list that has elements or capacity. It doubles, so that many
 // short runs take linear time, but hides the spare capacity from the result. A
 // merge shows it, as append does, or a series of merges would be quadratic.
-func (d *Decoder) regrow(list *mem.Slice, s *slab.Slab, n, elemSize int) mem.Pointer {
-	have := list.Len
-	if have+n > list.Cap && (have+n)*elemSize > d.spare[list.Data] {
+func (d *Decoder) regrow(s *slab.Slab, list *mem.Slice, n, elemSize int) mem.Pointer {
+	grown := *list // which a misused arena may clear as it allocates
+	have := grown.Len
+	if have+n > grown.Cap && (have+n)*elemSize > d.spare[grown.Data] {
 		room := max(have+n, 2*have)
-		var data mem.Pointer
-		if s == d.words {
-			data = s.Own((room*elemSize + 7) / 8)
-			copy(mem.Bytes(data, 0, have*elemSize), mem.Bytes(list.Data, 0, have*elemSize))
-		} else {
-			data = s.Own(room)
-			s.Copy(data, list.Data, have)
-		}
-		d.slabs.Charge(room * elemSize)
+		data := s.Array(room)
+		s.Copy(data, grown.Data, have)
 		if d.merging {
-			list.Cap = room
+			grown.Cap = room
 		} else {
 			if d.spare == nil {
 				d.spare = map[mem.Pointer]int{}
 			}
-			delete(d.spare, list.Data)
+			delete(d.spare, grown.Data)
 			d.spare[data] = room * elemSize
 		}
-		list.Data = data
+		grown.Data = data
 	}
-	list.Len, list.Cap = have+n, max(list.Cap, have+n)
-	return mem.Add(list.Data, have*elemSize)
+	*list = mem.Slice{Data: grown.Data, Len: have + n, Cap: max(grown.Cap, have+n)}
+	return mem.Add(grown.Data, have*elemSize)
 }
 
-// listOf returns the list of messages f in the message at p. size bytes of input will go into it.
-func (d *Decoder) listOf(f *Field, p mem.Pointer, size int) *mem.Slice {
-	pointer := mem.At[mem.Pointer](p, f.offset)
+// listOf returns the list of messages f in the message at p.
+func (d *Decoder) listOf(f *Field, p mem.Pointer) *mem.Slice {
+	if f.header == nil {
+		return mem.At[mem.Slice](p, f.offset)
+	}
+	return d.listBehind(f, mem.At[mem.Pointer](p, f.offset))
+}
+
+func (d *Decoder) listBehind(f *Field, pointer *mem.Pointer) *mem.Slice {
 	if *pointer == nil {
-		*pointer = one(d.slabs.Slab(f.header), size >= f.large)
+		*pointer = d.slabs.Slab(f.header).New()
 	}
 	return (*mem.Slice)(*pointer)
 }
@@ -113,36 +94,31 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 	if d.depth <= 0 {
 		return d.fail(wire.TooDeep)
 	}
-	if end-i >= f.large {
-		d.slabs.LargeBoundary(i, d.size)
-	}
-	list := mem.At[mem.Slice](p, f.offset)
-	if f.header != nil {
-		list = d.listOf(f, p, end-i)
-	}
-	isLarge := stop-i >= f.large
-	slots := d.extend(list, d.slabs.Slab(f.container), n, mem.WordSize, isLarge)
-	pl := f.child
+	slots, pl := d.extend(f, d.listOf(f, p), n), f.child
 	s := d.slabs.Slab(pl.kind)
 	d.depth--
 	for k := range n {
+		if i >= stop { // as below
+			return failed
+		}
 		from, to := i+1, i+1+int(mem.Load8(d.base, i))
 		if to-from >= 0x80 {
 			from, to = d.span(i)
 		}
+		if to > stop { // the input has changed since it was counted, so it lies in the arena
+			return failed
+		}
 		var child mem.Pointer
-		if to-from < pl.large && !s.Full() {
-			child = s.Take()
+		if s.Full() {
+			child = s.New()
 		} else {
-			child = one(s, to-from >= pl.large)
+			child = s.Take()
 		}
 		*mem.At[mem.Pointer](slots, k*mem.WordSize) = child
 		if pl.decode(d, pl, child, from, to) != to {
 			return failed
 		}
-		if i = to + f.tagLen; isLarge {
-			d.slabs.LargeBoundary(i, d.size)
-		}
+		i = to + f.tagLen
 	}
 	d.depth++
 	return stop
@@ -150,14 +126,7 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 
 // groups appends one group to the list f of the message at p.
 func (d *Decoder) groups(f *Field, p mem.Pointer, i, end int) int {
-	if end-i >= f.large {
-		d.slabs.LargeBoundary(i, d.size)
-	}
-	list := mem.At[mem.Slice](p, f.offset)
-	if f.header != nil {
-		list = d.listOf(f, p, end-i)
-	}
-	slot := (*mem.Pointer)(d.extend(list, d.slabs.Slab(f.container), 1, mem.WordSize, end-i >= f.large))
+	slot := (*mem.Pointer)(d.extend(f, d.listOf(f, p), 1))
 	*slot = nil
 	return d.group(f, slot, i, end)
 }
@@ -168,7 +137,7 @@ func (d *Decoder) Strings(f *Field, p mem.Pointer, i, end int) int {
 	if stop > end {
 		return failed
 	}
-	slots := d.extend(mem.At[mem.Slice](p, f.offset), d.slabs.Slab(f.container), n, f.elemSize, stop-i >= large)
+	slots := d.extend(f, mem.At[mem.Slice](p, f.offset), n)
 	for k := 0; k < n && i < stop; k++ {
 		if f.kind == layout.Bytes {
 			*mem.At[[]byte](slots, k*f.elemSize), i = d.Bytes(i, false)

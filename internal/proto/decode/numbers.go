@@ -7,7 +7,11 @@ import (
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
 	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/slab"
 )
+
+// Numbers and bytes have slabs apart. So a misused arena, whose input lies in its own bytes,
+// never changes that between counting numbers and storing them.
 
 // Numbers appends a run of numbers that are not packed to the list f of the message at p.
 func (d *Decoder) Numbers(f *Field, p mem.Pointer, i, end int) int {
@@ -25,7 +29,7 @@ func (d *Decoder) Numbers(f *Field, p mem.Pointer, i, end int) int {
 	if stop > end {
 		return failed
 	}
-	first := d.extendNumbers(f, mem.At[mem.Slice](p, f.offset), n)
+	first := d.extend(f, mem.At[mem.Slice](p, f.offset), n)
 	for k := range n {
 		switch q := mem.Add(first, k*f.elemSize); f.kind {
 		case layout.Fixed32:
@@ -57,13 +61,13 @@ func (d *Decoder) Packed(f *Field, p mem.Pointer, i, end int) int {
 		if (to-from)&(f.elemSize-1) != 0 {
 			return failed
 		}
-		d.packedFixed(list, mem.Bytes(d.base, from, to-from), f.elemSize)
+		d.packedFixed(f, list, mem.Bytes(d.base, from, to-from))
 		return to
 	}
 	if mem.Load8(d.base, to-1) >= 0x80 {
 		return failed
 	}
-	first := d.extendNumbers(f, list, d.countVarints(from, to))
+	first := d.extend(f, list, d.countVarints(from, to))
 	at := 0
 	if f.kind != layout.Bool && to-from >= simd.BlockSize {
 		var read int
@@ -84,19 +88,18 @@ func (d *Decoder) Packed(f *Field, p mem.Pointer, i, end int) int {
 	return from
 }
 
-func (d *Decoder) packedFixed(list *mem.Slice, packed []byte, elemSize int) {
-	n := len(packed) / elemSize
+func (d *Decoder) packedFixed(f *Field, list *mem.Slice, packed []byte) {
+	n := len(packed) / f.elemSize
 	var elements []byte
-	if list.Cap == 0 && len(packed) >= large && !d.isArena {
+	if list.Cap == 0 && len(packed) > slab.MaxShared && !d.slabs.IsArena() {
 		elements = make([]byte, len(packed))
 		copy(elements, packed) // next to make, this spares zeroing
-		d.slabs.Charge(len(packed))
 		*list = mem.Slice{Data: mem.Data(elements), Len: n, Cap: n}
 	} else {
-		elements = mem.Bytes(d.extendWords(list, n, elemSize), 0, len(packed))
+		elements = mem.Bytes(d.extend(f, list, n), 0, len(packed))
 		copy(elements, packed)
 	}
-	wire.SwapOnBigEndian(elements, elemSize)
+	wire.SwapOnBigEndian(elements, f.elemSize)
 }
 
 func (d *Decoder) countVarints(i, end int) int {

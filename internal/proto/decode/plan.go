@@ -3,11 +3,11 @@ package decode
 import (
 	"reflect"
 	"slices"
-	"sync/atomic"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/plancache"
 	"github.com/taut/taut/internal/proto/layout"
@@ -23,7 +23,6 @@ type Func = func(d *Decoder, pl *Plan, p mem.Pointer, i, end int) int
 type Plan struct {
 	decode Func
 	kind   *slab.Kind
-	large  int // the least of its fields'
 
 	fields   []Field  // in the order of layout.Schema
 	byNumber []*Field // the low numbers
@@ -52,19 +51,19 @@ type Field struct {
 	placed bool
 	offset int
 	child  *Plan // of a message or group, or of a map's entries
-	large  int   // see [compiler.limit]
 
 	// repeat holds, under repeatMask, the tag that continues a run, of tagLen bytes.
 	repeat, repeatMask uint16
 	tagLen             int
 
-	container *slab.Kind // of a list's elements, or of a oneof's wrappers
-	header    *slab.Kind // of the slices that a ListPointer points to
-	elemSize  int
-	tab       mem.Type
-	present   layout.Test
-	maps      *mapPlan
-	desc      protoreflect.FieldDescriptor
+	container   *slab.Kind // of a list's elements, or of a oneof's wrappers
+	header      *slab.Kind // of the slices that a ListPointer points to
+	elemSize    int
+	tab         mem.Type
+	present     layout.Test
+	maps        *slab.MapKind
+	mapsStrings bool // it is a map[string]string
+	desc        protoreflect.FieldDescriptor
 }
 
 // op is what the interpreter does for a field: a layout.Kind for a single value, or one of these.
@@ -84,7 +83,6 @@ const (
 type target struct {
 	plan            *Plan // nil if protobuf-go decodes it
 	mayBeIncomplete bool
-	bundles         *slab.Bundles
 }
 
 var (
@@ -92,8 +90,6 @@ var (
 	// Each compiler is guarded by its cache, which compiles one type at a time.
 	fastest     = compiler{done: map[reflect.Type]*Plan{}, kinds: map[reflect.Type]*slab.Kind{}, generated: true}
 	interpreted = compiler{done: map[reflect.Type]*Plan{}, kinds: map[reflect.Type]*slab.Kind{}}
-
-	stocks atomic.Int32
 )
 
 func compileTarget(t reflect.Type) target      { return fastest.target(t) }
@@ -103,35 +99,16 @@ type compiler struct {
 	done      map[reflect.Type]*Plan
 	kinds     map[reflect.Type]*slab.Kind
 	generated bool
-	unlimited []*Plan // those that limit has not seen
 }
 
 func (c *compiler) target(t reflect.Type) target {
 	if t.Kind() == reflect.Pointer {
 		pl := c.compile(t.Elem())
-		if c.limit(); !pl.foreign && !pl.reachesLazyCheck(map[*Plan]bool{}) {
-			return target{pl, layout.MayBeIncomplete(pl.desc), new(slab.Bundles)}
+		if !pl.foreign && !pl.reachesLazyCheck(map[*Plan]bool{}) {
+			return target{pl, layout.MayBeIncomplete(pl.desc)}
 		}
 	}
 	return target{}
-}
-
-// limit sets the lengths from which the new plans' values count as large. Two bytes can
-// stand for any struct within a value, and a small one must fit what an epoch has to spare.
-// A plan's is no more than that of anything within it, so all around a large value are large.
-func (c *compiler) limit() {
-	for changed := true; changed; {
-		changed = false
-		for _, pl := range slices.Backward(c.unlimited) {
-			for k := range pl.fields {
-				if f := &pl.fields[k]; f.child != nil {
-					f.large = min(f.child.large, max(2*slab.MaxElement/(f.child.size+mem.WordSize), 1))
-					changed, pl.large = changed || f.large < pl.large, min(pl.large, f.large)
-				}
-			}
-		}
-	}
-	c.unlimited = nil
 }
 
 // reachesLazyCheck reports whether pl can hold lazy fields that can hold required ones.
@@ -147,7 +124,7 @@ func (pl *Plan) reachesLazyCheck(seen map[*Plan]bool) bool {
 // them, but an arena must never reuse memory as another type.
 func (c *compiler) kindOf(t reflect.Type) *slab.Kind {
 	if c.kinds[t] == nil {
-		c.kinds[t] = slab.NewKind(t, false)
+		c.kinds[t] = slab.NewKind(t)
 	}
 	return c.kinds[t]
 }
@@ -156,7 +133,7 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 	if pl := c.done[t]; pl != nil {
 		return pl
 	}
-	pl := &Plan{decode: decodeForeign, foreign: true, large: large, kind: c.kindOf(t), size: int(t.Size()), ref: mem.RefTo(t)}
+	pl := &Plan{decode: decodeForeign, foreign: true, kind: c.kindOf(t), size: int(t.Size()), ref: mem.RefTo(t)}
 	c.done[t] = pl
 	if s := layout.Of(t); s != nil {
 		c.fill(pl, s)
@@ -178,8 +155,7 @@ func hasLazyFields(t reflect.Type) (has bool) {
 }
 
 func (c *compiler) fill(pl *Plan, s *layout.Struct) {
-	pl.decode, pl.foreign, pl.desc, pl.large = interpret, false, s.Desc, large
-	c.unlimited = append(c.unlimited, pl)
+	pl.decode, pl.foreign, pl.desc = interpret, false, s.Desc
 	pl.unknown, pl.extensible, pl.required = s.Unknown, s.Extensions != 0, s.Required()
 	pl.fields, pl.byHigher = make([]Field, len(s.Fields)), map[uint64]*Field{}
 	for k := range s.Fields {
@@ -207,7 +183,7 @@ func (c *compiler) field(l *layout.Field) Field {
 	if l.Storage == layout.Map {
 		f.op, f.child = opMap, new(Plan)
 		c.fill(f.child, layout.EntryOf(l))
-		f.maps = newMapPlan(l.Type)
+		f.maps, f.mapsStrings = slab.NewMapKind(l.Type, mapaccess.To(l.Type)), l.Type == reflect.TypeFor[map[string]string]()
 		return f
 	}
 	if l.Kind.IsMessage() {
@@ -222,10 +198,7 @@ func (c *compiler) field(l *layout.Field) Field {
 	case layout.Pointer, layout.Flagged, layout.FlaggedPointer:
 		f.placed = true
 	case layout.List, layout.ListPointer:
-		f.elemSize = int(l.Type.Size())
-		if f.op = listOp(l); !l.Kind.IsNumber() {
-			f.container = c.kindOf(l.Type)
-		}
+		f.op, f.elemSize, f.container = listOp(l), int(l.Type.Size()), c.kindOf(l.Type)
 		if l.Storage == layout.ListPointer {
 			f.header = c.kindOf(reflect.SliceOf(l.Type))
 		}

@@ -31,6 +31,9 @@ func (d *Decoder) QuickRawText(i int) (next int) {
 // Cut returns the string whose length is the one byte at i, and which ends at next.
 func (d *Decoder) Cut(i, next int) string { return d.window.Cut(i+1, next) }
 
+// lookAhead is how much input is checked for UTF-8 at once.
+const lookAhead = 4 << 10
+
 // Text reads a string that must be UTF-8.
 func (d *Decoder) Text(i int) (s string, next int) {
 	from, to := i+1, i+1+int(mem.Load8(d.base, i))
@@ -40,8 +43,8 @@ func (d *Decoder) Text(i int) (s string, next int) {
 	if to == from || to > d.size {
 		return "", to
 	}
-	s = mem.TrustedString(d.copyOf(from, to), to-from)
-	if !d.text.Check(d.base, from, to, max(to, min(d.window.End, from+slab.ChunkSize))) {
+	s = d.copyOf(from, to)
+	if !d.text.Check(d.base, from, to, max(to, min(d.size, from+lookAhead))) {
 		return "", d.fail(wire.BadText)
 	}
 	d.quickTo = min(d.text.ValidTo, d.window.End)
@@ -54,7 +57,7 @@ func (d *Decoder) RawText(i int) (s string, next int) {
 	if to == from || to > d.size {
 		return "", to
 	}
-	return mem.TrustedString(d.copyOf(from, to), to-from), to
+	return d.copyOf(from, to), to
 }
 
 // Bytes reads bytes. If they are empty, they are nil where nilIfEmpty is set.
@@ -68,23 +71,20 @@ func (d *Decoder) Bytes(i int, nilIfEmpty bool) (b []byte, next int) {
 		return nil, to
 	case n == 0:
 		return []byte{}, to
-	case d.isArena:
-		b = mem.Bytes(d.words.Array((n+7)/8), 0, n)
+	case d.slabs.IsArena():
+		b = mem.Bytes(d.slabs.Slab(slab.Bytes).Array(n), 0, n)
 		copy(b, mem.Bytes(d.base, from, n))
 		return b, to
 	}
-	return mem.Bytes(d.copyOf(from, to), 0, to-from), to
+	return mem.BytesOf(d.copyOf(from, to)), to
 }
 
 // copyOf returns a copy of the input from from to to, which nothing else points to.
-func (d *Decoder) copyOf(from, to int) mem.Pointer {
-	if to > d.window.End {
-		d.moveWindow(from, to)
+func (d *Decoder) copyOf(from, to int) string {
+	if d.borrows {
+		return d.window.Cut(from, to)
 	}
-	return d.window.At(from)
-}
-
-func (d *Decoder) moveWindow(from, to int) {
-	d.window.Move(&d.slabs, mem.Bytes(d.base, 0, d.size), from, to)
+	s := d.window.Copy(&d.slabs, mem.Bytes(d.base, 0, d.size), from, to)
 	d.quickTo = min(d.text.ValidTo, d.window.End)
+	return s
 }

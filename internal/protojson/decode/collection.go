@@ -30,6 +30,7 @@ func (d *decoder) list(f *plan.Field, slice *mem.Slice, start int) int {
 		}
 		if i < 0 {
 			d.err.InList(index)
+			n++ // so that what has been built of it leaves the slab
 			break
 		}
 		if d.dropped {
@@ -42,10 +43,11 @@ func (d *decoder) list(f *plan.Field, slice *mem.Slice, start int) int {
 		} else if i, more = d.next(i, ']'); !more {
 			break
 		}
-		d.slabs.Boundary(i - start)
 	}
-	if data := list.End(); n > 0 {
-		*slice = mem.Slice{Data: data, Len: n, Cap: n}
+	if n == 0 {
+		list.Discard()
+	} else {
+		*slice = mem.Slice{Data: list.End(n), Len: n, Cap: n}
 	}
 	return i
 }
@@ -60,17 +62,9 @@ func (d *decoder) entriesOf(pl *plan.Map, m mem.Pointer, start int) int {
 		entry = new(layout.Entry)
 	}
 	key, value := mem.Add(mem.Pointer(entry), pl.Key.Offset), mem.Add(mem.Pointer(entry), pl.Value.Offset)
-	// A map has room for eight entries from the start, and is between half full and full later.
-	size := pl.Key.Size + pl.Value.Size
-	const header, leastRoom = 64, 9
-	d.slabs.Count(header + leastRoom*size)
-	pl.Make(m, 0)
+	d.slabs.MakeMap(pl.MapKind, m, 0)
 
 	for n := 0; more; i, more = d.next(i, '}') {
-		if n >= leastRoom/2 {
-			d.slabs.Count(2 * size)
-		}
-		d.slabs.Boundary(i - start)
 		at := i
 		if i = d.mapKey(&pl.Key, key, i); i < 0 {
 			break

@@ -63,18 +63,29 @@ type doubt struct {
 	cause string // if it is known
 }
 
-var pool = sync.Pool{New: func() any { return new(decoder) }}
+var pool = sync.Pool{New: func() any { return newDecoder(false) }}
+
+func newDecoder(isArena bool) *decoder {
+	d := new(decoder)
+	d.slabs.Init(isArena)
+	return d
+}
 
 // Unmarshal is protojson.UnmarshalOptions.Unmarshal.
 func Unmarshal(b []byte, m proto.Message, options *protojson.UnmarshalOptions) error {
+	d := pool.Get().(*decoder) // which is not put back if a Resolver panics
+	err := d.unmarshal(b, m, options)
+	pool.Put(d)
+	return err
+}
+
+func (d *decoder) unmarshal(b []byte, m proto.Message, options *protojson.UnmarshalOptions) error {
 	pl, p := plan.Of(m)
 	// The first word is protobuf-go's own, and says nothing about the content.
 	if p == nil || pl.Form == plan.Foreign || !mem.IsZero(mem.Add(p, mem.WordSize), pl.Size-mem.WordSize) {
 		proto.Reset(m)
 	}
-	d := pool.Get().(*decoder) // which is not put back if a Resolver panics
 	d.start(b, options)
-	d.slabs.Bundle(&pl.Bundles, len(b))
 	var end int
 	if i := d.SkipSpace(0); pl.Form == plan.Foreign {
 		end = d.handOver(m, i, d.levels)
@@ -112,7 +123,6 @@ func (d *decoder) finish() {
 	d.slabs.Finish()
 	d.Release()
 	d.call = call{}
-	pool.Put(d)
 }
 
 // fail ends decoding because of the token at i.

@@ -16,9 +16,6 @@ import (
 // extensionSet holds the extensions that an object has named.
 type extensionSet map[protoreflect.FieldNumber]bool
 
-// extensionCost estimates the bytes that a message takes to hold an extension.
-const extensionCost = 600
-
 // extension decodes into m the member with that key and value, whose name is in brackets.
 func (d *decoder) extension(m protoreflect.Message, name protoreflect.FullName, key, value int, seen *extensionSet) int {
 	xt, err := d.options.Resolver.FindExtensionByName(name)
@@ -38,7 +35,6 @@ func (d *decoder) extension(m protoreflect.Message, name protoreflect.FullName, 
 		*seen = extensionSet{}
 	}
 	(*seen)[fd.Number()] = true
-	d.slabs.Count(extensionCost)
 
 	pl := plan.ExtensionOf(xt)
 	if pl == nil {

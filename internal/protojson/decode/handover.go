@@ -37,7 +37,6 @@ func (d *decoder) ask(m proto.Message, levels, at int, lead string, text []byte)
 	}
 	err := options.Unmarshal(text, m)
 	if err == nil {
-		d.slabs.Outside(4 * len(text)) // structs are several times the size of their text
 		if !d.doubt.found && !d.options.AllowPartial && proto.CheckInitialized(m) != nil {
 			d.doubt = doubt{found: true, at: at}
 		}

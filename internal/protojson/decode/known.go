@@ -133,7 +133,6 @@ func (d *decoder) fieldMask(v *[]string, i int) int {
 		}
 		paths = append(paths, path)
 	}
-	d.slabs.Outside(len(text) + 4*mem.WordSize*len(paths))
 	*v = slices.Clip(paths)
 	return next
 }

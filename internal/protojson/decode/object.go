@@ -23,8 +23,7 @@ func (d *decoder) message(pl *plan.Message, p mem.Pointer, i int) int {
 
 // nested makes the message that slot points to. It is [decoder.message] with one call fewer.
 func (d *decoder) nested(pl *plan.Message, slot *mem.Pointer, i int) int {
-	s := d.slabs.Slab(pl.Slab)
-	p, epoch := s.New()
+	p := d.slabs.Slab(pl.Slab).New()
 	*slot = p
 	if pl.Form == plan.Object && d.levels > 0 {
 		d.levels--
@@ -33,7 +32,6 @@ func (d *decoder) nested(pl *plan.Message, slot *mem.Pointer, i int) int {
 	} else {
 		i = d.message(pl, p, i)
 	}
-	s.Settle(slot, epoch)
 	return i
 }
 
@@ -166,17 +164,12 @@ func (d *decoder) field(f *plan.Field, p mem.Pointer, i int) int {
 	case layout.Map:
 		return d.entriesOf(f.Map, v, i)
 	case layout.ListPointer:
-		s := d.slabs.Slab(plan.ListHeaders)
-		header, epoch := s.New()
+		header := d.slabs.Slab(f.Header).New()
 		*(*mem.Pointer)(v) = header
-		i = d.list(f, (*mem.Slice)(header), i)
-		s.Settle((*mem.Pointer)(v), epoch)
-		return i
+		return d.list(f, (*mem.Slice)(header), i)
 	case layout.Oneof, layout.Pointer, layout.FlaggedPointer:
-		s := d.slabs.Slab(f.Slab)
-		box, epoch := s.New()
-		i = d.value(f, box, i)
-		if s.Settle(&box, epoch); d.dropped {
+		box := d.slabs.Slab(f.Slab).New()
+		if i = d.value(f, box, i); d.dropped {
 			break
 		}
 		if f.Storage == layout.Oneof {

@@ -69,7 +69,7 @@ func (d *decoder) base64(f *plan.Field, v *[]byte, i int) int {
 			return d.invalid(f, i)
 		}
 	}
-	if len(b)-n > slab.ChunkSize { // room that was made for line breaks
+	if len(b)-n > slab.MaxShared { // room that was made for line breaks
 		b = slices.Clone(b[:n])
 	}
 	if n > 0 || !f.NilIfEmpty {

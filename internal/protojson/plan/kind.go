@@ -1,12 +1,7 @@
 package plan
 
 import (
-	"reflect"
-
 	"google.golang.org/protobuf/reflect/protoreflect"
-
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
 )
 
 // Kind is how one value is held and written.
@@ -26,7 +21,6 @@ const (
 	Bytes
 	Named // an enum
 	Null  // the enum google.protobuf.NullValue
-	kindCount
 )
 
 var kinds = map[protoreflect.Kind]Kind{
@@ -45,21 +39,3 @@ func kindOf(fd protoreflect.FieldDescriptor) Kind {
 	}
 	return kinds[fd.Kind()]
 }
-
-// Values that the collector sees alike share their slabs, so a small message needs few
-// chunks. The wrapper of a oneof is no more than its value.
-var boxes, lists = newSlabs(), newSlabs()
-
-// ListHeaders is where the slices come from that the opaque API points to.
-var ListHeaders = boxes[Bytes]
-
-func newSlabs() [kindCount]*slab.Kind {
-	half, word := slabOf[uint32](), slabOf[uint64]()
-	return [kindCount]*slab.Kind{
-		String: slabOf[string](), Nested: slabOf[mem.Pointer](), Bytes: slabOf[[]byte](), Bool: slabOf[bool](),
-		Int32: half, Uint32: half, Float: half, Named: half, Null: half,
-		Int64: word, Uint64: word, Double: word,
-	}
-}
-
-func slabOf[T any]() *slab.Kind { return slab.NewKind(reflect.TypeFor[T](), false) }

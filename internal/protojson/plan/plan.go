@@ -32,8 +32,6 @@ type Message struct {
 	Slot int
 	Size int
 	Slab *slab.Kind
-	// Bundles serves calls that decode this message.
-	Bundles slab.Bundles
 	// Required is empty unless the message has required fields.
 	Required layout.Required
 	// Zero is an empty message, which stands in for a nil one.
@@ -66,6 +64,8 @@ type Field struct {
 	// Size is that of one value, and Slab is where those of a list, a pointer or a oneof come from.
 	Size int
 	Slab *slab.Kind
+	// Header is where the slice comes from that the opaque API points to.
+	Header *slab.Kind
 	// Texts holds a comma and the key: with the JSON name, and with the proto name.
 	Texts [2]Text
 	// Unset is what stands for the field when it is not set. It is empty where that is the zero value.
@@ -76,7 +76,7 @@ type Field struct {
 
 // Map is the part of a field's plan that is particular to maps.
 type Map struct {
-	mapaccess.Access
+	*slab.MapKind
 	// Key and Value have their offsets in a layout.Entry.
 	Key, Value Field
 	Type       reflect.Type
@@ -100,8 +100,9 @@ func (m *Mark) Set(p mem.Pointer) bool {
 
 var (
 	roots     plancache.Cache[*Message]
-	compiling sync.Mutex // guards the next two, and enums
+	compiling sync.Mutex // guards the next three, and enums
 	compiled  = map[reflect.Type]*Message{}
+	slabs     = map[slabUse]*slab.Kind{}
 	slots     int
 
 	foreign = &Message{Form: Foreign}
@@ -129,7 +130,7 @@ func compile(t reflect.Type) *Message {
 	if m := compiled[t]; m != nil {
 		return m
 	}
-	m := &Message{Form: Foreign, Slab: slab.NewKind(t, true), Zero: reflect.New(t).UnsafePointer(), ref: mem.RefTo(t)}
+	m := &Message{Form: Foreign, Slab: slab.NewUnsharedKind(t), Zero: reflect.New(t).UnsafePointer(), ref: mem.RefTo(t)}
 	compiled[t] = m
 	s := layout.Of(t)
 	if s == nil {
@@ -139,7 +140,7 @@ func compile(t reflect.Type) *Message {
 		return m
 	}
 	m.Size, m.Present = int(t.Size()), make([]layout.Test, len(s.Fields))
-	m.Layout, m.Slab, m.Required = s, slab.NewKind(t, false), s.Required()
+	m.Layout, m.Slab, m.Required = s, slab.NewKind(t), s.Required()
 	m.Fields, m.Marks = make([]Field, len(s.Fields)), len(s.Fields)+s.Desc.Oneofs().Len()
 	for k := range s.Fields {
 		m.Fields[s.Fields[k].Desc.Index()] = compileField(&s.Fields[k])
@@ -165,16 +166,27 @@ func compileField(l *layout.Field) Field {
 		InOneof: l.Desc.ContainingOneof() != nil, Tab: l.Tab, Size: int(l.Type.Size()), Desc: l.Desc,
 		Texts: [2]Text{keyText(l.Desc.JSONName()), keyText(l.Desc.TextName())},
 	}
-	switch f.Slab = boxes[f.Kind]; {
+	switch {
 	case l.Storage == layout.Map:
 		entry := layout.EntryOf(l)
-		f.Map = &Map{mapaccess.To(l.Type), compileField(&entry.Fields[0]), compileField(&entry.Fields[1]), l.Type}
+		f.Map = &Map{slab.NewMapKind(l.Type, mapaccess.To(l.Type)), compileField(&entry.Fields[0]), compileField(&entry.Fields[1]), l.Type}
 		f.Unset = "{}"
 		return f
 	case l.Desc.IsList():
-		f.Unset, f.Slab = "[]", lists[f.Kind]
+		f.Unset = "[]"
 	case l.Desc.HasPresence():
 		f.Unset = "null"
+	}
+	switch l.Storage {
+	case layout.ListPointer:
+		f.Header = slabOf(reflect.SliceOf(l.Type), false)
+		fallthrough
+	case layout.List:
+		f.Slab = slabOf(l.Type, true)
+	case layout.Pointer, layout.FlaggedPointer:
+		f.Slab = slabOf(l.Type, false)
+	case layout.Oneof:
+		f.Slab = slabOf(l.Wrapper, false)
 	}
 	if f.Kind == Nested {
 		f.Child = compile(l.Type.Elem())
@@ -182,4 +194,18 @@ func compileField(l *layout.Field) Field {
 		f.Enum = enumOf(l.Desc.Enum())
 	}
 	return f
+}
+
+// slabUse is what fields must have in common to share slabs.
+type slabUse struct {
+	element reflect.Type
+	inLists bool
+}
+
+func slabOf(element reflect.Type, inLists bool) *slab.Kind {
+	use := slabUse{element, inLists}
+	if slabs[use] == nil {
+		slabs[use] = slab.NewKind(element)
+	}
+	return slabs[use]
 }

@@ -979,7 +979,7 @@ func tautDecodeJSON_article(d *tautjson.Decoder, pl *tautjson.DecodePlan, p taut
 }
 
 func tautDecodeJSONSliceString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1005,9 +1005,8 @@ func tautDecodeJSONSliceString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1105,7 +1104,7 @@ func tautDecodeJSON_canada(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautj
 }
 
 func tautDecodeJSONSlice_geoFeature(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1131,9 +1130,8 @@ func tautDecodeJSONSlice_geoFeature(d *tautjson.Decoder, pl *tautjson.DecodePlan
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1252,7 +1250,7 @@ func tautDecodeJSON_chat(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjso
 }
 
 func tautDecodeJSONSlice_turn(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1278,9 +1276,8 @@ func tautDecodeJSONSlice_turn(d *tautjson.Decoder, pl *tautjson.DecodePlan, p ta
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1379,7 +1376,7 @@ func tautDecodeJSON_citmArea(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tau
 }
 
 func tautDecodeJSONSliceInt64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1407,9 +1404,8 @@ func tautDecodeJSONSliceInt64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p ta
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1734,7 +1730,7 @@ func tautDecodeJSON_citmCatalog(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 }
 
 func tautDecodeJSONSlice_citmPerformance(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -1760,9 +1756,8 @@ func tautDecodeJSONSlice_citmPerformance(d *tautjson.Decoder, pl *tautjson.Decod
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -1993,11 +1988,9 @@ func tautDecodeJSONPointerString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = d.String(pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -2279,7 +2272,7 @@ func tautDecodeJSON_citmPerformance(d *tautjson.Decoder, pl *tautjson.DecodePlan
 }
 
 func tautDecodeJSONSlice_citmPrice(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -2305,14 +2298,13 @@ func tautDecodeJSONSlice_citmPrice(d *tautjson.Decoder, pl *tautjson.DecodePlan,
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_citmSeatCategory(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -2338,9 +2330,8 @@ func tautDecodeJSONSlice_citmSeatCategory(d *tautjson.Decoder, pl *tautjson.Deco
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -2537,7 +2528,7 @@ func tautDecodeJSON_citmSeatCategory(d *tautjson.Decoder, pl *tautjson.DecodePla
 }
 
 func tautDecodeJSONSlice_citmArea(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -2563,9 +2554,8 @@ func tautDecodeJSONSlice_citmArea(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -2975,7 +2965,7 @@ func tautDecodeJSON_fhirAddress(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 }
 
 func tautDecodeJSONSlice_fhirExtension(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -3001,9 +2991,8 @@ func tautDecodeJSONSlice_fhirExtension(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -3088,11 +3077,9 @@ func tautDecodeJSONPointer_fhirMoney(d *tautjson.Decoder, pl *tautjson.DecodePla
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirMoney(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -3208,7 +3195,7 @@ func tautDecodeJSON_fhirBundle(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 }
 
 func tautDecodeJSONSlice_fhirEntry(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -3234,9 +3221,8 @@ func tautDecodeJSONSlice_fhirEntry(d *tautjson.Decoder, pl *tautjson.DecodePlan,
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -3370,11 +3356,9 @@ func tautDecodeJSONPointer_fhirReference(d *tautjson.Decoder, pl *tautjson.Decod
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirReference(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -3383,11 +3367,9 @@ func tautDecodeJSONPointer_fhirConcept(d *tautjson.Decoder, pl *tautjson.DecodeP
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirConcept(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -3678,7 +3660,7 @@ func tautDecodeJSON_fhirConcept(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 }
 
 func tautDecodeJSONSlice_fhirCoding(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -3704,9 +3686,8 @@ func tautDecodeJSONSlice_fhirCoding(d *tautjson.Decoder, pl *tautjson.DecodePlan
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -4086,7 +4067,7 @@ func tautDecodeJSON_fhirContained(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 }
 
 func tautDecodeJSONSlice_fhirReference(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -4112,9 +4093,8 @@ func tautDecodeJSONSlice_fhirReference(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -4235,7 +4215,7 @@ func tautDecodeJSON_fhirDiagnosis(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 }
 
 func tautDecodeJSONSlice_fhirConcept(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -4261,9 +4241,8 @@ func tautDecodeJSONSlice_fhirConcept(d *tautjson.Decoder, pl *tautjson.DecodePla
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -4416,7 +4395,7 @@ func tautDecodeJSON_fhirDosage(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 }
 
 func tautDecodeJSONSlice_fhirDose(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -4442,9 +4421,8 @@ func tautDecodeJSONSlice_fhirDose(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -4453,11 +4431,9 @@ func tautDecodeJSONPointer_fhirTiming(d *tautjson.Decoder, pl *tautjson.DecodePl
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirTiming(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -4624,11 +4600,9 @@ func tautDecodeJSONPointer_fhirResource(d *tautjson.Decoder, pl *tautjson.Decode
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirResource(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -4831,11 +4805,9 @@ func tautDecodeJSONPointer_fhirAddress(d *tautjson.Decoder, pl *tautjson.DecodeP
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirAddress(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -4844,11 +4816,9 @@ func tautDecodeJSONPointer_fhirCoding(d *tautjson.Decoder, pl *tautjson.DecodePl
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirCoding(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -5526,7 +5496,7 @@ func tautDecodeJSON_fhirItem(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tau
 }
 
 func tautDecodeJSONSlice_fhirAdjudication(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -5552,14 +5522,13 @@ func tautDecodeJSONSlice_fhirAdjudication(d *tautjson.Decoder, pl *tautjson.Deco
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSliceInt(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -5587,9 +5556,8 @@ func tautDecodeJSONSliceInt(d *tautjson.Decoder, pl *tautjson.DecodePlan, p taut
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -5598,11 +5566,9 @@ func tautDecodeJSONPointer_fhirPeriod(d *tautjson.Decoder, pl *tautjson.DecodePl
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirPeriod(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -8746,7 +8712,7 @@ func tautDecodeJSONPart3_fhirResource(d *tautjson.Decoder, pl *tautjson.DecodePl
 }
 
 func tautDecodeJSONSlice_fhirActivity(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8772,14 +8738,13 @@ func tautDecodeJSONSlice_fhirActivity(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirAddress(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8805,14 +8770,13 @@ func tautDecodeJSONSlice_fhirAddress(d *tautjson.Decoder, pl *tautjson.DecodePla
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirCareTeam(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8838,14 +8802,13 @@ func tautDecodeJSONSlice_fhirCareTeam(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirCommunication(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8871,14 +8834,13 @@ func tautDecodeJSONSlice_fhirCommunication(d *tautjson.Decoder, pl *tautjson.Dec
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirComponent(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8904,14 +8866,13 @@ func tautDecodeJSONSlice_fhirComponent(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirContained(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8937,14 +8898,13 @@ func tautDecodeJSONSlice_fhirContained(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirDiagnosis(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -8970,14 +8930,13 @@ func tautDecodeJSONSlice_fhirDiagnosis(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirDosage(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9003,14 +8962,13 @@ func tautDecodeJSONSlice_fhirDosage(d *tautjson.Decoder, pl *tautjson.DecodePlan
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirIdentifier(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9036,14 +8994,13 @@ func tautDecodeJSONSlice_fhirIdentifier(d *tautjson.Decoder, pl *tautjson.Decode
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirInsurance(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9069,14 +9026,13 @@ func tautDecodeJSONSlice_fhirInsurance(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirItem(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9102,14 +9058,13 @@ func tautDecodeJSONSlice_fhirItem(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirParticipant(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9135,9 +9090,8 @@ func tautDecodeJSONSlice_fhirParticipant(d *tautjson.Decoder, pl *tautjson.Decod
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -9146,16 +9100,14 @@ func tautDecodeJSONPointer_fhirPayment(d *tautjson.Decoder, pl *tautjson.DecodeP
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirPayment(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
 func tautDecodeJSONSlice_fhirProcedure(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9181,14 +9133,13 @@ func tautDecodeJSONSlice_fhirProcedure(d *tautjson.Decoder, pl *tautjson.DecodeP
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirSeries(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9214,14 +9165,13 @@ func tautDecodeJSONSlice_fhirSeries(d *tautjson.Decoder, pl *tautjson.DecodePlan
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirSupportingInfo(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9247,14 +9197,13 @@ func tautDecodeJSONSlice_fhirSupportingInfo(d *tautjson.Decoder, pl *tautjson.De
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_fhirContact(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9280,9 +9229,8 @@ func tautDecodeJSONSlice_fhirContact(d *tautjson.Decoder, pl *tautjson.DecodePla
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -9291,11 +9239,9 @@ func tautDecodeJSONPointer_fhirNarrative(d *tautjson.Decoder, pl *tautjson.Decod
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirNarrative(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -9304,11 +9250,9 @@ func tautDecodeJSONPointer_fhirQuantity(d *tautjson.Decoder, pl *tautjson.Decode
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_fhirQuantity(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -9503,7 +9447,7 @@ func tautDecodeJSON_fhirSeries(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 }
 
 func tautDecodeJSONSlice_fhirInstance(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9529,9 +9473,8 @@ func tautDecodeJSONSlice_fhirInstance(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -9874,7 +9817,7 @@ func tautDecodeJSON_geoPolygon(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 }
 
 func tautDecodeJSONSliceSliceArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9905,14 +9848,13 @@ func tautDecodeJSONSliceSliceArray2Float64(d *tautjson.Decoder, pl *tautjson.Dec
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSliceArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -9938,9 +9880,8 @@ func tautDecodeJSONSliceArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -9965,12 +9906,11 @@ func tautDecodeJSONArray2Float64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 			return d.Leave(i)
 		}
 		if n == 2 || d.Byte(i) != ',' {
-			return d.RestOfArray(pl, p, start, n, i)
+			return d.RestOfArray(pl, p, n, i)
 		}
 		if i++; d.Byte(i) <= ' ' {
 			i = d.HopSpace(i)
 		}
-		d.Boundary(i - start)
 	}
 }
 
@@ -10922,15 +10862,13 @@ func tautDecodeJSONPointerInt64(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	if x, end := d.Uint(i); end > 0 && x <= math.MaxInt64 {
 		*(*int64)(elem), i = int64(x), end
 	} else {
 		i = pl.Elem().Decode(d, elem, i)
 	}
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -10939,15 +10877,13 @@ func tautDecodeJSONPointerFloat64(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	if x, end := d.Float(i); end > 0 {
 		*(*float64)(elem), i = x, end
 	} else {
 		i = pl.Elem().Decode(d, elem, i)
 	}
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -10956,8 +10892,7 @@ func tautDecodeJSONPointerBool(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	if d.Is4(i, "true") {
 		*(*bool)(elem) = true
@@ -10968,7 +10903,6 @@ func tautDecodeJSONPointerBool(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 	} else {
 		i = pl.Elem().Decode(d, elem, i)
 	}
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -10977,20 +10911,18 @@ func tautDecodeJSONPointerInt32(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	if x, end := d.Uint(i); end > 0 && x <= math.MaxInt32 {
 		*(*int32)(elem), i = int32(x), end
 	} else {
 		i = pl.Elem().Decode(d, elem, i)
 	}
-	slab.Settle(pointer, epoch)
 	return i
 }
 
 func tautDecodeJSONSlicePointerString(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -11018,9 +10950,8 @@ func tautDecodeJSONSlicePointerString(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -11029,11 +10960,9 @@ func tautDecodeJSONPointer_patch(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_patch(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -11770,11 +11699,9 @@ func tautDecodeJSONPointer_address(d *tautjson.Decoder, pl *tautjson.DecodePlan,
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_address(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -11783,15 +11710,13 @@ func tautDecodeJSONPointerInt(d *tautjson.Decoder, pl *tautjson.DecodePlan, p ta
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	if x, end := d.Uint(i); end > 0 && x <= math.MaxInt {
 		*(*int)(elem), i = int(x), end
 	} else {
 		i = pl.Elem().Decode(d, elem, i)
 	}
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -12178,7 +12103,7 @@ func tautDecodeJSON_record(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautj
 }
 
 func tautDecodeJSONSlicePointer_order(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -12206,9 +12131,8 @@ func tautDecodeJSONSlicePointer_order(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -12217,11 +12141,9 @@ func tautDecodeJSONPointer_order(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_order(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -12348,7 +12270,7 @@ func tautDecodeJSON_recordPage(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 }
 
 func tautDecodeJSONSlice_record(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -12374,9 +12296,8 @@ func tautDecodeJSONSlice_record(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -19871,7 +19792,7 @@ func tautDecodeJSON_sourceNode(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 }
 
 func tautDecodeJSONSlice_sourceNode(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -19897,9 +19818,8 @@ func tautDecodeJSONSlice_sourceNode(d *tautjson.Decoder, pl *tautjson.DecodePlan
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -19983,11 +19903,9 @@ func tautDecodeJSONPointer_sourceNode(d *tautjson.Decoder, pl *tautjson.DecodePl
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_sourceNode(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -20627,11 +20545,9 @@ func tautDecodeJSONPointer_tweet(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_tweet(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -20886,7 +20802,7 @@ func tautDecodeJSON_tweetEntities(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 }
 
 func tautDecodeJSONSlice_tweetTag(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -20912,14 +20828,13 @@ func tautDecodeJSONSlice_tweetTag(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_tweetLink(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -20945,14 +20860,13 @@ func tautDecodeJSONSlice_tweetLink(d *tautjson.Decoder, pl *tautjson.DecodePlan,
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_tweetMention(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -20978,14 +20892,13 @@ func tautDecodeJSONSlice_tweetMention(d *tautjson.Decoder, pl *tautjson.DecodePl
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
 func tautDecodeJSONSlice_tweetMedia(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -21011,9 +20924,8 @@ func tautDecodeJSONSlice_tweetMedia(d *tautjson.Decoder, pl *tautjson.DecodePlan
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -21153,12 +21065,11 @@ func tautDecodeJSONArray2Int(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tau
 			return d.Leave(i)
 		}
 		if n == 2 || d.Byte(i) != ',' {
-			return d.RestOfArray(pl, p, start, n, i)
+			return d.RestOfArray(pl, p, n, i)
 		}
 		if i++; d.Byte(i) <= ' ' {
 			i = d.HopSpace(i)
 		}
-		d.Boundary(i - start)
 	}
 }
 
@@ -21753,7 +21664,7 @@ func tautDecodeJSON_twitterSearch(d *tautjson.Decoder, pl *tautjson.DecodePlan, 
 }
 
 func tautDecodeJSONSlice_tweet(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
-	if (*tautjson.Slice)(p).Cap > 0 {
+	if !pl.Builds(p) {
 		return pl.Decode(d, p, start)
 	}
 	if d.Byte(start) != '[' {
@@ -21779,9 +21690,8 @@ func tautDecodeJSONSlice_tweet(d *tautjson.Decoder, pl *tautjson.DecodePlan, p t
 		} else if i, more = d.Separator(i, ']'); !more {
 			break
 		}
-		d.Boundary(i - start)
 	}
-	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(), Len: n, Cap: n}
+	*(*tautjson.Slice)(p) = tautjson.Slice{Data: list.End(n), Len: n, Cap: n}
 	return i
 }
 
@@ -22906,11 +22816,9 @@ func tautDecodeJSONPointer_userLinks(d *tautjson.Decoder, pl *tautjson.DecodePla
 	if c := d.Byte(i); c == 'n' || c <= ' ' || *pointer != nil {
 		return pl.Decode(d, p, start)
 	}
-	slab := d.Slab(pl)
-	elem, epoch := slab.New()
+	elem := d.Slab(pl).New()
 	*pointer = elem
 	i = tautDecodeJSON_userLinks(d, pl.Elem(), elem, i)
-	slab.Settle(pointer, epoch)
 	return i
 }
 
@@ -22980,331 +22888,331 @@ func tautDecodeJSON_userLinks(d *tautjson.Decoder, pl *tautjson.DecodePlan, p ta
 func init() {
 	tautjson.Register(
 		tautjson.Entry{
-			Name: "ack", Type: (*tautType_ack)(nil), Fingerprint: "1e6ccf3cd8b85fa9 3e490b78b42d203e",
+			Name: "ack", Type: (*tautType_ack)(nil), Fingerprint: "c70a90829346a900 8dd1459921d1a327",
 			Code: tautjson.Code{Encode: tautEncodeJSON_ack, Decode: tautDecodeJSON_ack},
 		},
 		tautjson.Entry{
-			Name: "address", Type: (*tautType_address)(nil), Fingerprint: "044093c301ec6569 dfb97fd80b996700",
+			Name: "address", Type: (*tautType_address)(nil), Fingerprint: "9f9f3925b52b987a 5f93228a1c09cacf",
 			Code: tautjson.Code{Encode: tautEncodeJSON_address, Decode: tautDecodeJSON_address},
 		},
 		tautjson.Entry{
-			Name: "article", Type: (*tautType_article)(nil), Fingerprint: "98a75c5ea46c0c01 1b751c8e866bcf6a",
+			Name: "article", Type: (*tautType_article)(nil), Fingerprint: "f3be1293e46a11cc 3faf801a4064e26f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_article, Decode: tautDecodeJSON_article},
 		},
 		tautjson.Entry{
-			Name: "canada", Type: (*tautType_canada)(nil), Fingerprint: "444add4f6424e7f2 6b2f6ac1df26d305",
+			Name: "canada", Type: (*tautType_canada)(nil), Fingerprint: "fe5512dd1a42e2db 4133f1aedfde9b8c",
 			Code: tautjson.Code{Encode: tautEncodeJSON_canada, Decode: tautDecodeJSON_canada},
 		},
 		tautjson.Entry{
-			Name: "chat", Type: (*tautType_chat)(nil), Fingerprint: "927a737d283b9f69 fc65bfe31b3e4716",
+			Name: "chat", Type: (*tautType_chat)(nil), Fingerprint: "d9b4c157cc5f8430 cbce776615a3c4f7",
 			Code: tautjson.Code{Encode: tautEncodeJSON_chat, Decode: tautDecodeJSON_chat},
 		},
 		tautjson.Entry{
-			Name: "citmArea", Type: (*tautType_citmArea)(nil), Fingerprint: "84d7bbae7b057655 c5a5363309b629c8",
+			Name: "citmArea", Type: (*tautType_citmArea)(nil), Fingerprint: "5bf8e5fa20dcf956 4997c1aa048d8dbf",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmArea, Decode: tautDecodeJSON_citmArea},
 		},
 		tautjson.Entry{
-			Name: "citmCatalog", Type: (*tautType_citmCatalog)(nil), Fingerprint: "ed536e3f526348d1 c94ad6240a3e7cb2",
+			Name: "citmCatalog", Type: (*tautType_citmCatalog)(nil), Fingerprint: "80f99e663ff10ee0 9d39aa54d68beb4b",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmCatalog, Decode: tautDecodeJSON_citmCatalog},
 		},
 		tautjson.Entry{
-			Name: "citmEvent", Type: (*tautType_citmEvent)(nil), Fingerprint: "e1c6f14a0ac13cb3 4eab4af271c6c072",
+			Name: "citmEvent", Type: (*tautType_citmEvent)(nil), Fingerprint: "da5e10d4dae55a3c 2386b3560ffafd79",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmEvent, Decode: tautDecodeJSON_citmEvent},
 		},
 		tautjson.Entry{
-			Name: "citmPerformance", Type: (*tautType_citmPerformance)(nil), Fingerprint: "76f81956c4d8f078 0133e4467cb78ce5",
+			Name: "citmPerformance", Type: (*tautType_citmPerformance)(nil), Fingerprint: "936fdeb67b901483 5470d70fe3175e22",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmPerformance, Decode: tautDecodeJSON_citmPerformance},
 		},
 		tautjson.Entry{
-			Name: "citmPrice", Type: (*tautType_citmPrice)(nil), Fingerprint: "2add1af34409e449 f78f8ed349fe51ac",
+			Name: "citmPrice", Type: (*tautType_citmPrice)(nil), Fingerprint: "d19de4fabbcfb12e 3a71fd520882f017",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmPrice, Decode: tautDecodeJSON_citmPrice},
 		},
 		tautjson.Entry{
-			Name: "citmSeatCategory", Type: (*tautType_citmSeatCategory)(nil), Fingerprint: "cec9c7b4c3a6024b 990239eacf1b522e",
+			Name: "citmSeatCategory", Type: (*tautType_citmSeatCategory)(nil), Fingerprint: "3f7a68988905ab40 6ad56ef0ad039809",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmSeatCategory, Decode: tautDecodeJSON_citmSeatCategory},
 		},
 		tautjson.Entry{
-			Name: "envelope", Type: (*tautType_envelope)(nil), Fingerprint: "e259f505e0d7cead 47b21ca63b58d868",
+			Name: "envelope", Type: (*tautType_envelope)(nil), Fingerprint: "e408221f91ee4db6 fee2542aaac22abf",
 			Code: tautjson.Code{Encode: tautEncodeJSON_envelope, Decode: tautDecodeJSON_envelope},
 		},
 		tautjson.Entry{
-			Name: "fhirActivity", Type: (*tautType_fhirActivity)(nil), Fingerprint: "2bea7f5df7466c3c a2d2cec5475c0ec7",
+			Name: "fhirActivity", Type: (*tautType_fhirActivity)(nil), Fingerprint: "06f8c6f2090f8451 7a31acf63a70eb0a",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirActivity, Decode: tautDecodeJSON_fhirActivity},
 		},
 		tautjson.Entry{
-			Name: "fhirActivityDetail", Type: (*tautType_fhirActivityDetail)(nil), Fingerprint: "8392b6a7f2335d81 6adecbd81127985c",
+			Name: "fhirActivityDetail", Type: (*tautType_fhirActivityDetail)(nil), Fingerprint: "a17a814642c743ba 0b17d1e5da6644c3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirActivityDetail, Decode: tautDecodeJSON_fhirActivityDetail},
 		},
 		tautjson.Entry{
-			Name: "fhirAddress", Type: (*tautType_fhirAddress)(nil), Fingerprint: "502f0fdab6a7dc8c 2b6ebb587ada0e19",
+			Name: "fhirAddress", Type: (*tautType_fhirAddress)(nil), Fingerprint: "4e00e4041eef37d7 c82d6d79fbae088e",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirAddress, Decode: tautDecodeJSON_fhirAddress},
 		},
 		tautjson.Entry{
-			Name: "fhirAdjudication", Type: (*tautType_fhirAdjudication)(nil), Fingerprint: "93bd3621283041e1 452a039e7279e7c0",
+			Name: "fhirAdjudication", Type: (*tautType_fhirAdjudication)(nil), Fingerprint: "3c31f404425c7ee2 64e8837e08c9a2c7",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirAdjudication, Decode: tautDecodeJSON_fhirAdjudication},
 		},
 		tautjson.Entry{
-			Name: "fhirBundle", Type: (*tautType_fhirBundle)(nil), Fingerprint: "374ecc2367c477d5 f3e30c7dead73b42",
+			Name: "fhirBundle", Type: (*tautType_fhirBundle)(nil), Fingerprint: "f2179fc72b058674 f49ffc170b7746e3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirBundle, Decode: tautDecodeJSON_fhirBundle},
 		},
 		tautjson.Entry{
-			Name: "fhirCareTeam", Type: (*tautType_fhirCareTeam)(nil), Fingerprint: "a583ecaf2b6547b7 4db7a968953fecbe",
+			Name: "fhirCareTeam", Type: (*tautType_fhirCareTeam)(nil), Fingerprint: "6b0fc228b21723ac 38faa8c97c260809",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirCareTeam, Decode: tautDecodeJSON_fhirCareTeam},
 		},
 		tautjson.Entry{
-			Name: "fhirCoding", Type: (*tautType_fhirCoding)(nil), Fingerprint: "86d52fd9ba40aa24 e5d17e1db0a8abdd",
+			Name: "fhirCoding", Type: (*tautType_fhirCoding)(nil), Fingerprint: "20556e05b3470b9f 2eed2daec5ef3692",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirCoding, Decode: tautDecodeJSON_fhirCoding},
 		},
 		tautjson.Entry{
-			Name: "fhirCommunication", Type: (*tautType_fhirCommunication)(nil), Fingerprint: "f9216c0308446f07 b187aa798ff68944",
+			Name: "fhirCommunication", Type: (*tautType_fhirCommunication)(nil), Fingerprint: "49795a6aa8890fa6 a4027fffa694b5ad",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirCommunication, Decode: tautDecodeJSON_fhirCommunication},
 		},
 		tautjson.Entry{
-			Name: "fhirComponent", Type: (*tautType_fhirComponent)(nil), Fingerprint: "fbb8d780f519f8be bfef603579930da9",
+			Name: "fhirComponent", Type: (*tautType_fhirComponent)(nil), Fingerprint: "ae1b93b387e0af83 15cca0e2a9b9bdb4",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirComponent, Decode: tautDecodeJSON_fhirComponent},
 		},
 		tautjson.Entry{
-			Name: "fhirConcept", Type: (*tautType_fhirConcept)(nil), Fingerprint: "e546772346c0e8c1 58350f2a73e51674",
+			Name: "fhirConcept", Type: (*tautType_fhirConcept)(nil), Fingerprint: "65200a8e74e5e90e b0ca52a67dbf38bf",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirConcept, Decode: tautDecodeJSON_fhirConcept},
 		},
 		tautjson.Entry{
-			Name: "fhirContact", Type: (*tautType_fhirContact)(nil), Fingerprint: "8510990fc3be804e 59ab11b8742b0f45",
+			Name: "fhirContact", Type: (*tautType_fhirContact)(nil), Fingerprint: "78aa52db9931a033 9595249014958290",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirContact, Decode: tautDecodeJSON_fhirContact},
 		},
 		tautjson.Entry{
-			Name: "fhirContained", Type: (*tautType_fhirContained)(nil), Fingerprint: "633fc4494f71f076 4a8280eaf40ab583",
+			Name: "fhirContained", Type: (*tautType_fhirContained)(nil), Fingerprint: "9ed77f8a1d976f85 afdda3a20f6bd6ec",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirContained, Decode: tautDecodeJSON_fhirContained},
 		},
 		tautjson.Entry{
-			Name: "fhirDiagnosis", Type: (*tautType_fhirDiagnosis)(nil), Fingerprint: "e67839052637b71e a31eb1f6ac9a699d",
+			Name: "fhirDiagnosis", Type: (*tautType_fhirDiagnosis)(nil), Fingerprint: "0c908628d71203f7 81d670a4c7444cf4",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirDiagnosis, Decode: tautDecodeJSON_fhirDiagnosis},
 		},
 		tautjson.Entry{
-			Name: "fhirDosage", Type: (*tautType_fhirDosage)(nil), Fingerprint: "8df23118a8aa6205 7b047c2ba0353e7c",
+			Name: "fhirDosage", Type: (*tautType_fhirDosage)(nil), Fingerprint: "a3c9c32d3f111442 cbffa7a20a0c7d47",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirDosage, Decode: tautDecodeJSON_fhirDosage},
 		},
 		tautjson.Entry{
-			Name: "fhirDose", Type: (*tautType_fhirDose)(nil), Fingerprint: "ee47a3e39804bfd4 d2763f33b6b51589",
+			Name: "fhirDose", Type: (*tautType_fhirDose)(nil), Fingerprint: "bac81efeac1020eb 409aa95654b170f2",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirDose, Decode: tautDecodeJSON_fhirDose},
 		},
 		tautjson.Entry{
-			Name: "fhirEntry", Type: (*tautType_fhirEntry)(nil), Fingerprint: "bc3c815c094ab7dd bf276b3ced961cca",
+			Name: "fhirEntry", Type: (*tautType_fhirEntry)(nil), Fingerprint: "2859838041f5d3c8 d29bb5d960754157",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirEntry, Decode: tautDecodeJSON_fhirEntry},
 		},
 		tautjson.Entry{
-			Name: "fhirExtension", Type: (*tautType_fhirExtension)(nil), Fingerprint: "5c961848457d68f2 0662dffa1416e0d7",
+			Name: "fhirExtension", Type: (*tautType_fhirExtension)(nil), Fingerprint: "2ac520bf866217dd 25fc9bb09a1f6834",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirExtension, Decode: tautDecodeJSON_fhirExtension},
 		},
 		tautjson.Entry{
-			Name: "fhirIdentifier", Type: (*tautType_fhirIdentifier)(nil), Fingerprint: "b10a13d2ac54f230 90881409644e68f9",
+			Name: "fhirIdentifier", Type: (*tautType_fhirIdentifier)(nil), Fingerprint: "177090ac4cc0b32b 05783f9d623ee8c6",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirIdentifier, Decode: tautDecodeJSON_fhirIdentifier},
 		},
 		tautjson.Entry{
-			Name: "fhirInstance", Type: (*tautType_fhirInstance)(nil), Fingerprint: "314a308712de892a cc57887fb5cdf129",
+			Name: "fhirInstance", Type: (*tautType_fhirInstance)(nil), Fingerprint: "8f65d6614d385f7b 7ae3aaf6dd81fb78",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirInstance, Decode: tautDecodeJSON_fhirInstance},
 		},
 		tautjson.Entry{
-			Name: "fhirInsurance", Type: (*tautType_fhirInsurance)(nil), Fingerprint: "3537fb31341e7d4b 015484ecdb0faa9e",
+			Name: "fhirInsurance", Type: (*tautType_fhirInsurance)(nil), Fingerprint: "57d7e437d9724924 f00873bd99885a45",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirInsurance, Decode: tautDecodeJSON_fhirInsurance},
 		},
 		tautjson.Entry{
-			Name: "fhirItem", Type: (*tautType_fhirItem)(nil), Fingerprint: "f97219403b815d5d 99fab9ccd8f54d36",
+			Name: "fhirItem", Type: (*tautType_fhirItem)(nil), Fingerprint: "1fa329bdef9f92e4 05f7db2a1cbb6cef",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirItem, Decode: tautDecodeJSON_fhirItem},
 		},
 		tautjson.Entry{
-			Name: "fhirMoney", Type: (*tautType_fhirMoney)(nil), Fingerprint: "898903a5e16bc089 0e891c0406a92346",
+			Name: "fhirMoney", Type: (*tautType_fhirMoney)(nil), Fingerprint: "39926f661229c25c 9a6808a3bdee1f23",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirMoney, Decode: tautDecodeJSON_fhirMoney},
 		},
 		tautjson.Entry{
-			Name: "fhirNarrative", Type: (*tautType_fhirNarrative)(nil), Fingerprint: "dd207a26b52a48da e6df6597d013280b",
+			Name: "fhirNarrative", Type: (*tautType_fhirNarrative)(nil), Fingerprint: "01851e2baa2236d1 ebff0c3ee54ab36c",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirNarrative, Decode: tautDecodeJSON_fhirNarrative},
 		},
 		tautjson.Entry{
-			Name: "fhirParticipant", Type: (*tautType_fhirParticipant)(nil), Fingerprint: "23eed2829ddf76f0 205730b841ed4979",
+			Name: "fhirParticipant", Type: (*tautType_fhirParticipant)(nil), Fingerprint: "ddcc3abf545b3b7b b09b2041e1727bde",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirParticipant, Decode: tautDecodeJSON_fhirParticipant},
 		},
 		tautjson.Entry{
-			Name: "fhirPayment", Type: (*tautType_fhirPayment)(nil), Fingerprint: "894ef476fa69f8d1 40f9e0fe40468b02",
+			Name: "fhirPayment", Type: (*tautType_fhirPayment)(nil), Fingerprint: "7f1cb86f0fbeabb0 dfd1cd356249f1ab",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirPayment, Decode: tautDecodeJSON_fhirPayment},
 		},
 		tautjson.Entry{
-			Name: "fhirPeriod", Type: (*tautType_fhirPeriod)(nil), Fingerprint: "20b9c3ee1d01296b 4f5c7a1e9ed70f30",
+			Name: "fhirPeriod", Type: (*tautType_fhirPeriod)(nil), Fingerprint: "c4f3dfa9cdb2fe3a 320ee0b16ae02349",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirPeriod, Decode: tautDecodeJSON_fhirPeriod},
 		},
 		tautjson.Entry{
-			Name: "fhirProcedure", Type: (*tautType_fhirProcedure)(nil), Fingerprint: "0d4b62926bbc87c5 d1b607ecdf12581a",
+			Name: "fhirProcedure", Type: (*tautType_fhirProcedure)(nil), Fingerprint: "4588cfe3c88f7a88 f1f2239a25ba2fb7",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirProcedure, Decode: tautDecodeJSON_fhirProcedure},
 		},
 		tautjson.Entry{
-			Name: "fhirQuantity", Type: (*tautType_fhirQuantity)(nil), Fingerprint: "93c8b3eea722982e 890bfec76b0aadfb",
+			Name: "fhirQuantity", Type: (*tautType_fhirQuantity)(nil), Fingerprint: "69ff9ed0f4aa4ee1 cf35676de59a6a78",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirQuantity, Decode: tautDecodeJSON_fhirQuantity},
 		},
 		tautjson.Entry{
-			Name: "fhirReference", Type: (*tautType_fhirReference)(nil), Fingerprint: "5dec1208926ac959 c614580f1f8a4420",
+			Name: "fhirReference", Type: (*tautType_fhirReference)(nil), Fingerprint: "75456d94fc6335d2 189b380673c63b3f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirReference, Decode: tautDecodeJSON_fhirReference},
 		},
 		tautjson.Entry{
-			Name: "fhirRepeat", Type: (*tautType_fhirRepeat)(nil), Fingerprint: "122d2b36fbcff8c6 148f306740ac0fcb",
+			Name: "fhirRepeat", Type: (*tautType_fhirRepeat)(nil), Fingerprint: "19f575a871fdda09 87edb146e829e8c0",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirRepeat, Decode: tautDecodeJSON_fhirRepeat},
 		},
 		tautjson.Entry{
-			Name: "fhirRequest", Type: (*tautType_fhirRequest)(nil), Fingerprint: "ba6af127840618cd 5c0d1293add927e4",
+			Name: "fhirRequest", Type: (*tautType_fhirRequest)(nil), Fingerprint: "8d2321e1ad2ff09a 2882b17c7a8a2a47",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirRequest, Decode: tautDecodeJSON_fhirRequest},
 		},
 		tautjson.Entry{
-			Name: "fhirResource", Type: (*tautType_fhirResource)(nil), Fingerprint: "8606a6f9bd4378ea ce23e2559d48d9ab",
+			Name: "fhirResource", Type: (*tautType_fhirResource)(nil), Fingerprint: "0fb7643425f249e1 7003ad918327bca4",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirResource, Decode: tautDecodeJSON_fhirResource},
 		},
 		tautjson.Entry{
-			Name: "fhirSeries", Type: (*tautType_fhirSeries)(nil), Fingerprint: "dc8b9f6dd8f82072 f7b1bf9db803ea63",
+			Name: "fhirSeries", Type: (*tautType_fhirSeries)(nil), Fingerprint: "59d7a43762e21b99 ed6e762727e9c814",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirSeries, Decode: tautDecodeJSON_fhirSeries},
 		},
 		tautjson.Entry{
-			Name: "fhirSupportingInfo", Type: (*tautType_fhirSupportingInfo)(nil), Fingerprint: "29cbbd1cf2b24da8 52ca84aae38fbb8f",
+			Name: "fhirSupportingInfo", Type: (*tautType_fhirSupportingInfo)(nil), Fingerprint: "d2ee6555a09bab95 67ef1b0b39077e5a",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirSupportingInfo, Decode: tautDecodeJSON_fhirSupportingInfo},
 		},
 		tautjson.Entry{
-			Name: "fhirTiming", Type: (*tautType_fhirTiming)(nil), Fingerprint: "204286629746f8ce 0adee78c1eb98345",
+			Name: "fhirTiming", Type: (*tautType_fhirTiming)(nil), Fingerprint: "7e367a31ea1b0ad3 a65344e135f18308",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirTiming, Decode: tautDecodeJSON_fhirTiming},
 		},
 		tautjson.Entry{
-			Name: "geoFeature", Type: (*tautType_geoFeature)(nil), Fingerprint: "75e25ba20939eb99 839b88f8c1ce7d6e",
+			Name: "geoFeature", Type: (*tautType_geoFeature)(nil), Fingerprint: "77494a26624ac8f4 9fef0cc34c8560d3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_geoFeature, Decode: tautDecodeJSON_geoFeature},
 		},
 		tautjson.Entry{
-			Name: "geoPolygon", Type: (*tautType_geoPolygon)(nil), Fingerprint: "01c82b3bce959dd6 66f62a93b9b1e471",
+			Name: "geoPolygon", Type: (*tautType_geoPolygon)(nil), Fingerprint: "358320c13003d8ab c03d060a2ab6122c",
 			Code: tautjson.Code{Encode: tautEncodeJSON_geoPolygon, Decode: tautDecodeJSON_geoPolygon},
 		},
 		tautjson.Entry{
-			Name: "geoProperties", Type: (*tautType_geoProperties)(nil), Fingerprint: "9d3284daafb6412f 8ad2531e3954b4e8",
+			Name: "geoProperties", Type: (*tautType_geoProperties)(nil), Fingerprint: "64382b382057343e e6cb160ef3d80ad9",
 			Code: tautjson.Code{Encode: tautEncodeJSON_geoProperties, Decode: tautDecodeJSON_geoProperties},
 		},
 		tautjson.Entry{
-			Name: "host", Type: (*tautType_host)(nil), Fingerprint: "383d00cec6013469 c8fb6e8d0dec570a",
+			Name: "host", Type: (*tautType_host)(nil), Fingerprint: "c6f8be2b67459fd8 5eec8cda36ea9e3b",
 			Code: tautjson.Code{Encode: tautEncodeJSON_host, Decode: tautDecodeJSON_host},
 		},
 		tautjson.Entry{
-			Name: "logLine", Type: (*tautType_logLine)(nil), Fingerprint: "19a399c4928bcfef a5fa6f9f8cf0de12",
+			Name: "logLine", Type: (*tautType_logLine)(nil), Fingerprint: "c9913a321ed9404c cb8861673414fdd5",
 			Code: tautjson.Code{Encode: tautEncodeJSON_logLine, Decode: tautDecodeJSON_logLine},
 		},
 		tautjson.Entry{
-			Name: "mediaSize", Type: (*tautType_mediaSize)(nil), Fingerprint: "c3be5bc0caa5bace 03382de6718fd9b1",
+			Name: "mediaSize", Type: (*tautType_mediaSize)(nil), Fingerprint: "e82ebf9c762cae87 975c11e9356790e0",
 			Code: tautjson.Code{Encode: tautEncodeJSON_mediaSize, Decode: tautDecodeJSON_mediaSize},
 		},
 		tautjson.Entry{
-			Name: "mediaSizes", Type: (*tautType_mediaSizes)(nil), Fingerprint: "65f6d4f42720c911 f1d0b8da4f38fd4a",
+			Name: "mediaSizes", Type: (*tautType_mediaSizes)(nil), Fingerprint: "fa34a5cb28779460 3f5d5a5045e07c6b",
 			Code: tautjson.Code{Encode: tautEncodeJSON_mediaSizes, Decode: tautDecodeJSON_mediaSizes},
 		},
 		tautjson.Entry{
-			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "9b160869b7ed40fa 0478bf7088c7f39d",
+			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "4799f2fd80cce103 55d75fdac7b6dabc",
 			Code: tautjson.Code{Encode: tautEncodeJSON_order, Decode: tautDecodeJSON_order},
 		},
 		tautjson.Entry{
-			Name: "patch", Type: (*tautType_patch)(nil), Fingerprint: "041a87aab6265e2b ed515742661fcb74",
+			Name: "patch", Type: (*tautType_patch)(nil), Fingerprint: "2ec0dca81b63c312 62b7007445451665",
 			Code: tautjson.Code{Encode: tautEncodeJSON_patch, Decode: tautDecodeJSON_patch},
 		},
 		tautjson.Entry{
-			Name: "payment", Type: (*tautType_payment)(nil), Fingerprint: "885d0c5deb47bfc4 433729d33aaa73c3",
+			Name: "payment", Type: (*tautType_payment)(nil), Fingerprint: "f6e96cd6a4a5dc09 065e76f9212afa26",
 			Code: tautjson.Code{Encode: tautEncodeJSON_payment, Decode: tautDecodeJSON_payment},
 		},
 		tautjson.Entry{
-			Name: "product", Type: (*tautType_product)(nil), Fingerprint: "366d388e76dfa5c9 09c05cbea13cb7b8",
+			Name: "product", Type: (*tautType_product)(nil), Fingerprint: "9b52aa0bd892684a fd7571f2d90543f7",
 			Code: tautjson.Code{Encode: tautEncodeJSON_product, Decode: tautDecodeJSON_product},
 		},
 		tautjson.Entry{
-			Name: "profile", Type: (*tautType_profile)(nil), Fingerprint: "4f916a2d2b32c2fc 90347ed2631c9691",
+			Name: "profile", Type: (*tautType_profile)(nil), Fingerprint: "e4d711235770ea97 75b040ed9a71735e",
 			Code: tautjson.Code{Encode: tautEncodeJSON_profile, Decode: tautDecodeJSON_profile},
 		},
 		tautjson.Entry{
-			Name: "record", Type: (*tautType_record)(nil), Fingerprint: "8e864448e2024866 8993a3c61f01d205",
+			Name: "record", Type: (*tautType_record)(nil), Fingerprint: "e615c8d5dd57c29f 6fc7489bc07aae34",
 			Code: tautjson.Code{Encode: tautEncodeJSON_record, Decode: tautDecodeJSON_record},
 		},
 		tautjson.Entry{
-			Name: "recordPage", Type: (*tautType_recordPage)(nil), Fingerprint: "7f6328bd797d6c06 c6546f7e9350e5cb",
+			Name: "recordPage", Type: (*tautType_recordPage)(nil), Fingerprint: "14a5f1a8cf697955 98e756ac8c610e64",
 			Code: tautjson.Code{Encode: tautEncodeJSON_recordPage, Decode: tautDecodeJSON_recordPage},
 		},
 		tautjson.Entry{
-			Name: "request", Type: (*tautType_request)(nil), Fingerprint: "8e9be5765363757c abee7b648a141975",
+			Name: "request", Type: (*tautType_request)(nil), Fingerprint: "ef2b463a21a89bd7 d031094d8a3b9e02",
 			Code: tautjson.Code{Encode: tautEncodeJSON_request, Decode: tautDecodeJSON_request},
 		},
 		tautjson.Entry{
-			Name: "root_shuffled_Seller", Type: (*tautType_root_shuffled_Seller)(nil), Fingerprint: "8a9cf074a9385cef f4597f02ff464c8c",
+			Name: "root_shuffled_Seller", Type: (*tautType_root_shuffled_Seller)(nil), Fingerprint: "47a59889b855ffae f989292cc68c593d",
 			Code: tautjson.Code{Encode: tautEncodeJSON_root_shuffled_Seller, Decode: tautDecodeJSON_root_shuffled_Seller},
 		},
 		tautjson.Entry{
-			Name: "root_sparse", Type: (*tautType_root_sparse)(nil), Fingerprint: "00ada77b61d440bb ba6a13441dd13120",
+			Name: "root_sparse", Type: (*tautType_root_sparse)(nil), Fingerprint: "8d3f5560cf8760de efad7d54c35dd6ed",
 			Code: tautjson.Code{Encode: tautEncodeJSON_root_sparse, Decode: tautDecodeJSON_root_sparse},
 		},
 		tautjson.Entry{
-			Name: "scripts", Type: (*tautType_scripts)(nil), Fingerprint: "462ae52780319503 24f30a173f992186",
+			Name: "scripts", Type: (*tautType_scripts)(nil), Fingerprint: "f68a92a3760b29fc 2c0ba3fae11f9ced",
 			Code: tautjson.Code{Encode: tautEncodeJSON_scripts, Decode: tautDecodeJSON_scripts},
 		},
 		tautjson.Entry{
-			Name: "searchMetadata", Type: (*tautType_searchMetadata)(nil), Fingerprint: "d5645c0a497d649a 006530beed76f11d",
+			Name: "searchMetadata", Type: (*tautType_searchMetadata)(nil), Fingerprint: "2f297a9a1fbcf0bb f0910734c8acc5f4",
 			Code: tautjson.Code{Encode: tautEncodeJSON_searchMetadata, Decode: tautDecodeJSON_searchMetadata},
 		},
 		tautjson.Entry{
-			Name: "sourceNode", Type: (*tautType_sourceNode)(nil), Fingerprint: "67ae9a1b19cebeec ed152f8fab1bdf1b",
+			Name: "sourceNode", Type: (*tautType_sourceNode)(nil), Fingerprint: "d8d8c0e010ab5075 888d37389675d6a2",
 			Code: tautjson.Code{Encode: tautEncodeJSON_sourceNode, Decode: tautDecodeJSON_sourceNode},
 		},
 		tautjson.Entry{
-			Name: "sourceTree", Type: (*tautType_sourceTree)(nil), Fingerprint: "51c11097b52dfdcf 25563b1d0b2a0d54",
+			Name: "sourceTree", Type: (*tautType_sourceTree)(nil), Fingerprint: "fe107a2acd2fe352 4a9eb43e57dfb271",
 			Code: tautjson.Code{Encode: tautEncodeJSON_sourceTree, Decode: tautDecodeJSON_sourceTree},
 		},
 		tautjson.Entry{
-			Name: "turn", Type: (*tautType_turn)(nil), Fingerprint: "4fd59ebfe9ab59c2 0631250f4595dc3d",
+			Name: "turn", Type: (*tautType_turn)(nil), Fingerprint: "6b4aaeba085d5aef d798f80f0f6c8528",
 			Code: tautjson.Code{Encode: tautEncodeJSON_turn, Decode: tautDecodeJSON_turn},
 		},
 		tautjson.Entry{
-			Name: "tweet", Type: (*tautType_tweet)(nil), Fingerprint: "fb03669ac3bc6645 4236fd74f91839ac",
+			Name: "tweet", Type: (*tautType_tweet)(nil), Fingerprint: "bebbf1f9ce7f9a62 e4258d7a0bbdf70f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweet, Decode: tautDecodeJSON_tweet},
 		},
 		tautjson.Entry{
-			Name: "tweetEntities", Type: (*tautType_tweetEntities)(nil), Fingerprint: "903081da9e451d25 02bd94bc0cf14bfa",
+			Name: "tweetEntities", Type: (*tautType_tweetEntities)(nil), Fingerprint: "f3e79678c53c29b0 3ab40b8f455d4247",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetEntities, Decode: tautDecodeJSON_tweetEntities},
 		},
 		tautjson.Entry{
-			Name: "tweetLink", Type: (*tautType_tweetLink)(nil), Fingerprint: "bf6862105aca44e9 0625b868868d7270",
+			Name: "tweetLink", Type: (*tautType_tweetLink)(nil), Fingerprint: "9039345c752b987a a830bdb61eae841f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetLink, Decode: tautDecodeJSON_tweetLink},
 		},
 		tautjson.Entry{
-			Name: "tweetMedia", Type: (*tautType_tweetMedia)(nil), Fingerprint: "fe606699cb8d39b6 40b402add7f620a1",
+			Name: "tweetMedia", Type: (*tautType_tweetMedia)(nil), Fingerprint: "e6932213302419ab c1a8b4d5f910cc84",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetMedia, Decode: tautDecodeJSON_tweetMedia},
 		},
 		tautjson.Entry{
-			Name: "tweetMention", Type: (*tautType_tweetMention)(nil), Fingerprint: "43b1e818a4ca5931 5d1343dbcaf76cd6",
+			Name: "tweetMention", Type: (*tautType_tweetMention)(nil), Fingerprint: "10dc32c6ffc11904 28a63b48a2f498bb",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetMention, Decode: tautDecodeJSON_tweetMention},
 		},
 		tautjson.Entry{
-			Name: "tweetMetadata", Type: (*tautType_tweetMetadata)(nil), Fingerprint: "a704c8926ca5433a bf1481f543440ca5",
+			Name: "tweetMetadata", Type: (*tautType_tweetMetadata)(nil), Fingerprint: "54dd6961540d9077 c177c0519c49ab60",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetMetadata, Decode: tautDecodeJSON_tweetMetadata},
 		},
 		tautjson.Entry{
-			Name: "tweetTag", Type: (*tautType_tweetTag)(nil), Fingerprint: "6821252d13bb8807 a173f5a341bbe274",
+			Name: "tweetTag", Type: (*tautType_tweetTag)(nil), Fingerprint: "108a8c78a3c71a3e f16b265143247a45",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetTag, Decode: tautDecodeJSON_tweetTag},
 		},
 		tautjson.Entry{
-			Name: "twitterSearch", Type: (*tautType_twitterSearch)(nil), Fingerprint: "7664ab5396879d77 8b21a839b8003ec4",
+			Name: "twitterSearch", Type: (*tautType_twitterSearch)(nil), Fingerprint: "dd5c2cb9f32c813e e94d8d24c24afc55",
 			Code: tautjson.Code{Encode: tautEncodeJSON_twitterSearch, Decode: tautDecodeJSON_twitterSearch},
 		},
 		tautjson.Entry{
-			Name: "twitterUser", Type: (*tautType_twitterUser)(nil), Fingerprint: "a497d16d77d4ae6b 0c4c007f8849bf02",
+			Name: "twitterUser", Type: (*tautType_twitterUser)(nil), Fingerprint: "7beeb2d60be6d3b0 48ae8059c98d6c65",
 			Code: tautjson.Code{Encode: tautEncodeJSON_twitterUser, Decode: tautDecodeJSON_twitterUser},
 		},
 		tautjson.Entry{
-			Name: "untaggedAccount", Type: (*tautType_untaggedAccount)(nil), Fingerprint: "763e1b71660ba2e8 7fde07785388fa21",
+			Name: "untaggedAccount", Type: (*tautType_untaggedAccount)(nil), Fingerprint: "31dc15c619a2d0cb 4b98d0a7af2e1326",
 			Code: tautjson.Code{Encode: tautEncodeJSON_untaggedAccount, Decode: tautDecodeJSON_untaggedAccount},
 		},
 		tautjson.Entry{
-			Name: "upload", Type: (*tautType_upload)(nil), Fingerprint: "46b0f0d97f7cb061 69d4e8c47a699a84",
+			Name: "upload", Type: (*tautType_upload)(nil), Fingerprint: "513c7ab1c622fb46 003d7720437fa06f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_upload, Decode: tautDecodeJSON_upload},
 		},
 		tautjson.Entry{
-			Name: "userEntities", Type: (*tautType_userEntities)(nil), Fingerprint: "56529826d24be4e3 3e44ce09e3c638ba",
+			Name: "userEntities", Type: (*tautType_userEntities)(nil), Fingerprint: "6608a1033c14232c cabe0d6642e5d941",
 			Code: tautjson.Code{Encode: tautEncodeJSON_userEntities, Decode: tautDecodeJSON_userEntities},
 		},
 		tautjson.Entry{
-			Name: "userLinks", Type: (*tautType_userLinks)(nil), Fingerprint: "a5bbedf0bb061bbc d9e6903962391289",
+			Name: "userLinks", Type: (*tautType_userLinks)(nil), Fingerprint: "9c3030ec2ae2206f 46842360bd77c566",
 			Code: tautjson.Code{Encode: tautEncodeJSON_userLinks, Decode: tautDecodeJSON_userLinks},
 		},
 	)

@@ -302,8 +302,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -316,8 +315,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Package == nil {
-				d.StringCells().Prepare()
-				m.Package = (*string)(d.StringCells().Take())
+				m.Package = d.NewString()
 			}
 			*m.Package = v
 			t = d.Peek(i, end)
@@ -366,8 +364,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Syntax == nil {
-				d.StringCells().Prepare()
-				m.Syntax = (*string)(d.StringCells().Take())
+				m.Syntax = d.NewString()
 			}
 			*m.Syntax = v
 			t = d.Peek(i, end)
@@ -613,8 +610,7 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1039,8 +1035,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.RawText(i + 1)
 			}
 			if m.FullName == nil {
-				d.StringCells().Prepare()
-				m.FullName = (*string)(d.StringCells().Take())
+				m.FullName = d.NewString()
 			}
 			*m.FullName = v
 			t = d.Peek(i, end)
@@ -1053,8 +1048,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.RawText(i + 1)
 			}
 			if m.Type == nil {
-				d.StringCells().Prepare()
-				m.Type = (*string)(d.StringCells().Take())
+				m.Type = d.NewString()
 			}
 			*m.Type = v
 			t = d.Peek(i, end)
@@ -1228,8 +1222,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1242,8 +1235,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.Extendee == nil {
-				d.StringCells().Prepare()
-				m.Extendee = (*string)(d.StringCells().Take())
+				m.Extendee = d.NewString()
 			}
 			*m.Extendee = v
 			t = d.Peek(i, end)
@@ -1292,8 +1284,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.TypeName == nil {
-				d.StringCells().Prepare()
-				m.TypeName = (*string)(d.StringCells().Take())
+				m.TypeName = d.NewString()
 			}
 			*m.TypeName = v
 			t = d.Peek(i, end)
@@ -1306,8 +1297,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.DefaultValue == nil {
-				d.StringCells().Prepare()
-				m.DefaultValue = (*string)(d.StringCells().Take())
+				m.DefaultValue = d.NewString()
 			}
 			*m.DefaultValue = v
 			t = d.Peek(i, end)
@@ -1336,8 +1326,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.JsonName == nil {
-				d.StringCells().Prepare()
-				m.JsonName = (*string)(d.StringCells().Take())
+				m.JsonName = d.NewString()
 			}
 			*m.JsonName = v
 			t = d.Peek(i, end)
@@ -1410,8 +1399,7 @@ func tautDecode_OneofDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1550,8 +1538,7 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1726,8 +1713,7 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1825,8 +1811,7 @@ func tautDecode_ServiceDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodeP
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1930,8 +1915,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				d.StringCells().Prepare()
-				m.Name = (*string)(d.StringCells().Take())
+				m.Name = d.NewString()
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1944,8 +1928,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.RawText(i + 1)
 			}
 			if m.InputType == nil {
-				d.StringCells().Prepare()
-				m.InputType = (*string)(d.StringCells().Take())
+				m.InputType = d.NewString()
 			}
 			*m.InputType = v
 			t = d.Peek(i, end)
@@ -1958,8 +1941,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.RawText(i + 1)
 			}
 			if m.OutputType == nil {
-				d.StringCells().Prepare()
-				m.OutputType = (*string)(d.StringCells().Take())
+				m.OutputType = d.NewString()
 			}
 			*m.OutputType = v
 			t = d.Peek(i, end)
@@ -2224,8 +2206,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.JavaPackage == nil {
-				d.StringCells().Prepare()
-				m.JavaPackage = (*string)(d.StringCells().Take())
+				m.JavaPackage = d.NewString()
 			}
 			*m.JavaPackage = v
 			t = d.Peek(i, end)
@@ -2238,8 +2219,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.JavaOuterClassname == nil {
-				d.StringCells().Prepare()
-				m.JavaOuterClassname = (*string)(d.StringCells().Take())
+				m.JavaOuterClassname = d.NewString()
 			}
 			*m.JavaOuterClassname = v
 			t = d.Peek(i, end)
@@ -2276,8 +2256,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.GoPackage == nil {
-				d.StringCells().Prepare()
-				m.GoPackage = (*string)(d.StringCells().Take())
+				m.GoPackage = d.NewString()
 			}
 			*m.GoPackage = v
 			t = d.Peek(i, end)
@@ -2360,8 +2339,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.ObjcClassPrefix == nil {
-				d.StringCells().Prepare()
-				m.ObjcClassPrefix = (*string)(d.StringCells().Take())
+				m.ObjcClassPrefix = d.NewString()
 			}
 			*m.ObjcClassPrefix = v
 			t = d.Peek(i, end)
@@ -2374,8 +2352,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.CsharpNamespace == nil {
-				d.StringCells().Prepare()
-				m.CsharpNamespace = (*string)(d.StringCells().Take())
+				m.CsharpNamespace = d.NewString()
 			}
 			*m.CsharpNamespace = v
 			t = d.Peek(i, end)
@@ -2388,8 +2365,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.SwiftPrefix == nil {
-				d.StringCells().Prepare()
-				m.SwiftPrefix = (*string)(d.StringCells().Take())
+				m.SwiftPrefix = d.NewString()
 			}
 			*m.SwiftPrefix = v
 			t = d.Peek(i, end)
@@ -2402,8 +2378,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.PhpClassPrefix == nil {
-				d.StringCells().Prepare()
-				m.PhpClassPrefix = (*string)(d.StringCells().Take())
+				m.PhpClassPrefix = d.NewString()
 			}
 			*m.PhpClassPrefix = v
 			t = d.Peek(i, end)
@@ -2416,8 +2391,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.PhpNamespace == nil {
-				d.StringCells().Prepare()
-				m.PhpNamespace = (*string)(d.StringCells().Take())
+				m.PhpNamespace = d.NewString()
 			}
 			*m.PhpNamespace = v
 			t = d.Peek(i, end)
@@ -2430,8 +2404,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.PhpMetadataNamespace == nil {
-				d.StringCells().Prepare()
-				m.PhpMetadataNamespace = (*string)(d.StringCells().Take())
+				m.PhpMetadataNamespace = d.NewString()
 			}
 			*m.PhpMetadataNamespace = v
 			t = d.Peek(i, end)
@@ -2444,8 +2417,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.RubyPackage == nil {
-				d.StringCells().Prepare()
-				m.RubyPackage = (*string)(d.StringCells().Take())
+				m.RubyPackage = d.NewString()
 			}
 			*m.RubyPackage = v
 			t = d.Peek(i, end)
@@ -2989,8 +2961,7 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.RawText(i + 1)
 			}
 			if m.Value == nil {
-				d.StringCells().Prepare()
-				m.Value = (*string)(d.StringCells().Take())
+				m.Value = d.NewString()
 			}
 			*m.Value = v
 			t = d.Peek(i, end)
@@ -3118,8 +3089,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.RawText(i + 1)
 			}
 			if m.DeprecationWarning == nil {
-				d.StringCells().Prepare()
-				m.DeprecationWarning = (*string)(d.StringCells().Take())
+				m.DeprecationWarning = d.NewString()
 			}
 			*m.DeprecationWarning = v
 			t = d.Peek(i, end)
@@ -3144,8 +3114,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.RawText(i + 1)
 			}
 			if m.RemovalError == nil {
-				d.StringCells().Prepare()
-				m.RemovalError = (*string)(d.StringCells().Take())
+				m.RemovalError = d.NewString()
 			}
 			*m.RemovalError = v
 			t = d.Peek(i, end)
@@ -3794,8 +3763,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.IdentifierValue == nil {
-				d.StringCells().Prepare()
-				m.IdentifierValue = (*string)(d.StringCells().Take())
+				m.IdentifierValue = d.NewString()
 			}
 			*m.IdentifierValue = v
 			t = d.Peek(i, end)
@@ -3848,8 +3816,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.AggregateValue == nil {
-				d.StringCells().Prepare()
-				m.AggregateValue = (*string)(d.StringCells().Take())
+				m.AggregateValue = d.NewString()
 			}
 			*m.AggregateValue = v
 			t = d.Peek(i, end)
@@ -3908,8 +3875,7 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.RawText(i + 1)
 			}
 			if m.NamePart == nil {
-				d.StringCells().Prepare()
-				m.NamePart = (*string)(d.StringCells().Take())
+				m.NamePart = d.NewString()
 			}
 			*m.NamePart = v
 			t = d.Peek(i, end)
@@ -4472,8 +4438,7 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 				v, i = d.RawText(i + 1)
 			}
 			if m.LeadingComments == nil {
-				d.StringCells().Prepare()
-				m.LeadingComments = (*string)(d.StringCells().Take())
+				m.LeadingComments = d.NewString()
 			}
 			*m.LeadingComments = v
 			t = d.Peek(i, end)
@@ -4486,8 +4451,7 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 				v, i = d.RawText(i + 1)
 			}
 			if m.TrailingComments == nil {
-				d.StringCells().Prepare()
-				m.TrailingComments = (*string)(d.StringCells().Take())
+				m.TrailingComments = d.NewString()
 			}
 			*m.TrailingComments = v
 			t = d.Peek(i, end)
@@ -4633,8 +4597,7 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.RawText(i + 1)
 			}
 			if m.SourceFile == nil {
-				d.StringCells().Prepare()
-				m.SourceFile = (*string)(d.StringCells().Take())
+				m.SourceFile = d.NewString()
 			}
 			*m.SourceFile = v
 			t = d.Peek(i, end)

@@ -188,8 +188,7 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Text(i + 1)
 			}
 			if m.Checked == nil {
-				d.StringCells().Prepare()
-				m.Checked = (*string)(d.StringCells().Take())
+				m.Checked = d.NewString()
 			}
 			*m.Checked = v
 			t = d.Peek(i, end)
@@ -202,8 +201,7 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 1)
 			}
 			if m.Unchecked == nil {
-				d.StringCells().Prepare()
-				m.Unchecked = (*string)(d.StringCells().Take())
+				m.Unchecked = d.NewString()
 			}
 			*m.Unchecked = v
 			t = d.Peek(i, end)
@@ -499,8 +497,7 @@ func tautDecode_HandedOver(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Text(i + 1)
 			}
 			if m.Text == nil {
-				d.StringCells().Prepare()
-				m.Text = (*string)(d.StringCells().Take())
+				m.Text = d.NewString()
 			}
 			*m.Text = v
 			t = d.Peek(i, end)

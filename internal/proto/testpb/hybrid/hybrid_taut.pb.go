@@ -165,8 +165,7 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 				v, i = d.Text(i + 1)
 			}
 			if m.Text == nil {
-				d.StringCells().Prepare()
-				m.Text = (*string)(d.StringCells().Take())
+				m.Text = d.NewString()
 			}
 			*m.Text = v
 			t = d.Peek(i, end)

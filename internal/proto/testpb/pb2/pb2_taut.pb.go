@@ -397,8 +397,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 1)
 			}
 			if m.OptString == nil {
-				d.StringCells().Prepare()
-				m.OptString = (*string)(d.StringCells().Take())
+				m.OptString = d.NewString()
 			}
 			*m.OptString = v
 			t = d.Peek(i, end)
@@ -431,8 +430,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 2)
 			}
 			if m.DefaultString == nil {
-				d.StringCells().Prepare()
-				m.DefaultString = (*string)(d.StringCells().Take())
+				m.DefaultString = d.NewString()
 			}
 			*m.DefaultString = v
 			t = d.Peek(i, end)
@@ -798,8 +796,7 @@ func tautDecode_Groups_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.Text == nil {
-				d.StringCells().Prepare()
-				m.Text = (*string)(d.StringCells().Take())
+				m.Text = d.NewString()
 			}
 			*m.Text = v
 			t = d.Peek(i, end)
@@ -942,8 +939,7 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 1)
 			}
 			if m.Text == nil {
-				d.StringCells().Prepare()
-				m.Text = (*string)(d.StringCells().Take())
+				m.Text = d.NewString()
 			}
 			*m.Text = v
 			t = d.Peek(i, end)

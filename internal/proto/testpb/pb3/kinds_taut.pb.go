@@ -729,8 +729,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Text(i + 1)
 			}
 			if m.OptString == nil {
-				d.StringCells().Prepare()
-				m.OptString = (*string)(d.StringCells().Take())
+				m.OptString = d.NewString()
 			}
 			*m.OptString = v
 			t = d.Peek(i, end)
