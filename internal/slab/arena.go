@@ -33,18 +33,16 @@ func (a *Arena[Decoder]) Reset() {
 
 func (g *Group) reset() {
 	for _, s := range g.open {
-		s.reset()
-	}
-	for i := range g.maps {
-		g.maps[i].reset()
-	}
-	if g.abandoned {
-		for _, s := range g.open {
+		if s.reset(); g.abandoned {
 			s.chunks = chunkStock{}
 		}
-		g.maps, g.abandoned = nil, false
 	}
-	g.open = g.open[:0]
+	for _, stock := range g.openMaps {
+		if stock.reset(); g.abandoned {
+			*stock = mapStock{kind: stock.kind}
+		}
+	}
+	g.open, g.openMaps, g.abandoned = g.open[:0], g.openMaps[:0], false
 }
 
 // Abandon makes the next reset reuse nothing that has been handed out.

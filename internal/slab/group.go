@@ -28,9 +28,10 @@ type Group struct {
 	hasWindow  bool // this call has opened one
 	firstBlock int  // the size of this call's first block of each kind
 
-	slabs []*Slab    // by Kind.id
-	open  []*Slab    // those that hold a block or chunk
-	maps  []mapStock // by MapKind.id, in an arena
+	slabs    []*Slab     // by Kind.id
+	open     []*Slab     // those that hold a block or chunk
+	maps     []*mapStock // by MapKind.id, in an arena
+	openMaps []*mapStock // those that have handed out a map
 }
 
 // Init prepares a zero Group.

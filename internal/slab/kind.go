@@ -109,28 +109,56 @@ func shapeOf(t reflect.Type) shape {
 		return shapeFor[mem.Slice]()
 	case kind == reflect.Interface:
 		return shapeFor[any]()
+	case t.Size()%8 == 0 && !hasPointers(t):
+		return wordsShape(int(t.Size()) / 8)
 	case kind == reflect.Struct && t.NumField() == 1: // such as the wrapper of a oneof
 		return shapeOf(t.Field(0).Type)
 	}
 	return shape{}
 }
 
+func hasPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if hasPointers(f.Type) {
+				return true
+			}
+		}
+		return false
+	case reflect.Array:
+		return hasPointers(t.Elem())
+	}
+	return t.Kind() > reflect.Complex128
+}
+
+// wordsShape returns the shape of elements of that many words with no pointer among them.
+func wordsShape(words int) shape {
+	return shape{
+		one:   func() mem.Pointer { return mem.Data(make([]uint64, words)) },
+		array: func(n int) mem.Pointer { return mem.Data(make([]uint64, n*words)) },
+		move:  func(dst, src mem.Pointer, n int) { move[uint64](dst, src, n*words) },
+	}
+}
+
 func shapeFor[T any]() shape {
 	return shape{
 		one:   func() mem.Pointer { return mem.Pointer(new(T)) },
 		array: func(n int) mem.Pointer { return mem.Data(make([]T, n)) },
-		move: func(dst, src mem.Pointer, n int) {
-			to, from := mem.Elements[T](dst, n), mem.Elements[T](src, n)
-			const few = 4 // up to which a loop beats two calls
-			if n > few {
-				copy(to, from)
-				clear(from)
-				return
-			}
-			var zero T
-			for k := range from {
-				to[k], from[k] = from[k], zero
-			}
-		},
+		move:  move[T],
+	}
+}
+
+func move[T any](dst, src mem.Pointer, n int) {
+	to, from := mem.Elements[T](dst, n), mem.Elements[T](src, n)
+	const few = 4 // up to which a loop beats two calls
+	if n > few {
+		copy(to, from)
+		clear(from)
+		return
+	}
+	var zero T
+	for k := range from {
+		to[k], from[k] = from[k], zero
 	}
 }

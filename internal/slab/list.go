@@ -29,9 +29,9 @@ type builder struct {
 	filled    []run   // the open list's earlier runs
 }
 
-// Begin opens a list and returns the slab that builds it. Add elements with
-// [Slab.Take], after [Slab.Extend] if the slab is full, and close it with
-// [Slab.End] or [Slab.Discard]. Elements do not move while the list is open,
+// Begin opens a list and returns the slab that builds it. Give it elements with
+// [Slab.Add], and close it with [Slab.End] or [Slab.Discard].
+// Elements do not move while the list is open,
 // but users' code must not learn their addresses.
 func (s *Slab) Begin() *Slab {
 	if s.lists++; s.lists > 1 {
@@ -58,6 +58,14 @@ func (s *Slab) innerSlab(level int) *Slab {
 	}
 	inner.outermost = s
 	return inner
+}
+
+// Add returns another element of the open list. A hot loop does the same in line.
+func (s *Slab) Add() mem.Pointer {
+	if s.Full() {
+		s.Extend()
+	}
+	return s.Take()
 }
 
 // Extend makes room for another element of the open list.

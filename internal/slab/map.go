@@ -36,10 +36,15 @@ func (g *Group) MakeMap(k *MapKind, m mem.Pointer, n int) {
 		k.Make(m, n)
 		return
 	}
-	if k.id >= len(g.maps) {
+	if k.id >= len(g.maps) || g.maps[k.id] == nil {
 		g.maps = reaching(g.maps, k.id)
+		g.maps[k.id] = &mapStock{kind: k}
 	}
-	g.maps[k.id].take(k, m, n)
+	stock := g.maps[k.id]
+	if stock.inUse == 0 {
+		g.openMaps = append(g.openMaps, stock)
+	}
+	stock.take(m, n)
 }
 
 // Fit follows MakeMap once n entries have been put in the map. If most of their keys
@@ -71,9 +76,10 @@ type stockedMap struct {
 	lastCost int // of what it held at the last reset
 }
 
-func (s *mapStock) take(k *MapKind, m mem.Pointer, n int) {
+func (s *mapStock) take(m mem.Pointer, n int) {
+	k := s.kind
 	if s.inUse == len(s.maps) {
-		s.kind, s.maps = k, append(s.maps, stockedMap{})
+		s.maps = append(s.maps, stockedMap{})
 	}
 	kept, cost := &s.maps[s.inUse], k.cost(n)
 	s.inUse++

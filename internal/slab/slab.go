@@ -52,25 +52,26 @@ func (s *Slab) Take() mem.Pointer {
 	return mem.Add(s.base, s.next-s.size)
 }
 
-// Prepare makes sure that a slab of numbers or bools is not full. With Take it does the
-// work of [Slab.New], in line.
-func (s *Slab) Prepare() {
-	if s.next == s.end {
-		s.refill(s.size)
+// New returns a single value.
+func (s *Slab) New() mem.Pointer { return s.takeOr((*Slab).make) }
+
+// takeOr takes its slow path as an argument, which keeps it cheap enough to inline.
+func (s *Slab) takeOr(slow func(*Slab) mem.Pointer) mem.Pointer {
+	if s.next == s.end || mem.WordSize == 4 {
+		return slow(s)
 	}
+	s.next += s.size
+	return mem.Add(s.base, s.next-s.size)
 }
 
-// New returns a single value.
-func (s *Slab) New() mem.Pointer {
-	if s.maxShared == 0 {
-		if s.kind.one != nil {
-			return s.kind.one()
-		}
-		return reflect.New(s.kind.typ).UnsafePointer()
+func (s *Slab) make() mem.Pointer {
+	switch {
+	case s.maxShared > 0:
+		return s.Array(1)
+	case s.kind.one != nil:
+		return s.kind.one()
 	}
-	s.align()
-	s.Prepare()
-	return s.Take()
+	return reflect.New(s.kind.typ).UnsafePointer()
 }
 
 // Array returns n > 0 consecutive elements, whose size must fit an int.

@@ -88,26 +88,27 @@ func (g *Group) openedText() {
 	}
 }
 
-// Box returns the address of a copy of s, for an interface to hold. s must be the
-// last text that this call has made.
-func (g *Group) Box(s string) mem.Pointer {
-	b := g.boxes
-	if b.Full() || len(s) > MaxShared {
-		return g.rareBox(s)
-	}
-	p := b.Take()
+// HasBox reports whether [Group.ShortBox] may be called.
+func (g *Group) HasBox() bool { return !g.boxes.Full() }
+
+// ShortBox is [Group.Box] for a string of up to MaxShared bytes.
+func (g *Group) ShortBox(s string) mem.Pointer {
+	p := g.boxes.Take()
 	*(*string)(p) = s
 	return p
 }
 
-func (g *Group) rareBox(s string) mem.Pointer {
+// Box returns the address of a copy of s, for an interface to hold. s must be the
+// last text that this call has made.
+func (g *Group) Box(s string) mem.Pointer {
 	if len(s) > MaxShared && !g.isArena {
 		return mem.Pointer(new(s))
 	}
-	if g.reach = 1; g.hasWindow {
-		g.reach++
+	if !g.HasBox() {
+		if g.reach = 1; g.hasWindow {
+			g.reach++
+		}
+		g.boxes.refill(g.boxes.size)
 	}
-	p := g.boxes.New()
-	*(*string)(p) = s
-	return p
+	return g.ShortBox(s)
 }

@@ -18,6 +18,7 @@ var (
 		_, _ = d.Float(0)
 		if list := d.Slab(pl); pl.Builds(p) && !list.Full() {
 			pl.Field(0).Elem().Decode(d, pl.At(list.Take(), 0), 0)
+			list.New()
 		}
 	}
 )

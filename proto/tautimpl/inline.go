@@ -9,6 +9,6 @@ var _ = func(e *Encoder, ep *EncodePlan, d *Decoder, dp *DecodePlan, p Pointer) 
 	_ = d.Cut(d.QuickText(0), d.QuickRawText(0))
 	_, _ = d.Fixed32(0)
 	_, _ = d.Fixed64(0)
-	_, _, _ = d.NewString(), d.NumberCells().Take(), d.Rest(dp, p, 0, 0)
-	d.BoolCells().Prepare()
+	_, _, _ = d.StringCells().New(), d.NumberCells(), d.Rest(dp, p, 0, 0)
+	d.BoolCells()
 }

@@ -74,9 +74,7 @@ func (d *Decoder) boxString(p *any, i int) (next int) {
 // boxInt is dynamic for an int.
 func (d *Decoder) boxInt(p *any, i int) int {
 	v, next := d.head(i)
-	s := d.slabs.Slab(slab.Halves)
-	s.Prepare()
-	box := s.Take()
+	box := d.slabs.Slab(slab.Halves).New()
 	*(*int32)(box) = int32(v)
 	*p = mem.Pack(d.set.Int32.Word, box)
 	return next
@@ -85,9 +83,7 @@ func (d *Decoder) boxInt(p *any, i int) int {
 // boxWord is dynamic for a long or a double.
 func (d *Decoder) boxWord(p *any, i int) int {
 	v, next := d.head(i)
-	s, pl := d.slabs.Slab(slab.Words), d.set.Int64
-	s.Prepare()
-	box := s.Take()
+	box, pl := d.slabs.Slab(slab.Words).New(), d.set.Int64
 	if *(*int64)(box) = v; d.kindAt(i) == wire.Double {
 		*(*float64)(box), pl = wire.DoubleOf(d.in[i], v), d.set.Float64
 	}

@@ -13,13 +13,14 @@ import (
 )
 
 // boxes are the slabs for the values that an any points to, and for its lists.
-type boxes struct{ floats, slices, elements, members *slab.Slab }
+type boxes struct{ floats, slices, shortLists, longLists, members *slab.Slab }
 
 var (
-	sliceKind   = slab.NewKind(reflect.TypeFor[[]any]())
-	elementKind = slab.NewKind(reflect.TypeFor[any]())
-	memberKind  = slab.NewUnsharedKind(reflect.TypeFor[member[any]]())
-	objectKind  = slab.NewMapKind(reflect.TypeFor[map[string]any](), mapaccess.Typed[string, any]())
+	sliceKind     = slab.NewKind(reflect.TypeFor[[]any]())
+	shortListKind = slab.NewKind(reflect.TypeFor[any]())
+	longListKind  = slab.NewKind(reflect.TypeFor[any]())
+	memberKind    = slab.NewUnsharedKind(reflect.TypeFor[member[any]]())
+	objectKind    = slab.NewMapKind(reflect.TypeFor[map[string]any](), mapaccess.Typed[string, any]())
 
 	stringWord = mem.TypeOf(reflect.TypeFor[string]())
 	numberWord = mem.TypeOf(reflect.TypeFor[json.Number]())
@@ -31,7 +32,7 @@ var (
 )
 
 func (b *boxes) init(g *slab.Group) {
-	*b = boxes{g.Slab(slab.Words), g.Slab(sliceKind), g.Slab(elementKind), g.Slab(memberKind)}
+	*b = boxes{g.Slab(slab.Words), g.Slab(sliceKind), g.Slab(shortListKind), g.Slab(longListKind), g.Slab(memberKind)}
 }
 
 // box returns v, whose type word is typ, in the memory at p.
@@ -63,8 +64,7 @@ func (d *Decoder) replaceAny(pl *plan, p mem.Pointer, i int) (next int) {
 		if !ok {
 			return d.handOver(pl, p, i)
 		}
-		d.boxes.floats.Prepare()
-		*(*any)(p) = box(d.boxes.floats.Take(), floatWord, f)
+		*(*any)(p) = box(d.boxes.floats.New(), floatWord, f)
 		return next
 	}
 	*(*any)(p), next = d.any(i)
@@ -78,6 +78,9 @@ func (d *Decoder) any(i int) (v any, next int) {
 		var s string
 		if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
 			s, next = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1), end+1
+			if d.slabs.HasBox() {
+				return mem.Pack(stringWord, d.slabs.ShortBox(s)), next
+			}
 		} else {
 			s, next = d.longString(i)
 		}
@@ -94,8 +97,7 @@ func (d *Decoder) any(i int) (v any, next int) {
 				return d.anyOutOfRange(i)
 			}
 		}
-		d.boxes.floats.Prepare()
-		return box(d.boxes.floats.Take(), floatWord, f), next
+		return box(d.boxes.floats.New(), floatWord, f), next
 	case c == '{':
 		return d.anyObject(i)
 	case c == '[':
@@ -140,22 +142,44 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 	if !more {
 		return emptyList, i
 	}
-	list, n := d.boxes.elements.Begin(), 0
-	for {
-		if list.Full() {
-			list.Extend()
-		}
-		n++
-		element := (*any)(list.Take())
-		if *element, i = d.any(i); i >= 0 && d.Byte(i) == ',' {
+	// The first elements wait on the stack, where they cost no write barriers.
+	var first [4]any
+	var long *slab.Slab
+	n := 0
+	for ; more; n++ {
+		var element any
+		if element, i = d.any(i); i >= 0 && d.Byte(i) == ',' {
 			if i++; d.Byte(i) <= ' ' {
 				i = d.HopSpace(i)
 			}
-		} else if i, more = d.Next(i, ']'); !more {
-			break
+		} else {
+			i, more = d.Next(i, ']')
+		}
+		if n < len(first) {
+			first[n] = element
+			continue
+		}
+		if long == nil {
+			long = d.boxes.longLists.Begin()
+			for _, earlier := range first {
+				*(*any)(long.Add()) = earlier
+			}
+		}
+		if long.Full() {
+			long.Extend()
+		}
+		*(*any)(long.Take()) = element
+	}
+	var elements []any
+	if long != nil {
+		elements = mem.Elements[any](long.End(n), n)
+	} else {
+		elements = mem.Elements[any](d.boxes.shortLists.Array(n), n)
+		for k := range elements {
+			elements[k] = first[k]
 		}
 	}
-	return box(d.boxes.slices.New(), sliceWord, mem.Elements[any](list.End(n), n)), i
+	return box(d.boxes.slices.New(), sliceWord, elements), i
 }
 
 func (d *Decoder) anyObject(start int) (v any, next int) {
@@ -170,10 +194,7 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 				earlier = d.boxes.members.Begin()
 			}
 			for k := range latest {
-				if earlier.Full() {
-					earlier.Extend()
-				}
-				*(*member[any])(earlier.Take()) = latest[k]
+				*(*member[any])(earlier.Add()) = latest[k]
 			}
 			n, total = 0, total+n
 		}

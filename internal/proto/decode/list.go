@@ -108,12 +108,7 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 		if to > stop { // the input has changed since it was counted, so it lies in the arena
 			return failed
 		}
-		var child mem.Pointer
-		if s.Full() {
-			child = s.New()
-		} else {
-			child = s.Take()
-		}
+		child := s.New()
 		*mem.At[mem.Pointer](slots, k*mem.WordSize) = child
 		if pl.decode(d, pl, child, from, to) != to {
 			return failed

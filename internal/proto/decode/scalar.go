@@ -76,7 +76,7 @@ func (d *Decoder) Fixed64(i int) (v uint64, next int) {
 	return mem.Load64(d.base, i), i + 8
 }
 
-// Numbers and bools that a field points to come from these slabs: call Prepare, then Take.
+// The numbers and strings that a field points to come from these slabs.
 
 // NumberCells returns the slab for numbers.
 func (d *Decoder) NumberCells() *slab.Slab { return d.words }
@@ -84,8 +84,8 @@ func (d *Decoder) NumberCells() *slab.Slab { return d.words }
 // BoolCells returns the slab for bools.
 func (d *Decoder) BoolCells() *slab.Slab { return d.bools }
 
-// NewString returns a string for a field to point to.
-func (d *Decoder) NewString() *string { return (*string)(d.strings.New()) }
+// StringCells returns the slab for strings.
+func (d *Decoder) StringCells() *slab.Slab { return d.strings }
 
 // span reads the length at i, and returns the bounds of the value. to is failed if
 // the value would overrun the input.

@@ -129,14 +129,14 @@ func (m *message) store(f field, t, value string) {
 	switch pointer := f.Storage == layout.Pointer || f.Storage == layout.FlaggedPointer; {
 	case f.Storage == layout.Oneof:
 		m.line("*(*%s)(d.Oneof(pl.Field(%d), p)) = %s", t, f.index, value)
-	case pointer && f.Kind.IsString():
-		m.line("if %s == nil {\n%[1]s = d.NewString()\n}\n*%[1]s = %s", f.expr, value)
 	case pointer:
 		cells := "d.NumberCells()"
-		if f.Kind == layout.Bool {
+		if f.Kind.IsString() {
+			cells = "d.StringCells()"
+		} else if f.Kind == layout.Bool {
 			cells = "d.BoolCells()"
 		}
-		m.line("if %s == nil {\n%s.Prepare()\n%[1]s = (*%[3]s)(%[2]s.Take())\n}\n*%[1]s = %[4]s", f.expr, cells, t, value)
+		m.line("if %s == nil {\n%[1]s = (*%[3]s)(%[2]s.New())\n}\n*%[1]s = %[4]s", f.expr, cells, t, value)
 	default:
 		m.line("%s = %s", f.expr, value)
 	}

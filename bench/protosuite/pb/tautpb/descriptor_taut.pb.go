@@ -302,7 +302,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -315,7 +315,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Package == nil {
-				m.Package = d.NewString()
+				m.Package = (*string)(d.StringCells().New())
 			}
 			*m.Package = v
 			t = d.Peek(i, end)
@@ -364,7 +364,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Syntax == nil {
-				m.Syntax = d.NewString()
+				m.Syntax = (*string)(d.StringCells().New())
 			}
 			*m.Syntax = v
 			t = d.Peek(i, end)
@@ -375,8 +375,7 @@ func tautDecode_FileDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.Varint(i - 1)
 			}
 			if m.Edition == nil {
-				d.NumberCells().Prepare()
-				m.Edition = (*Edition)(d.NumberCells().Take())
+				m.Edition = (*Edition)(d.NumberCells().New())
 			}
 			*m.Edition = Edition(v)
 			t = d.Peek(i, end)
@@ -610,7 +609,7 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -657,8 +656,7 @@ func tautDecode_DescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p 
 				v, i = d.Varint(i - 1)
 			}
 			if m.Visibility == nil {
-				d.NumberCells().Prepare()
-				m.Visibility = (*SymbolVisibility)(d.NumberCells().Take())
+				m.Visibility = (*SymbolVisibility)(d.NumberCells().New())
 			}
 			*m.Visibility = SymbolVisibility(v)
 			t = d.Peek(i, end)
@@ -730,8 +728,7 @@ func tautDecode_DescriptorProto_ExtensionRange(d *tautimpl.Decoder, pl *tautimpl
 				v, i = d.Varint(i - 1)
 			}
 			if m.Start == nil {
-				d.NumberCells().Prepare()
-				m.Start = (*int32)(d.NumberCells().Take())
+				m.Start = (*int32)(d.NumberCells().New())
 			}
 			*m.Start = int32(v)
 			t = d.Peek(i, end)
@@ -742,8 +739,7 @@ func tautDecode_DescriptorProto_ExtensionRange(d *tautimpl.Decoder, pl *tautimpl
 				v, i = d.Varint(i - 1)
 			}
 			if m.End == nil {
-				d.NumberCells().Prepare()
-				m.End = (*int32)(d.NumberCells().Take())
+				m.End = (*int32)(d.NumberCells().New())
 			}
 			*m.End = int32(v)
 			t = d.Peek(i, end)
@@ -807,8 +803,7 @@ func tautDecode_DescriptorProto_ReservedRange(d *tautimpl.Decoder, pl *tautimpl.
 				v, i = d.Varint(i - 1)
 			}
 			if m.Start == nil {
-				d.NumberCells().Prepare()
-				m.Start = (*int32)(d.NumberCells().Take())
+				m.Start = (*int32)(d.NumberCells().New())
 			}
 			*m.Start = int32(v)
 			t = d.Peek(i, end)
@@ -819,8 +814,7 @@ func tautDecode_DescriptorProto_ReservedRange(d *tautimpl.Decoder, pl *tautimpl.
 				v, i = d.Varint(i - 1)
 			}
 			if m.End == nil {
-				d.NumberCells().Prepare()
-				m.End = (*int32)(d.NumberCells().Take())
+				m.End = (*int32)(d.NumberCells().New())
 			}
 			*m.End = int32(v)
 			t = d.Peek(i, end)
@@ -930,8 +924,7 @@ func tautDecode_ExtensionRangeOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.Varint(i - 1)
 			}
 			if m.Verification == nil {
-				d.NumberCells().Prepare()
-				m.Verification = (*ExtensionRangeOptions_VerificationState)(d.NumberCells().Take())
+				m.Verification = (*ExtensionRangeOptions_VerificationState)(d.NumberCells().New())
 			}
 			*m.Verification = ExtensionRangeOptions_VerificationState(v)
 			t = d.Peek(i, end)
@@ -1021,8 +1014,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.Number == nil {
-				d.NumberCells().Prepare()
-				m.Number = (*int32)(d.NumberCells().Take())
+				m.Number = (*int32)(d.NumberCells().New())
 			}
 			*m.Number = int32(v)
 			t = d.Peek(i, end)
@@ -1035,7 +1027,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.RawText(i + 1)
 			}
 			if m.FullName == nil {
-				m.FullName = d.NewString()
+				m.FullName = (*string)(d.StringCells().New())
 			}
 			*m.FullName = v
 			t = d.Peek(i, end)
@@ -1048,7 +1040,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.RawText(i + 1)
 			}
 			if m.Type == nil {
-				m.Type = d.NewString()
+				m.Type = (*string)(d.StringCells().New())
 			}
 			*m.Type = v
 			t = d.Peek(i, end)
@@ -1059,8 +1051,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.Reserved == nil {
-				d.BoolCells().Prepare()
-				m.Reserved = (*bool)(d.BoolCells().Take())
+				m.Reserved = (*bool)(d.BoolCells().New())
 			}
 			*m.Reserved = v != 0
 			t = d.Peek(i, end)
@@ -1071,8 +1062,7 @@ func tautDecode_ExtensionRangeOptions_Declaration(d *tautimpl.Decoder, pl *tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.Repeated == nil {
-				d.BoolCells().Prepare()
-				m.Repeated = (*bool)(d.BoolCells().Take())
+				m.Repeated = (*bool)(d.BoolCells().New())
 			}
 			*m.Repeated = v != 0
 			t = d.Peek(i, end)
@@ -1222,7 +1212,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1235,7 +1225,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.Extendee == nil {
-				m.Extendee = d.NewString()
+				m.Extendee = (*string)(d.StringCells().New())
 			}
 			*m.Extendee = v
 			t = d.Peek(i, end)
@@ -1246,8 +1236,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.Varint(i - 1)
 			}
 			if m.Number == nil {
-				d.NumberCells().Prepare()
-				m.Number = (*int32)(d.NumberCells().Take())
+				m.Number = (*int32)(d.NumberCells().New())
 			}
 			*m.Number = int32(v)
 			t = d.Peek(i, end)
@@ -1258,8 +1247,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.Varint(i - 1)
 			}
 			if m.Label == nil {
-				d.NumberCells().Prepare()
-				m.Label = (*FieldDescriptorProto_Label)(d.NumberCells().Take())
+				m.Label = (*FieldDescriptorProto_Label)(d.NumberCells().New())
 			}
 			*m.Label = FieldDescriptorProto_Label(v)
 			t = d.Peek(i, end)
@@ -1270,8 +1258,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.Varint(i - 1)
 			}
 			if m.Type == nil {
-				d.NumberCells().Prepare()
-				m.Type = (*FieldDescriptorProto_Type)(d.NumberCells().Take())
+				m.Type = (*FieldDescriptorProto_Type)(d.NumberCells().New())
 			}
 			*m.Type = FieldDescriptorProto_Type(v)
 			t = d.Peek(i, end)
@@ -1284,7 +1271,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.TypeName == nil {
-				m.TypeName = d.NewString()
+				m.TypeName = (*string)(d.StringCells().New())
 			}
 			*m.TypeName = v
 			t = d.Peek(i, end)
@@ -1297,7 +1284,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.DefaultValue == nil {
-				m.DefaultValue = d.NewString()
+				m.DefaultValue = (*string)(d.StringCells().New())
 			}
 			*m.DefaultValue = v
 			t = d.Peek(i, end)
@@ -1312,8 +1299,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.Varint(i - 1)
 			}
 			if m.OneofIndex == nil {
-				d.NumberCells().Prepare()
-				m.OneofIndex = (*int32)(d.NumberCells().Take())
+				m.OneofIndex = (*int32)(d.NumberCells().New())
 			}
 			*m.OneofIndex = int32(v)
 			t = d.Peek(i, end)
@@ -1326,7 +1312,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.JsonName == nil {
-				m.JsonName = d.NewString()
+				m.JsonName = (*string)(d.StringCells().New())
 			}
 			*m.JsonName = v
 			t = d.Peek(i, end)
@@ -1335,8 +1321,7 @@ func tautDecode_FieldDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.Proto3Optional == nil {
-				d.BoolCells().Prepare()
-				m.Proto3Optional = (*bool)(d.BoolCells().Take())
+				m.Proto3Optional = (*bool)(d.BoolCells().New())
 			}
 			*m.Proto3Optional = v != 0
 			t = d.Peek(i, end)
@@ -1399,7 +1384,7 @@ func tautDecode_OneofDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePla
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1538,7 +1523,7 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1565,8 +1550,7 @@ func tautDecode_EnumDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.Varint(i - 1)
 			}
 			if m.Visibility == nil {
-				d.NumberCells().Prepare()
-				m.Visibility = (*SymbolVisibility)(d.NumberCells().Take())
+				m.Visibility = (*SymbolVisibility)(d.NumberCells().New())
 			}
 			*m.Visibility = SymbolVisibility(v)
 			t = d.Peek(i, end)
@@ -1626,8 +1610,7 @@ func tautDecode_EnumDescriptorProto_EnumReservedRange(d *tautimpl.Decoder, pl *t
 				v, i = d.Varint(i - 1)
 			}
 			if m.Start == nil {
-				d.NumberCells().Prepare()
-				m.Start = (*int32)(d.NumberCells().Take())
+				m.Start = (*int32)(d.NumberCells().New())
 			}
 			*m.Start = int32(v)
 			t = d.Peek(i, end)
@@ -1638,8 +1621,7 @@ func tautDecode_EnumDescriptorProto_EnumReservedRange(d *tautimpl.Decoder, pl *t
 				v, i = d.Varint(i - 1)
 			}
 			if m.End == nil {
-				d.NumberCells().Prepare()
-				m.End = (*int32)(d.NumberCells().Take())
+				m.End = (*int32)(d.NumberCells().New())
 			}
 			*m.End = int32(v)
 			t = d.Peek(i, end)
@@ -1713,7 +1695,7 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1724,8 +1706,7 @@ func tautDecode_EnumValueDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.Decod
 				v, i = d.Varint(i - 1)
 			}
 			if m.Number == nil {
-				d.NumberCells().Prepare()
-				m.Number = (*int32)(d.NumberCells().Take())
+				m.Number = (*int32)(d.NumberCells().New())
 			}
 			*m.Number = int32(v)
 			t = d.Peek(i, end)
@@ -1811,7 +1792,7 @@ func tautDecode_ServiceDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodeP
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1915,7 +1896,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.RawText(i + 1)
 			}
 			if m.Name == nil {
-				m.Name = d.NewString()
+				m.Name = (*string)(d.StringCells().New())
 			}
 			*m.Name = v
 			t = d.Peek(i, end)
@@ -1928,7 +1909,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.RawText(i + 1)
 			}
 			if m.InputType == nil {
-				m.InputType = d.NewString()
+				m.InputType = (*string)(d.StringCells().New())
 			}
 			*m.InputType = v
 			t = d.Peek(i, end)
@@ -1941,7 +1922,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.RawText(i + 1)
 			}
 			if m.OutputType == nil {
-				m.OutputType = d.NewString()
+				m.OutputType = (*string)(d.StringCells().New())
 			}
 			*m.OutputType = v
 			t = d.Peek(i, end)
@@ -1956,8 +1937,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.Varint(i - 1)
 			}
 			if m.ClientStreaming == nil {
-				d.BoolCells().Prepare()
-				m.ClientStreaming = (*bool)(d.BoolCells().Take())
+				m.ClientStreaming = (*bool)(d.BoolCells().New())
 			}
 			*m.ClientStreaming = v != 0
 			t = d.Peek(i, end)
@@ -1968,8 +1948,7 @@ func tautDecode_MethodDescriptorProto(d *tautimpl.Decoder, pl *tautimpl.DecodePl
 				v, i = d.Varint(i - 1)
 			}
 			if m.ServerStreaming == nil {
-				d.BoolCells().Prepare()
-				m.ServerStreaming = (*bool)(d.BoolCells().Take())
+				m.ServerStreaming = (*bool)(d.BoolCells().New())
 			}
 			*m.ServerStreaming = v != 0
 			t = d.Peek(i, end)
@@ -2206,7 +2185,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.JavaPackage == nil {
-				m.JavaPackage = d.NewString()
+				m.JavaPackage = (*string)(d.StringCells().New())
 			}
 			*m.JavaPackage = v
 			t = d.Peek(i, end)
@@ -2219,7 +2198,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.JavaOuterClassname == nil {
-				m.JavaOuterClassname = d.NewString()
+				m.JavaOuterClassname = (*string)(d.StringCells().New())
 			}
 			*m.JavaOuterClassname = v
 			t = d.Peek(i, end)
@@ -2230,8 +2209,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptimizeFor == nil {
-				d.NumberCells().Prepare()
-				m.OptimizeFor = (*FileOptions_OptimizeMode)(d.NumberCells().Take())
+				m.OptimizeFor = (*FileOptions_OptimizeMode)(d.NumberCells().New())
 			}
 			*m.OptimizeFor = FileOptions_OptimizeMode(v)
 			t = d.Peek(i, end)
@@ -2242,8 +2220,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.Varint(i - 1)
 			}
 			if m.JavaMultipleFiles == nil {
-				d.BoolCells().Prepare()
-				m.JavaMultipleFiles = (*bool)(d.BoolCells().Take())
+				m.JavaMultipleFiles = (*bool)(d.BoolCells().New())
 			}
 			*m.JavaMultipleFiles = v != 0
 			t = d.Peek(i, end)
@@ -2256,7 +2233,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.GoPackage == nil {
-				m.GoPackage = d.NewString()
+				m.GoPackage = (*string)(d.StringCells().New())
 			}
 			*m.GoPackage = v
 			t = d.Peek(i, end)
@@ -2265,8 +2242,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.CcGenericServices == nil {
-				d.BoolCells().Prepare()
-				m.CcGenericServices = (*bool)(d.BoolCells().Take())
+				m.CcGenericServices = (*bool)(d.BoolCells().New())
 			}
 			*m.CcGenericServices = v != 0
 			t = d.Peek(i, end)
@@ -2275,8 +2251,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.JavaGenericServices == nil {
-				d.BoolCells().Prepare()
-				m.JavaGenericServices = (*bool)(d.BoolCells().Take())
+				m.JavaGenericServices = (*bool)(d.BoolCells().New())
 			}
 			*m.JavaGenericServices = v != 0
 			t = d.Peek(i, end)
@@ -2285,8 +2260,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.PyGenericServices == nil {
-				d.BoolCells().Prepare()
-				m.PyGenericServices = (*bool)(d.BoolCells().Take())
+				m.PyGenericServices = (*bool)(d.BoolCells().New())
 			}
 			*m.PyGenericServices = v != 0
 			t = d.Peek(i, end)
@@ -2295,8 +2269,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.JavaGenerateEqualsAndHash == nil {
-				d.BoolCells().Prepare()
-				m.JavaGenerateEqualsAndHash = (*bool)(d.BoolCells().Take())
+				m.JavaGenerateEqualsAndHash = (*bool)(d.BoolCells().New())
 			}
 			*m.JavaGenerateEqualsAndHash = v != 0
 			t = d.Peek(i, end)
@@ -2305,8 +2278,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -2315,8 +2287,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.JavaStringCheckUtf8 == nil {
-				d.BoolCells().Prepare()
-				m.JavaStringCheckUtf8 = (*bool)(d.BoolCells().Take())
+				m.JavaStringCheckUtf8 = (*bool)(d.BoolCells().New())
 			}
 			*m.JavaStringCheckUtf8 = v != 0
 			t = d.Peek(i, end)
@@ -2325,8 +2296,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.CcEnableArenas == nil {
-				d.BoolCells().Prepare()
-				m.CcEnableArenas = (*bool)(d.BoolCells().Take())
+				m.CcEnableArenas = (*bool)(d.BoolCells().New())
 			}
 			*m.CcEnableArenas = v != 0
 			t = d.Peek(i, end)
@@ -2339,7 +2309,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.ObjcClassPrefix == nil {
-				m.ObjcClassPrefix = d.NewString()
+				m.ObjcClassPrefix = (*string)(d.StringCells().New())
 			}
 			*m.ObjcClassPrefix = v
 			t = d.Peek(i, end)
@@ -2352,7 +2322,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.CsharpNamespace == nil {
-				m.CsharpNamespace = d.NewString()
+				m.CsharpNamespace = (*string)(d.StringCells().New())
 			}
 			*m.CsharpNamespace = v
 			t = d.Peek(i, end)
@@ -2365,7 +2335,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.SwiftPrefix == nil {
-				m.SwiftPrefix = d.NewString()
+				m.SwiftPrefix = (*string)(d.StringCells().New())
 			}
 			*m.SwiftPrefix = v
 			t = d.Peek(i, end)
@@ -2378,7 +2348,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.PhpClassPrefix == nil {
-				m.PhpClassPrefix = d.NewString()
+				m.PhpClassPrefix = (*string)(d.StringCells().New())
 			}
 			*m.PhpClassPrefix = v
 			t = d.Peek(i, end)
@@ -2391,7 +2361,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.PhpNamespace == nil {
-				m.PhpNamespace = d.NewString()
+				m.PhpNamespace = (*string)(d.StringCells().New())
 			}
 			*m.PhpNamespace = v
 			t = d.Peek(i, end)
@@ -2404,7 +2374,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.PhpMetadataNamespace == nil {
-				m.PhpMetadataNamespace = d.NewString()
+				m.PhpMetadataNamespace = (*string)(d.StringCells().New())
 			}
 			*m.PhpMetadataNamespace = v
 			t = d.Peek(i, end)
@@ -2417,7 +2387,7 @@ func tautDecode_FileOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.RubyPackage == nil {
-				m.RubyPackage = d.NewString()
+				m.RubyPackage = (*string)(d.StringCells().New())
 			}
 			*m.RubyPackage = v
 			t = d.Peek(i, end)
@@ -2532,8 +2502,7 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 				v, i = d.Varint(i - 1)
 			}
 			if m.MessageSetWireFormat == nil {
-				d.BoolCells().Prepare()
-				m.MessageSetWireFormat = (*bool)(d.BoolCells().Take())
+				m.MessageSetWireFormat = (*bool)(d.BoolCells().New())
 			}
 			*m.MessageSetWireFormat = v != 0
 			t = d.Peek(i, end)
@@ -2544,8 +2513,7 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 				v, i = d.Varint(i - 1)
 			}
 			if m.NoStandardDescriptorAccessor == nil {
-				d.BoolCells().Prepare()
-				m.NoStandardDescriptorAccessor = (*bool)(d.BoolCells().Take())
+				m.NoStandardDescriptorAccessor = (*bool)(d.BoolCells().New())
 			}
 			*m.NoStandardDescriptorAccessor = v != 0
 			t = d.Peek(i, end)
@@ -2556,8 +2524,7 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 				v, i = d.Varint(i - 1)
 			}
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -2568,8 +2535,7 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 				v, i = d.Varint(i - 1)
 			}
 			if m.MapEntry == nil {
-				d.BoolCells().Prepare()
-				m.MapEntry = (*bool)(d.BoolCells().Take())
+				m.MapEntry = (*bool)(d.BoolCells().New())
 			}
 			*m.MapEntry = v != 0
 			t = d.Peek(i, end)
@@ -2580,8 +2546,7 @@ func tautDecode_MessageOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 				v, i = d.Varint(i - 1)
 			}
 			if m.DeprecatedLegacyJsonFieldConflicts == nil {
-				d.BoolCells().Prepare()
-				m.DeprecatedLegacyJsonFieldConflicts = (*bool)(d.BoolCells().Take())
+				m.DeprecatedLegacyJsonFieldConflicts = (*bool)(d.BoolCells().New())
 			}
 			*m.DeprecatedLegacyJsonFieldConflicts = v != 0
 			t = d.Peek(i, end)
@@ -2786,8 +2751,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.Ctype == nil {
-				d.NumberCells().Prepare()
-				m.Ctype = (*FieldOptions_CType)(d.NumberCells().Take())
+				m.Ctype = (*FieldOptions_CType)(d.NumberCells().New())
 			}
 			*m.Ctype = FieldOptions_CType(v)
 			t = d.Peek(i, end)
@@ -2798,8 +2762,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.Packed == nil {
-				d.BoolCells().Prepare()
-				m.Packed = (*bool)(d.BoolCells().Take())
+				m.Packed = (*bool)(d.BoolCells().New())
 			}
 			*m.Packed = v != 0
 			t = d.Peek(i, end)
@@ -2810,8 +2773,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -2822,8 +2784,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.Lazy == nil {
-				d.BoolCells().Prepare()
-				m.Lazy = (*bool)(d.BoolCells().Take())
+				m.Lazy = (*bool)(d.BoolCells().New())
 			}
 			*m.Lazy = v != 0
 			t = d.Peek(i, end)
@@ -2834,8 +2795,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.Jstype == nil {
-				d.NumberCells().Prepare()
-				m.Jstype = (*FieldOptions_JSType)(d.NumberCells().Take())
+				m.Jstype = (*FieldOptions_JSType)(d.NumberCells().New())
 			}
 			*m.Jstype = FieldOptions_JSType(v)
 			t = d.Peek(i, end)
@@ -2846,8 +2806,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.Weak == nil {
-				d.BoolCells().Prepare()
-				m.Weak = (*bool)(d.BoolCells().Take())
+				m.Weak = (*bool)(d.BoolCells().New())
 			}
 			*m.Weak = v != 0
 			t = d.Peek(i, end)
@@ -2858,8 +2817,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 				v, i = d.Varint(i - 1)
 			}
 			if m.UnverifiedLazy == nil {
-				d.BoolCells().Prepare()
-				m.UnverifiedLazy = (*bool)(d.BoolCells().Take())
+				m.UnverifiedLazy = (*bool)(d.BoolCells().New())
 			}
 			*m.UnverifiedLazy = v != 0
 			t = d.Peek(i, end)
@@ -2868,8 +2826,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.DebugRedact == nil {
-				d.BoolCells().Prepare()
-				m.DebugRedact = (*bool)(d.BoolCells().Take())
+				m.DebugRedact = (*bool)(d.BoolCells().New())
 			}
 			*m.DebugRedact = v != 0
 			t = d.Peek(i, end)
@@ -2878,8 +2835,7 @@ func tautDecode_FieldOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.Retention == nil {
-				d.NumberCells().Prepare()
-				m.Retention = (*FieldOptions_OptionRetention)(d.NumberCells().Take())
+				m.Retention = (*FieldOptions_OptionRetention)(d.NumberCells().New())
 			}
 			*m.Retention = FieldOptions_OptionRetention(v)
 			t = d.Peek(i, end)
@@ -2961,7 +2917,7 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.RawText(i + 1)
 			}
 			if m.Value == nil {
-				m.Value = d.NewString()
+				m.Value = (*string)(d.StringCells().New())
 			}
 			*m.Value = v
 			t = d.Peek(i, end)
@@ -2972,8 +2928,7 @@ func tautDecode_FieldOptions_EditionDefault(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.Varint(i - 1)
 			}
 			if m.Edition == nil {
-				d.NumberCells().Prepare()
-				m.Edition = (*Edition)(d.NumberCells().Take())
+				m.Edition = (*Edition)(d.NumberCells().New())
 			}
 			*m.Edition = Edition(v)
 			t = d.Peek(i, end)
@@ -3063,8 +3018,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.Varint(i - 1)
 			}
 			if m.EditionIntroduced == nil {
-				d.NumberCells().Prepare()
-				m.EditionIntroduced = (*Edition)(d.NumberCells().Take())
+				m.EditionIntroduced = (*Edition)(d.NumberCells().New())
 			}
 			*m.EditionIntroduced = Edition(v)
 			t = d.Peek(i, end)
@@ -3075,8 +3029,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.Varint(i - 1)
 			}
 			if m.EditionDeprecated == nil {
-				d.NumberCells().Prepare()
-				m.EditionDeprecated = (*Edition)(d.NumberCells().Take())
+				m.EditionDeprecated = (*Edition)(d.NumberCells().New())
 			}
 			*m.EditionDeprecated = Edition(v)
 			t = d.Peek(i, end)
@@ -3089,7 +3042,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.RawText(i + 1)
 			}
 			if m.DeprecationWarning == nil {
-				m.DeprecationWarning = d.NewString()
+				m.DeprecationWarning = (*string)(d.StringCells().New())
 			}
 			*m.DeprecationWarning = v
 			t = d.Peek(i, end)
@@ -3100,8 +3053,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.Varint(i - 1)
 			}
 			if m.EditionRemoved == nil {
-				d.NumberCells().Prepare()
-				m.EditionRemoved = (*Edition)(d.NumberCells().Take())
+				m.EditionRemoved = (*Edition)(d.NumberCells().New())
 			}
 			*m.EditionRemoved = Edition(v)
 			t = d.Peek(i, end)
@@ -3114,7 +3066,7 @@ func tautDecode_FieldOptions_FeatureSupport(d *tautimpl.Decoder, pl *tautimpl.De
 				v, i = d.RawText(i + 1)
 			}
 			if m.RemovalError == nil {
-				m.RemovalError = d.NewString()
+				m.RemovalError = (*string)(d.StringCells().New())
 			}
 			*m.RemovalError = v
 			t = d.Peek(i, end)
@@ -3281,8 +3233,7 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.Varint(i - 1)
 			}
 			if m.AllowAlias == nil {
-				d.BoolCells().Prepare()
-				m.AllowAlias = (*bool)(d.BoolCells().Take())
+				m.AllowAlias = (*bool)(d.BoolCells().New())
 			}
 			*m.AllowAlias = v != 0
 			t = d.Peek(i, end)
@@ -3293,8 +3244,7 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.Varint(i - 1)
 			}
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -3305,8 +3255,7 @@ func tautDecode_EnumOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.Varint(i - 1)
 			}
 			if m.DeprecatedLegacyJsonFieldConflicts == nil {
-				d.BoolCells().Prepare()
-				m.DeprecatedLegacyJsonFieldConflicts = (*bool)(d.BoolCells().Take())
+				m.DeprecatedLegacyJsonFieldConflicts = (*bool)(d.BoolCells().New())
 			}
 			*m.DeprecatedLegacyJsonFieldConflicts = v != 0
 			t = d.Peek(i, end)
@@ -3415,8 +3364,7 @@ func tautDecode_EnumValueOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p
 				v, i = d.Varint(i - 1)
 			}
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -3431,8 +3379,7 @@ func tautDecode_EnumValueOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p
 				v, i = d.Varint(i - 1)
 			}
 			if m.DebugRedact == nil {
-				d.BoolCells().Prepare()
-				m.DebugRedact = (*bool)(d.BoolCells().Take())
+				m.DebugRedact = (*bool)(d.BoolCells().New())
 			}
 			*m.DebugRedact = v != 0
 			t = d.Peek(i, end)
@@ -3521,8 +3468,7 @@ func tautDecode_ServiceOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p t
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -3621,8 +3567,7 @@ func tautDecode_MethodOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.Deprecated == nil {
-				d.BoolCells().Prepare()
-				m.Deprecated = (*bool)(d.BoolCells().Take())
+				m.Deprecated = (*bool)(d.BoolCells().New())
 			}
 			*m.Deprecated = v != 0
 			t = d.Peek(i, end)
@@ -3631,8 +3576,7 @@ func tautDecode_MethodOptions(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.IdempotencyLevel == nil {
-				d.NumberCells().Prepare()
-				m.IdempotencyLevel = (*MethodOptions_IdempotencyLevel)(d.NumberCells().Take())
+				m.IdempotencyLevel = (*MethodOptions_IdempotencyLevel)(d.NumberCells().New())
 			}
 			*m.IdempotencyLevel = MethodOptions_IdempotencyLevel(v)
 			t = d.Peek(i, end)
@@ -3763,7 +3707,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.IdentifierValue == nil {
-				m.IdentifierValue = d.NewString()
+				m.IdentifierValue = (*string)(d.StringCells().New())
 			}
 			*m.IdentifierValue = v
 			t = d.Peek(i, end)
@@ -3774,8 +3718,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.Varint(i - 1)
 			}
 			if m.PositiveIntValue == nil {
-				d.NumberCells().Prepare()
-				m.PositiveIntValue = (*uint64)(d.NumberCells().Take())
+				m.PositiveIntValue = (*uint64)(d.NumberCells().New())
 			}
 			*m.PositiveIntValue = uint64(v)
 			t = d.Peek(i, end)
@@ -3786,8 +3729,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.Varint(i - 1)
 			}
 			if m.NegativeIntValue == nil {
-				d.NumberCells().Prepare()
-				m.NegativeIntValue = (*int64)(d.NumberCells().Take())
+				m.NegativeIntValue = (*int64)(d.NumberCells().New())
 			}
 			*m.NegativeIntValue = int64(v)
 			t = d.Peek(i, end)
@@ -3796,8 +3738,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.DoubleValue == nil {
-				d.NumberCells().Prepare()
-				m.DoubleValue = (*float64)(d.NumberCells().Take())
+				m.DoubleValue = (*float64)(d.NumberCells().New())
 			}
 			*m.DoubleValue = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -3816,7 +3757,7 @@ func tautDecode_UninterpretedOption(d *tautimpl.Decoder, pl *tautimpl.DecodePlan
 				v, i = d.RawText(i + 1)
 			}
 			if m.AggregateValue == nil {
-				m.AggregateValue = d.NewString()
+				m.AggregateValue = (*string)(d.StringCells().New())
 			}
 			*m.AggregateValue = v
 			t = d.Peek(i, end)
@@ -3875,7 +3816,7 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.RawText(i + 1)
 			}
 			if m.NamePart == nil {
-				m.NamePart = d.NewString()
+				m.NamePart = (*string)(d.StringCells().New())
 			}
 			*m.NamePart = v
 			t = d.Peek(i, end)
@@ -3886,8 +3827,7 @@ func tautDecode_UninterpretedOption_NamePart(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.Varint(i - 1)
 			}
 			if m.IsExtension == nil {
-				d.BoolCells().Prepare()
-				m.IsExtension = (*bool)(d.BoolCells().Take())
+				m.IsExtension = (*bool)(d.BoolCells().New())
 			}
 			*m.IsExtension = v != 0
 			t = d.Peek(i, end)
@@ -4014,8 +3954,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.FieldPresence == nil {
-				d.NumberCells().Prepare()
-				m.FieldPresence = (*FeatureSet_FieldPresence)(d.NumberCells().Take())
+				m.FieldPresence = (*FeatureSet_FieldPresence)(d.NumberCells().New())
 			}
 			*m.FieldPresence = FeatureSet_FieldPresence(v)
 			t = d.Peek(i, end)
@@ -4026,8 +3965,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.EnumType == nil {
-				d.NumberCells().Prepare()
-				m.EnumType = (*FeatureSet_EnumType)(d.NumberCells().Take())
+				m.EnumType = (*FeatureSet_EnumType)(d.NumberCells().New())
 			}
 			*m.EnumType = FeatureSet_EnumType(v)
 			t = d.Peek(i, end)
@@ -4038,8 +3976,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.RepeatedFieldEncoding == nil {
-				d.NumberCells().Prepare()
-				m.RepeatedFieldEncoding = (*FeatureSet_RepeatedFieldEncoding)(d.NumberCells().Take())
+				m.RepeatedFieldEncoding = (*FeatureSet_RepeatedFieldEncoding)(d.NumberCells().New())
 			}
 			*m.RepeatedFieldEncoding = FeatureSet_RepeatedFieldEncoding(v)
 			t = d.Peek(i, end)
@@ -4050,8 +3987,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.Utf8Validation == nil {
-				d.NumberCells().Prepare()
-				m.Utf8Validation = (*FeatureSet_Utf8Validation)(d.NumberCells().Take())
+				m.Utf8Validation = (*FeatureSet_Utf8Validation)(d.NumberCells().New())
 			}
 			*m.Utf8Validation = FeatureSet_Utf8Validation(v)
 			t = d.Peek(i, end)
@@ -4062,8 +3998,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.MessageEncoding == nil {
-				d.NumberCells().Prepare()
-				m.MessageEncoding = (*FeatureSet_MessageEncoding)(d.NumberCells().Take())
+				m.MessageEncoding = (*FeatureSet_MessageEncoding)(d.NumberCells().New())
 			}
 			*m.MessageEncoding = FeatureSet_MessageEncoding(v)
 			t = d.Peek(i, end)
@@ -4074,8 +4009,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.JsonFormat == nil {
-				d.NumberCells().Prepare()
-				m.JsonFormat = (*FeatureSet_JsonFormat)(d.NumberCells().Take())
+				m.JsonFormat = (*FeatureSet_JsonFormat)(d.NumberCells().New())
 			}
 			*m.JsonFormat = FeatureSet_JsonFormat(v)
 			t = d.Peek(i, end)
@@ -4086,8 +4020,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.EnforceNamingStyle == nil {
-				d.NumberCells().Prepare()
-				m.EnforceNamingStyle = (*FeatureSet_EnforceNamingStyle)(d.NumberCells().Take())
+				m.EnforceNamingStyle = (*FeatureSet_EnforceNamingStyle)(d.NumberCells().New())
 			}
 			*m.EnforceNamingStyle = FeatureSet_EnforceNamingStyle(v)
 			t = d.Peek(i, end)
@@ -4098,8 +4031,7 @@ func tautDecode_FeatureSet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.DefaultSymbolVisibility == nil {
-				d.NumberCells().Prepare()
-				m.DefaultSymbolVisibility = (*FeatureSet_VisibilityFeature_DefaultSymbolVisibility)(d.NumberCells().Take())
+				m.DefaultSymbolVisibility = (*FeatureSet_VisibilityFeature_DefaultSymbolVisibility)(d.NumberCells().New())
 			}
 			*m.DefaultSymbolVisibility = FeatureSet_VisibilityFeature_DefaultSymbolVisibility(v)
 			t = d.Peek(i, end)
@@ -4199,8 +4131,7 @@ func tautDecode_FeatureSetDefaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 				v, i = d.Varint(i - 1)
 			}
 			if m.MinimumEdition == nil {
-				d.NumberCells().Prepare()
-				m.MinimumEdition = (*Edition)(d.NumberCells().Take())
+				m.MinimumEdition = (*Edition)(d.NumberCells().New())
 			}
 			*m.MinimumEdition = Edition(v)
 			t = d.Peek(i, end)
@@ -4211,8 +4142,7 @@ func tautDecode_FeatureSetDefaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 				v, i = d.Varint(i - 1)
 			}
 			if m.MaximumEdition == nil {
-				d.NumberCells().Prepare()
-				m.MaximumEdition = (*Edition)(d.NumberCells().Take())
+				m.MaximumEdition = (*Edition)(d.NumberCells().New())
 			}
 			*m.MaximumEdition = Edition(v)
 			t = d.Peek(i, end)
@@ -4286,8 +4216,7 @@ func tautDecode_FeatureSetDefaults_FeatureSetEditionDefault(d *tautimpl.Decoder,
 				v, i = d.Varint(i - 1)
 			}
 			if m.Edition == nil {
-				d.NumberCells().Prepare()
-				m.Edition = (*Edition)(d.NumberCells().Take())
+				m.Edition = (*Edition)(d.NumberCells().New())
 			}
 			*m.Edition = Edition(v)
 			t = d.Peek(i, end)
@@ -4438,7 +4367,7 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 				v, i = d.RawText(i + 1)
 			}
 			if m.LeadingComments == nil {
-				m.LeadingComments = d.NewString()
+				m.LeadingComments = (*string)(d.StringCells().New())
 			}
 			*m.LeadingComments = v
 			t = d.Peek(i, end)
@@ -4451,7 +4380,7 @@ func tautDecode_SourceCodeInfo_Location(d *tautimpl.Decoder, pl *tautimpl.Decode
 				v, i = d.RawText(i + 1)
 			}
 			if m.TrailingComments == nil {
-				m.TrailingComments = d.NewString()
+				m.TrailingComments = (*string)(d.StringCells().New())
 			}
 			*m.TrailingComments = v
 			t = d.Peek(i, end)
@@ -4597,7 +4526,7 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.RawText(i + 1)
 			}
 			if m.SourceFile == nil {
-				m.SourceFile = d.NewString()
+				m.SourceFile = (*string)(d.StringCells().New())
 			}
 			*m.SourceFile = v
 			t = d.Peek(i, end)
@@ -4608,8 +4537,7 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.Varint(i - 1)
 			}
 			if m.Begin == nil {
-				d.NumberCells().Prepare()
-				m.Begin = (*int32)(d.NumberCells().Take())
+				m.Begin = (*int32)(d.NumberCells().New())
 			}
 			*m.Begin = int32(v)
 			t = d.Peek(i, end)
@@ -4620,8 +4548,7 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.Varint(i - 1)
 			}
 			if m.End == nil {
-				d.NumberCells().Prepare()
-				m.End = (*int32)(d.NumberCells().Take())
+				m.End = (*int32)(d.NumberCells().New())
 			}
 			*m.End = int32(v)
 			t = d.Peek(i, end)
@@ -4632,8 +4559,7 @@ func tautDecode_GeneratedCodeInfo_Annotation(d *tautimpl.Decoder, pl *tautimpl.D
 				v, i = d.Varint(i - 1)
 			}
 			if m.Semantic == nil {
-				d.NumberCells().Prepare()
-				m.Semantic = (*GeneratedCodeInfo_Annotation_Semantic)(d.NumberCells().Take())
+				m.Semantic = (*GeneratedCodeInfo_Annotation_Semantic)(d.NumberCells().New())
 			}
 			*m.Semantic = GeneratedCodeInfo_Annotation_Semantic(v)
 			t = d.Peek(i, end)

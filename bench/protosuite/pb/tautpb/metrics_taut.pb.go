@@ -1010,8 +1010,7 @@ func tautDecode_HistogramDataPoint(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.Sum == nil {
-				d.NumberCells().Prepare()
-				m.Sum = (*float64)(d.NumberCells().Take())
+				m.Sum = (*float64)(d.NumberCells().New())
 			}
 			*m.Sum = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -1044,8 +1043,7 @@ func tautDecode_HistogramDataPoint(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.Min == nil {
-				d.NumberCells().Prepare()
-				m.Min = (*float64)(d.NumberCells().Take())
+				m.Min = (*float64)(d.NumberCells().New())
 			}
 			*m.Min = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -1054,8 +1052,7 @@ func tautDecode_HistogramDataPoint(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.Max == nil {
-				d.NumberCells().Prepare()
-				m.Max = (*float64)(d.NumberCells().Take())
+				m.Max = (*float64)(d.NumberCells().New())
 			}
 			*m.Max = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -1232,8 +1229,7 @@ func tautDecode_ExponentialHistogramDataPoint(d *tautimpl.Decoder, pl *tautimpl.
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.Sum == nil {
-				d.NumberCells().Prepare()
-				m.Sum = (*float64)(d.NumberCells().Take())
+				m.Sum = (*float64)(d.NumberCells().New())
 			}
 			*m.Sum = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -1276,8 +1272,7 @@ func tautDecode_ExponentialHistogramDataPoint(d *tautimpl.Decoder, pl *tautimpl.
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.Min == nil {
-				d.NumberCells().Prepare()
-				m.Min = (*float64)(d.NumberCells().Take())
+				m.Min = (*float64)(d.NumberCells().New())
 			}
 			*m.Min = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -1286,8 +1281,7 @@ func tautDecode_ExponentialHistogramDataPoint(d *tautimpl.Decoder, pl *tautimpl.
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.Max == nil {
-				d.NumberCells().Prepare()
-				m.Max = (*float64)(d.NumberCells().Take())
+				m.Max = (*float64)(d.NumberCells().New())
 			}
 			*m.Max = math.Float64frombits(v)
 			t = d.Peek(i, end)

@@ -168,8 +168,7 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.Explicit == nil {
-				d.NumberCells().Prepare()
-				m.Explicit = (*int32)(d.NumberCells().Take())
+				m.Explicit = (*int32)(d.NumberCells().New())
 			}
 			*m.Explicit = int32(v)
 			t = d.Peek(i, end)
@@ -188,7 +187,7 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Text(i + 1)
 			}
 			if m.Checked == nil {
-				m.Checked = d.NewString()
+				m.Checked = (*string)(d.StringCells().New())
 			}
 			*m.Checked = v
 			t = d.Peek(i, end)
@@ -201,7 +200,7 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 1)
 			}
 			if m.Unchecked == nil {
-				m.Unchecked = d.NewString()
+				m.Unchecked = (*string)(d.StringCells().New())
 			}
 			*m.Unchecked = v
 			t = d.Peek(i, end)
@@ -391,8 +390,7 @@ func tautDecode_Imports(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl
 				v, i = d.Varint(i - 1)
 			}
 			if m.Mood == nil {
-				d.NumberCells().Prepare()
-				m.Mood = (*tautEnum_Imports_6)(d.NumberCells().Take())
+				m.Mood = (*tautEnum_Imports_6)(d.NumberCells().New())
 			}
 			*m.Mood = tautEnum_Imports_6(v)
 			t = d.Peek(i, end)
@@ -497,7 +495,7 @@ func tautDecode_HandedOver(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Text(i + 1)
 			}
 			if m.Text == nil {
-				m.Text = d.NewString()
+				m.Text = (*string)(d.StringCells().New())
 			}
 			*m.Text = v
 			t = d.Peek(i, end)

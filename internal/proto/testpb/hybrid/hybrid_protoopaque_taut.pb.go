@@ -161,7 +161,7 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 				v, i = d.Text(i + 1)
 			}
 			if m.xxx_hidden_Text == nil {
-				m.xxx_hidden_Text = d.NewString()
+				m.xxx_hidden_Text = (*string)(d.StringCells().New())
 			}
 			*m.xxx_hidden_Text = v
 			m.XXX_presence[0] |= 1 << 1

@@ -151,8 +151,7 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 				v, i = d.Varint(i - 1)
 			}
 			if m.Number == nil {
-				d.NumberCells().Prepare()
-				m.Number = (*int64)(d.NumberCells().Take())
+				m.Number = (*int64)(d.NumberCells().New())
 			}
 			*m.Number = int64(v)
 			t = d.Peek(i, end)
@@ -165,7 +164,7 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 				v, i = d.Text(i + 1)
 			}
 			if m.Text == nil {
-				m.Text = d.NewString()
+				m.Text = (*string)(d.StringCells().New())
 			}
 			*m.Text = v
 			t = d.Peek(i, end)
@@ -218,8 +217,7 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 				v, i = d.Varint(i - 1)
 			}
 			if m.Reset_ == nil {
-				d.BoolCells().Prepare()
-				m.Reset_ = (*bool)(d.BoolCells().Take())
+				m.Reset_ = (*bool)(d.BoolCells().New())
 			}
 			*m.Reset_ = v != 0
 			t = d.Peek(i, end)
@@ -282,8 +280,7 @@ func tautDecode_Strict(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 				v, i = d.Varint(i - 1)
 			}
 			if m.Id == nil {
-				d.NumberCells().Prepare()
-				m.Id = (*int32)(d.NumberCells().Take())
+				m.Id = (*int32)(d.NumberCells().New())
 			}
 			*m.Id = int32(v)
 			t = d.Peek(i, end)

@@ -319,7 +319,7 @@ func tautDecode_Explicit(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Text(i + 1)
 			}
 			if m.xxx_hidden_OptString == nil {
-				m.xxx_hidden_OptString = d.NewString()
+				m.xxx_hidden_OptString = (*string)(d.StringCells().New())
 			}
 			*m.xxx_hidden_OptString = v
 			m.XXX_presence[0] |= 1 << 14
@@ -344,7 +344,7 @@ func tautDecode_Explicit(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Text(i + 2)
 			}
 			if m.xxx_hidden_DefaultString == nil {
-				m.xxx_hidden_DefaultString = d.NewString()
+				m.xxx_hidden_DefaultString = (*string)(d.StringCells().New())
 			}
 			*m.xxx_hidden_DefaultString = v
 			m.XXX_presence[0] |= 1 << 17

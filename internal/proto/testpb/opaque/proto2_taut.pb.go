@@ -131,7 +131,7 @@ func tautDecode_Strict_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 1)
 			}
 			if m.xxx_hidden_Text == nil {
-				m.xxx_hidden_Text = d.NewString()
+				m.xxx_hidden_Text = (*string)(d.StringCells().New())
 			}
 			*m.xxx_hidden_Text = v
 			m.XXX_presence[0] |= 1 << 0

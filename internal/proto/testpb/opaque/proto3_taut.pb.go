@@ -132,7 +132,7 @@ func tautDecode_Modern(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 				v, i = d.Text(i + 1)
 			}
 			if m.xxx_hidden_Second == nil {
-				m.xxx_hidden_Second = d.NewString()
+				m.xxx_hidden_Second = (*string)(d.StringCells().New())
 			}
 			*m.xxx_hidden_Second = v
 			m.XXX_presence[0] |= 1 << 3

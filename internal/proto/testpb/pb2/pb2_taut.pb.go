@@ -239,8 +239,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptBool == nil {
-				d.BoolCells().Prepare()
-				m.OptBool = (*bool)(d.BoolCells().Take())
+				m.OptBool = (*bool)(d.BoolCells().New())
 			}
 			*m.OptBool = v != 0
 			t = d.Peek(i, end)
@@ -251,8 +250,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptInt32 == nil {
-				d.NumberCells().Prepare()
-				m.OptInt32 = (*int32)(d.NumberCells().Take())
+				m.OptInt32 = (*int32)(d.NumberCells().New())
 			}
 			*m.OptInt32 = int32(v)
 			t = d.Peek(i, end)
@@ -263,8 +261,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptSint32 == nil {
-				d.NumberCells().Prepare()
-				m.OptSint32 = (*int32)(d.NumberCells().Take())
+				m.OptSint32 = (*int32)(d.NumberCells().New())
 			}
 			*m.OptSint32 = int32(tautimpl.Unzigzag(v & 0xffffffff))
 			t = d.Peek(i, end)
@@ -275,8 +272,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptUint32 == nil {
-				d.NumberCells().Prepare()
-				m.OptUint32 = (*uint32)(d.NumberCells().Take())
+				m.OptUint32 = (*uint32)(d.NumberCells().New())
 			}
 			*m.OptUint32 = uint32(v)
 			t = d.Peek(i, end)
@@ -287,8 +283,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptInt64 == nil {
-				d.NumberCells().Prepare()
-				m.OptInt64 = (*int64)(d.NumberCells().Take())
+				m.OptInt64 = (*int64)(d.NumberCells().New())
 			}
 			*m.OptInt64 = int64(v)
 			t = d.Peek(i, end)
@@ -299,8 +294,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptSint64 == nil {
-				d.NumberCells().Prepare()
-				m.OptSint64 = (*int64)(d.NumberCells().Take())
+				m.OptSint64 = (*int64)(d.NumberCells().New())
 			}
 			*m.OptSint64 = tautimpl.Unzigzag(v)
 			t = d.Peek(i, end)
@@ -311,8 +305,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptUint64 == nil {
-				d.NumberCells().Prepare()
-				m.OptUint64 = (*uint64)(d.NumberCells().Take())
+				m.OptUint64 = (*uint64)(d.NumberCells().New())
 			}
 			*m.OptUint64 = uint64(v)
 			t = d.Peek(i, end)
@@ -321,8 +314,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint32
 			v, i = d.Fixed32(i + 1)
 			if m.OptFixed32 == nil {
-				d.NumberCells().Prepare()
-				m.OptFixed32 = (*uint32)(d.NumberCells().Take())
+				m.OptFixed32 = (*uint32)(d.NumberCells().New())
 			}
 			*m.OptFixed32 = uint32(v)
 			t = d.Peek(i, end)
@@ -331,8 +323,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint32
 			v, i = d.Fixed32(i + 1)
 			if m.OptSfixed32 == nil {
-				d.NumberCells().Prepare()
-				m.OptSfixed32 = (*int32)(d.NumberCells().Take())
+				m.OptSfixed32 = (*int32)(d.NumberCells().New())
 			}
 			*m.OptSfixed32 = int32(v)
 			t = d.Peek(i, end)
@@ -341,8 +332,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint32
 			v, i = d.Fixed32(i + 1)
 			if m.OptFloat == nil {
-				d.NumberCells().Prepare()
-				m.OptFloat = (*float32)(d.NumberCells().Take())
+				m.OptFloat = (*float32)(d.NumberCells().New())
 			}
 			*m.OptFloat = math.Float32frombits(v)
 			t = d.Peek(i, end)
@@ -351,8 +341,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.OptFixed64 == nil {
-				d.NumberCells().Prepare()
-				m.OptFixed64 = (*uint64)(d.NumberCells().Take())
+				m.OptFixed64 = (*uint64)(d.NumberCells().New())
 			}
 			*m.OptFixed64 = uint64(v)
 			t = d.Peek(i, end)
@@ -361,8 +350,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.OptSfixed64 == nil {
-				d.NumberCells().Prepare()
-				m.OptSfixed64 = (*int64)(d.NumberCells().Take())
+				m.OptSfixed64 = (*int64)(d.NumberCells().New())
 			}
 			*m.OptSfixed64 = int64(v)
 			t = d.Peek(i, end)
@@ -371,8 +359,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.OptDouble == nil {
-				d.NumberCells().Prepare()
-				m.OptDouble = (*float64)(d.NumberCells().Take())
+				m.OptDouble = (*float64)(d.NumberCells().New())
 			}
 			*m.OptDouble = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -383,8 +370,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptEnum == nil {
-				d.NumberCells().Prepare()
-				m.OptEnum = (*Color)(d.NumberCells().Take())
+				m.OptEnum = (*Color)(d.NumberCells().New())
 			}
 			*m.OptEnum = Color(v)
 			t = d.Peek(i, end)
@@ -397,7 +383,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 1)
 			}
 			if m.OptString == nil {
-				m.OptString = d.NewString()
+				m.OptString = (*string)(d.StringCells().New())
 			}
 			*m.OptString = v
 			t = d.Peek(i, end)
@@ -416,8 +402,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.DefaultInt32 == nil {
-				d.NumberCells().Prepare()
-				m.DefaultInt32 = (*int32)(d.NumberCells().Take())
+				m.DefaultInt32 = (*int32)(d.NumberCells().New())
 			}
 			*m.DefaultInt32 = int32(v)
 			t = d.Peek(i, end)
@@ -430,7 +415,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 2)
 			}
 			if m.DefaultString == nil {
-				m.DefaultString = d.NewString()
+				m.DefaultString = (*string)(d.StringCells().New())
 			}
 			*m.DefaultString = v
 			t = d.Peek(i, end)
@@ -445,8 +430,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Varint(i + 2)
 			if m.DefaultEnum == nil {
-				d.NumberCells().Prepare()
-				m.DefaultEnum = (*Level)(d.NumberCells().Take())
+				m.DefaultEnum = (*Level)(d.NumberCells().New())
 			}
 			*m.DefaultEnum = Level(v)
 			t = d.Peek(i, end)
@@ -734,8 +718,7 @@ func tautDecode_Groups_Single(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 				v, i = d.Varint(i - 1)
 			}
 			if m.Id == nil {
-				d.NumberCells().Prepare()
-				m.Id = (*int32)(d.NumberCells().Take())
+				m.Id = (*int32)(d.NumberCells().New())
 			}
 			*m.Id = int32(v)
 			t = d.Peek(i, end)
@@ -796,7 +779,7 @@ func tautDecode_Groups_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 				v, i = d.RawText(i + 2)
 			}
 			if m.Text == nil {
-				m.Text = d.NewString()
+				m.Text = (*string)(d.StringCells().New())
 			}
 			*m.Text = v
 			t = d.Peek(i, end)
@@ -925,8 +908,7 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.Id == nil {
-				d.NumberCells().Prepare()
-				m.Id = (*int32)(d.NumberCells().Take())
+				m.Id = (*int32)(d.NumberCells().New())
 			}
 			*m.Id = int32(v)
 			t = d.Peek(i, end)
@@ -939,7 +921,7 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.RawText(i + 1)
 			}
 			if m.Text == nil {
-				m.Text = d.NewString()
+				m.Text = (*string)(d.StringCells().New())
 			}
 			*m.Text = v
 			t = d.Peek(i, end)
@@ -956,8 +938,7 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.Extra == nil {
-				d.NumberCells().Prepare()
-				m.Extra = (*int32)(d.NumberCells().Take())
+				m.Extra = (*int32)(d.NumberCells().New())
 			}
 			*m.Extra = int32(v)
 			t = d.Peek(i, end)
@@ -1145,8 +1126,7 @@ func tautDecode_HoldsRequired_Part(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 				v, i = d.Varint(i - 1)
 			}
 			if m.Flag == nil {
-				d.BoolCells().Prepare()
-				m.Flag = (*bool)(d.BoolCells().Take())
+				m.Flag = (*bool)(d.BoolCells().New())
 			}
 			*m.Flag = v != 0
 			t = d.Peek(i, end)
@@ -1280,8 +1260,7 @@ func tautDecode_Extendable(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 				v, i = d.Varint(i - 1)
 			}
 			if m.Before == nil {
-				d.NumberCells().Prepare()
-				m.Before = (*int32)(d.NumberCells().Take())
+				m.Before = (*int32)(d.NumberCells().New())
 			}
 			*m.Before = int32(v)
 			t = d.Peek(i, end)
@@ -1339,8 +1318,7 @@ func tautDecode_ExtGroup(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.Id == nil {
-				d.NumberCells().Prepare()
-				m.Id = (*int32)(d.NumberCells().Take())
+				m.Id = (*int32)(d.NumberCells().New())
 			}
 			*m.Id = int32(v)
 			t = d.Peek(i, end)

@@ -571,8 +571,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptBool == nil {
-				d.BoolCells().Prepare()
-				m.OptBool = (*bool)(d.BoolCells().Take())
+				m.OptBool = (*bool)(d.BoolCells().New())
 			}
 			*m.OptBool = v != 0
 			t = d.Peek(i, end)
@@ -583,8 +582,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptInt32 == nil {
-				d.NumberCells().Prepare()
-				m.OptInt32 = (*int32)(d.NumberCells().Take())
+				m.OptInt32 = (*int32)(d.NumberCells().New())
 			}
 			*m.OptInt32 = int32(v)
 			t = d.Peek(i, end)
@@ -595,8 +593,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptSint32 == nil {
-				d.NumberCells().Prepare()
-				m.OptSint32 = (*int32)(d.NumberCells().Take())
+				m.OptSint32 = (*int32)(d.NumberCells().New())
 			}
 			*m.OptSint32 = int32(tautimpl.Unzigzag(v & 0xffffffff))
 			t = d.Peek(i, end)
@@ -607,8 +604,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptUint32 == nil {
-				d.NumberCells().Prepare()
-				m.OptUint32 = (*uint32)(d.NumberCells().Take())
+				m.OptUint32 = (*uint32)(d.NumberCells().New())
 			}
 			*m.OptUint32 = uint32(v)
 			t = d.Peek(i, end)
@@ -619,8 +615,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptInt64 == nil {
-				d.NumberCells().Prepare()
-				m.OptInt64 = (*int64)(d.NumberCells().Take())
+				m.OptInt64 = (*int64)(d.NumberCells().New())
 			}
 			*m.OptInt64 = int64(v)
 			t = d.Peek(i, end)
@@ -631,8 +626,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptSint64 == nil {
-				d.NumberCells().Prepare()
-				m.OptSint64 = (*int64)(d.NumberCells().Take())
+				m.OptSint64 = (*int64)(d.NumberCells().New())
 			}
 			*m.OptSint64 = tautimpl.Unzigzag(v)
 			t = d.Peek(i, end)
@@ -643,8 +637,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptUint64 == nil {
-				d.NumberCells().Prepare()
-				m.OptUint64 = (*uint64)(d.NumberCells().Take())
+				m.OptUint64 = (*uint64)(d.NumberCells().New())
 			}
 			*m.OptUint64 = uint64(v)
 			t = d.Peek(i, end)
@@ -653,8 +646,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint32
 			v, i = d.Fixed32(i + 1)
 			if m.OptFixed32 == nil {
-				d.NumberCells().Prepare()
-				m.OptFixed32 = (*uint32)(d.NumberCells().Take())
+				m.OptFixed32 = (*uint32)(d.NumberCells().New())
 			}
 			*m.OptFixed32 = uint32(v)
 			t = d.Peek(i, end)
@@ -663,8 +655,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint32
 			v, i = d.Fixed32(i + 1)
 			if m.OptSfixed32 == nil {
-				d.NumberCells().Prepare()
-				m.OptSfixed32 = (*int32)(d.NumberCells().Take())
+				m.OptSfixed32 = (*int32)(d.NumberCells().New())
 			}
 			*m.OptSfixed32 = int32(v)
 			t = d.Peek(i, end)
@@ -673,8 +664,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint32
 			v, i = d.Fixed32(i + 1)
 			if m.OptFloat == nil {
-				d.NumberCells().Prepare()
-				m.OptFloat = (*float32)(d.NumberCells().Take())
+				m.OptFloat = (*float32)(d.NumberCells().New())
 			}
 			*m.OptFloat = math.Float32frombits(v)
 			t = d.Peek(i, end)
@@ -683,8 +673,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.OptFixed64 == nil {
-				d.NumberCells().Prepare()
-				m.OptFixed64 = (*uint64)(d.NumberCells().Take())
+				m.OptFixed64 = (*uint64)(d.NumberCells().New())
 			}
 			*m.OptFixed64 = uint64(v)
 			t = d.Peek(i, end)
@@ -693,8 +682,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.OptSfixed64 == nil {
-				d.NumberCells().Prepare()
-				m.OptSfixed64 = (*int64)(d.NumberCells().Take())
+				m.OptSfixed64 = (*int64)(d.NumberCells().New())
 			}
 			*m.OptSfixed64 = int64(v)
 			t = d.Peek(i, end)
@@ -703,8 +691,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 			var v uint64
 			v, i = d.Fixed64(i + 1)
 			if m.OptDouble == nil {
-				d.NumberCells().Prepare()
-				m.OptDouble = (*float64)(d.NumberCells().Take())
+				m.OptDouble = (*float64)(d.NumberCells().New())
 			}
 			*m.OptDouble = math.Float64frombits(v)
 			t = d.Peek(i, end)
@@ -715,8 +702,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Varint(i - 1)
 			}
 			if m.OptEnum == nil {
-				d.NumberCells().Prepare()
-				m.OptEnum = (*Color)(d.NumberCells().Take())
+				m.OptEnum = (*Color)(d.NumberCells().New())
 			}
 			*m.OptEnum = Color(v)
 			t = d.Peek(i, end)
@@ -729,7 +715,7 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 				v, i = d.Text(i + 1)
 			}
 			if m.OptString == nil {
-				m.OptString = d.NewString()
+				m.OptString = (*string)(d.StringCells().New())
 			}
 			*m.OptString = v
 			t = d.Peek(i, end)

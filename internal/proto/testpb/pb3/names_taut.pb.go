@@ -409,8 +409,7 @@ func tautDecode_LowerCase(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautim
 				v, i = d.Varint(i - 1)
 			}
 			if m.Len == nil {
-				d.NumberCells().Prepare()
-				m.Len = (*uint32)(d.NumberCells().Take())
+				m.Len = (*uint32)(d.NumberCells().New())
 			}
 			*m.Len = uint32(v)
 			t = d.Peek(i, end)

@@ -180,8 +180,7 @@ func tautDecode_Record(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 				v, i = d.Varint(i - 1)
 			}
 			if m.Rank == nil {
-				d.NumberCells().Prepare()
-				m.Rank = (*int32)(d.NumberCells().Take())
+				m.Rank = (*int32)(d.NumberCells().New())
 			}
 			*m.Rank = int32(v)
 			t = d.Peek(i, end)
