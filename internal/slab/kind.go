@@ -60,6 +60,9 @@ func NewKind(t reflect.Type) *Kind {
 // even in an arena. It also serves lists that are discarded.
 func NewUnsharedKind(t reflect.Type) *Kind { return newKind(t, never) }
 
+// AllocateWith gives a Kind that is not yet in use typed code for its single values.
+func (k *Kind) AllocateWith(one func() mem.Pointer) { k.one = one }
+
 func newKind(t reflect.Type, sharing sharing) *Kind {
 	if t.Size() == 0 {
 		t = reflect.TypeFor[byte]() // so that the cursor moves

@@ -34,8 +34,9 @@ const (
 // Register adds the code for the type of message. It is used only if that type
 // still has the given fingerprint, and the same holds for each type whose code it
 // calls. Any of the functions may be nil.
-func Register(message any, fingerprint string, encode encode.Func, size encode.SizeFunc, decode decode.Func, calls ...any) {
-	registry.Register(message, registry.Code{Fingerprint: fingerprint, Encode: encode, Size: size, Decode: decode, Calls: calls})
+func Register[T any](message *T, fingerprint string, encode encode.Func, size encode.SizeFunc, decode decode.Func, calls ...any) {
+	newMessage := func() Pointer { return Pointer(new(T)) }
+	registry.Register(message, registry.Code{Fingerprint: fingerprint, New: newMessage, Encode: encode, Size: size, Decode: decode, Calls: calls})
 }
 
 // RegisterMap spares maps from K to V the cost of reflect.

@@ -137,8 +137,10 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 	c.done[t] = pl
 	if s := layout.Of(t); s != nil {
 		c.fill(pl, s)
-		if decode, _ := registry.Find(s).Decode.(Func); decode != nil && c.generated {
+		code := registry.Find(s)
+		if decode, _ := code.Decode.(Func); decode != nil && c.generated {
 			pl.decode = decode
+			pl.kind.AllocateWith(code.New)
 		}
 	} else if hasLazyFields(t) {
 		m, ok := reflect.New(t).Interface().(protoreflect.ProtoMessage)

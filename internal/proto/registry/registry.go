@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/layout"
 )
 
@@ -13,6 +14,8 @@ import (
 type Code struct {
 	Fingerprint          string
 	Encode, Size, Decode any
+	// New allocates a message, at less cost than reflect.
+	New func() mem.Pointer
 	// Calls has a nil pointer to each type whose functions these call directly.
 	Calls []any
 }
