@@ -43,3 +43,11 @@ func ExampleInstall() {
 	defer server.Stop()
 	healthpb.RegisterHealthServer(server, health.NewServer())
 }
+
+func ExampleWithArenas() {
+	options := []grpc.ServerOption{grpc.MaxRecvMsgSize(16 << 20)} // all that the server had
+
+	server := grpc.NewServer(tautgrpc.WithArenas(options...)...)
+	defer server.Stop()
+	healthpb.RegisterHealthServer(server, health.NewServer())
+}

@@ -1,7 +1,7 @@
 // Package tautgrpc makes gRPC encode and decode Protobuf with taut.
 //
 // [Install] does so for the whole program, and [ServerOption] and [DialOption] for one
-// server or client.
+// server or client. [WithArenas] also lets a server reuse the memory of its requests.
 package tautgrpc
 
 import (
@@ -70,7 +70,9 @@ func (Codec) Marshal(v any) (mem.BufferSlice, error) {
 }
 
 // Unmarshal decodes a message of the current or the old Go API.
-func (Codec) Unmarshal(data mem.BufferSlice, v any) error {
+func (Codec) Unmarshal(data mem.BufferSlice, v any) error { return unmarshal(data, v, proto.Unmarshal) }
+
+func unmarshal(data mem.BufferSlice, v any, decode func([]byte, proto.Message) error) error {
 	m := messageOf(v)
 	if m == nil {
 		return fmt.Errorf("failed to unmarshal, message is %T, want proto.Message", v)
@@ -83,7 +85,7 @@ func (Codec) Unmarshal(data mem.BufferSlice, v any) error {
 		defer joined.Release()
 		whole = joined.Bytes[:data.CopyTo(joined.Bytes)]
 	}
-	if proto.Unmarshal(whole, m) == nil {
+	if decode(whole, m) == nil {
 		return nil
 	}
 	return reference.Unmarshal(whole, m)
