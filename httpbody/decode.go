@@ -2,6 +2,7 @@ package httpbody
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,19 +24,19 @@ func DecodeResponse(resp *http.Response, v any) error { return Config{}.DecodeRe
 // JSON if there is none. The body may be compressed with gzip, and must be exactly
 // one value. The error is an [*Error].
 func (c Config) Decode(r *http.Request, v any) error {
-	return c.decode(r.Header, r.Body, r.ContentLength, v)
+	return c.decode(r.Context(), r.Header, r.Body, r.ContentLength, v)
 }
 
 // DecodeResponse is [Config.Decode] for a client, and closes the body. It does not
-// look at the status of resp.
+// look at the status of resp, and never uses an arena.
 func (c Config) DecodeResponse(resp *http.Response, v any) error {
 	if resp.Body != nil {
 		defer resp.Body.Close() //nolint:errcheck // all that matters has been read
 	}
-	return c.decode(resp.Header, resp.Body, resp.ContentLength, v)
+	return c.decode(context.Background(), resp.Header, resp.Body, resp.ContentLength, v)
 }
 
-func (c Config) decode(header http.Header, body io.ReadCloser, length int64, v any) error {
+func (c Config) decode(ctx context.Context, header http.Header, body io.ReadCloser, length int64, v any) error {
 	contentType := first(header, "Content-Type")
 	mediaType, parameters := cut(contentType, ';')
 	format := c.formatOf(cmp.Or(mediaType, jsonType), v)
@@ -61,7 +62,7 @@ func (c Config) decode(header http.Header, body io.ReadCloser, length int64, v a
 	if err != nil {
 		return readError(err, c.limit())
 	}
-	if err = format.Unmarshal(slices.Clip(m.Bytes), v); err != nil {
+	if err = format.unmarshal(ctx, slices.Clip(m.Bytes), v); err != nil {
 		err = unmarshalError(err, m.Bytes)
 	}
 	m.Release()

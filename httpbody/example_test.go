@@ -36,6 +36,22 @@ func Example() {
 	// 400 httpbody: unexpected end of JSON input
 }
 
+func ExampleWithArenas() {
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /orders", create)
+
+	handler := httpbody.WithArenas(mux)
+
+	for _, body := range []string{`{"items": ["tea", "milk"]}`, `{"items": ["rice"]}`} {
+		reply := httptest.NewRecorder()
+		handler.ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/orders", strings.NewReader(body)))
+		fmt.Println(reply.Code, reply.Body)
+	}
+	// Output:
+	// 201 {"items":["tea","milk"]}
+	// 201 {"items":["rice"]}
+}
+
 func ExampleRead() {
 	r := httptest.NewRequest(http.MethodPost, "/", strings.NewReader("any bytes"))
 

@@ -17,11 +17,14 @@ type Format struct {
 	Unmarshal func(data []byte, v any) error
 	// Handles reports whether the format is for values such as v. If it is nil, it is for all.
 	Handles func(v any) bool
+
+	arenas *arenaPool // set by WithArena
 }
 
 const jsonType = "application/json"
 
-var jsonFormat = Format{MediaTypes: []string{jsonType}, Append: json.Append, Unmarshal: json.Unmarshal}
+var jsonFormat = Format{MediaTypes: []string{jsonType}, Append: json.Append, Unmarshal: json.Unmarshal}.
+	WithArena(func() Arena { return new(json.Arena) })
 
 func (f *Format) handles(v any) bool { return f.Handles == nil || f.Handles(v) }
 

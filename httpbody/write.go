@@ -23,6 +23,14 @@ func Write(w http.ResponseWriter, r *http.Request, status int, v any) error {
 // After an [*Error] w is untouched, so the handler can still reply. Any other error
 // is that of w.
 func (c Config) Write(w http.ResponseWriter, r *http.Request, status int, v any) error {
+	err := c.write(w, r, status, v)
+	if err == nil && r != nil { // a reply needs no request unless its format is negotiated
+		noteReply(r.Context(), status)
+	}
+	return err
+}
+
+func (c Config) write(w http.ResponseWriter, r *http.Request, status int, v any) error {
 	if status < http.StatusOK || status == http.StatusNoContent || status == http.StatusResetContent || status == http.StatusNotModified {
 		w.WriteHeader(status)
 		return nil

@@ -48,7 +48,7 @@ func routes() http.Handler {
 			http.Error(w, failure.Error(), failure.Status)
 		}
 	})
-	return mux
+	return httpbody.WithArenas(mux) // quote keeps nothing of an order
 }
 
 func quote(w http.ResponseWriter, r *http.Request) error {

@@ -19,11 +19,14 @@ import (
 var Format = httpbody.Format{
 	MediaTypes: []string{"application/x-hessian", "x-application/hessian"},
 	Append:     hessian.Append,
-	Unmarshal:  unmarshal,
-}
+	Unmarshal:  func(data []byte, v any) error { return withStatus(decode.UnmarshalTree(data, v)) },
+}.WithArena(func() httpbody.Arena { return new(arena) })
 
-func unmarshal(data []byte, v any) error {
-	err := decode.UnmarshalTree(data, v)
+type arena struct{ decode.Arena }
+
+func (a *arena) Unmarshal(data []byte, v any) error { return withStatus(a.UnmarshalTree(data, v)) }
+
+func withStatus(err error) error {
 	if e, ok := errors.AsType[*hessian.Error](err); ok && e.Offset < 0 { // the fault is in v, not in data
 		return &httpbody.Error{Status: http.StatusInternalServerError, Err: err}
 	}

@@ -15,4 +15,10 @@ var Format = httpbody.Format{
 		_, ok := v.(proto.Message)
 		return ok
 	},
+}.WithArena(func() httpbody.Arena { return new(arena) })
+
+type arena struct{ proto.Arena }
+
+func (a *arena) Unmarshal(data []byte, v any) error {
+	return a.Arena.Unmarshal(data, v.(proto.Message))
 }

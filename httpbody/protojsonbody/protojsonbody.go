@@ -20,5 +20,14 @@ func New(marshal protojson.MarshalOptions, unmarshal protojson.UnmarshalOptions)
 		Append:     func(dst []byte, v any) ([]byte, error) { return marshal.MarshalAppend(dst, v.(proto.Message)) },
 		Unmarshal:  func(data []byte, v any) error { return unmarshal.Unmarshal(data, v.(proto.Message)) },
 		Handles:    protobody.Format.Handles,
-	}
+	}.WithArena(func() httpbody.Arena { return &arena{options: unmarshal} })
+}
+
+type arena struct {
+	protojson.Arena
+	options protojson.UnmarshalOptions
+}
+
+func (a *arena) Unmarshal(data []byte, v any) error {
+	return a.UnmarshalWith(a.options, data, v.(proto.Message))
 }
