@@ -14,20 +14,28 @@ import (
 	protocorpus "github.com/taut/taut/bench/protosuite/corpus"
 )
 
+const echoMethod = "/bench.Service/Echo"
+
 func grpcStack() stack {
 	return stack{name: "grpc", request: protoRequest, dial: dialGRPC, contenders: []contender{
 		{"standard", serveGRPC(series.Plain)},
 		{"taut", serveGRPC(series.Plugin, tautgrpc.ServerOption())},
+		{"taut" + inArena, serveGRPC(series.Plugin, tautgrpc.WithArenas()...)},
 		{"taut, no plugin", serveGRPC(series.Plain, tautgrpc.ServerOption())},
+		{"taut, no plugin" + inArena, serveGRPC(series.Plain, tautgrpc.WithArenas()...)},
 		{"vtprotobuf", serveGRPC(series.VT, grpc.ForceServerCodecV2(vtCodec{}))},
 		{noCodec, serveGRPC(func() *echoed { return new(echoed) }, grpc.ForceServerCodecV2(rawCodec{}))},
 	}}
 }
 
 func serveGRPC[M any](newMessage func() M, options ...grpc.ServerOption) func(net.Listener) error {
-	echo := func(_ any, _ context.Context, decode func(any) error, _ grpc.UnaryServerInterceptor) (any, error) {
+	// It does what a generated handler does.
+	echo := func(_ any, ctx context.Context, decode func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
 		m := newMessage()
-		return m, decode(m)
+		if err := decode(m); err != nil || intercept == nil {
+			return m, err
+		}
+		return intercept(ctx, m, &grpc.UnaryServerInfo{FullMethod: echoMethod}, func(_ context.Context, m any) (any, error) { return m, nil })
 	}
 	return func(l net.Listener) error {
 		server := grpc.NewServer(options...)
@@ -45,7 +53,7 @@ func dialGRPC(address string, request []byte) (clients []client, hangUp func(), 
 	sent := &echoed{mem.BufferSlice{mem.SliceBuffer(request)}}
 	call := func(w io.Writer) error {
 		var reply echoed
-		err := conn.Invoke(context.Background(), "/bench.Service/Echo", sent, &reply)
+		err := conn.Invoke(context.Background(), echoMethod, sent, &reply)
 		defer reply.data.Free()
 		for i := 0; i < len(reply.data) && err == nil; i++ {
 			_, err = w.Write(reply.data[i].ReadOnlyData())

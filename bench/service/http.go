@@ -20,22 +20,26 @@ const jsonType = "application/json"
 
 // httpStack is net/http. The peers get the pooled bodies too, as formats of httpbody.
 func httpStack() stack {
-	serve := func(handle func(http.ResponseWriter, *http.Request) error) func(net.Listener) error {
-		return func(l net.Listener) error {
-			return http.Serve(l, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				if err := handle(w, r); err != nil {
-					http.Error(w, err.Error(), httpbody.Status(err))
-				}
-			}))
-		}
+	serve := func(h http.Handler) func(net.Listener) error {
+		return func(l net.Listener) error { return http.Serve(l, h) }
 	}
 	return stack{name: "http", request: jsonRequest, dial: dialHTTP, contenders: []contender{
-		{"standard", serve(echoStandard)},
+		{"standard", serve(handler(echoStandard))},
 		{"taut", serve(echoWith(httpbody.Config{}))},
+		{"taut" + inArena, serve(httpbody.WithArenas(echoWith(httpbody.Config{})))},
 		{"goccy", serve(echoWithPeer(goccy.Unmarshal, func(w io.Writer, v any) error { return goccy.NewEncoder(w).Encode(v) }))},
 		{"sonic", serve(echoWithPeer(sonic.ConfigStd.Unmarshal, func(w io.Writer, v any) error { return sonic.ConfigStd.NewEncoder(w).Encode(v) }))},
-		{noCodec, serve(echoBytes)},
+		{noCodec, serve(handler(echoBytes))},
 	}}
+}
+
+// handler replies with the error that it returns.
+type handler func(http.ResponseWriter, *http.Request) error
+
+func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := h(w, r); err != nil {
+		http.Error(w, err.Error(), httpbody.Status(err))
+	}
 }
 
 func echoStandard(w http.ResponseWriter, r *http.Request) error {
@@ -47,7 +51,7 @@ func echoStandard(w http.ResponseWriter, r *http.Request) error {
 	return json.NewEncoder(w).Encode(page)
 }
 
-func echoWith(bodies httpbody.Config) func(http.ResponseWriter, *http.Request) error {
+func echoWith(bodies httpbody.Config) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		page := records.NewTarget()
 		if err := bodies.Decode(r, page); err != nil {
@@ -57,7 +61,7 @@ func echoWith(bodies httpbody.Config) func(http.ResponseWriter, *http.Request) e
 	}
 }
 
-func echoWithPeer(unmarshal func([]byte, any) error, encode func(io.Writer, any) error) func(http.ResponseWriter, *http.Request) error {
+func echoWithPeer(unmarshal func([]byte, any) error, encode func(io.Writer, any) error) handler {
 	return echoWith(httpbody.Config{Formats: []httpbody.Format{{
 		MediaTypes: []string{jsonType},
 		Unmarshal:  unmarshal,

@@ -28,6 +28,7 @@ type settings struct {
 	measure.Config
 	rows     *regexp.Regexp
 	profiles string
+	arenas   bool
 }
 
 var sizes = []int{1_000, 50_000}
@@ -42,6 +43,7 @@ func main() {
 	flag.DurationVar(&s.Slice, "slice", 300*time.Millisecond, "length of a slice")
 	flag.TextVar(s.rows, "run", regexp.MustCompile(""), "only the rows that match `regexp`, such as gin/1KB")
 	flag.StringVar(&s.profiles, "cpuprofiles", "", "write a profile of each server to this `folder`")
+	flag.BoolVar(&s.arenas, "arenas", false, "only the servers with arenas, and the same with none")
 	flag.Parse()
 	if s.Rounds < 1 || s.Slice <= 0 {
 		log.Fatal("-rounds and -slice must be positive")
@@ -53,10 +55,14 @@ func main() {
 
 func run(w io.Writer, s settings) error {
 	lastHeader := ""
+	var gains strings.Builder
 	for _, st := range stacks() {
+		if s.arenas {
+			st = st.arenaPairs()
+		}
 		for _, size := range sizes {
 			name := st.name + "/" + strconv.Itoa(size/1000) + "KB"
-			if !s.rows.MatchString(name) {
+			if !s.rows.MatchString(name) || len(st.contenders) == 0 {
 				continue
 			}
 			request, err := st.request(size)
@@ -71,6 +77,11 @@ func run(w io.Writer, s settings) error {
 			for i, c := range st.contenders {
 				names[i] = c.name
 				cells[i] = fmt.Sprintf("%s, %.2fx", measure.FormatTime(results[i].Nanos), results[0].Nanos/results[i].Nanos)
+				if twin := st.twinOf(c); twin >= 0 {
+					without, with := results[twin].Nanos, results[i].Nanos
+					fmt.Fprintf(&gains, "| %s, %s | %s | %s | %.2fx |\n",
+						name, st.contenders[twin].name, measure.FormatTime(without), measure.FormatTime(with), without/with)
+				}
 			}
 			header := "\n| server | bytes | " + strings.Join(names, " | ") + " |"
 			row := fmt.Sprintf("| %s | %d | %s |", name, len(request), strings.Join(cells, " | "))
@@ -86,7 +97,11 @@ func run(w io.Writer, s settings) error {
 	if lastHeader == "" {
 		return fmt.Errorf("no row matches %q", s.rows)
 	}
-	return nil
+	if gains.Len() == 0 {
+		return nil
+	}
+	_, err := fmt.Fprintf(w, "\n| server | no arena | arena | lead |\n| --- | ---: | ---: | ---: |\n%s", &gains)
+	return err
 }
 
 // compare measures all contenders of a stack on one request.

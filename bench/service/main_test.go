@@ -24,6 +24,18 @@ func TestEveryServerEchoes(t *testing.T) {
 	if rows := strings.Count(tables.String(), "KB |"); rows != len(stacks())*len(sizes) {
 		t.Errorf("%d rows in:\n%s", rows, &tables)
 	}
+	for _, gain := range []string{"| http/50KB, taut |", "| grpc/1KB, taut |", "| grpc/50KB, taut, no plugin |"} {
+		if !strings.Contains(tables.String(), gain) {
+			t.Errorf("no row %s in:\n%s", gain, &tables)
+		}
+	}
+}
+
+func TestArenasAreTimedBesideTheirTwins(t *testing.T) {
+	pairs := httpStack().arenaPairs().contenders
+	if len(pairs) != 2 || pairs[0].name != "taut" || pairs[1].name != "taut, arena" {
+		t.Errorf("got %v", pairs)
+	}
 }
 
 func TestAWrongReplyIsRefused(t *testing.T) {
