@@ -27,7 +27,7 @@ func parseFlags() settings {
 	var s settings
 	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, proto, protojson, hessian or all")
 	flag.StringVar(&s.run, "run", "", "time only the rows whose operation/case matches `regexp`; JSON rows end in /typed, /any or /text")
-	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode and encode of JSON, and all of Protobuf and Hessian, and marshal, append and unmarshal of ProtoJSON")
+	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode, arena and encode of JSON, and all of Protobuf and Hessian, and marshal, append, unmarshal and arena of ProtoJSON")
 	flag.StringVar(&s.set, "set", "headline", "`set` of cases: headline, extra or all")
 	flag.BoolVar(&s.list, "list", false, "name the chosen rows and time nothing; try it with -ops all -set all")
 	flag.BoolVar(&s.java, "java", false, "compare Hessian with warmed Java hessian-lite instead; needs Maven and JDK 17 or later")

@@ -29,6 +29,7 @@ var javaNotes = []string{
 	"hessian-lite 4.0.5 is warmed up on all rows, then takes turns with taut, in slices " + strconv.Itoa(javaStretch) + " times as long.",
 	"It has one shared SerializerFactory, reused streams and buffers, and the serial collector on a heap of " + javaHeap + "B.",
 	"Both decode the bytes that taut wrote, into a declared type; both encode to a new array of bytes.",
+	"In the arena table hessian-lite decodes as it always does.",
 }
 
 // Java compares taut with hessian-lite, which runs in a process of its own.
@@ -78,7 +79,7 @@ func (j *Java) Suite() suite.Suite {
 		Contenders: []string{suite.Subject, generatedName, javaName}, Variants: []string{generatedName}, Reference: javaName,
 	}
 	for _, op := range javaOperations() {
-		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: true}
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled, Decodes: op.decodes}
 		for _, c := range javaCases() {
 			load := func() ([]suite.Entry, error) { return j.entries(op, c) }
 			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Load: load})
@@ -112,7 +113,7 @@ func (j *Java) check(c corpus.Case, in input) error {
 
 // time returns NaN if the process has failed, which Close then reports.
 func (j *Java) time(op operation, c corpus.Case, slice time.Duration) float64 {
-	nanos, err := strconv.ParseFloat(j.jvm.ask(op.name, c.Name, strconv.FormatInt(int64(javaStretch*slice), 10)), 64)
+	nanos, err := strconv.ParseFloat(j.jvm.ask(op.inJava, c.Name, strconv.FormatInt(int64(javaStretch*slice), 10)), 64)
 	if err != nil {
 		j.jvm.err = cmp.Or(j.jvm.err, err)
 		return math.NaN()
@@ -125,5 +126,5 @@ func javaCases() []corpus.Case {
 }
 
 func javaOperations() []operation {
-	return slices.DeleteFunc(slices.Clone(operations), func(op operation) bool { return !op.pooled })
+	return slices.DeleteFunc(slices.Clone(operations), func(op operation) bool { return op.inJava == "" })
 }

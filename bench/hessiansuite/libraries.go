@@ -28,6 +28,7 @@ type library struct {
 	encodeStream func(w io.Writer, v any) error
 	unmarshal    decodeFunc
 	decodeStream decodeFunc
+	newArena     func() decodeFunc // its result takes back the memory of its last value; nil if there is none
 }
 
 // A decodeFunc returns the value of data. It calls newTarget only if its
@@ -57,6 +58,13 @@ var tautLibrary = library{
 	decodeStream: intoTarget(func(data []byte, v any) error {
 		return hessian.NewDecoder(bytes.NewReader(data)).Decode(v)
 	}),
+	newArena: func() decodeFunc {
+		var arena hessian.Arena
+		return intoTarget(func(data []byte, v any) error {
+			arena.Reset()
+			return arena.Unmarshal(data, v)
+		})
+	},
 }
 
 var dubboLibrary = library{

@@ -12,15 +12,18 @@ type operation struct {
 	name, summary string
 	start         func(library, input) job
 	pooled        bool // counts in the headline
+	decodes       bool
+	inJava        string // the call of the Java program that it is compared with, if any
 }
 
 var operations = []operation{
-	{name: "encode", summary: "Marshal(v)", pooled: true, start: func(lib library, in input) job {
+	{name: "encode", summary: "Marshal(v)", pooled: true, inJava: "encode", start: func(lib library, in input) job {
 		return encodeJob(in, lib.marshal)
 	}},
-	{name: "decode", summary: "Unmarshal(data, new(T))", pooled: true, start: func(lib library, in input) job {
+	{name: "decode", summary: "Unmarshal(data, new(T))", pooled: true, decodes: true, inJava: "decode", start: func(lib library, in input) job {
 		return decodeJob(in, lib.unmarshal)
 	}},
+	{name: "arena", summary: "arena.Unmarshal(data, new(T)); arena.Reset()", decodes: true, inJava: "decode", start: arenaJob},
 	{name: "append", summary: "Append(buf[:0], v)", start: func(lib library, in input) job {
 		return encodeJob(in, lib.newAppend())
 	}},
@@ -61,6 +64,13 @@ func decodeJob(in input, decode decodeFunc) job {
 		}
 		return in.checkValue(got)
 	}
+}
+
+func arenaJob(lib library, in input) job {
+	if lib.newArena == nil {
+		return decodeJob(in, lib.unmarshal)
+	}
+	return decodeJob(in, lib.newArena())
 }
 
 func anyJob(lib library, in input) job {

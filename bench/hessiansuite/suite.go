@@ -17,6 +17,7 @@ var notes = []string{
 	"taut-gen is taut with the code that taut gen wrote for the types; taut runs them by plan.",
 	"dubbo-go is dubbo-go-hessian2. It has no typed decoding and no streams. As in Dubbo itself, it gets a new Encoder or Decoder for each message, except in the append table.",
 	"encoding/json is not a peer: it works on the same values, in its own format.",
+	suite.ArenaNote,
 }
 
 // New returns every operation on every case. It loads no input.
@@ -26,7 +27,7 @@ func New() suite.Suite {
 		s.Contenders = append(s.Contenders, lib.name)
 	}
 	for _, op := range operations {
-		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled}
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled, Decodes: op.decodes}
 		for _, c := range corpus.Cases() {
 			load := func() ([]suite.Entry, error) { return entries(op, c) }
 			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Extra: c.Extra, Load: load})

@@ -35,10 +35,11 @@ type contender struct {
 	unordered bool
 
 	// These are nil in a library that lacks them.
-	append  func([]byte, any) ([]byte, error)
-	tokens  func(io.Reader) func() (json.Token, error)
-	compact func(*bytes.Buffer, []byte) error
-	indent  func(dst *bytes.Buffer, src []byte, prefix, indent string) error
+	newArena func() func([]byte, any) error // an unmarshal that takes back the memory of its last result
+	append   func([]byte, any) ([]byte, error)
+	tokens   func(io.Reader) func() (json.Token, error)
+	compact  func(*bytes.Buffer, []byte) error
+	indent   func(dst *bytes.Buffer, src []byte, prefix, indent string) error
 }
 
 func contenders() []contender {
@@ -58,6 +59,13 @@ var subject = contender{
 	tokens:        func(r io.Reader) func() (json.Token, error) { return taut.NewDecoder(r).Token },
 	compact:       taut.Compact,
 	indent:        taut.Indent,
+	newArena: func() func([]byte, any) error {
+		var arena taut.Arena
+		return func(data []byte, v any) error {
+			arena.Reset()
+			return arena.Unmarshal(data, v)
+		}
+	},
 }
 
 const generatedName = "taut-gen"

@@ -12,6 +12,25 @@ func unmarshal(c contender, in input) job {
 	}
 }
 
+// unmarshalInArena decodes twice on its first run, so that every run, the checked
+// one included, meets reused memory.
+func unmarshalInArena(c contender, in input) job {
+	if c.newArena == nil {
+		return unmarshal(c, in)
+	}
+	c.unmarshal = c.newArena()
+	run, used := unmarshal(c, in), false
+	return func() ([]byte, any, error) {
+		if !used {
+			if _, _, err := run(); err != nil {
+				return nil, nil, err
+			}
+			used = true
+		}
+		return run()
+	}
+}
+
 // unmarshalReusing fills the target on its first run, so that every run, the
 // checked one included, meets a target that holds data.
 func unmarshalReusing(c contender, in input) job {

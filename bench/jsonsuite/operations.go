@@ -43,6 +43,7 @@ var (
 var operations = []operation{
 	{"decode", "Unmarshal(data, new(T))", valueForms, onInput(unmarshal)},
 	{"encode", "Marshal(v)", valueForms, onValue(marshal)},
+	{"arena", "arena.Unmarshal(data, new(T)); arena.Reset()", valueForms, onInput(unmarshalInArena)},
 	{"decoder", "NewDecoder(bytesReader).Decode(new(T))", valueForms, onInput(decodeWhole)},
 	{"decoder4k", "NewDecoder(readerOf4KiB).Decode(new(T))", valueForms, onInput(decodeInPieces)},
 	{"reuse", "Unmarshal(data, usedTarget)", []form{typed}, onInput(unmarshalReusing)},

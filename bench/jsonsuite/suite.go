@@ -11,12 +11,13 @@ import (
 
 // New returns every operation on every case. It loads no input.
 func New() suite.Suite {
-	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote}, Variants: []string{generatedName}, Reference: reference.name}
+	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote, suite.ArenaNote}, Variants: []string{generatedName}, Reference: reference.name}
 	for _, c := range contenders() {
 		s.Contenders = append(s.Contenders, c.name)
 	}
 	for _, op := range operations {
-		table := suite.Operation{Name: op.name, Summary: op.summary, Default: op.name == "decode" || op.name == "encode"}
+		decodes := op.name == "decode" || op.name == "arena"
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: decodes || op.name == "encode", Decodes: decodes}
 		for _, c := range append(corpus.Cases(), foreign.Cases()...) {
 			for _, f := range op.forms {
 				table.Rows = append(table.Rows, suite.Row{

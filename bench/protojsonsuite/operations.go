@@ -10,6 +10,7 @@ import (
 
 	"github.com/taut/taut/bench/protosuite/corpus"
 	"github.com/taut/taut/bench/suite"
+	"github.com/taut/taut/protojson"
 )
 
 // An operation is a way to use a ProtoJSON library.
@@ -18,12 +19,14 @@ type operation struct {
 	start         func(library, input) suite.Job
 	options       official.MarshalOptions // of the JSON that is written or read
 	headline      bool
+	decodes       bool
 }
 
 var operations = []operation{
 	{name: "marshal", summary: "Marshal(m)", start: marshalJob, headline: true},
 	{name: "append", summary: "Append(buf[:0], m)", start: appendJob, headline: true},
-	{name: "unmarshal", summary: "Unmarshal(data, new(T))", start: unmarshalJob, headline: true},
+	{name: "unmarshal", summary: "Unmarshal(data, new(T))", start: unmarshalJob, headline: true, decodes: true},
+	{name: "arena", summary: "arena.Unmarshal(data, new(T)); arena.Reset()", start: arenaJob, decodes: true},
 	{name: "unpopulated", summary: "Marshal(m) with EmitUnpopulated", start: marshalJob, options: official.MarshalOptions{EmitUnpopulated: true}},
 	{name: "multiline", summary: "Marshal(m) with Multiline", start: marshalJob, options: official.MarshalOptions{Multiline: true}},
 	{
@@ -94,6 +97,17 @@ func appendJob(lib library, in input) suite.Job {
 		}
 		return in.checkText(buf)
 	}
+}
+
+func arenaJob(lib library, in input) suite.Job {
+	if lib.name == suite.Subject {
+		var arena protojson.Arena
+		lib.unmarshal = func(o official.UnmarshalOptions, b []byte, m proto.Message) error {
+			arena.Reset()
+			return arena.UnmarshalWith(protojson.UnmarshalOptions(o), b, m)
+		}
+	}
+	return unmarshalJob(lib, in)
 }
 
 func unmarshalJob(lib library, in input) suite.Job {

@@ -40,10 +40,10 @@ var libraries = []library{
 func New() suite.Suite {
 	s := suite.Suite{
 		Name: "protojson", Title: "ProtoJSON", Contenders: []string{suite.Subject, referenceName}, Reference: referenceName,
-		Notes: []string{"vtprotobuf and gogo have no ProtoJSON of their own for these types."},
+		Notes: []string{"vtprotobuf and gogo have no ProtoJSON of their own for these types.", suite.ArenaNote},
 	}
 	for _, op := range operations {
-		table := suite.Operation{Name: op.name, Summary: op.summary, Default: op.headline, Pooled: op.headline}
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: op.headline || op.decodes, Pooled: op.headline, Decodes: op.decodes}
 		for _, c := range cases() {
 			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Extra: c.Extra, Load: func() ([]suite.Entry, error) { return entries(op, c) }})
 		}

@@ -8,15 +8,16 @@ type operation struct {
 	start         func(library) job
 	absent        []string // contenders that take no part
 	pooled        bool     // counts in the headline
+	decodes       bool
 	batchesOnly   bool
 }
 
 var operations = []operation{
 	{name: "marshal", summary: "Marshal(m)", start: library.marshalJob, absent: []string{hyperpbName}, pooled: true},
 	{name: "append", summary: "Append(buf[:0], m)", start: library.appendJob, absent: []string{hyperpbName}, pooled: true},
-	{name: "unmarshal", summary: "Unmarshal(data, new(T))", start: library.unmarshalJob, absent: []string{hyperpbName}, pooled: true},
+	{name: "unmarshal", summary: "Unmarshal(data, new(T))", start: library.unmarshalJob, absent: []string{hyperpbName}, pooled: true, decodes: true},
 	{name: "size", summary: "Size(m)", start: library.sizeJob, absent: []string{hyperpbName}},
-	{name: "arena", summary: "arena.Unmarshal(data, new(T)); arena.Reset()", start: library.arenaJob, absent: []string{tautName}, batchesOnly: true},
+	{name: "arena", summary: "arena.Unmarshal(data, new(T)); arena.Reset()", start: library.arenaJob, decodes: true, batchesOnly: true},
 }
 
 // A library starts one contender's jobs on one input.

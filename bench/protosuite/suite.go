@@ -13,7 +13,7 @@ import (
 var notes = []string{
 	"taut runs on protoc-gen-go's types as they are; taut-plugin on copies that also have code from protoc-gen-go-taut.",
 	"vtprotobuf and gogo do not check UTF-8, and gogo drops unknown fields.",
-	"In the arena table the peers run their ordinary Unmarshal. hyperpb is not a peer: its messages are read-only, and here it reuses memory but has no profile.",
+	suite.ArenaNote + " hyperpb is not a peer: its messages are read-only, and here it reuses memory but has no profile.",
 }
 
 // New returns every operation on every case. It loads no input.
@@ -26,7 +26,7 @@ func New() suite.Suite {
 		s.Contenders = append(s.Contenders, c.name)
 	}
 	for _, op := range operations {
-		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled, Absent: op.absent}
+		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled, Decodes: op.decodes, Absent: op.absent}
 		for _, c := range corpus.Cases() {
 			if op.batchesOnly && !c.Batch {
 				continue

@@ -84,6 +84,22 @@ func (r *report) together(set string, p pool) {
 	}
 }
 
+// decoding sets the leads in each way to decode side by side. A pool has one operation, or is empty.
+func (r *report) decoding(pools []pool) {
+	var rows strings.Builder
+	for _, p := range pools {
+		for _, subject := range r.suite.subjects() {
+			if l := summarize(p.outcomes, subject); l.rows > 0 {
+				fmt.Fprintf(&rows, "| %-9s | %-11s | %4d | %5.2fx | %.2fx (%s) |\n", p.title(), subject, l.rows, l.mean, l.worst, l.worstRow)
+			}
+		}
+	}
+	if rows.Len() > 0 {
+		r.printf("\n### Decoding alone: leads over the fastest peer in the headline cases\n\n")
+		r.printf("| operation | contender   | rows |   mean | worst |\n| --------- | ----------- | ---: | -----: | ----- |\n%s", rows.String())
+	}
+}
+
 // leads writes the mean and the worst lead of each subject that was timed.
 func (r *report) leads(outcomes []outcome) {
 	for _, subject := range r.suite.subjects() {

@@ -37,9 +37,11 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 	out.title()
 	var failures []error
 	var headline, extra pool
+	var decoding []pool
 	for _, op := range s.Operations {
 		out.header(op)
 		outcomes := make([]outcome, 0, len(op.Rows))
+		var alone pool
 		for _, row := range op.Rows {
 			entries, err := row.Load()
 			if err != nil {
@@ -58,14 +60,19 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 			} else if op.Pooled {
 				headline.add(op.Name, o)
 			}
+			if op.Decodes && !row.Extra {
+				alone.add(op.Name, o)
+			}
 			if out.row(o); out.err != nil {
 				return out.err
 			}
 		}
 		out.footer(outcomes)
+		decoding = append(decoding, alone)
 	}
 	out.together("headline", headline)
 	out.together("extra", extra)
+	out.decoding(decoding)
 	return errors.Join(append(failures, out.err)...)
 }
 

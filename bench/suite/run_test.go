@@ -88,3 +88,16 @@ func TestRemoteContendersTakeTurns(t *testing.T) {
 		t.Errorf("its allocations are shown as %q", got)
 	}
 }
+
+func TestDecodingHasMeansOfItsOwn(t *testing.T) {
+	s := Suite{Variants: []string{"variant"}}
+	var plain, arena pool
+	plain.add("decode", timed(s, "a", map[string]float64{Subject: 4, "variant": 2, "peer": 8}))
+	arena.add("arena", timed(s, "a", map[string]float64{Subject: 1, "peer": 8}))
+	var out strings.Builder
+	(&report{w: &out, suite: s}).decoding([]pool{plain, {}, arena})
+	const want = "| decode | taut | 1 | 2.00x | 2.00x (decode/a) | | decode | variant | 1 | 4.00x | 4.00x (decode/a) | | arena | taut | 1 | 8.00x | 8.00x (arena/a) |"
+	if got := strings.Join(strings.Fields(out.String()), " "); !strings.HasSuffix(got, want) {
+		t.Errorf("got %q, want it to end in %q", got, want)
+	}
+}

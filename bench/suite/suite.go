@@ -12,6 +12,9 @@ import (
 // Subject is the name of the contender whose lead is reported.
 const Subject = "taut"
 
+// ArenaNote is a note of each suite that times an arena.
+const ArenaNote = "In the arena table the peers run their ordinary Unmarshal."
+
 // A Suite is the benchmarks of one format.
 type Suite struct {
 	Name       string // as the command line spells it
@@ -37,6 +40,7 @@ type Operation struct {
 	Summary string   // the call that is timed
 	Default bool     // run unless the command line names operations
 	Pooled  bool     // its rows also count in one mean with those of the other pooled operations
+	Decodes bool     // its means are repeated in a last table, beside those of the other ways to decode
 	Absent  []string // contenders that take no part
 	Rows    []Row
 }
