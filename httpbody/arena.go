@@ -48,14 +48,23 @@ type Arena interface {
 // changed has no arenas, and always calls that function.
 func (f Format) WithArena(newArena func() Arena) Format {
 	f.arenas = &arenaPool{standsFor: identity(f.Unmarshal)}
-	f.arenas.idle.New = func() any { return newArena() }
+	f.arenas.idle.New = func() any { return &pooledArena{Arena: newArena()} }
 	return f
 }
 
 // arenaPool holds the arenas of one format.
 type arenaPool struct {
-	idle      sync.Pool
+	idle      sync.Pool   // of *pooledArena
 	standsFor mem.Pointer // the format's Unmarshal
+}
+
+// maxUses is how many requests an arena serves. It never shrinks, and a busy pool never
+// drops it, so one huge request would otherwise hold its memory for ever.
+const maxUses = 256
+
+type pooledArena struct {
+	Arena
+	uses int
 }
 
 // identity tells functions apart, even two closures with the same code.
@@ -72,7 +81,7 @@ type scope struct {
 	mu    sync.Mutex
 	spent bool // a Decode has begun in the arena, or the scope is closed
 	// These are set once that Decode has succeeded.
-	arena     Arena
+	arena     *pooledArena
 	pool      *arenaPool
 	decodedIn context.Context
 	// repliedIn is set once a Write after that has succeeded.
@@ -94,7 +103,7 @@ func (f *Format) unmarshal(ctx context.Context, data []byte, v any) error {
 	if !ok || f.arenas == nil || f.arenas.standsFor != identity(f.Unmarshal) || !s.spend() {
 		return f.Unmarshal(data, v)
 	}
-	arena := f.arenas.idle.Get().(Arena)
+	arena := f.arenas.idle.Get().(*pooledArena)
 	if err := arena.Unmarshal(data, v); err != nil {
 		return err
 	}
@@ -133,7 +142,10 @@ func (s *scope) close(returned bool) {
 	arena, pool, decodedIn, repliedIn := s.arena, s.pool, s.decodedIn, s.repliedIn
 	s.spent, s.arena, s.decodedIn, s.repliedIn = true, nil, nil, nil
 	s.mu.Unlock()
-	if returned && repliedIn != nil && s.Err() == nil && !timedOut(decodedIn) && !timedOut(repliedIn) {
+	if !returned || repliedIn == nil || s.Err() != nil || timedOut(decodedIn) || timedOut(repliedIn) {
+		return
+	}
+	if arena.uses++; arena.uses < maxUses {
 		arena.Reset()
 		pool.idle.Put(arena)
 	}

@@ -283,7 +283,7 @@ func TestArenasDoNotPinMemory(t *testing.T) {
 		t.Errorf("an idle server holds %d bytes", held)
 	}
 	held := memtest.HeldInTraffic(func() { send(huge) }, func() {
-		for range 50 {
+		for range 100 {
 			send(10)
 		}
 	})

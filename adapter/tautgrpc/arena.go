@@ -48,13 +48,22 @@ func (a *arenas) around(options []grpc.ServerOption) []grpc.ServerOption {
 // [stats.InPayload] gives it to the call, and [stats.End] takes it back.
 type arenas struct {
 	Codec
-	idle     sync.Pool // of *proto.Arena
+	idle     sync.Pool // of *pooledArena
 	requests sync.Map  // from a message to its *lease, or to noLease
+}
+
+// maxUses is how many requests an arena serves. It never shrinks, and a busy pool never
+// drops it, so one huge request would otherwise hold its memory for ever.
+const maxUses = 256
+
+type pooledArena struct {
+	proto.Arena
+	uses int
 }
 
 // A lease is an arena that holds one request.
 type lease struct {
-	arena   *proto.Arena
+	arena   *pooledArena
 	request any
 	claimed atomic.Bool // by a call
 }
@@ -90,9 +99,9 @@ func (a *arenas) Unmarshal(data mem.BufferSlice, v any) error {
 	if _, filed := a.requests.Load(v); filed {
 		return a.Codec.Unmarshal(data, v)
 	}
-	arena, ok := a.idle.Get().(*proto.Arena)
+	arena, ok := a.idle.Get().(*pooledArena)
 	if !ok {
-		arena = new(proto.Arena)
+		arena = new(pooledArena)
 	}
 	err := unmarshal(data, v, arena.Unmarshal)
 	if err == nil {
@@ -140,7 +149,10 @@ func (a *arenas) end(c *call, err error) {
 		return
 	}
 	a.requests.Delete(l.request)
-	if runs := c.succeeded.Load(); err == nil && runs > 0 && runs == c.started.Load() {
+	if runs := c.succeeded.Load(); err != nil || runs == 0 || runs != c.started.Load() {
+		return
+	}
+	if l.arena.uses++; l.arena.uses < maxUses {
 		l.arena.Reset()
 		a.idle.Put(l.arena)
 	}

@@ -318,3 +318,22 @@ func TestMemoryStaysFlat(t *testing.T) {
 		t.Errorf("the heap has grown by %d bytes, with the stream still open", grown)
 	}
 }
+
+func TestAHugeRequestIsForgottenUnderSmallTraffic(t *testing.T) {
+	if memtest.Instrumented() {
+		t.Skip("this build's pools drop arenas by themselves")
+	}
+	conn := service{unary: func(context.Context, *messages.Batch) (any, error) { return new(messages.Batch), nil }}.withArenas(t)
+	held := memtest.HeldInTraffic(func() {
+		if err := conn.Invoke(t.Context(), method, batch("huge", 30_000), new(messages.Batch)); err != nil { // over 10 MB, decoded
+			t.Error(err)
+		}
+	}, func() {
+		for range 3 {
+			traffic(t, conn)
+		}
+	})
+	if held > 4<<20 {
+		t.Errorf("%d bytes are still held", held)
+	}
+}
