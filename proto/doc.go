@@ -7,8 +7,6 @@
 // Errors about the input say where it is wrong, and wrap [Error]. After one, the
 // content of the message is unspecified.
 //
-// Decoded values never point into the input or into another call's result, but
-// the small values of one call share allocations. A kept string or []byte keeps
-// at most 4 KiB of its own message alive beside itself, and a message kept from a
-// long list of small ones at most 64 KiB.
+// Decoded values own their memory: they never point into the input or into another call's
+// result, and only short strings and numbers share small blocks. An [Arena] reuses memory instead.
 package proto
