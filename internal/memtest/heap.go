@@ -2,20 +2,29 @@
 package memtest
 
 import (
+	"fmt"
 	"runtime"
 	"testing"
 )
 
-// What the docs promise that a kept value holds alive at most.
+// What the docs promise about the values that share memory.
 const (
-	StringLimit = 4 << 10
-	RecordLimit = 64 << 10
+	Short      = 128     // the most bytes of a string or list of numbers that may share a block
+	BlockLimit = 512     // what a kept one holds alive at most
+	BoxLimit   = 2 << 10 // the same, for such a string in an interface
 )
+
+// slack covers what holds a kept value, and the runtime's own noise.
+const slack = 256
 
 // LiveHeap returns the bytes that are reachable, leaving out those in pools.
 func LiveHeap() int64 {
+	runtime.GC() // with the next, empties the pools
+	return collect()
+}
+
+func collect() int64 {
 	runtime.GC()
-	runtime.GC() // empties the pools
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
@@ -36,30 +45,42 @@ func HeldInTraffic(huge, usual func()) int64 {
 	return int64(stats.HeapAlloc) - before
 }
 
-// CheckRetention measures what is freed when the result of keep is dropped. keep
-// decodes a list of the given length, and returns a part of its ith element.
-func CheckRetention(t *testing.T, name string, limit int64, length int, keep func(i int) any) {
-	t.Helper()
-	const slack = 512 // the kept value itself, its box, and the runtime's own noise
-	positions := []int{length / 2, 0, length - 1}
-	if testing.Short() {
-		positions = positions[:1]
+// held returns what is freed when each of the values is dropped, in turn. It clears values.
+func held(values ...any) []int64 {
+	freed := make([]int64, len(values))
+	before := LiveHeap()
+	for i := range values {
+		values[i] = nil
+		after := collect()
+		freed[i], before = before-after, after
 	}
-	for _, i := range positions {
-		measure := func() int64 {
-			kept := new(keep(i))
-			with := LiveHeap()
-			runtime.KeepAlive(kept)
-			return with - LiveHeap()
+	runtime.KeepAlive(values)
+	return freed
+}
+
+// persistent returns the error of measure if it fails three times. Something else
+// may be freed during one measurement, but not during all.
+func persistent(measure func() error) (err error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // with more, a collection spins while the machine is busy
+	for range 3 {
+		if err = measure(); err == nil {
+			break
 		}
-		// Something else may be freed during one measurement, but not during three.
-		held := measure()
-		for try := 1; try < 3 && held > limit+slack; try++ {
-			held = measure()
+	}
+	return err
+}
+
+// CheckRetention reports if the result of keep holds more than limit bytes alive.
+func CheckRetention(t *testing.T, name string, limit int64, keep func() any) {
+	t.Helper()
+	err := persistent(func() error {
+		if n := held(keep())[0]; n > limit+slack {
+			return fmt.Errorf("%d bytes are kept alive, want at most %d", n, limit)
 		}
-		if held > limit+slack {
-			t.Errorf("%s: element %d keeps %d bytes alive, want at most %d", name, i, held, limit)
-		}
+		return nil
+	})
+	if err != nil {
+		t.Errorf("%s: %v", name, err)
 	}
 	runtime.KeepAlive(keep) // and its input
 }
@@ -71,12 +92,4 @@ func Allocated(f func()) int64 {
 	f()
 	runtime.ReadMemStats(&after)
 	return int64(after.TotalAlloc - before.TotalAlloc)
-}
-
-// Warm repeats a decoding call until the decoder has learnt its message: the chunks of a
-// small one then come from one allocation.
-func Warm(call func()) {
-	for range 40 {
-		call()
-	}
 }
