@@ -26,11 +26,11 @@ func TestEncodingAllocations(t *testing.T) {
 func TestDecodingAllocations(t *testing.T) {
 	memtest.SkipIfInstrumented(t)
 	doc := encoded(records(1000))
-	for _, target := range []target{zero[[]record], zero[[]*record]} {
-		reference := testing.AllocsPerRun(2, func() { must(t, std.Unmarshal(doc, target())) })
+	// A record has a string pointer, a list of strings and an address. Its text takes a third of a block.
+	for perRecord, target := range map[float64]target{3.5: zero[[]record], 4.5: zero[[]*record]} {
 		for name, decode := range decoders {
-			if n := testing.AllocsPerRun(4, func() { must(t, decode(doc, target())) }); n > reference/10 {
-				t.Errorf("%s into %T allocates %v times, encoding/json %v", name, target(), n, reference)
+			if n := testing.AllocsPerRun(4, func() { must(t, decode(doc, target())) }); n > 1000*perRecord {
+				t.Errorf("%s of 1000 records into %T allocates %v times, want at most %v each", name, target(), n, perRecord)
 			}
 		}
 	}

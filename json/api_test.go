@@ -9,6 +9,12 @@ import (
 	"github.com/taut/taut/json"
 )
 
+// Arena has no counterpart in encoding/json.
+var _ interface {
+	Unmarshal(data []byte, v any) error
+	Reset()
+} = new(json.Arena)
+
 func TestHasTheWholeAPI(t *testing.T) {
 	if names := apitest.CheckNames(t, "encoding/json"); slices.Contains(names, "Options") != referenceIsV2 {
 		t.Errorf("read the wrong files of encoding/json: %v", names)

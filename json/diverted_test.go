@@ -18,6 +18,7 @@ func TestDivertedCallsChangeNothing(t *testing.T) {
 	switchtest.InBothModes(t, "Marshal", TestRandomEncoding)
 	switchtest.InBothModes(t, "MarshalIndent", TestRandomMarshalIndent)
 	switchtest.InBothModes(t, "Unmarshal", TestRandomDecoding)
+	switchtest.InBothModes(t, "Arena", TestArenaOnRandomInput)
 	switchtest.InBothModes(t, "Encoder", TestRandomEncoder)
 	switchtest.InBothModes(t, "Decoder", TestRandomDecoder)
 	switchtest.InBothModes(t, "Format", TestRandomFormat)

@@ -52,6 +52,25 @@ func ExampleAppend() {
 	// {"Celsius":-3}
 }
 
+// A service that decodes a request, uses it and drops it can reuse its memory.
+// Only strings may be kept past Reset.
+func ExampleArena() {
+	requests := []string{`{"items": ["tea", "rice"]}`, `{"items": ["salt"]}`}
+
+	var arena json.Arena
+	var kept []string
+	for _, request := range requests {
+		var order struct{ Items []string }
+		if err := arena.Unmarshal([]byte(request), &order); err != nil {
+			log.Fatal(err)
+		}
+		kept = append(kept, order.Items[0])
+		arena.Reset()
+	}
+	fmt.Println(kept)
+	// Output: [tea salt]
+}
+
 // A Decoder reads the elements of a long array one at a time.
 func ExampleDecoder() {
 	dec := json.NewDecoder(strings.NewReader(`[{"port": 80}, {"port": 443}]`))

@@ -16,13 +16,17 @@ func addDocuments(f *testing.F, rest ...any) {
 	}
 }
 
+func checkBothWays(doc []byte, targets ...target) error {
+	return errors.Join(checkUnmarshal(doc, targets...), checkArena(doc, targets...))
+}
+
 func FuzzUnmarshalAny(f *testing.F) {
 	addDocuments(f)
 	for _, n := range jsontest.Numbers {
 		f.Add([]byte(n))
 	}
 	f.Fuzz(func(t *testing.T, doc []byte) {
-		must(t, checkUnmarshal(doc, zero[any]))
+		must(t, checkBothWays(doc, zero[any]))
 	})
 }
 
@@ -41,7 +45,7 @@ func FuzzUnmarshalTyped(f *testing.F) {
 	addDocuments(f)
 	f.Add(encoded(wide{record: records(1)[0], Keys: map[int16][2]uint8{1: {}}, Kids: []*wide{{}}}))
 	f.Fuzz(func(t *testing.T, doc []byte) {
-		must(t, checkUnmarshal(doc, zero[wide], zero[[]float64], zero[map[string]string], func() any {
+		must(t, checkBothWays(doc, zero[wide], zero[[]float64], zero[map[string]string], func() any {
 			return &wide{record: records(3)[2], Kids: []*wide{{A: 1}, {A: 2}}[:1]}
 		}))
 	})
@@ -55,7 +59,7 @@ func FuzzGeneratedCode(f *testing.F) {
 		f.Add(jsontest.New(seed).Document(reflect.TypeFor[jsontest.Node]()))
 	}
 	f.Fuzz(func(t *testing.T, doc []byte) {
-		must(t, checkUnmarshal(doc, zero[jsontest.Shapes], zero[jsontest.Node], zero[[]jsontest.Record], filled(reflect.TypeFor[jsontest.Node](), 1)))
+		must(t, checkBothWays(doc, zero[jsontest.Shapes], zero[jsontest.Node], zero[[]jsontest.Record], filled(reflect.TypeFor[jsontest.Node](), 1)))
 	})
 }
 
@@ -67,7 +71,7 @@ func FuzzRandomType(f *testing.F) {
 	f.Fuzz(func(t *testing.T, doc []byte, seed uint64) {
 		g := jsontest.New(seed)
 		typ := g.Type()
-		must(t, errors.Join(checkUnmarshal(doc, zeroOf(typ), filled(typ, seed)), checkEncoding(g, typ), checkDecoding(g, typ)))
+		must(t, errors.Join(checkBothWays(doc, zeroOf(typ), filled(typ, seed)), checkEncoding(g, typ), checkDecoding(g, typ)))
 	})
 }
 

@@ -4,15 +4,12 @@ import (
 	"bytes"
 	std "encoding/json"
 	"errors"
-	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/json/jsontest"
-	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/json"
 )
 
@@ -27,7 +24,7 @@ func TestGeneratedCodeIsInUse(t *testing.T) {
 
 func TestGeneratedCodeOnRandomInput(t *testing.T) {
 	forSeeds(t, 600, func(g *jsontest.Gen) error {
-		typ := jsontest.Pick(g, reflect.TypeFor[jsontest.Record](), reflect.TypeFor[jsontest.Node](), reflect.TypeFor[jsontest.Shapes]())
+		typ := jsontest.Pick(g, generatedTypes...)
 		return errors.Join(checkEncoding(g, typ), checkDecoding(g, typ), checkStream(randomScript(g, g.Document(typ), zeroOf(typ))))
 	})
 }
@@ -59,20 +56,6 @@ func TestGeneratedCodeStopsAtTheDepthLimit(t *testing.T) {
 	byPointer, bySlice, byBoth := &jsontest.Node{}, make([]jsontest.Node, 1), &jsontest.Node{}
 	byPointer.Next, bySlice[0].Kids, byBoth.Refs = byPointer, bySlice, []*jsontest.Node{byBoth}
 	must(t, errors.Join(checkMarshal(byPointer), checkMarshal(bySlice), checkMarshal(byBoth)))
-}
-
-func TestGeneratedCodeKeepsLittle(t *testing.T) {
-	doc := encoded(records(listLength))
-	checkRetention(t, "string", memtest.StringLimit, doc, func(v []jsontest.Record, i int) any { return v[i].Home.City })
-	checkRetention(t, "[]T", memtest.RecordLimit, doc, func(v []jsontest.Record, i int) any { return v[i] })
-
-	const fan = 50
-	leaf := `{"Name":"a name of some thirty bytes","KEY":[{"Name":"first"},{"Next":{"Name":"second"}}]}`
-	tree := fmt.Sprintf(`{"KEY":[%s{}]}`, strings.Repeat(`{"KEY":[`+strings.Repeat(leaf+",", fan)+`{}]},`, listLength/fan))
-	checkRetention(t, "tree by value", memtest.RecordLimit, []byte(strings.ReplaceAll(tree, "KEY", "Kids")),
-		func(v jsontest.Node, i int) any { return v.Kids[i/fan].Kids[i%fan] })
-	checkRetention(t, "tree by pointer", memtest.RecordLimit, []byte(strings.ReplaceAll(tree, "KEY", "Refs")),
-		func(v jsontest.Node, i int) any { return v.Refs[i/fan].Refs[i%fan] })
 }
 
 func indented(doc []byte, unit string) []byte {

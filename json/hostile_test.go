@@ -13,6 +13,11 @@ import (
 	"github.com/taut/taut/json"
 )
 
+type valueTree struct {
+	Name string
+	Kids []valueTree
+}
+
 func TestEndlessNestingIsRefused(t *testing.T) {
 	for _, open := range []string{`[`, `{"Next":`, `{"Kids":[`} {
 		doc := []byte(strings.Repeat(open, seeds.Scaled(300000)))
