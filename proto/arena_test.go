@@ -17,6 +17,7 @@ import (
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/proto/prototest/protomem"
 	"github.com/taut/taut/internal/proto/testpb"
 	"github.com/taut/taut/internal/proto/testpb/pb2"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
@@ -83,49 +84,19 @@ func TestArenaLeavesTheCallersMemoryAlone(t *testing.T) {
 	must(t, prototest.Diff(own, testpb.Record(4)))
 }
 
-// stringsOf appends every string in m, map keys included, without copying them.
-func stringsOf(all []string, m protoreflect.Message) []string {
-	add := func(v protoreflect.Value) {
-		switch v := v.Interface().(type) {
-		case string:
-			all = append(all, v)
-		case protoreflect.Message:
-			all = stringsOf(all, v)
-		}
-	}
-	for fd, v := range m.Range {
-		switch {
-		case fd.IsMap():
-			for key, value := range v.Map().Range {
-				add(key.Value())
-				add(value)
-			}
-		case fd.IsList():
-			for i := range v.List().Len() {
-				add(v.List().Get(i))
-			}
-		default:
-			add(v)
-		}
-	}
-	return all
-}
-
 func TestArenaNeverChangesAString(t *testing.T) {
 	forSeeds(t, 300, func(g *prototest.Gen, mt protoreflect.MessageType) error {
 		var arena proto.Arena
-		var kept []string
-		var want []byte
+		var texts memtest.Strings
 		g.Long = g.OneIn(10)
 		for range 8 {
-			m := mt.New()
-			if arena.Unmarshal(g.Input(mt), m.Interface()) == nil {
-				found := stringsOf(nil, m)
-				kept, want = append(kept, found...), append(want, strings.Join(found, "")...)
+			m := mt.New().Interface()
+			if arena.Unmarshal(g.Input(mt), m) == nil {
+				texts.Keep(m, protomem.Extensions)
 			}
 			arena.Reset()
 		}
-		return prototest.DiffBytes([]byte(strings.Join(kept, "")), want)
+		return texts.Check()
 	})
 }
 
