@@ -4,10 +4,18 @@ import (
 	"testing"
 
 	ref "google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/internal/apitest"
 	"github.com/taut/taut/protojson"
 )
+
+// Arena has no counterpart in protobuf-go.
+var _ interface {
+	Unmarshal(b []byte, m proto.Message) error
+	UnmarshalWith(o protojson.UnmarshalOptions, b []byte, m proto.Message) error
+	Reset()
+} = new(protojson.Arena)
 
 func TestHasTheWholeAPI(t *testing.T) {
 	apitest.CheckNames(t, "google.golang.org/protobuf/encoding/protojson")

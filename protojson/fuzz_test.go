@@ -8,9 +8,10 @@ import (
 
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb/forjson"
+	"github.com/taut/taut/protojson"
 )
 
-// FuzzUnmarshal decodes any text as any type, under any options.
+// FuzzUnmarshal decodes any text as any type, under any options, and in an Arena.
 func FuzzUnmarshal(f *testing.F) {
 	for i, mt := range distinctTypes {
 		g := prototest.New(uint64(i))
@@ -23,7 +24,13 @@ func FuzzUnmarshal(f *testing.F) {
 		f.Add(known, uint16(2), []byte(`{"any":{},"value":`+edge+`}`))
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, options uint16, text []byte) {
-		must(t, checkUnmarshal(unmarshalOptions(options), text, distinctTypes[int(kind)%len(distinctTypes)]))
+		o, mt := unmarshalOptions(options), distinctTypes[int(kind)%len(distinctTypes)]
+		must(t, checkUnmarshal(o, text, mt))
+		var arena protojson.Arena
+		for _, text := range [][]byte{text, text[:len(text)/2], text} {
+			must(t, checkArena(&arena, o, text, mt))
+			arena.Reset()
+		}
 	})
 }
 

@@ -134,20 +134,28 @@ func checkMarshal(o ref.MarshalOptions, m proto.Message) error {
 	return diffErrors(gotErr, wantErr)
 }
 
+// diffMessages compares two messages that were decoded under o.
+func diffMessages(o ref.UnmarshalOptions, got, want proto.Message) error {
+	if !proto.Equal(got, want) {
+		return fmt.Errorf("got %.300v, want %.300v", fmt.Sprint(got), fmt.Sprint(want))
+	}
+	if _, dynamic := got.(*dynamicpb.Message); dynamic || o.Resolver == dynamicTypes {
+		return nil
+	}
+	return prototest.Diff(got, want)
+}
+
 // checkUnmarshal compares the decoding of text with protobuf-go's.
 func checkUnmarshal(o ref.UnmarshalOptions, text []byte, mt protoreflect.MessageType) error {
 	got, want := mt.New().Interface(), mt.New().Interface()
 	gotErr, wantErr := protojson.UnmarshalOptions(o).Unmarshal(text, got), o.Unmarshal(text, want)
 	err := diffErrors(gotErr, wantErr)
-	switch _, dynamic := got.(*dynamicpb.Message); {
+	switch {
 	case err != nil:
 	case gotErr != nil && !switchover.Diverts() && !strings.Contains(gotErr.Error(), "(line "):
 		err = fmt.Errorf("no position in: %w", gotErr)
-	case gotErr != nil:
-	case !proto.Equal(got, want):
-		err = fmt.Errorf("got %.300v, want %.300v", fmt.Sprint(got), fmt.Sprint(want))
-	case !dynamic && o.Resolver != dynamicTypes:
-		err = prototest.Diff(got, want)
+	case gotErr == nil:
+		err = diffMessages(o, got, want)
 	}
 	if err != nil {
 		return fmt.Errorf("%+v, %s from %.2000q: %w", o, mt.Descriptor().FullName(), text, err)

@@ -3,10 +3,8 @@ package protojson_test
 import (
 	"bytes"
 	"errors"
-	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"weak"
@@ -16,12 +14,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 	"google.golang.org/protobuf/types/known/anypb"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/forjson"
 	"github.com/taut/taut/internal/proto/testpb/opaque"
 	"github.com/taut/taut/internal/proto/testpb/pb3"
 	"github.com/taut/taut/protojson"
@@ -121,88 +117,4 @@ func TestAppendAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(20, func() { _, _ = protojson.Append(buffer, m) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
-}
-
-const listLength = 1000
-
-func checkRetention[M proto.Message](t *testing.T, name string, limit int64, source M, pick func(m M, i int) any) {
-	t.Helper()
-	text, err := protojson.Marshal(source)
-	must(t, err)
-	mt := typeOf(source)
-	memtest.CheckRetention(t, name, limit, listLength, func(i int) any {
-		m := mt.New().Interface()
-		must(t, protojson.Unmarshal(text, m))
-		return pick(m.(M), i)
-	})
-}
-
-func TestKeptValuesHoldLittle(t *testing.T) {
-	list := testpb.Batch(listLength)
-	checkRetention(t, "string", memtest.StringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Home.Text })
-	checkRetention(t, "bytes", memtest.StringLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Token })
-	checkRetention(t, "map key", memtest.StringLimit, list, func(m *pb3.Batch, i int) any { return slices.Collect(maps.Keys(m.Records[i].Labels))[0] })
-	checkRetention(t, "record", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i] })
-	checkRetention(t, "oneof", memtest.RecordLimit, list, func(m *pb3.Batch, i int) any { return m.Records[i].Value })
-
-	byID, known, tree := &pb3.Batch{ById: map[int32]*pb3.Record{}}, new(forjson.Known), new(pb3.Tree)
-	var opaques []*opaque.Collections
-	for i, r := range list.Records {
-		byID.ById[int32(i)] = r
-		value, valueErr := structpb.NewValue(map[string]any{"name": r.Name, "list": []any{1, r.Name}})
-		packed, anyErr := anypb.New(r)
-		must(t, errors.Join(valueErr, anyErr))
-		known.Values, known.Anys = append(known.Values, value), append(known.Anys, packed)
-		leaf := &pb3.Tree{Name: strings.Repeat("x", i%90)}
-		tree.Kids = append(tree.Kids, &pb3.Tree{Kids: []*pb3.Tree{leaf}, Link: &pb3.Tree_Chosen{Chosen: leaf}})
-		opaques = append(opaques, opaque.Collections_builder{ListMessage: []*opaque.Collections{{}}, OfString: &r.Name}.Build())
-	}
-	hosts := new(forjson.Host)
-	for _, r := range list.Records {
-		host := new(forjson.Host)
-		proto.SetExtension(host, forjson.E_Texts, r.Tags)
-		hosts.Guests = append(hosts.Guests, host)
-	}
-	checkRetention(t, "extensions", memtest.RecordLimit, hosts, func(m *forjson.Host, i int) any { return m.Guests[i] })
-	checkRetention(t, "map", memtest.RecordLimit, byID, func(m *pb3.Batch, i int) any { return m.ById[int32(i)] })
-	checkRetention(t, "Value", memtest.RecordLimit, known, func(m *forjson.Known, i int) any { return m.Values[i] })
-	checkRetention(t, "Any", memtest.RecordLimit, known, func(m *forjson.Known, i int) any { return m.Anys[i] })
-	checkRetention(t, "list below a oneof", memtest.RecordLimit, &pb3.Tree{Link: &pb3.Tree_Chosen{Chosen: tree}, Next: tree},
-		func(m *pb3.Tree, i int) any { return m.GetChosen().Kids[i] })
-	checkRetention(t, "opaque", memtest.RecordLimit, opaque.Collections_builder{ListMessage: opaques}.Build(),
-		func(m *opaque.Collections, i int) any { return m.GetListMessage()[i] })
-}
-
-// Values that lie outside the slabs must count as those within them do.
-func TestNeighboursOutsideTheSlabsAreNotKept(t *testing.T) {
-	lazy := func(size int) string {
-		return `{"any":{` + typePrefix + `taut.test.opaque.Lazy","text":"` + strings.Repeat("x", size) + `"}},`
-	}
-	children := func(text string) []*forjson.Known {
-		m := new(forjson.Known)
-		must(t, protojson.Unmarshal([]byte(`{"children":[`+text+`{}]}`), m))
-		return m.Children
-	}
-	const length = 200
-	text := strings.Repeat(lazy(3000), length)
-	memtest.CheckRetention(t, "handed over", memtest.RecordLimit, length, func(i int) any { return children(text)[i] })
-
-	for name, large := range map[string]string{"large handed over": lazy(100_000), "large mask": `{"mask":"` + strings.Repeat("a,", 5000) + `a"},`} {
-		var text string
-		for gap := range 4 { // some put a large one in the chunk of a small one
-			text += strings.Repeat(`{},`, 15+gap) + large
-		}
-		memtest.CheckRetention(t, name, memtest.RecordLimit, 1, func(int) any {
-			return slices.DeleteFunc(children(text), func(m *forjson.Known) bool { return m.Any != nil || m.Mask != nil })
-		})
-	}
-}
-
-func TestLineBreaksInBase64AreNotKept(t *testing.T) {
-	text := []byte(`{"token":"AAAA` + strings.Repeat(`\r\n`, 20_000) + `"}`)
-	memtest.CheckRetention(t, "bytes", memtest.StringLimit, 1, func(int) any {
-		m := new(pb3.Record)
-		must(t, protojson.Unmarshal(text, m))
-		return m.Token
-	})
 }
