@@ -35,9 +35,9 @@ func TestDecodingAllocations(t *testing.T) {
 		a.Labels = nil // only the runtime can allocate a map
 	}
 	input := marshaled(t, all)
-	// Each account has nine parts that could be allocated on their own.
+	// An account, its tags and its home are allocations of their own. The other six parts share blocks.
 	for _, target := range []any{new([]*account), new(any)} {
-		if n := testing.AllocsPerRun(4, func() { must(t, hessian.Unmarshal(input, target)) }); n > 500 {
+		if n := testing.AllocsPerRun(4, func() { must(t, hessian.Unmarshal(input, target)) }); n > 3750 {
 			t.Errorf("1000 accounts into %T take %v allocations", target, n)
 		}
 	}

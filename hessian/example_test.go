@@ -40,6 +40,25 @@ func ExampleAppend() {
 	// Output: da bb 7a 91 02 68 69 <nil>
 }
 
+// A service that decodes a request, uses it and drops it can reuse its memory.
+// Only strings may be kept past Reset.
+func ExampleArena() {
+	requests := [][]byte{[]byte("\x7a\x03tea\x04rice"), []byte("\x79\x04salt")}
+
+	var arena hessian.Arena
+	var kept []string
+	for _, request := range requests {
+		var items []string
+		if err := arena.Unmarshal(request, &items); err != nil {
+			log.Fatal(err)
+		}
+		kept = append(kept, items[0])
+		arena.Reset()
+	}
+	fmt.Println(kept)
+	// Output: [tea salt]
+}
+
 func ExampleRegister() {
 	type Item struct{ Name string }
 	hessian.Register[Item]("com.example.Item")

@@ -108,22 +108,30 @@ func sameAfterEncoding(again, got any) error {
 	return hessiantest.DiffLoose(again, got)
 }
 
+// checkFuzzed is checkInput, and then two rounds in an Arena.
+func checkFuzzed(t *testing.T, data []byte, types ...reflect.Type) {
+	var arena hessian.Arena
+	for _, typ := range types {
+		must(t, checkInput(data, typ))
+		for range 2 {
+			must(t, checkArena(&arena, data, typ))
+			arena.Reset()
+		}
+	}
+}
+
 func FuzzUnmarshalAny(f *testing.F) {
 	for _, seed := range fuzzSeeds(f) {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) { must(t, checkInput(data, reflect.TypeFor[any]())) })
+	f.Fuzz(func(t *testing.T, data []byte) { checkFuzzed(t, data, reflect.TypeFor[any]()) })
 }
 
 func FuzzUnmarshalTyped(f *testing.F) {
 	for _, seed := range fuzzSeeds(f) {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, typ := range fuzzTargets {
-			must(t, checkInput(data, typ))
-		}
-	})
+	f.Fuzz(func(t *testing.T, data []byte) { checkFuzzed(t, data, fuzzTargets...) })
 }
 
 func FuzzMarshalString(f *testing.F) {

@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	// These use no type that has code, and the random ones leave a heap that slows the second run.
 	idle := "^Example|^Test(Model|Random|Concurrent|Every|Wide|EncoderDoesNot|.*LinearTime)"
 	if testing.Short() {
-		idle = "^Example|^Test[^G]" // which leaves Generated and Golden
+		idle = "^Example|^Test([^CG]|C[^o]|Co[^v])" // which leaves Covered, Generated and Golden
 	}
 	if code := run(idle); code != 0 || flag.Lookup("test.fuzz").Value.String() != "" {
 		os.Exit(code)
