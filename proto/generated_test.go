@@ -30,7 +30,7 @@ func TestWhichTypesHaveGeneratedCode(t *testing.T) {
 var registeredCalls int
 
 // registerCounting registers code for m's type that writes nothing and skips its input.
-func registerCounting(m proto.Message, fingerprint string, calls ...any) {
+func registerCounting[T any](m *T, fingerprint string, calls ...any) {
 	tautimpl.Register(m, fingerprint,
 		func(_ *tautimpl.Encoder, _ *tautimpl.EncodePlan, _ tautimpl.Pointer, n int) int {
 			registeredCalls++
