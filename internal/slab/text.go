@@ -37,7 +37,7 @@ func (g *Group) String(b []byte, inputLeft int) string {
 	return mem.StringOf(g.Clone(b, inputLeft))
 }
 
-// Clone returns a copy of b that is not nil. inputLeft is as for [Group.String].
+// Clone returns a copy of b that is not nil, and is never reused. inputLeft is as for [Group.String].
 func (g *Group) Clone(b []byte, inputLeft int) []byte {
 	if !g.sharesText(len(b)) {
 		return clone(b)
@@ -47,8 +47,11 @@ func (g *Group) Clone(b []byte, inputLeft int) []byte {
 	return dst
 }
 
-// Bytes returns n bytes for the caller to overwrite. inputLeft is as for [Group.String].
+// Bytes returns n bytes for the caller to overwrite, which an arena reuses. inputLeft is as for [Group.String].
 func (g *Group) Bytes(n, inputLeft int) []byte {
+	if g.isArena && n > 0 {
+		return mem.Bytes(g.Slab(Bytes).Array(n), 0, n)
+	}
 	if !g.sharesText(n) {
 		return make([]byte, n)
 	}

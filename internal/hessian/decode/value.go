@@ -132,7 +132,7 @@ func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
 	size, end := d.measureBinary(i)
 	switch {
 	case end < 0:
-	case pl.Type.Kind() == reflect.Slice && d.kindAt(i) == wire.Binary:
+	case pl.Type.Kind() == reflect.Slice && d.kindAt(i) == wire.Binary && !d.slabs.IsArena():
 		*(*[]byte)(p) = d.slabs.Clone(d.in[end-size:end], d.inputLeft(i))
 	case pl.Type.Kind() == reflect.Slice:
 		*(*[]byte)(p) = d.slabs.Bytes(size, d.inputLeft(i))

@@ -91,7 +91,8 @@ func fieldsOf(t reflect.Type) (visible []field, known bool) {
 	if cached, ok := structs.Load(t); ok {
 		return cached.([]field), true
 	}
-	all, known := fields.Of(model.Of(t))
+	seen := fields.Of(model.Of(t))
+	all, known := seen.Fields, !seen.Foreign && seen.Fallback == nil
 	visible = make([]field, len(all))
 	for i, f := range all {
 		visible[i] = field{f.Name, make([]int, len(f.Path))}

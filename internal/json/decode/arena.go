@@ -6,8 +6,12 @@ import "github.com/taut/taut/internal/slab"
 type Arena struct{ slab.Arena[Decoder] }
 
 // Unmarshal is like the function [Unmarshal].
-func (a *Arena) Unmarshal(data []byte, v any) error {
+func (a *Arena) Unmarshal(data []byte, v any) error { return a.UnmarshalWith(data, v, Options{}) }
+
+// UnmarshalWith is like the function [UnmarshalWith].
+func (a *Arena) UnmarshalWith(data []byte, v any, options Options) error {
 	d := a.Take(newDecoder)
+	d.Options = options
 	err := d.unmarshal(data, v)
 	d.Text.Release()
 	a.Put(d, &d.slabs)

@@ -24,9 +24,11 @@ var ErrSyntax = errors.New("json: invalid input")
 // stop is the index that ends decoding, with a failure that is not of syntax.
 const stop = scan.Bad - 1
 
-// Options are the settings of a json.Decoder.
+// Options are the settings of a call.
 type Options struct {
 	UseNumber, DisallowUnknownFields bool
+	// SkipMethods passes over the values, and the keys, that a user's method would decode.
+	SkipMethods bool
 }
 
 // Decoder is the pooled state of one call, or of one stream.
@@ -70,8 +72,12 @@ func (d *Decoder) Release() {
 }
 
 // Unmarshal decodes all of data into v.
-func Unmarshal(data []byte, v any) error {
+func Unmarshal(data []byte, v any) error { return UnmarshalWith(data, v, Options{}) }
+
+// UnmarshalWith is [Unmarshal] with options.
+func UnmarshalWith(data []byte, v any, options Options) error {
 	d := Get()
+	d.Options = options
 	err := d.unmarshal(data, v)
 	d.Release()
 	return err

@@ -34,7 +34,9 @@ func decodeText(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 
 // callJSON gives the value at i to UnmarshalJSON. An error belongs to the value at owner.
 func (d *Decoder) callJSON(pl *plan, p mem.Pointer, i, owner int) (next int, ok bool) {
-	next = d.Skip(i)
+	if next = d.Skip(i); d.SkipMethods {
+		return next, false
+	}
 	raw := d.slabs.Clone(d.Bytes(i, next), d.inputLeft(i))
 	if err := pl.ref.Pointer(p).(json.Unmarshaler).UnmarshalJSON(raw); err != nil {
 		return d.methodFailed(&failedJSON{err}, owner, next), false
@@ -45,6 +47,9 @@ func (d *Decoder) callJSON(pl *plan, p mem.Pointer, i, owner int) (next int, ok 
 // callText gives the string at i to UnmarshalText, as callJSON does.
 func (d *Decoder) callText(pl *plan, p mem.Pointer, i, owner int) (next int, ok bool) {
 	content, next := d.Unquote(i)
+	if d.SkipMethods {
+		return next, false
+	}
 	text := d.slabs.Clone(content, d.inputLeft(i))
 	if err := pl.ref.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
 		return d.methodFailed(&failedText{err}, owner, next), false

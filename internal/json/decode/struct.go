@@ -15,7 +15,8 @@ import (
 const leapSlots = 1 << 11
 
 func (c *compiler) compileStruct(pl *plan) {
-	sources, ok := fields.Of(model.Of(pl.typ))
+	seen := fields.Of(model.Of(pl.typ))
+	sources, ok := seen.Fields, !seen.Foreign && seen.Fallback == nil
 	if !ok {
 		pl.callsUser = true
 		return

@@ -82,7 +82,8 @@ type assembler struct {
 }
 
 func (c *compiler) compileStruct(pl *plan) {
-	members, ok := fields.Of(model.Of(pl.typ))
+	seen := fields.Of(model.Of(pl.typ))
+	members, ok := seen.Fields, !seen.Foreign && seen.Fallback == nil
 	if !ok {
 		return
 	}
@@ -199,7 +200,8 @@ func inlinable(pl *plan) []fields.Field {
 	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil || pl.generated {
 		return nil
 	}
-	members, ok := fields.Of(model.Of(pl.typ))
+	seen := fields.Of(model.Of(pl.typ))
+	members, ok := seen.Fields, !seen.Foreign && seen.Fallback == nil
 	if !ok || len(members) == 0 || len(members) > maxInlined {
 		return nil
 	}

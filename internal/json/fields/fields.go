@@ -3,14 +3,28 @@
 package fields
 
 import (
+	"cmp"
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/model"
 )
+
+// Struct is what JSON sees of a struct.
+type Struct struct {
+	// Fields are in the order of their declarations.
+	Fields []Field
+	// Fallback, if not nil, holds the members that no field has. It is a map with string keys
+	// or a json.RawMessage, or a pointer to either.
+	Fallback *Field
+	// Foreign is set if the struct must be left to encoding/json.
+	Foreign bool
+
+	hasEmbedOption bool
+}
 
 // Field is a struct field that JSON sees.
 type Field struct {
@@ -19,8 +33,10 @@ type Field struct {
 	Path []model.Field
 
 	OmitEmpty, OmitZero bool
-	// Quoted is set where the string option applies.
+	// Quoted is set where the string option applies. In Go 1.27 that is on any type.
 	Quoted bool
+	// StrictCase is set if a key must have the very case of the name.
+	StrictCase bool
 
 	tagged bool
 }
@@ -29,7 +45,14 @@ type Field struct {
 func (f *Field) Declared() model.Field { return f.Path[len(f.Path)-1] }
 
 // NeedsEscaping reports whether the name is written in more than one way.
-func (f *Field) NeedsEscaping() bool { return strings.ContainsAny(f.Name, "<>&") }
+func (f *Field) NeedsEscaping() bool {
+	return strings.ContainsAny(f.Name, "<>&\u2028\u2029") || f.HasControl()
+}
+
+// HasControl reports whether the name cannot stand in JSON as it is.
+func (f *Field) HasControl() bool {
+	return strings.ContainsFunc(f.Name, func(r rune) bool { return r < ' ' })
+}
 
 // Hop is an embedded pointer on the way to a field.
 type Hop struct {
@@ -58,20 +81,29 @@ type embedded struct {
 	twice bool // it is embedded again at the same depth, so its own fields conflict
 }
 
-// Of returns the fields of the struct type t in the order of their declarations.
-// ok is false if t must be left to encoding/json.
-func Of(t model.Type) (fields []Field, ok bool) { return collect(t, dialect.IsV2Field) }
+// Of returns what this program's encoding/json sees of the struct type t.
+func Of(t model.Type) Struct { return collect(t, dialect.Current()) }
 
-// InEveryDialect is [Of], but ok is false if it would be in any build.
-func InEveryDialect(t model.Type) (fields []Field, ok bool) { return collect(t, dialect.MayBeV2Field) }
-
-// InV1 returns the fields that the first dialect sees, which takes every struct.
-func InV1(t model.Type) []Field {
-	fields, _ := collect(t, func(model.Field, bool, bool) bool { return false })
-	return fields
+// InEveryDialect returns the fields that the first dialect sees, and whether all others see the same.
+func InEveryDialect(t model.Type) (fields []Field, ok bool) {
+	fields = collect(t, dialect.V1).Fields
+	for _, rules := range []dialect.Rules{dialect.Experiment, dialect.V2} {
+		if s := collect(t, rules); s.Foreign || s.hasEmbedOption || !slices.EqualFunc(s.Fields, fields, Field.equal) {
+			return fields, false
+		}
+	}
+	return fields, true
 }
 
-func collect(t model.Type, isForeign dialect.FieldTest) (fields []Field, ok bool) {
+func (f Field) equal(g Field) bool {
+	return f.Name == g.Name && slices.Equal(f.Path, g.Path) &&
+		f.OmitEmpty == g.OmitEmpty && f.OmitZero == g.OmitZero && f.Quoted == g.Quoted && f.StrictCase == g.StrictCase
+}
+
+// fallbackName stands for a fallback among the names of fields, none of which is empty.
+const fallbackName = ""
+
+func collect(t model.Type, rules dialect.Rules) (s Struct) {
 	settled := map[string]bool{} // names that a lesser depth took or cancelled
 	entered := map[model.Type]bool{t: true}
 	for level := []embedded{{typ: t}}; len(level) > 0; {
@@ -79,11 +111,9 @@ func collect(t model.Type, isForeign dialect.FieldTest) (fields []Field, ok bool
 		rivals := map[string][]Field{}
 		for _, owner := range level {
 			for _, declared := range owner.typ.Fields() {
-				f, use := read(declared, isForeign)
+				f, use := s.read(declared, rules)
 				f.Path = append(slices.Clip(owner.path), declared)
 				switch inner := pointee(declared.Type); {
-				case use == foreign:
-					return nil, false
 				case use == promoted && !entered[inner]:
 					entered[inner] = true
 					deeper = append(deeper, embedded{typ: inner, path: f.Path})
@@ -104,16 +134,18 @@ func collect(t model.Type, isForeign dialect.FieldTest) (fields []Field, ok bool
 			if len(candidates) > 1 {
 				candidates = slices.DeleteFunc(candidates, func(f Field) bool { return !f.tagged })
 			}
-			if len(candidates) == 1 {
-				fields = append(fields, candidates[0])
+			if len(candidates) == 1 && name == fallbackName {
+				s.Fallback = &candidates[0]
+			} else if len(candidates) == 1 {
+				s.Fields = append(s.Fields, candidates[0])
 			}
 		}
 		level = deeper
 	}
-	slices.SortFunc(fields, func(a, b Field) int {
+	slices.SortFunc(s.Fields, func(a, b Field) int {
 		return slices.CompareFunc(a.Path, b.Path, func(x, y model.Field) int { return x.Index - y.Index })
 	})
-	return fields, true
+	return s
 }
 
 // use is what becomes of a declared field.
@@ -123,45 +155,50 @@ const (
 	ignored use = iota
 	named
 	promoted
-	foreign
 )
 
-func read(declared model.Field, isForeign dialect.FieldTest) (Field, use) {
-	tag := declared.Tag.Get("json")
-	kind := pointee(declared.Type).Kind()
-	embedsStruct := declared.Embedded && kind == reflect.Struct
-	if tag == "-" || !declared.Exported && !embedsStruct {
+// read also notes in s what the field's tag means for the whole struct.
+func (s *Struct) read(declared model.Field, rules dialect.Rules) (Field, use) {
+	text, inner := declared.Tag.Get("json"), pointee(declared.Type)
+	kind := inner.Kind()
+	if text == "-" || !declared.Exported && (!declared.Embedded || kind != reflect.Struct) {
 		return Field{}, ignored
 	}
-	name, rest, _ := strings.Cut(tag, ",")
-	options := strings.Split(rest, ",")
-	quotable := kind >= reflect.Bool && kind <= reflect.Float64 || kind == reflect.String
-	f := Field{
-		Name:      name,
-		OmitEmpty: slices.Contains(options, "omitempty"),
-		OmitZero:  slices.Contains(options, "omitzero"),
-		Quoted:    quotable && slices.Contains(options, "string"),
-		tagged:    name != "" && !strings.ContainsFunc(name, isReserved),
-	}
+	t := parseTag(text, rules)
+	embeds := rules == dialect.V2 && t.has("embed") && t.name == ""
+	s.Foreign, s.hasEmbedOption = s.Foreign || t.isForeign(text, rules), s.hasEmbedOption || embeds
 	switch {
-	case isForeign(declared, f.tagged, quotable):
-		return f, foreign
-	case f.tagged:
-		return f, named
-	case embedsStruct:
-		return f, promoted
+	case t.name == "" && kind == reflect.Struct && (declared.Embedded || embeds):
+		return Field{}, promoted
+	case embeds && isFallback(inner):
+		return Field{Name: fallbackName}, named
+	case embeds: // the option is wrong here, and takes the others with it
+		return Field{Name: declared.Name}, named
+	case rules != dialect.V1 && !declared.Exported && needsMethods(inner, t):
+		return Field{}, ignored
 	}
-	f.Name = declared.Name
-	return f, named
+	quotable := kind >= reflect.Bool && kind <= reflect.Float64 || kind == reflect.String
+	return Field{
+		Name:       cmp.Or(t.name, declared.Name),
+		OmitEmpty:  t.has("omitempty"),
+		OmitZero:   t.has("omitzero"),
+		Quoted:     t.has("string") && (quotable || rules == dialect.V2),
+		StrictCase: rules != dialect.V1 && t.has("case:strict") && !t.has("case:ignore"),
+		tagged:     t.name != "",
+	}, named
 }
 
-// isReserved reports whether r spoils a name in a tag. So no name needs escaping
-// other than for HTML.
-func isReserved(r rune) bool {
-	if r >= ' ' && r <= '~' {
-		return strings.ContainsRune("\"'`\\", r)
-	}
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+const codecMethods = dialect.Marshalers | dialect.Unmarshalers
+
+var rawMessage = model.Of(reflect.TypeFor[json.RawMessage]())
+
+func isFallback(t model.Type) bool {
+	return t == rawMessage || t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !t.Key().PointerMethods().Has(codecMethods)
+}
+
+// needsMethods reports whether a field of that type and tag has methods to be called.
+func needsMethods(t model.Type, tag tag) bool {
+	return t.PointerMethods().Has(codecMethods) || tag.has("omitzero") && t.PointerMethods().Has(model.IsZero)
 }
 
 // pointee looks through one unnamed pointer.

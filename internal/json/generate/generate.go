@@ -39,9 +39,7 @@ func visit(t model.Type) (shape source.Shape, err error) {
 		shape.Elems = []model.Type{t.Elem()}
 	case reflect.Struct:
 		members, ok := fields.InEveryDialect(t)
-		if shape.WantsCode = ok && len(members) > 0; !ok {
-			members = fields.InV1(t)
-		}
+		shape.WantsCode = ok && len(members) > 0
 		for _, f := range members {
 			shape.Fields = append(shape.Fields, f.Declared())
 		}

@@ -3,7 +3,6 @@ package decode
 import (
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/slab"
 )
 
 // Protobuf has no escapes, so a string needs no copy of its own: the input is
@@ -72,7 +71,7 @@ func (d *Decoder) Bytes(i int, nilIfEmpty bool) (b []byte, next int) {
 	case n == 0:
 		return []byte{}, to
 	case d.slabs.IsArena():
-		b = mem.Bytes(d.slabs.Slab(slab.Bytes).Array(n), 0, n)
+		b = d.slabs.Bytes(n, 0)
 		copy(b, mem.Bytes(d.base, from, n))
 		return b, to
 	}
