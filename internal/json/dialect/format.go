@@ -14,7 +14,7 @@ const (
 // in which the dialects differ, so it has a fingerprint for each.
 var Format = &model.Format{
 	Name:     "json",
-	Revision: 2,
+	Revision: 3,
 	Methods:  Marshalers | Unmarshalers | model.IsZero,
 	Dialects: []string{v1Name, v2Name},
 	Dialect:  name,

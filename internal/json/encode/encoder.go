@@ -32,6 +32,9 @@ const maxDepth = 1000
 // Encoder is the pooled state of one call.
 type Encoder struct {
 	output.Buffer
+	// SkipMethods keeps users' methods from being called: see [Hole]. Release clears it.
+	SkipMethods bool
+
 	style *style
 	// escapes is the style's ascii until a string has a high byte, at firstHigh.
 	escapes   *simd.Escapes
@@ -68,6 +71,7 @@ func Get() *Encoder { return pool.Get().(*Encoder) }
 
 // Release returns e to the pool, and ends the life of its output.
 func (e *Encoder) Release() {
+	e.SkipMethods = false
 	e.Shrink()
 	e.indenter.Release()
 	e.entries.trim()

@@ -33,7 +33,7 @@ func (pl *plan) Elem() *plan { return pl.elem }
 func (pl *plan) At(p mem.Pointer, k int) mem.Pointer { return mem.Add(p, k*pl.elem.size) }
 
 // Omits reports whether field k of the struct at p is left out.
-func (pl *plan) Omits(k int, p mem.Pointer) bool { return pl.members[k].guard.holds(p) }
+func (e *Encoder) Omits(pl *plan, k int, p mem.Pointer) bool { return pl.members[k].guard.holds(e, p) }
 
 // Field writes the value of field k of the struct at p by its plan.
 func (e *Encoder) Field(pl *plan, k int, p mem.Pointer, n int) int {

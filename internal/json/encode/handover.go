@@ -21,6 +21,10 @@ func encodeForeign(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 }
 
 func (e *Encoder) handOver(v reflect.Value, n int) int {
+	if kind := reflect.Indirect(v).Kind(); e.SkipMethods && (e.doubtful || dialect.HasV2Marshaler(v.Type()) && isUsers(v.Type()) ||
+		dialect.DynamicMethods && (kind == reflect.Struct || kind == reflect.Map || kind == reflect.Interface)) {
+		return e.Write(n, Hole)
+	}
 	dialect.HandOver()
 	var out bytes.Buffer
 	reference := json.NewEncoder(&out)

@@ -146,6 +146,9 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if *(*mem.Pointer)(p) == nil {
 		return e.Null(n)
 	}
+	if e.skips(pl.collector.key) {
+		return e.Write(n, Hole)
+	}
 	if e.depth >= maxDepth {
 		return e.tooDeep(pl, p, n)
 	}

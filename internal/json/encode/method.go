@@ -78,6 +78,9 @@ func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if !ok {
 		return e.Null(n)
 	}
+	if e.skips(pl) {
+		return e.Write(n, Hole)
+	}
 	out, err := m.MarshalJSON()
 	if err == nil {
 		if end := e.compact(n, out); end >= 0 {
@@ -133,6 +136,9 @@ func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	receiver := pl.receiver(p)
 	if receiver == nil {
 		return e.Null(n)
+	}
+	if e.skips(pl) {
+		return e.Write(n, Hole)
 	}
 	text, failure := e.marshalText(pl, receiver)
 	if failure != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/model"
 )
 
 // omission is how to tell that a field is left out.
@@ -23,24 +24,24 @@ const (
 type guard struct {
 	omit    omission
 	tested  int
-	omitted func(p mem.Pointer) bool
+	omitted func(e *Encoder, p mem.Pointer) bool
 }
 
-func (g guard) holds(p mem.Pointer) bool {
+func (g guard) holds(e *Encoder, p mem.Pointer) bool {
 	switch g.omit {
 	case ifZeroWord:
 		return *mem.At[uintptr](p, g.tested) == 0
 	case ifZeroByte:
 		return mem.Load8(p, g.tested) == 0
 	case ifOmitted:
-		return g.omitted(p)
+		return g.omitted(e, p)
 	}
 	return false
 }
 
 // when returns a guard that gives test the address of the field at offset.
 func when(offset int, test func(p mem.Pointer) bool) guard {
-	return guard{omit: ifOmitted, omitted: func(p mem.Pointer) bool { return test(mem.Add(p, offset)) }}
+	return guard{omit: ifOmitted, omitted: func(_ *Encoder, p mem.Pointer) bool { return test(mem.Add(p, offset)) }}
 }
 
 // omissionOf returns the guard of f, which lies at offset and has the plan pl.
@@ -51,6 +52,9 @@ func omissionOf(f fields.Field, pl *plan, offset int) guard {
 	}
 	if f.OmitZero {
 		zero = ifZero(pl, offset)
+		if ask := zero.omitted; asksUser(f) {
+			zero.omitted = func(e *Encoder, p mem.Pointer) bool { return !e.SkipMethods && ask(e, p) }
+		}
 	}
 	switch {
 	case zero.omit == never:
@@ -60,7 +64,7 @@ func omissionOf(f fields.Field, pl *plan, offset int) guard {
 	case dialect.ZeroBeforeEmpty:
 		empty, zero = zero, empty
 	}
-	return when(0, func(p mem.Pointer) bool { return empty.holds(p) || zero.holds(p) })
+	return guard{omit: ifOmitted, omitted: func(e *Encoder, p mem.Pointer) bool { return empty.holds(e, p) || zero.holds(e, p) }}
 }
 
 func ifEmpty(pl *plan, offset int) guard {
@@ -101,6 +105,12 @@ type zeroer interface{ IsZero() bool }
 
 var zeroerType = reflect.TypeFor[zeroer]()
 
+// asksUser reports whether a user's IsZero decides if f is left out.
+func asksUser(f fields.Field) bool {
+	t := model.Reflect(f.Declared().Type)
+	return f.OmitZero && isUsers(t) && (t.Implements(zeroerType) || reflect.PointerTo(t).Implements(zeroerType))
+}
+
 func ifZero(pl *plan, offset int) guard {
 	t := pl.typ
 	switch indirect := t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface; {
@@ -135,10 +145,10 @@ func behindPointers(hops []fields.Hop, inner guard, value *plan, offset int) (gu
 		}
 		return p
 	}
-	outer := when(0, func(p mem.Pointer) bool {
+	outer := guard{omit: ifOmitted, omitted: func(e *Encoder, p mem.Pointer) bool {
 		p = follow(p)
-		return p == nil || inner.holds(p)
-	})
+		return p == nil || inner.holds(e, p)
+	}}
 	return outer, &plan{encode: func(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 		return value.encode(e, value, mem.Add(follow(p), offset), n)
 	}}, 0

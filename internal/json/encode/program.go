@@ -28,7 +28,7 @@ type instruction struct {
 	// tested is the offset of the word or byte that omit looks at.
 	tested  int
 	plan    *plan
-	omitted func(p mem.Pointer) bool // takes the address of the struct
+	omitted func(e *Encoder, p mem.Pointer) bool // takes the address of the struct
 }
 
 // op names the plans that a struct's program runs, in whole or part, without a call.
@@ -119,8 +119,7 @@ func (a *assembler) next(members []fields.Field, compiled []member) (taken int) 
 		if len(hops) != 1 || hops[0].Offset != first[0].Offset {
 			break
 		}
-		value := compiled[taken].own
-		inner.field(f, member{guard: omissionOf(f, value, offset), plan: value, offset: offset}, ",", 0)
+		inner.field(f, direct(f, compiled[taken].own, offset), ",", 0)
 		taken++
 	}
 	a.emit(opCall, first[0].Offset, &plan{encode: encodeEmbedded, program: inner.finish(opReturn)})
@@ -152,9 +151,18 @@ func (c *compiler) member(f fields.Field, addressable bool) member {
 	if f.Quoted {
 		value = quotedPlan(value)
 	}
-	m := member{omissionOf(f, value, offset), value, offset, value}
+	m := direct(f, value, offset)
 	if hops != nil {
-		m.guard, m.plan, m.offset = behindPointers(hops, m.guard, value, offset)
+		m.guard, m.plan, m.offset = behindPointers(hops, m.guard, m.plan, offset)
+	}
+	return m
+}
+
+// direct returns the member for f, given the struct that declares it.
+func direct(f fields.Field, value *plan, offset int) member {
+	m := member{omissionOf(f, value, offset), value, offset, value}
+	if asksUser(f) {
+		m.plan = optionalPlan(value)
 	}
 	return m
 }
@@ -190,7 +198,7 @@ func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 		in := &a.code[first]
 		in.omit, in.tested, in.skip = guard.omit, base+guard.tested, len(a.code)-1-first
 		if guard.omitted != nil {
-			in.omitted = func(p mem.Pointer) bool { return guard.omitted(mem.Add(p, base)) }
+			in.omitted = func(e *Encoder, p mem.Pointer) bool { return guard.omitted(e, mem.Add(p, base)) }
 		}
 	}
 }

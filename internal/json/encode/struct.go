@@ -11,7 +11,7 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 		if in.omit != never {
 			if in.omit == ifZeroWord && *mem.At[uintptr](p, in.tested) == 0 ||
 				in.omit == ifZeroByte && mem.Load8(p, in.tested) == 0 ||
-				in.omit == ifOmitted && in.omitted(p) {
+				in.omit == ifOmitted && in.omitted(e, p) {
 				in = in.past
 				continue
 			}

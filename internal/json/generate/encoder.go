@@ -122,7 +122,7 @@ func (o *output) encodeField(m member, lead string) {
 	} else {
 		o.pending += `"` + m.Name + `":`
 	}
-	if m.address == "" {
+	if m.address == "" || m.OmitZero && methodsOf(m.Declared().Type).Has(model.IsZero) {
 		o.flush()
 		o.call(fmt.Sprintf("e.Field(pl, %d, p, n)", m.index))
 		return
@@ -134,7 +134,7 @@ func (o *output) encodeField(m member, lead string) {
 
 // presence returns the condition for m to be written, or "" if it always is.
 func (w writer) presence(m member) string {
-	t, byPlan := m.Declared().Type, fmt.Sprintf("!pl.Omits(%d, p)", m.index)
+	t, byPlan := m.Declared().Type, fmt.Sprintf("!e.Omits(pl, %d, p)", m.index)
 	if m.address == "" {
 		if m.OmitEmpty || m.OmitZero || slices.ContainsFunc(m.Path[:len(m.Path)-1], func(f model.Field) bool { return f.Type.Kind() == reflect.Pointer }) {
 			return byPlan

@@ -766,7 +766,7 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 	if n = tautEncodeJSONArray2Pointer_Node(e, pl.Field(6), tautjson.Pointer(&v.Pair), n); n < 0 {
 		return n
 	}
-	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Labels)) != nil && !pl.Omits(7, p) {
+	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Labels)) != nil && !e.Omits(pl, 7, p) {
 		e.Room(n)
 		n = e.Text8(n, `,"Labels":`)
 		if n = pl.Field(7).Encode(e, tautjson.Pointer(&v.Labels), n); n < 0 {
@@ -784,10 +784,10 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 			}
 		}
 	}
-	if !pl.Omits(9, p) {
+	if !e.Omits(pl, 9, p) {
 		e.Room(n)
 		n = e.Text8(n, `,"Updated":`)
-		if n = pl.Field(9).Encode(e, tautjson.Pointer(&v.Updated), n); n < 0 {
+		if n = e.Field(pl, 9, p, n); n < 0 {
 			return n
 		}
 	}
@@ -1172,19 +1172,19 @@ func tautDecodeJSONArray2Pointer_Node(d *tautjson.Decoder, pl *tautjson.DecodePl
 func init() {
 	tautjson.Register(
 		tautjson.Entry{
-			Name: "Node", Type: (*Node)(nil), Fingerprint: "d5e61e079c042c1a 093243c89d5f5b41",
+			Name: "Node", Type: (*Node)(nil), Fingerprint: "ad979bd577288669 eb74af9586627d02",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Node, Decode: tautDecodeJSON_Node},
 		},
 		tautjson.Entry{
-			Name: "Record", Type: (*tautType_Record)(nil), Fingerprint: "fc2991f341a1af39 e761164b149150fc",
+			Name: "Record", Type: (*tautType_Record)(nil), Fingerprint: "953900fcb175dea4 9af1dfd2f6eddd41",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Record, Decode: tautDecodeJSON_Record},
 		},
 		tautjson.Entry{
-			Name: "Record_Home", Type: (*tautType_Record_Home)(nil), Fingerprint: "4819afc66da257dc f090adc2f4cae6df",
+			Name: "Record_Home", Type: (*tautType_Record_Home)(nil), Fingerprint: "9eff40662efb2337 59e1c867b1ac8154",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Record_Home, Decode: tautDecodeJSON_Record_Home},
 		},
 		tautjson.Entry{
-			Name: "Shapes", Type: (*Shapes)(nil), Fingerprint: "3c78df6c3ed8d44f 7f8c8cf0cd591fd4",
+			Name: "Shapes", Type: (*Shapes)(nil), Fingerprint: "7434292abaa8c47c 9def9b0e6dead417",
 			Code: tautjson.Code{Encode: tautEncodeJSON_Shapes, Decode: tautDecodeJSON_Shapes},
 		},
 	)

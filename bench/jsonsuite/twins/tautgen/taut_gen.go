@@ -11383,7 +11383,7 @@ func tautEncodeJSON_profile(e *tautjson.Encoder, pl *tautjson.EncodePlan, p taut
 			return n
 		}
 	}
-	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Labels)) != nil && !pl.Omits(15, p) {
+	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Labels)) != nil && !e.Omits(pl, 15, p) {
 		e.Room(n)
 		n = e.Text8(n, `,"labels":`)
 		if n = pl.Field(15).Encode(e, tautjson.Pointer(&v.Labels), n); n < 0 {
@@ -22888,331 +22888,331 @@ func tautDecodeJSON_userLinks(d *tautjson.Decoder, pl *tautjson.DecodePlan, p ta
 func init() {
 	tautjson.Register(
 		tautjson.Entry{
-			Name: "ack", Type: (*tautType_ack)(nil), Fingerprint: "c70a90829346a900 8dd1459921d1a327",
+			Name: "ack", Type: (*tautType_ack)(nil), Fingerprint: "349194cf3cd79cef 755ed2850a6b9168",
 			Code: tautjson.Code{Encode: tautEncodeJSON_ack, Decode: tautDecodeJSON_ack},
 		},
 		tautjson.Entry{
-			Name: "address", Type: (*tautType_address)(nil), Fingerprint: "9f9f3925b52b987a 5f93228a1c09cacf",
+			Name: "address", Type: (*tautType_address)(nil), Fingerprint: "054b8140a8b12147 4990665341fdcc72",
 			Code: tautjson.Code{Encode: tautEncodeJSON_address, Decode: tautDecodeJSON_address},
 		},
 		tautjson.Entry{
-			Name: "article", Type: (*tautType_article)(nil), Fingerprint: "f3be1293e46a11cc 3faf801a4064e26f",
+			Name: "article", Type: (*tautType_article)(nil), Fingerprint: "fad11e244a1b4647 9cbc4b2c28a25c64",
 			Code: tautjson.Code{Encode: tautEncodeJSON_article, Decode: tautDecodeJSON_article},
 		},
 		tautjson.Entry{
-			Name: "canada", Type: (*tautType_canada)(nil), Fingerprint: "fe5512dd1a42e2db 4133f1aedfde9b8c",
+			Name: "canada", Type: (*tautType_canada)(nil), Fingerprint: "d29d786c5dd3dd24 1829b52ba6009933",
 			Code: tautjson.Code{Encode: tautEncodeJSON_canada, Decode: tautDecodeJSON_canada},
 		},
 		tautjson.Entry{
-			Name: "chat", Type: (*tautType_chat)(nil), Fingerprint: "d9b4c157cc5f8430 cbce776615a3c4f7",
+			Name: "chat", Type: (*tautType_chat)(nil), Fingerprint: "05904b930844a58f e599499fee0009c8",
 			Code: tautjson.Code{Encode: tautEncodeJSON_chat, Decode: tautDecodeJSON_chat},
 		},
 		tautjson.Entry{
-			Name: "citmArea", Type: (*tautType_citmArea)(nil), Fingerprint: "5bf8e5fa20dcf956 4997c1aa048d8dbf",
+			Name: "citmArea", Type: (*tautType_citmArea)(nil), Fingerprint: "50bfbdf5d63fc6e7 44d0ce9f1ccd1b7e",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmArea, Decode: tautDecodeJSON_citmArea},
 		},
 		tautjson.Entry{
-			Name: "citmCatalog", Type: (*tautType_citmCatalog)(nil), Fingerprint: "80f99e663ff10ee0 9d39aa54d68beb4b",
+			Name: "citmCatalog", Type: (*tautType_citmCatalog)(nil), Fingerprint: "7da31a79d8432613 930ffd2746b9f928",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmCatalog, Decode: tautDecodeJSON_citmCatalog},
 		},
 		tautjson.Entry{
-			Name: "citmEvent", Type: (*tautType_citmEvent)(nil), Fingerprint: "da5e10d4dae55a3c 2386b3560ffafd79",
+			Name: "citmEvent", Type: (*tautType_citmEvent)(nil), Fingerprint: "a816888f22738f01 8153df6055551624",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmEvent, Decode: tautDecodeJSON_citmEvent},
 		},
 		tautjson.Entry{
-			Name: "citmPerformance", Type: (*tautType_citmPerformance)(nil), Fingerprint: "936fdeb67b901483 5470d70fe3175e22",
+			Name: "citmPerformance", Type: (*tautType_citmPerformance)(nil), Fingerprint: "9e7d1a8af6e5064a 53769d62123d410b",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmPerformance, Decode: tautDecodeJSON_citmPerformance},
 		},
 		tautjson.Entry{
-			Name: "citmPrice", Type: (*tautType_citmPrice)(nil), Fingerprint: "d19de4fabbcfb12e 3a71fd520882f017",
+			Name: "citmPrice", Type: (*tautType_citmPrice)(nil), Fingerprint: "9166f5c20e53281f 80f6ca9f1b95a1f6",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmPrice, Decode: tautDecodeJSON_citmPrice},
 		},
 		tautjson.Entry{
-			Name: "citmSeatCategory", Type: (*tautType_citmSeatCategory)(nil), Fingerprint: "3f7a68988905ab40 6ad56ef0ad039809",
+			Name: "citmSeatCategory", Type: (*tautType_citmSeatCategory)(nil), Fingerprint: "3e72dc6bdd1a1fb1 c03a296d4f7650c8",
 			Code: tautjson.Code{Encode: tautEncodeJSON_citmSeatCategory, Decode: tautDecodeJSON_citmSeatCategory},
 		},
 		tautjson.Entry{
-			Name: "envelope", Type: (*tautType_envelope)(nil), Fingerprint: "e408221f91ee4db6 fee2542aaac22abf",
+			Name: "envelope", Type: (*tautType_envelope)(nil), Fingerprint: "7d4a6219b64df387 f93a824cf519977e",
 			Code: tautjson.Code{Encode: tautEncodeJSON_envelope, Decode: tautDecodeJSON_envelope},
 		},
 		tautjson.Entry{
-			Name: "fhirActivity", Type: (*tautType_fhirActivity)(nil), Fingerprint: "06f8c6f2090f8451 7a31acf63a70eb0a",
+			Name: "fhirActivity", Type: (*tautType_fhirActivity)(nil), Fingerprint: "359c4b25e5f92692 505cf8bbfe3f5a99",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirActivity, Decode: tautDecodeJSON_fhirActivity},
 		},
 		tautjson.Entry{
-			Name: "fhirActivityDetail", Type: (*tautType_fhirActivityDetail)(nil), Fingerprint: "a17a814642c743ba 0b17d1e5da6644c3",
+			Name: "fhirActivityDetail", Type: (*tautType_fhirActivityDetail)(nil), Fingerprint: "155d1a0dffdb68db 4c4f25d1df0d1432",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirActivityDetail, Decode: tautDecodeJSON_fhirActivityDetail},
 		},
 		tautjson.Entry{
-			Name: "fhirAddress", Type: (*tautType_fhirAddress)(nil), Fingerprint: "4e00e4041eef37d7 c82d6d79fbae088e",
+			Name: "fhirAddress", Type: (*tautType_fhirAddress)(nil), Fingerprint: "11b1c9b410df6396 b8ee4107f8d195ff",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirAddress, Decode: tautDecodeJSON_fhirAddress},
 		},
 		tautjson.Entry{
-			Name: "fhirAdjudication", Type: (*tautType_fhirAdjudication)(nil), Fingerprint: "3c31f404425c7ee2 64e8837e08c9a2c7",
+			Name: "fhirAdjudication", Type: (*tautType_fhirAdjudication)(nil), Fingerprint: "0116b1af5864efdf a8aa588e52bcc93a",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirAdjudication, Decode: tautDecodeJSON_fhirAdjudication},
 		},
 		tautjson.Entry{
-			Name: "fhirBundle", Type: (*tautType_fhirBundle)(nil), Fingerprint: "f2179fc72b058674 f49ffc170b7746e3",
+			Name: "fhirBundle", Type: (*tautType_fhirBundle)(nil), Fingerprint: "ba11477af906d89b 4f6a8d67ce1591cc",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirBundle, Decode: tautDecodeJSON_fhirBundle},
 		},
 		tautjson.Entry{
-			Name: "fhirCareTeam", Type: (*tautType_fhirCareTeam)(nil), Fingerprint: "6b0fc228b21723ac 38faa8c97c260809",
+			Name: "fhirCareTeam", Type: (*tautType_fhirCareTeam)(nil), Fingerprint: "3acb2f033953e881 585b4108b59b6be4",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirCareTeam, Decode: tautDecodeJSON_fhirCareTeam},
 		},
 		tautjson.Entry{
-			Name: "fhirCoding", Type: (*tautType_fhirCoding)(nil), Fingerprint: "20556e05b3470b9f 2eed2daec5ef3692",
+			Name: "fhirCoding", Type: (*tautType_fhirCoding)(nil), Fingerprint: "9e7fd1a22cdd321a e34f47fe8963e747",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirCoding, Decode: tautDecodeJSON_fhirCoding},
 		},
 		tautjson.Entry{
-			Name: "fhirCommunication", Type: (*tautType_fhirCommunication)(nil), Fingerprint: "49795a6aa8890fa6 a4027fffa694b5ad",
+			Name: "fhirCommunication", Type: (*tautType_fhirCommunication)(nil), Fingerprint: "749a8e4204d3e755 79f92b1cdb54398e",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirCommunication, Decode: tautDecodeJSON_fhirCommunication},
 		},
 		tautjson.Entry{
-			Name: "fhirComponent", Type: (*tautType_fhirComponent)(nil), Fingerprint: "ae1b93b387e0af83 15cca0e2a9b9bdb4",
+			Name: "fhirComponent", Type: (*tautType_fhirComponent)(nil), Fingerprint: "d3da41fe8dde8e7c e699dc8b237a41eb",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirComponent, Decode: tautDecodeJSON_fhirComponent},
 		},
 		tautjson.Entry{
-			Name: "fhirConcept", Type: (*tautType_fhirConcept)(nil), Fingerprint: "65200a8e74e5e90e b0ca52a67dbf38bf",
+			Name: "fhirConcept", Type: (*tautType_fhirConcept)(nil), Fingerprint: "3a2254f08350ead7 229db3a705e25526",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirConcept, Decode: tautDecodeJSON_fhirConcept},
 		},
 		tautjson.Entry{
-			Name: "fhirContact", Type: (*tautType_fhirContact)(nil), Fingerprint: "78aa52db9931a033 9595249014958290",
+			Name: "fhirContact", Type: (*tautType_fhirContact)(nil), Fingerprint: "946c80531e24e998 f684c324e5a6c83b",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirContact, Decode: tautDecodeJSON_fhirContact},
 		},
 		tautjson.Entry{
-			Name: "fhirContained", Type: (*tautType_fhirContained)(nil), Fingerprint: "9ed77f8a1d976f85 afdda3a20f6bd6ec",
+			Name: "fhirContained", Type: (*tautType_fhirContained)(nil), Fingerprint: "dd8cc890ed347774 128a505149fcb58d",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirContained, Decode: tautDecodeJSON_fhirContained},
 		},
 		tautjson.Entry{
-			Name: "fhirDiagnosis", Type: (*tautType_fhirDiagnosis)(nil), Fingerprint: "0c908628d71203f7 81d670a4c7444cf4",
+			Name: "fhirDiagnosis", Type: (*tautType_fhirDiagnosis)(nil), Fingerprint: "c72256d2ba9b6fdc bf291f65e50796ff",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirDiagnosis, Decode: tautDecodeJSON_fhirDiagnosis},
 		},
 		tautjson.Entry{
-			Name: "fhirDosage", Type: (*tautType_fhirDosage)(nil), Fingerprint: "a3c9c32d3f111442 cbffa7a20a0c7d47",
+			Name: "fhirDosage", Type: (*tautType_fhirDosage)(nil), Fingerprint: "6e5e8cfe1500ff6f bc4f525ad2e27bea",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirDosage, Decode: tautDecodeJSON_fhirDosage},
 		},
 		tautjson.Entry{
-			Name: "fhirDose", Type: (*tautType_fhirDose)(nil), Fingerprint: "bac81efeac1020eb 409aa95654b170f2",
+			Name: "fhirDose", Type: (*tautType_fhirDose)(nil), Fingerprint: "876be0c58206964a abbbd6af0b0183c3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirDose, Decode: tautDecodeJSON_fhirDose},
 		},
 		tautjson.Entry{
-			Name: "fhirEntry", Type: (*tautType_fhirEntry)(nil), Fingerprint: "2859838041f5d3c8 d29bb5d960754157",
+			Name: "fhirEntry", Type: (*tautType_fhirEntry)(nil), Fingerprint: "0b312ff9553c9f1f 8784b014e570b8d0",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirEntry, Decode: tautDecodeJSON_fhirEntry},
 		},
 		tautjson.Entry{
-			Name: "fhirExtension", Type: (*tautType_fhirExtension)(nil), Fingerprint: "2ac520bf866217dd 25fc9bb09a1f6834",
+			Name: "fhirExtension", Type: (*tautType_fhirExtension)(nil), Fingerprint: "128ab1619fcdc62c e0ca44acd220af75",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirExtension, Decode: tautDecodeJSON_fhirExtension},
 		},
 		tautjson.Entry{
-			Name: "fhirIdentifier", Type: (*tautType_fhirIdentifier)(nil), Fingerprint: "177090ac4cc0b32b 05783f9d623ee8c6",
+			Name: "fhirIdentifier", Type: (*tautType_fhirIdentifier)(nil), Fingerprint: "603bda0e9f1fbe0e f9acf3a76a324cf3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirIdentifier, Decode: tautDecodeJSON_fhirIdentifier},
 		},
 		tautjson.Entry{
-			Name: "fhirInstance", Type: (*tautType_fhirInstance)(nil), Fingerprint: "8f65d6614d385f7b 7ae3aaf6dd81fb78",
+			Name: "fhirInstance", Type: (*tautType_fhirInstance)(nil), Fingerprint: "4416e45de220d840 a45c3e6f64a591a3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirInstance, Decode: tautDecodeJSON_fhirInstance},
 		},
 		tautjson.Entry{
-			Name: "fhirInsurance", Type: (*tautType_fhirInsurance)(nil), Fingerprint: "57d7e437d9724924 f00873bd99885a45",
+			Name: "fhirInsurance", Type: (*tautType_fhirInsurance)(nil), Fingerprint: "9a3ab030b9b8002d 33f65e2e015d0a8c",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirInsurance, Decode: tautDecodeJSON_fhirInsurance},
 		},
 		tautjson.Entry{
-			Name: "fhirItem", Type: (*tautType_fhirItem)(nil), Fingerprint: "1fa329bdef9f92e4 05f7db2a1cbb6cef",
+			Name: "fhirItem", Type: (*tautType_fhirItem)(nil), Fingerprint: "09e1e3a2b583e647 d06080ec51610e7c",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirItem, Decode: tautDecodeJSON_fhirItem},
 		},
 		tautjson.Entry{
-			Name: "fhirMoney", Type: (*tautType_fhirMoney)(nil), Fingerprint: "39926f661229c25c 9a6808a3bdee1f23",
+			Name: "fhirMoney", Type: (*tautType_fhirMoney)(nil), Fingerprint: "a901ad9cc2af33cb b3eccba018e5e784",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirMoney, Decode: tautDecodeJSON_fhirMoney},
 		},
 		tautjson.Entry{
-			Name: "fhirNarrative", Type: (*tautType_fhirNarrative)(nil), Fingerprint: "01851e2baa2236d1 ebff0c3ee54ab36c",
+			Name: "fhirNarrative", Type: (*tautType_fhirNarrative)(nil), Fingerprint: "f6db8ff0385717e4 b7c2b470503a2509",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirNarrative, Decode: tautDecodeJSON_fhirNarrative},
 		},
 		tautjson.Entry{
-			Name: "fhirParticipant", Type: (*tautType_fhirParticipant)(nil), Fingerprint: "ddcc3abf545b3b7b b09b2041e1727bde",
+			Name: "fhirParticipant", Type: (*tautType_fhirParticipant)(nil), Fingerprint: "50c4bb6f5903e716 4cd8ac7c3d1861b3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirParticipant, Decode: tautDecodeJSON_fhirParticipant},
 		},
 		tautjson.Entry{
-			Name: "fhirPayment", Type: (*tautType_fhirPayment)(nil), Fingerprint: "7f1cb86f0fbeabb0 dfd1cd356249f1ab",
+			Name: "fhirPayment", Type: (*tautType_fhirPayment)(nil), Fingerprint: "064d0eeccc3a1203 621df94cdfffbde8",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirPayment, Decode: tautDecodeJSON_fhirPayment},
 		},
 		tautjson.Entry{
-			Name: "fhirPeriod", Type: (*tautType_fhirPeriod)(nil), Fingerprint: "c4f3dfa9cdb2fe3a 320ee0b16ae02349",
+			Name: "fhirPeriod", Type: (*tautType_fhirPeriod)(nil), Fingerprint: "b28621d298a94db1 73b48162a7e80c82",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirPeriod, Decode: tautDecodeJSON_fhirPeriod},
 		},
 		tautjson.Entry{
-			Name: "fhirProcedure", Type: (*tautType_fhirProcedure)(nil), Fingerprint: "4588cfe3c88f7a88 f1f2239a25ba2fb7",
+			Name: "fhirProcedure", Type: (*tautType_fhirProcedure)(nil), Fingerprint: "ae6476068863f6bf 9f67a113f854c2f0",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirProcedure, Decode: tautDecodeJSON_fhirProcedure},
 		},
 		tautjson.Entry{
-			Name: "fhirQuantity", Type: (*tautType_fhirQuantity)(nil), Fingerprint: "69ff9ed0f4aa4ee1 cf35676de59a6a78",
+			Name: "fhirQuantity", Type: (*tautType_fhirQuantity)(nil), Fingerprint: "a1f429163fce0e80 f785612be942e429",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirQuantity, Decode: tautDecodeJSON_fhirQuantity},
 		},
 		tautjson.Entry{
-			Name: "fhirReference", Type: (*tautType_fhirReference)(nil), Fingerprint: "75456d94fc6335d2 189b380673c63b3f",
+			Name: "fhirReference", Type: (*tautType_fhirReference)(nil), Fingerprint: "18e89ec9252f8ac7 0852e06a1672e4da",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirReference, Decode: tautDecodeJSON_fhirReference},
 		},
 		tautjson.Entry{
-			Name: "fhirRepeat", Type: (*tautType_fhirRepeat)(nil), Fingerprint: "19f575a871fdda09 87edb146e829e8c0",
+			Name: "fhirRepeat", Type: (*tautType_fhirRepeat)(nil), Fingerprint: "51d1ca9b5114aef8 17957e78ee4de781",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirRepeat, Decode: tautDecodeJSON_fhirRepeat},
 		},
 		tautjson.Entry{
-			Name: "fhirRequest", Type: (*tautType_fhirRequest)(nil), Fingerprint: "8d2321e1ad2ff09a 2882b17c7a8a2a47",
+			Name: "fhirRequest", Type: (*tautType_fhirRequest)(nil), Fingerprint: "5ce5efd6a2ca7adf a080ba0682542a12",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirRequest, Decode: tautDecodeJSON_fhirRequest},
 		},
 		tautjson.Entry{
-			Name: "fhirResource", Type: (*tautType_fhirResource)(nil), Fingerprint: "0fb7643425f249e1 7003ad918327bca4",
+			Name: "fhirResource", Type: (*tautType_fhirResource)(nil), Fingerprint: "bc7bea3bf45b2a2c 774b84df4a894709",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirResource, Decode: tautDecodeJSON_fhirResource},
 		},
 		tautjson.Entry{
-			Name: "fhirSeries", Type: (*tautType_fhirSeries)(nil), Fingerprint: "59d7a43762e21b99 ed6e762727e9c814",
+			Name: "fhirSeries", Type: (*tautType_fhirSeries)(nil), Fingerprint: "cfac0be61410501c 71bf6e4b350e8581",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirSeries, Decode: tautDecodeJSON_fhirSeries},
 		},
 		tautjson.Entry{
-			Name: "fhirSupportingInfo", Type: (*tautType_fhirSupportingInfo)(nil), Fingerprint: "d2ee6555a09bab95 67ef1b0b39077e5a",
+			Name: "fhirSupportingInfo", Type: (*tautType_fhirSupportingInfo)(nil), Fingerprint: "59dcc1cf72f4e932 fa8afd83df8c2dad",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirSupportingInfo, Decode: tautDecodeJSON_fhirSupportingInfo},
 		},
 		tautjson.Entry{
-			Name: "fhirTiming", Type: (*tautType_fhirTiming)(nil), Fingerprint: "7e367a31ea1b0ad3 a65344e135f18308",
+			Name: "fhirTiming", Type: (*tautType_fhirTiming)(nil), Fingerprint: "42e7017a395d76b0 a93139d6dad7b21b",
 			Code: tautjson.Code{Encode: tautEncodeJSON_fhirTiming, Decode: tautDecodeJSON_fhirTiming},
 		},
 		tautjson.Entry{
-			Name: "geoFeature", Type: (*tautType_geoFeature)(nil), Fingerprint: "77494a26624ac8f4 9fef0cc34c8560d3",
+			Name: "geoFeature", Type: (*tautType_geoFeature)(nil), Fingerprint: "8d9c244d5287651b 721ddfac7779a7dc",
 			Code: tautjson.Code{Encode: tautEncodeJSON_geoFeature, Decode: tautDecodeJSON_geoFeature},
 		},
 		tautjson.Entry{
-			Name: "geoPolygon", Type: (*tautType_geoPolygon)(nil), Fingerprint: "358320c13003d8ab c03d060a2ab6122c",
+			Name: "geoPolygon", Type: (*tautType_geoPolygon)(nil), Fingerprint: "0d44ed9918e7eb34 d4423e49243888d3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_geoPolygon, Decode: tautDecodeJSON_geoPolygon},
 		},
 		tautjson.Entry{
-			Name: "geoProperties", Type: (*tautType_geoProperties)(nil), Fingerprint: "64382b382057343e e6cb160ef3d80ad9",
+			Name: "geoProperties", Type: (*tautType_geoProperties)(nil), Fingerprint: "866a5c3038d0be51 cb048140d4648816",
 			Code: tautjson.Code{Encode: tautEncodeJSON_geoProperties, Decode: tautDecodeJSON_geoProperties},
 		},
 		tautjson.Entry{
-			Name: "host", Type: (*tautType_host)(nil), Fingerprint: "c6f8be2b67459fd8 5eec8cda36ea9e3b",
+			Name: "host", Type: (*tautType_host)(nil), Fingerprint: "ae31d77afa264573 26b9ed1bf6f2e150",
 			Code: tautjson.Code{Encode: tautEncodeJSON_host, Decode: tautDecodeJSON_host},
 		},
 		tautjson.Entry{
-			Name: "logLine", Type: (*tautType_logLine)(nil), Fingerprint: "c9913a321ed9404c cb8861673414fdd5",
+			Name: "logLine", Type: (*tautType_logLine)(nil), Fingerprint: "98778fafd89bf0cd ca4c3e8b7bc0a344",
 			Code: tautjson.Code{Encode: tautEncodeJSON_logLine, Decode: tautDecodeJSON_logLine},
 		},
 		tautjson.Entry{
-			Name: "mediaSize", Type: (*tautType_mediaSize)(nil), Fingerprint: "e82ebf9c762cae87 975c11e9356790e0",
+			Name: "mediaSize", Type: (*tautType_mediaSize)(nil), Fingerprint: "30ee12f66ff7c848 db3163053b18ccaf",
 			Code: tautjson.Code{Encode: tautEncodeJSON_mediaSize, Decode: tautDecodeJSON_mediaSize},
 		},
 		tautjson.Entry{
-			Name: "mediaSizes", Type: (*tautType_mediaSizes)(nil), Fingerprint: "fa34a5cb28779460 3f5d5a5045e07c6b",
+			Name: "mediaSizes", Type: (*tautType_mediaSizes)(nil), Fingerprint: "7c70f618651b2193 a6f2a591ff9d4c08",
 			Code: tautjson.Code{Encode: tautEncodeJSON_mediaSizes, Decode: tautDecodeJSON_mediaSizes},
 		},
 		tautjson.Entry{
-			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "4799f2fd80cce103 55d75fdac7b6dabc",
+			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "0a2d25313367aea4 4ba6f7ccffdff9eb",
 			Code: tautjson.Code{Encode: tautEncodeJSON_order, Decode: tautDecodeJSON_order},
 		},
 		tautjson.Entry{
-			Name: "patch", Type: (*tautType_patch)(nil), Fingerprint: "2ec0dca81b63c312 62b7007445451665",
+			Name: "patch", Type: (*tautType_patch)(nil), Fingerprint: "acef2bad5bbfa0bd e79201d4c0f337ca",
 			Code: tautjson.Code{Encode: tautEncodeJSON_patch, Decode: tautDecodeJSON_patch},
 		},
 		tautjson.Entry{
-			Name: "payment", Type: (*tautType_payment)(nil), Fingerprint: "f6e96cd6a4a5dc09 065e76f9212afa26",
+			Name: "payment", Type: (*tautType_payment)(nil), Fingerprint: "c46b99822f661e4e a945442deccd7f11",
 			Code: tautjson.Code{Encode: tautEncodeJSON_payment, Decode: tautDecodeJSON_payment},
 		},
 		tautjson.Entry{
-			Name: "product", Type: (*tautType_product)(nil), Fingerprint: "9b52aa0bd892684a fd7571f2d90543f7",
+			Name: "product", Type: (*tautType_product)(nil), Fingerprint: "fbb6dd185e15af8f 09e286ef949d5222",
 			Code: tautjson.Code{Encode: tautEncodeJSON_product, Decode: tautDecodeJSON_product},
 		},
 		tautjson.Entry{
-			Name: "profile", Type: (*tautType_profile)(nil), Fingerprint: "e4d711235770ea97 75b040ed9a71735e",
+			Name: "profile", Type: (*tautType_profile)(nil), Fingerprint: "1ddfcfbb40e93956 f3e61bdd1f5abdaf",
 			Code: tautjson.Code{Encode: tautEncodeJSON_profile, Decode: tautDecodeJSON_profile},
 		},
 		tautjson.Entry{
-			Name: "record", Type: (*tautType_record)(nil), Fingerprint: "e615c8d5dd57c29f 6fc7489bc07aae34",
+			Name: "record", Type: (*tautType_record)(nil), Fingerprint: "55cade326b765c3c 1d13d2980cac5647",
 			Code: tautjson.Code{Encode: tautEncodeJSON_record, Decode: tautDecodeJSON_record},
 		},
 		tautjson.Entry{
-			Name: "recordPage", Type: (*tautType_recordPage)(nil), Fingerprint: "14a5f1a8cf697955 98e756ac8c610e64",
+			Name: "recordPage", Type: (*tautType_recordPage)(nil), Fingerprint: "1d3bbe697e16b29c 2edb5d6ff0e9a8ad",
 			Code: tautjson.Code{Encode: tautEncodeJSON_recordPage, Decode: tautDecodeJSON_recordPage},
 		},
 		tautjson.Entry{
-			Name: "request", Type: (*tautType_request)(nil), Fingerprint: "ef2b463a21a89bd7 d031094d8a3b9e02",
+			Name: "request", Type: (*tautType_request)(nil), Fingerprint: "46f5ab426bbde49a 994470b208e7054f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_request, Decode: tautDecodeJSON_request},
 		},
 		tautjson.Entry{
-			Name: "root_shuffled_Seller", Type: (*tautType_root_shuffled_Seller)(nil), Fingerprint: "47a59889b855ffae f989292cc68c593d",
+			Name: "root_shuffled_Seller", Type: (*tautType_root_shuffled_Seller)(nil), Fingerprint: "2fbab58d22fca455 80c602330b7ab066",
 			Code: tautjson.Code{Encode: tautEncodeJSON_root_shuffled_Seller, Decode: tautDecodeJSON_root_shuffled_Seller},
 		},
 		tautjson.Entry{
-			Name: "root_sparse", Type: (*tautType_root_sparse)(nil), Fingerprint: "8d3f5560cf8760de efad7d54c35dd6ed",
+			Name: "root_sparse", Type: (*tautType_root_sparse)(nil), Fingerprint: "9a793da02c8ea835 7e55e0c278eb3f26",
 			Code: tautjson.Code{Encode: tautEncodeJSON_root_sparse, Decode: tautDecodeJSON_root_sparse},
 		},
 		tautjson.Entry{
-			Name: "scripts", Type: (*tautType_scripts)(nil), Fingerprint: "f68a92a3760b29fc 2c0ba3fae11f9ced",
+			Name: "scripts", Type: (*tautType_scripts)(nil), Fingerprint: "60f532841ab55db5 b26e648890676264",
 			Code: tautjson.Code{Encode: tautEncodeJSON_scripts, Decode: tautDecodeJSON_scripts},
 		},
 		tautjson.Entry{
-			Name: "searchMetadata", Type: (*tautType_searchMetadata)(nil), Fingerprint: "2f297a9a1fbcf0bb f0910734c8acc5f4",
+			Name: "searchMetadata", Type: (*tautType_searchMetadata)(nil), Fingerprint: "11a67f5a33e7288c 818ea1c36a8d9f93",
 			Code: tautjson.Code{Encode: tautEncodeJSON_searchMetadata, Decode: tautDecodeJSON_searchMetadata},
 		},
 		tautjson.Entry{
-			Name: "sourceNode", Type: (*tautType_sourceNode)(nil), Fingerprint: "d8d8c0e010ab5075 888d37389675d6a2",
+			Name: "sourceNode", Type: (*tautType_sourceNode)(nil), Fingerprint: "14d9c89dab139a9a e50317d28de606ed",
 			Code: tautjson.Code{Encode: tautEncodeJSON_sourceNode, Decode: tautDecodeJSON_sourceNode},
 		},
 		tautjson.Entry{
-			Name: "sourceTree", Type: (*tautType_sourceTree)(nil), Fingerprint: "fe107a2acd2fe352 4a9eb43e57dfb271",
+			Name: "sourceTree", Type: (*tautType_sourceTree)(nil), Fingerprint: "f295147f6cf94229 1cc1b383ba112c8a",
 			Code: tautjson.Code{Encode: tautEncodeJSON_sourceTree, Decode: tautDecodeJSON_sourceTree},
 		},
 		tautjson.Entry{
-			Name: "turn", Type: (*tautType_turn)(nil), Fingerprint: "6b4aaeba085d5aef d798f80f0f6c8528",
+			Name: "turn", Type: (*tautType_turn)(nil), Fingerprint: "e038ef9f1b27e0c0 0d931607581651e7",
 			Code: tautjson.Code{Encode: tautEncodeJSON_turn, Decode: tautDecodeJSON_turn},
 		},
 		tautjson.Entry{
-			Name: "tweet", Type: (*tautType_tweet)(nil), Fingerprint: "bebbf1f9ce7f9a62 e4258d7a0bbdf70f",
+			Name: "tweet", Type: (*tautType_tweet)(nil), Fingerprint: "ebc93e1d18c89e97 18e24cf4e99dff4a",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweet, Decode: tautDecodeJSON_tweet},
 		},
 		tautjson.Entry{
-			Name: "tweetEntities", Type: (*tautType_tweetEntities)(nil), Fingerprint: "f3e79678c53c29b0 3ab40b8f455d4247",
+			Name: "tweetEntities", Type: (*tautType_tweetEntities)(nil), Fingerprint: "864d7675bd2f574f a3072f731a70f958",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetEntities, Decode: tautDecodeJSON_tweetEntities},
 		},
 		tautjson.Entry{
-			Name: "tweetLink", Type: (*tautType_tweetLink)(nil), Fingerprint: "9039345c752b987a a830bdb61eae841f",
+			Name: "tweetLink", Type: (*tautType_tweetLink)(nil), Fingerprint: "69f9839691896db7 e258770b745ea6d2",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetLink, Decode: tautDecodeJSON_tweetLink},
 		},
 		tautjson.Entry{
-			Name: "tweetMedia", Type: (*tautType_tweetMedia)(nil), Fingerprint: "e6932213302419ab c1a8b4d5f910cc84",
+			Name: "tweetMedia", Type: (*tautType_tweetMedia)(nil), Fingerprint: "7b100813584c5d3c 1344662bc0f2c9a3",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetMedia, Decode: tautDecodeJSON_tweetMedia},
 		},
 		tautjson.Entry{
-			Name: "tweetMention", Type: (*tautType_tweetMention)(nil), Fingerprint: "10dc32c6ffc11904 28a63b48a2f498bb",
+			Name: "tweetMention", Type: (*tautType_tweetMention)(nil), Fingerprint: "f096f1842c70cff3 c974803844d82d7c",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetMention, Decode: tautDecodeJSON_tweetMention},
 		},
 		tautjson.Entry{
-			Name: "tweetMetadata", Type: (*tautType_tweetMetadata)(nil), Fingerprint: "54dd6961540d9077 c177c0519c49ab60",
+			Name: "tweetMetadata", Type: (*tautType_tweetMetadata)(nil), Fingerprint: "08b6b91cc6d938e8 6349ee326cd37e1f",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetMetadata, Decode: tautDecodeJSON_tweetMetadata},
 		},
 		tautjson.Entry{
-			Name: "tweetTag", Type: (*tautType_tweetTag)(nil), Fingerprint: "108a8c78a3c71a3e f16b265143247a45",
+			Name: "tweetTag", Type: (*tautType_tweetTag)(nil), Fingerprint: "d1419b33fd7f098d 791349050241bca6",
 			Code: tautjson.Code{Encode: tautEncodeJSON_tweetTag, Decode: tautDecodeJSON_tweetTag},
 		},
 		tautjson.Entry{
-			Name: "twitterSearch", Type: (*tautType_twitterSearch)(nil), Fingerprint: "dd5c2cb9f32c813e e94d8d24c24afc55",
+			Name: "twitterSearch", Type: (*tautType_twitterSearch)(nil), Fingerprint: "c5fbec2276dbfb3d 19a30b2488cc1746",
 			Code: tautjson.Code{Encode: tautEncodeJSON_twitterSearch, Decode: tautDecodeJSON_twitterSearch},
 		},
 		tautjson.Entry{
-			Name: "twitterUser", Type: (*tautType_twitterUser)(nil), Fingerprint: "7beeb2d60be6d3b0 48ae8059c98d6c65",
+			Name: "twitterUser", Type: (*tautType_twitterUser)(nil), Fingerprint: "7f960efa06ade6cd 1d01c5de24f38e78",
 			Code: tautjson.Code{Encode: tautEncodeJSON_twitterUser, Decode: tautDecodeJSON_twitterUser},
 		},
 		tautjson.Entry{
-			Name: "untaggedAccount", Type: (*tautType_untaggedAccount)(nil), Fingerprint: "31dc15c619a2d0cb 4b98d0a7af2e1326",
+			Name: "untaggedAccount", Type: (*tautType_untaggedAccount)(nil), Fingerprint: "6ed3fff047339fbe 7c5652142b76fa83",
 			Code: tautjson.Code{Encode: tautEncodeJSON_untaggedAccount, Decode: tautDecodeJSON_untaggedAccount},
 		},
 		tautjson.Entry{
-			Name: "upload", Type: (*tautType_upload)(nil), Fingerprint: "513c7ab1c622fb46 003d7720437fa06f",
+			Name: "upload", Type: (*tautType_upload)(nil), Fingerprint: "cb700623e2fb6927 88af1a6355e2d0fe",
 			Code: tautjson.Code{Encode: tautEncodeJSON_upload, Decode: tautDecodeJSON_upload},
 		},
 		tautjson.Entry{
-			Name: "userEntities", Type: (*tautType_userEntities)(nil), Fingerprint: "6608a1033c14232c cabe0d6642e5d941",
+			Name: "userEntities", Type: (*tautType_userEntities)(nil), Fingerprint: "2d28515588804399 afbf51f1a3430004",
 			Code: tautjson.Code{Encode: tautEncodeJSON_userEntities, Decode: tautDecodeJSON_userEntities},
 		},
 		tautjson.Entry{
-			Name: "userLinks", Type: (*tautType_userLinks)(nil), Fingerprint: "9c3030ec2ae2206f 46842360bd77c566",
+			Name: "userLinks", Type: (*tautType_userLinks)(nil), Fingerprint: "88b2e0dec7178dee cdd13b2f10a3c3d7",
 			Code: tautjson.Code{Encode: tautEncodeJSON_userLinks, Decode: tautDecodeJSON_userLinks},
 		},
 	)
