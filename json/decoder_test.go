@@ -30,6 +30,9 @@ type decoder interface {
 	DisallowUnknownFields()
 }
 
+func ourDecoder(r io.Reader) decoder       { return json.NewDecoder(r) }
+func referenceDecoder(r io.Reader) decoder { return std.NewDecoder(r) }
+
 // A script is a stream, the way it arrives, and the calls to make on it.
 type script struct {
 	data   []byte
@@ -122,11 +125,11 @@ func (s script) play(newDecoder func(io.Reader) decoder, limit int) (results str
 func checkStream(s script) error {
 	var got, want []int
 	reference := func(limit int) (results string) {
-		results, want = s.play(func(r io.Reader) decoder { return std.NewDecoder(r) }, limit)
+		results, want = s.play(referenceDecoder, limit)
 		return results
 	}
 	err := jsontest.Compare(func() (results string) {
-		results, got = s.play(func(r io.Reader) decoder { return json.NewDecoder(r) }, len(s.data))
+		results, got = s.play(ourDecoder, len(s.data))
 		return results
 	}, func() string { return reference(len(s.data)) })
 	if err != nil && reference(1) != reference(len(s.data)) {

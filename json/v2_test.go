@@ -61,6 +61,26 @@ func TestV2Methods(t *testing.T) {
 	must(t, checkUnmarshal(`[1,{"a":2},"x"]`, func() any { return &[]any{new(Echo), new(streamed), new(int)} }))
 }
 
+// strictDoc decodes itself with encoding/json/v2, and returns that package's error.
+type strictDoc struct{ N int }
+
+func (d *strictDoc) UnmarshalJSON(data []byte) error {
+	type plain strictDoc
+	return jsonv2.Unmarshal(data, (*plain)(d))
+}
+
+func TestV2ErrorFromUnmarshalJSON(t *testing.T) {
+	type holder struct{ Docs []strictDoc }
+	for doc, into := range map[string]target{
+		` {"N":"x"}`:                  zero[strictDoc],
+		`{"N":1,"N":2}`:               zero[strictDoc],
+		`{"Docs":[{}, {"N":"x"},{}]}`: zero[holder],
+		`{"k":{"Docs":[{"N":1e99}]}}`: zero[map[string]*holder],
+	} {
+		must(t, errors.Join(checkBothWays([]byte(doc), into), checkStream(script{data: []byte(doc), steps: "DO", typed: into})))
+	}
+}
+
 func TestV2Tags(t *testing.T) {
 	tags := []string{
 		",embed", ",inline", ",unknown", "n,embed", ",embed,omitzero", "a_b,case:ignore", "a_b,case:strict", ",case", ",case:other",

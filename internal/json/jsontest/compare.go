@@ -30,18 +30,11 @@ func Called(method string, args ...any) {
 }
 
 // observe returns f's result, followed by the method calls that f made.
-func observe(f func() string) (text string, panicked any) {
+func observe(codec Codec, f func() string) (text string, panicked any) {
 	var log []string
-	calls = &log
-	defer func() { calls, panicked = nil, recover() }()
+	calls, inner = &log, codec
+	defer func() { calls, inner, panicked = nil, Reference, recover() }()
 	text = f()
-
-	// On Go 1.27 these errors give a position in the whole output. To word them
-	// encoding/json encodes the value again, and so repeats the calls.
-	if dialect.ErrorsGivePosition && (strings.Contains(text, "jsontext: ") ||
-		strings.Contains(text, "*json.MarshalerError") && strings.Contains(text, "wraps *json.SyntaxError")) {
-		return text, nil
-	}
 
 	// Map keys become text in the map's random order.
 	for i := 0; i < len(log); i++ {
@@ -58,11 +51,11 @@ func observe(f func() string) (text string, panicked any) {
 // or in the method calls that they made. It reports nothing if want panics, or
 // does not agree with itself, as happens when two map keys have the same text.
 func Compare(got, want func() string) error {
-	w, panicked := observe(want)
+	w, panicked := observe(Reference, want)
 	if panicked != nil {
 		return nil
 	}
-	g, panicked := observe(got)
+	g, panicked := observe(Subject, got)
 	if panicked != nil {
 		g = fmt.Sprint("panic: ", panicked)
 	}
@@ -71,7 +64,7 @@ func Compare(got, want func() string) error {
 	}
 	// A small map starts at one of 8 slots; (7/8)^128 is below 1e-7.
 	for range 128 {
-		if again, _ := observe(want); again != w {
+		if again, _ := observe(Reference, want); again != w {
 			return nil
 		}
 	}

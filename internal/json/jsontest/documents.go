@@ -150,6 +150,8 @@ func (w *writer) value(t reflect.Type, depth int) {
 		w.text(w.Time().Format(`"` + time.RFC3339Nano + `"`))
 	case t == numberType:
 		w.text(w.Number())
+	case documentShapes[t] != nil:
+		w.byKind(Pick(w.Gen, documentShapes[t]...), depth)
 	case p.Implements(reflect.TypeFor[json.Unmarshaler]()):
 		w.byKind(anyType, depth)
 	case p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
@@ -218,6 +220,8 @@ func (w *writer) mapKey(t reflect.Type) string {
 		return Pick(w.Gen, "0", "1") // likely to repeat
 	case t == timeType:
 		return w.Time().Format(time.RFC3339)
+	case t.Kind() == reflect.Pointer:
+		return w.mapKey(t.Elem())
 	case t.Kind() == reflect.String:
 		return w.Text()
 	}
@@ -240,6 +244,9 @@ func members(t reflect.Type, depth int) []member {
 		if inner.Kind() == reflect.Pointer {
 			inner = inner.Elem()
 		}
+		if strings.HasPrefix(options, "embed") { // which only Go 1.27 knows, so both forms are listed
+			all = append(all, embeddedMembers(inner, depth)...)
+		}
 		switch {
 		case f.Anonymous && name == "" && inner.Kind() == reflect.Struct && depth < 4:
 			all = append(all, members(inner, depth+1)...)
@@ -253,6 +260,17 @@ func members(t reflect.Type, depth int) []member {
 		}
 	}
 	return all
+}
+
+// embeddedMembers lists keys for a field of type t with the option embed.
+func embeddedMembers(t reflect.Type, depth int) []member {
+	switch {
+	case t.Kind() == reflect.Struct && depth < 4:
+		return members(t, depth+1)
+	case t.Kind() == reflect.Map:
+		return []member{{name: "more", typ: t.Elem()}, {name: "<most>", typ: t.Elem()}}
+	}
+	return []member{{name: "more", typ: anyType}}
 }
 
 func (w *writer) object(t reflect.Type, depth int) {

@@ -196,7 +196,8 @@ func DumpError(err error) string {
 			fmt.Fprint(&s, " ", e.Value.Float())
 		}
 	}
-	for _, sentinel := range []error{io.EOF, io.ErrUnexpectedEOF, ErrMethod, ErrIO} {
+	s.WriteString(v2ErrorFields(err))
+	for _, sentinel := range []error{io.EOF, io.ErrUnexpectedEOF, errors.ErrUnsupported, ErrMethod, ErrIO} {
 		if errors.Is(err, sentinel) {
 			s.WriteString(" is " + sentinel.Error())
 		}

@@ -3,6 +3,7 @@ package jsontest
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,6 +16,9 @@ type Gen struct {
 	// Ordinary limits types to those without user methods or odd tags, and
 	// values and documents to those that cause no error.
 	Ordinary bool
+
+	// Tricky makes most parts of a type one of [TrickyTypes], an odd map key or an odd tag.
+	Tricky bool
 
 	// Noise is the chance, from 0 to 1, of each departure from a document's
 	// plain form, such as a value of the wrong kind or a repeated key.
@@ -66,6 +70,8 @@ func (g *Gen) anyType(depth int) reflect.Type {
 
 func (g *Gen) leafType() reflect.Type {
 	switch n := g.IntN(10); {
+	case g.Tricky && g.OneIn(3):
+		return Pick(g, trickyTypes...)
 	case n < 5:
 		return Pick(g, basicTypes...)
 	case n < 7 || g.Ordinary:
@@ -78,6 +84,8 @@ func (g *Gen) leafType() reflect.Type {
 
 func (g *Gen) keyType() reflect.Type {
 	switch {
+	case g.Tricky && g.OneIn(2):
+		return Pick(g, oddKeyTypes...)
 	case g.OneIn(2):
 		return reflect.TypeFor[string]()
 	case g.Ordinary || g.OneIn(2):
@@ -96,6 +104,13 @@ var (
 	}
 	tagOptions = []string{"", "", "", ",omitempty", ",omitempty", ",omitzero", ",omitempty,omitzero"}
 	oddOptions = []string{",string", ",string", ",string,omitempty", ",omitzero,string", ",", ",,omitempty", ",other", ", omitempty", ",omitEmpty", ",string,string"}
+	// newOptions mean something to Go 1.27, if only that they are malformed.
+	newOptions = []string{
+		",embed", ",embed,omitzero", ",embed,string", ",inline", ",unknown", ",case:ignore", ",case:strict", ",case:strict,omitempty",
+		",case:ignore,case:strict", ",case", ",case:", ",case:other", ",format:hex", ",format:unix", ",format:emitnull",
+		",format:'2006-01-02'", ",format:RFC3339,omitzero", ",omitempty,format:base64", ",format", ",format:", ",default=1",
+		",default=1,omitempty", ",omitempty ", ", string", ",omit_empty", ",OmitZero", ",'omitempty'", ",string:x", ",omitempty,", ",a b,string", ",7",
+	}
 )
 
 func (g *Gen) structType(depth int) reflect.Type {
@@ -132,6 +147,12 @@ func (g *Gen) field(depth int) reflect.StructField {
 		f.Name, f.PkgPath, f.Type = "private", "jsontest", reflect.TypeFor[string]()
 	case n == 1 && !g.Ordinary:
 		f.Anonymous, f.Type = true, Pick(g, embeddable...)
+	case n == 4 && !g.Ordinary, n < 7 && g.Tricky && g.OneIn(2):
+		f.Type, f.Tag = Pick(g, fallbackTypes...), `json:",embed"`
+		if depth > 0 && g.OneIn(3) {
+			f.Type = g.structType(depth - 1)
+		}
+		return f
 	case n <= 3 && depth > 0:
 		f.Anonymous, f.Type = true, g.structType(depth-1)
 		if g.OneIn(2) {
@@ -159,8 +180,23 @@ func (g *Gen) tag() string {
 	case n < 14:
 		name = Pick(g, tagNames...)
 	}
+	if !g.Ordinary && g.OneIn(12) || g.Tricky && g.OneIn(3) {
+		return name + Pick(g, newOptions...)
+	}
 	if !g.Ordinary && g.OneIn(4) {
 		return name + Pick(g, oddOptions...)
 	}
 	return name + Pick(g, tagOptions...)
 }
+
+// Tags returns each odd name and each option that random types use, as a tag of its own.
+func Tags() []string {
+	tags := slices.Clone(oddNames)
+	for _, option := range slices.Concat(oddOptions, newOptions) {
+		tags = append(tags, option, "a_b"+option)
+	}
+	return append(tags, "-,", "-,omitempty", "'-'", "'a',omitempty", "'", `'\u0061'`)
+}
+
+// FallbackTypes returns types that the option embed takes, and some that it refuses.
+func FallbackTypes() []reflect.Type { return slices.Clone(fallbackTypes) }

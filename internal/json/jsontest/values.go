@@ -106,7 +106,7 @@ func (g *Gen) fillSpecial(v reflect.Value) bool {
 	case rawType, verbatimType:
 		inner := New(g.Uint64())
 		inner.Ordinary, inner.Noise = g.Ordinary, 0.1
-		doc := inner.Document(anyType)
+		doc := inner.Document(Pick(g, anyType, reflect.TypeFor[map[string]any]())) // the option embed needs an object
 		if broken {
 			doc = g.Corrupt(doc)
 		}

@@ -158,14 +158,14 @@ var (
 		namedFloat(0), namedBytes{}, []namedByte{}, [3]byte{}, Base{}, Left{}, Right{}, embedsHidden{namedInt: 0},
 		list{}, tree{}, graph{}, nestedSlice{}, nestedMap{}, struct{}{}, Record{}, Node{},
 	)
-	methodTypes = typesOf(
+	methodTypes = append(typesOf(
 		jsonStruct{}, jsonStructPtr{}, jsonWord{}, jsonString(""), jsonIntPtr(0), jsonByte(0), jsonBytePtr(0),
 		jsonSlice{}, jsonMap{}, jsonEmpty{}, textStruct{}, textStructPtr{}, textString(""), textStringPtr(""),
 		textInt(0), textIntPtr(0), textByte(0), textBytePtr(0), textSlice{}, textMap{}, textFloat(0),
 		appendOnly{}, appendText(""), appendPtr(0), allMethods(""), mixed{}, zeroStruct{}, zeroStructPtr{},
 		zeroInt(0), zeroStringPtr(""), zeroSlice{}, zeroMap{}, verbatim(""), valueSink{}, failing{}, failText(0),
 		typeError{}, Label(""), netip.Addr{}, big.Int{},
-	)
+	), trickyTypes...)
 	oddTypes = slices.Concat(typesOf(
 		namedNumber(""), namedTime{}, intPointer(nil), basePointer(nil), jsonPointer(nil), textPointer(nil),
 		embedsHiddenPtr{}, tagsHidden{}, conflict{}, diamond{}, Loop{}, embedsJSON{}, embedsJSONPtr{}, embedsText{},
@@ -182,8 +182,15 @@ var (
 	oddKeyTypes   = append(typesOf(
 		textStruct{}, &textStruct{}, textStructPtr{}, &textStructPtr{}, textString(""), textStringPtr(""), textInt(0),
 		textIntPtr(0), textByte(0), textFloat(0), appendOnly{}, appendText(""), allMethods(""), jsonString(""),
-		jsonIntPtr(0), mixed{}, failText(0), json.Number(""), time.Time{}, 0.0, float32(0), false, [1]int{}, Base{}, new(int),
+		jsonIntPtr(0), mixed{}, failText(0), fickleText(0), json.Number(""), time.Time{}, 0.0, float32(0), false, [1]int{}, Base{}, new(int),
+		new(string), new(float64), &time.Time{}, namedFloat(0), namedBool(false), time.Duration(0),
 	), anyType, reflect.TypeFor[encoding.TextMarshaler]())
+
+	// fallbackTypes are for the option embed, which takes only some of them.
+	fallbackTypes = typesOf(
+		map[string]any{}, map[string]int{}, &map[string]string{}, map[Label]*Base{}, map[string]fickle{}, map[textString]int{},
+		map[int]int{}, jsonMap{}, json.RawMessage{}, &json.RawMessage{}, jsonStruct{}, Base{}, &Rival{}, Loop{}, 0,
+	)
 
 	// embeddable types have no methods, which reflect.StructOf cannot promote.
 	embeddable = typesOf(Base{}, &Base{}, Rival{}, &Rival{}, Left{}, Right{}, Loop{}, embedsHidden{}, embedsHiddenPtr{}, namedInt(0))
