@@ -15,6 +15,9 @@ const (
 	maxShift = 30 // larger buffers are not pooled
 )
 
+// MinSize is the size of the smallest buffer.
+const MinSize = 1 << minShift
+
 // MaxHeld is the size of the largest buffer that pooled state should hold on to
 // between calls.
 const MaxHeld = 64 << 10

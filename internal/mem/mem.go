@@ -103,6 +103,11 @@ func IsZero(p Pointer, n int) bool {
 	return seen == 0
 }
 
+// Within reports whether inner, which is not empty, is a part of outer.
+func Within(inner, outer []byte) bool {
+	return len(inner) <= len(outer) && uintptr(Data(inner))-uintptr(Data(outer)) <= uintptr(len(outer)-len(inner))
+}
+
 // Slice is any slice, in the layout that reflect.SliceHeader documents.
 type Slice struct {
 	Data     Pointer

@@ -47,7 +47,7 @@ func decodeAny(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
 	case nil:
 	case string, float64, bool, []any, map[string]any:
 		if d.Byte(i) > ' ' {
-			return d.replaceAny(pl, p, i)
+			return d.replaceAny(p, i)
 		}
 		return decodeInterface(d, pl, p, i)
 	default:
@@ -58,16 +58,12 @@ func decodeAny(d *Decoder, pl *plan, p mem.Pointer, i int) (next int) {
 }
 
 // replaceAny decodes over an empty interface that holds something other than a pointer.
-func (d *Decoder) replaceAny(pl *plan, p mem.Pointer, i int) (next int) {
-	if startsNumber(d.Byte(i)) && !d.UseNumber {
-		f, next, ok := d.float(i)
-		if !ok {
-			return d.handOver(pl, p, i)
-		}
-		*(*any)(p) = box(d.boxes.floats.New(), floatWord, f)
-		return next
+func (d *Decoder) replaceAny(p mem.Pointer, i int) int {
+	isNumber := startsNumber(d.Byte(i))
+	v, next := d.any(i)
+	if v != nil || !isNumber { // v1 leaves it alone for a number that is out of range
+		*(*any)(p) = v
 	}
-	*(*any)(p), next = d.any(i)
 	return next
 }
 
@@ -93,8 +89,10 @@ func (d *Decoder) any(i int) (v any, next int) {
 		f, next := number.ParseFloat(d.Base, i)
 		if next == 0 {
 			var ok bool
-			if f, next, ok = d.rareFloat(i); !ok {
-				return d.anyOutOfRange(i)
+			if f, next, ok = d.rareFloat(i); next < 0 {
+				return nil, next
+			} else if !ok {
+				return d.hugeNumber(i, next), next
 			}
 		}
 		return box(d.boxes.floats.New(), floatWord, f), next
@@ -130,11 +128,6 @@ func (d *Decoder) rareFloat(i int) (f float64, next int, ok bool) {
 	}
 	f, err := strconv.ParseFloat(mem.StringOf(d.Bytes(i, next)), 64)
 	return f, next, err == nil
-}
-
-func (d *Decoder) anyOutOfRange(i int) (v any, next int) {
-	next = d.handOver(&plan{typ: reflect.TypeFor[any]()}, mem.Pointer(&v), i)
-	return v, next
 }
 
 func (d *Decoder) anyList(start int) (v any, next int) {
@@ -234,21 +227,4 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 		object[latest[k].key] = latest[k].value
 	}
 	return fitted(object, objectKind, total+n), i
-}
-
-// Scalar returns the valid string, number or literal at i, in memory of its own.
-// It fails for a number that is out of range.
-func (d *Decoder) Scalar(i int) (v any, ok bool) {
-	switch c := d.Byte(i); {
-	case c == '"':
-		content, _ := d.Unquote(i)
-		return string(content), true
-	case !startsNumber(c):
-		v, _ = d.any(i)
-		return v, true
-	case d.UseNumber:
-		return json.Number(d.Bytes(i, d.SkipNumber(i))), true
-	}
-	f, _, ok := d.float(i)
-	return f, ok
 }

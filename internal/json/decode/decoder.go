@@ -44,7 +44,10 @@ type Decoder struct {
 	expectedEnd int  // where the value is thought to end, to size blocks by
 	whole       bool // nothing but white space may follow the value
 	checkedEnd  int  // index after the value once it is known to be valid, or 0
-	failure     failure
+	source
+	failure  failure
+	faults   int // so far, whether or not they were recorded
+	follower follower
 
 	// leaps remembers, for each field, which one last came in its place. It is not
 	// in the plans, which all cores share.
@@ -85,12 +88,13 @@ func UnmarshalWith(data []byte, v any, options Options) error {
 
 func (d *Decoder) unmarshal(data []byte, v any) error {
 	d.Load(data)
-	d.whole = true
+	d.whole, d.input = true, data
 	start := d.SkipSpace(0)
 	if startsNumber(d.Byte(start)) {
 		mem.Store8(d.Base, d.End, ' ') // which tells the kernels that no digit is still to come
 	}
 	_, err := d.decode(v, start, len(data), 0)
+	d.input = nil
 	if err == ErrSyntax { //nolint:errorlint // a user's error may wrap anything
 		dialect.HandOver()
 		return json.Unmarshal(data, v) // which words the error, and does nothing else
@@ -98,53 +102,65 @@ func (d *Decoder) unmarshal(data []byte, v any) error {
 	return err
 }
 
-// Value decodes the value at start into v, and returns the index after it. size
-// is a guess at its length, and origin the index that offsets in errors count from.
-func (d *Decoder) Value(v any, start, size, origin int) (end int, err error) {
-	d.whole = false
-	return d.decode(v, start, size, origin)
+// Value decodes the value at start into v, and returns the index after it. size is a guess at
+// its length, or if isChecked, its length. origin is the index that offsets in errors count from.
+func (d *Decoder) Value(v any, start, size, origin int, isChecked bool) (end int, err error) {
+	if d.whole, d.origin = false, origin; isChecked {
+		end = start + size
+	}
+	end, err = d.decode(v, start, size, end)
+	d.origin = 0
+	return end, err
 }
 
-func (d *Decoder) decode(v any, start, size, origin int) (end int, err error) {
-	d.start, d.depth, d.expectedEnd, d.checkedEnd = start, d.Depth, start+size, 0
-	var pl *plan
+func (d *Decoder) decode(v any, start, size, checkedEnd int) (end int, err error) {
+	d.start, d.depth, d.expectedEnd, d.checkedEnd = start, d.Depth, start+size, checkedEnd
+	var t *target
 	_, p := mem.Unpack(v)
 	if p != nil {
-		pl = *plans.Get(v, compileTarget)
+		t = targets.Get(v, compileTarget)
 	}
-	if pl == nil {
+	if t == nil || t.plan == nil {
 		if !d.check() {
 			return 0, ErrSyntax
 		}
 		return d.checkedEnd, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	// A zero target can be put back after bad syntax, which saves a pass.
-	wasZero := mem.IsZero(p, pl.elem.size)
-	if !wasZero && !d.check() {
+	if checkedEnd == 0 && !t.canUndo(p) && !d.check() {
 		return 0, ErrSyntax
 	}
 
 	d.slabs.Start(size)
-	end = pl.elem.decode(d, pl.elem, p, start)
+	end = d.into(t, p, start)
 	d.slabs.Finish()
-	d.Depth = d.depth
-
-	if end == stop {
+	if d.Depth = d.depth; end == stop {
 		end = d.checkedEnd
 	}
-	if end < 0 || d.whole && !d.IsEnd(end) {
-		pl.elem.ref.Value(p).SetZero()
-		d.failure = failure{}
-		return 0, ErrSyntax
+	switch {
+	case end < 0 || d.whole && !d.IsEnd(end):
+		t.undo(p)
+		d.failure, err = failure{}, ErrSyntax
+	case d.failure.err != nil:
+		err = d.report(t.plan)
 	}
-	if d.failure.err != nil {
-		return end, d.report(pl, origin)
+	if d.aside = 0; d.lasting != nil {
+		d.lasting = nil
+		d.follower.finish()
 	}
-	return end, nil
+	return end, err
+}
+
+// into decodes the value at i into the target at p.
+func (d *Decoder) into(t *target, p mem.Pointer, i int) int {
+	pl := t.plan.elem
+	if t.foreign {
+		return decodeForeign(d, pl, p, i)
+	}
+	return pl.decode(d, pl, p, i)
 }
 
 // check makes sure that the whole input is valid. It must precede anything that
-// zeroing the target would not undo.
+// [target.undo] would not undo.
 func (d *Decoder) check() bool {
 	if d.checkedEnd == 0 && d.whole && scan.Vouches(d.Bytes(0, d.End)) {
 		d.checkedEnd = d.End
@@ -178,10 +194,7 @@ func (d *Decoder) unexpected(pl *plan, p mem.Pointer, i int) int {
 	if d.Byte(i) <= ' ' || d.Byte(i) == 'n' {
 		return d.retry(pl, p, i)
 	}
-	if d.failure.err != nil && pl.mismatchIsInert {
-		return d.Skip(i)
-	}
-	return d.handOver(pl, p, i)
+	return d.mismatch(pl, i)
 }
 
 // retry decodes again after white space, or once a literal has all arrived.

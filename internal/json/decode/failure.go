@@ -4,23 +4,23 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/mem"
 )
 
 // failure is the error that a call will return. Nothing tracks the path while all
 // goes well: report works it out from the error's place in the input.
 type failure struct {
 	err error
-	at  int // index of the value that the error belongs to
-	// relative marks an UnmarshalTypeError whose Offset is an index in the text,
-	// and whose Field starts from the value at at.
-	relative bool
-	// blamesSlot marks an UnmarshalTypeError whose Type is that of the field or
-	// element, with any pointers.
+	at  int // index of the value, or the key, that the error belongs to
+	// needsPath marks an UnmarshalTypeError that taut has made.
+	needsPath bool
+	// blamesSlot marks one whose Type is that of the field or element, with any pointers.
 	blamesSlot bool
+	// method is the user's method that returned err, if any.
+	method method
 	// detours are the interfaces on the path that held a pointer, innermost first.
 	detours []detour
 }
@@ -30,80 +30,92 @@ type detour struct {
 	plan *plan
 }
 
-// save records f unless there is an earlier failure.
-func (d *Decoder) save(f failure) {
-	if d.failure.err == nil {
-		d.failure = f
-	}
+// isFirstFault counts a fault, and reports whether it is the one to record.
+func (d *Decoder) isFirstFault() bool {
+	d.faults++
+	return d.failure.err == nil
 }
 
-// report completes and returns the failure. Offsets count from origin.
-func (d *Decoder) report(root *plan, origin int) error {
+// abort ends decoding with f, which replaces any earlier failure.
+func (d *Decoder) abort(f failure) int {
+	if !d.check() {
+		return scan.Bad
+	}
+	d.failure = f
+	return stop
+}
+
+// report completes and returns the failure of a call on root.
+func (d *Decoder) report(root *plan) error {
 	f := d.failure
 	d.failure = failure{}
+	if dialect.PathFromInput && !f.needsPath {
+		return d.passOn(f.err, f.method, root.elem.typ.Name())
+	}
+	// Even a user's error gets a path in v1.
 	err, ok := f.err.(*json.UnmarshalTypeError) //nolint:errorlint // encoding/json does not unwrap either
 	if !ok || err == nil {
 		return f.err
 	}
-	if f.relative {
-		err.Offset -= int64(origin)
-	} else if dialect.PathFromInput {
-		return err
-	}
-	path := d.PathTo(d.start, f.at)
+	var room [8]scan.Step
+	path := d.AppendPath(room[:0], d.start, f.at)
+	names := make([]byte, 0, 128) // with a dot before each
 	var owner string
-	var names []string
 	if dialect.PathFromInput {
-		owner, names = root.elem.typ.Name(), inputNames(path)
+		owner, names = root.elem.typ.Name(), inputNames(names, path)
 	} else {
 		var slot *plan
-		if owner, names, slot = f.declaredNames(root, d.start, path); f.blamesSlot {
+		if owner, names, slot = declaredNames(names, f.detours, root, path); f.blamesSlot {
 			err.Type = slot.typ
 		}
 	}
-	// With PathFromInput, the Field of a relative error has a dot before each name.
-	if dialect.PathFromInput && err.Field != "" {
-		names = append(names, err.Field[1:])
-	} else if err.Field != "" && len(names) > 0 {
-		names = append(names, err.Field)
-	}
 	if len(names) > 0 {
-		err.Struct, err.Field = owner, strings.Join(names, ".")
+		if err.Field != "" {
+			names = append(append(names, '.'), err.Field...)
+		}
+		err.Struct, err.Field = owner, string(names[1:])
 	}
 	return err
 }
 
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
-func inputNames(path []scan.Step) (names []string) {
+// inputNames appends the keys and indexes of path, escaped as in a JSON Pointer.
+func inputNames(names []byte, path []scan.Step) []byte {
 	for _, step := range path {
-		if step.InObject {
-			names = append(names, pointerEscaper.Replace(step.Key))
-		} else {
-			names = append(names, strconv.Itoa(step.Index))
+		if names = append(names, '.'); !step.InObject {
+			names = strconv.AppendInt(names, int64(step.Index), 10)
+			continue
+		}
+		for _, c := range []byte(step.Key) {
+			switch c {
+			case '~':
+				names = append(names, "~0"...)
+			case '/':
+				names = append(names, "~1"...)
+			default:
+				names = append(names, c)
+			}
 		}
 	}
 	return names
 }
 
-// declaredNames follows path from the value of pl at index at. It returns the
-// name of the last struct on the way, those of the fields, and the plan at the end.
-func (f *failure) declaredNames(pl *plan, at int, path []scan.Step) (owner string, names []string, slot *plan) {
+// declaredNames follows path from the root, whose plan is pl, and appends the names of the
+// fields. It also returns the name of the last struct on the way, and the plan at the end.
+func declaredNames(names []byte, detours []detour, pl *plan, path []scan.Step) (owner string, _ []byte, slot *plan) {
 	for _, step := range path {
-		if i := slices.IndexFunc(f.detours, func(d detour) bool { return d.at == at }); i >= 0 {
-			pl = f.detours[i].plan
+		if i := slices.IndexFunc(detours, func(d detour) bool { return d.at == step.Container }); i >= 0 {
+			pl = detours[i].plan
 		}
 		for pl.isPointer() {
 			pl = pl.elem
 		}
-		at = step.Value
 		switch {
 		case pl.object.fields != nil:
-			field := pl.object.find([]byte(step.Key))
+			field := pl.object.find(mem.BytesOf(step.Key))
 			for _, embedded := range field.source.Path[:len(field.source.Path)-1] {
-				names = append(names, embedded.Name)
+				names = append(append(names, '.'), embedded.Name...)
 			}
-			owner, names = pl.typ.Name(), append(names, field.source.Name)
+			owner, names = pl.typ.Name(), append(append(names, '.'), field.name...)
 			pl = field.plan
 		case pl.elem != nil:
 			pl = pl.elem

@@ -79,19 +79,19 @@ func (d *Decoder) Member(pl *plan, p mem.Pointer, start, i int) (next int, more 
 		d.Depth--
 		return decodeStruct(d, pl, p, start), false
 	}
-	_, i = d.member(pl, first, p, start, i)
+	_, i = d.member(pl, first, p, i)
 	return d.Separator(i, '}')
 }
 
 // Members is [Decoder.Member] for all the rest of the object.
-func (d *Decoder) Members(pl *plan, p mem.Pointer, start, i int) int {
+func (d *Decoder) Members(pl *plan, p mem.Pointer, i int) int {
 	for expected, more := pl.object.at(0), true; more; i, more = d.Separator(i, '}') {
-		expected, i = d.member(pl, expected, p, start, i)
+		expected, i = d.member(pl, expected, p, i)
 	}
 	return i
 }
 
-func (d *Decoder) member(pl *plan, expected *field, p mem.Pointer, start, i int) (following *field, next int) {
+func (d *Decoder) member(pl *plan, expected *field, p mem.Pointer, i int) (following *field, next int) {
 	f := expected
 	if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
 		i += f.Len
@@ -99,14 +99,14 @@ func (d *Decoder) member(pl *plan, expected *field, p mem.Pointer, start, i int)
 		return expected, i
 	}
 	if i = d.Blank(i); f.hops != nil {
-		return f.following, d.embeddedField(pl, f, p, start, i)
+		return f.following, d.embeddedField(pl, f, p, i)
 	}
 	return f.following, f.plan.decode(d, f.plan, mem.Add(p, f.offset), i)
 }
 
-// Field decodes field k by its plan, given the struct and the index of its object.
-func (d *Decoder) Field(pl *plan, k int, p mem.Pointer, start, i int) int {
-	return d.embeddedField(pl, pl.object.at(k), p, start, i)
+// Field decodes field k by its plan, given the struct.
+func (d *Decoder) Field(pl *plan, k int, p mem.Pointer, i int) int {
+	return d.embeddedField(pl, pl.object.at(k), p, i)
 }
 
 // IsNil reports whether i is at null, and the pointer, slice, map or interface at p is nil already.

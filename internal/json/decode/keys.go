@@ -2,6 +2,7 @@ package decode
 
 import (
 	"bytes"
+	"iter"
 	"math/bits"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -13,8 +14,9 @@ import (
 // object is the part of a struct's plan that finds fields by their keys.
 type object struct {
 	// fields has one more element after its end, which matches no key.
-	fields []field
-	slot   int // the first of this struct's places in a Decoder's leaps
+	fields   []field
+	fallback *field // takes the other members, if there is one
+	slot     int    // the first of this struct's places in a Decoder's leaps
 
 	// table is open-addressed by scan.KeyHash.
 	table []*field
@@ -38,7 +40,25 @@ type field struct {
 }
 
 func newField(source fields.Field) field {
-	return field{Key: scan.NewKey(`"` + source.Name + `":`), name: []byte(source.Name), source: source}
+	f := field{Key: scan.NewKey(`"` + source.Name + `":`), name: []byte(source.Name), source: source}
+	if f.hops, f.offset = source.Location(); source.HasControl() {
+		f.Key = scan.NoKey
+	}
+	return f
+}
+
+// all yields the fields and the fallback.
+func (o *object) all() iter.Seq[*field] {
+	return func(yield func(*field) bool) {
+		for k := range o.fields {
+			if !yield(&o.fields[k]) {
+				return
+			}
+		}
+		if o.fallback != nil {
+			yield(o.fallback)
+		}
+	}
 }
 
 // isASCII reports whether the n bytes at p are. It reads in whole words.
@@ -82,7 +102,7 @@ func (o *object) ignoreCase() {
 				rivals++
 			}
 		}
-		if rivals == 0 {
+		if rivals == 0 && !f.source.StrictCase && !f.source.HasControl() {
 			f.Key = scan.NewCaselessKey(`"` + f.source.Name + `":`)
 		}
 	}
@@ -118,11 +138,12 @@ func (o *object) lookup(key []byte) (best *field) {
 // find is lookup without the table. Case folding of Unicode can change a key's length.
 func (o *object) find(key []byte) (best *field) {
 	for k := range o.fields {
-		f := &o.fields[k]
-		if bytes.Equal(f.name, key) {
+		if f := &o.fields[k]; bytes.Equal(f.name, key) {
 			return f
 		}
-		best = betterFold(best, f, key)
+	}
+	for k := range o.fields {
+		best = betterFold(best, &o.fields[k], key)
 	}
 	return best
 }
@@ -132,7 +153,7 @@ func betterFold(best, f *field, key []byte) *field {
 	if best != nil && (!dialect.FoldPrefersShallow || len(f.source.Path) >= len(best.source.Path)) {
 		return best
 	}
-	if bytes.EqualFold(f.name, key) {
+	if !f.source.StrictCase && bytes.EqualFold(f.name, key) {
 		return f
 	}
 	return best

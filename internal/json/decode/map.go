@@ -2,14 +2,12 @@ package decode
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mapaccess"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/model"
-	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/slab"
 )
 
@@ -17,7 +15,6 @@ import (
 // first, so that the map is made at its final size.
 type keyed struct {
 	key         *plan
-	form        keyForm
 	entry       *plan // a struct of a key and a value
 	valueOffset int
 	store       storeFunc
@@ -26,15 +23,6 @@ type keyed struct {
 
 // storeFunc puts the first n of entries into the map at p, and zeroes all of them.
 type storeFunc func(d *Decoder, pl *plan, p mem.Pointer, entries *slab.Slab, n int)
-
-type keyForm int
-
-const (
-	stringKey keyForm = iota
-	integerKey
-	textKey // has UnmarshalText
-	jsonKey // has UnmarshalJSON too, which is preferred
-)
 
 // member is an entry of a map with string keys.
 type member[V any] struct {
@@ -55,32 +43,55 @@ var typedStores = map[reflect.Type]storeFunc{
 
 func (c *compiler) compileMap(pl *plan) {
 	key, m := pl.typ.Key(), &pl.keyed
-	pl.takesContainers = true
-	switch pointer := reflect.PointerTo(key); {
-	case dialect.HasV2Unmarshaler(pointer) && !pointer.Implements(textUnmarshalerType):
-		return
-	case pointer.Implements(textUnmarshalerType):
-		m.form = textKey
-		if dialect.KeysPreferJSON && pointer.Implements(unmarshalerType) {
-			m.form = jsonKey
-		}
-	case model.IsInteger(key.Kind()):
-		m.form = integerKey
-	case key.Kind() != reflect.String:
+	if pl.nullClears, m.key = true, c.compileKey(key); m.key == nil {
 		return
 	}
 	entry := reflect.StructOf([]reflect.StructField{{Name: "Key", Type: key}, {Name: "Value", Type: pl.typ.Elem()}})
-	m.key, m.entry, m.valueOffset = newPlan(key), newPlan(entry), int(entry.Field(1).Offset)
+	m.entry, m.valueOffset = newPlan(entry), int(entry.Field(1).Offset)
 	if m.store = typedStores[reflect.MapOf(key, pl.typ.Elem())]; m.store == nil {
 		m.store = storeReflected
 	}
-	pl.takesContainers = false
-	pl.decode, pl.nullClears, pl.elem = decodeMap, true, c.inPlace(pl.typ.Elem())
+	pl.decode, pl.elem = decodeMap, c.inPlace(pl.typ.Elem())
 	m.maps, pl.kind = slab.NewMapKind(pl.typ, mapaccess.To(reflect.MapOf(key, pl.typ.Elem()))), slab.NewUnsharedKind(entry)
 	c.later = append(c.later, func() {
-		pl.holdsPinned = m.form >= textKey || pl.elem.pinned()
+		pl.holdsPinned = m.key.pinned() || pl.elem.pinned()
 		m.maps.Unshared = pl.holdsPinned || pl.elem.typ == timeType || pl.elem.typ == rawType
 	})
+}
+
+// compileKey returns the plan that reads a key of type t from its string, or nil if a map cannot have one.
+func (c *compiler) compileKey(t reflect.Type) *plan {
+	pl := newPlan(t)
+	switch kind := t.Kind(); {
+	case reflect.PointerTo(t).Implements(textUnmarshalerType):
+		if dialect.KeysPreferJSON {
+			return c.compile(t, jsonMethod)
+		}
+		return c.compile(t, textMethod)
+	case kind == reflect.String:
+		pl.op, pl.decode = opString, decodeString
+	case !dialect.KeysOfAnyType && !model.IsInteger(kind):
+		return nil
+	case !dialect.KeysOfAnyType:
+		pl.decode, pl.elem = decodeIntegerKey, c.compile(t, noMethod)
+	case kind >= reflect.Int && kind <= reflect.Float64:
+		pl.decode, pl.elem = decodeQuotedScalar, c.compile(t, noMethod)
+	case kind == reflect.Pointer && t.Name() == "": // a named one may point to itself
+		pl.decode, pl.elem = decodePointer, c.compileKey(t.Elem())
+		c.addKind(pl)
+	default:
+		return c.compile(t, noMethod)
+	}
+	return pl
+}
+
+// decodeIntegerKey is such a key in v1.
+func decodeIntegerKey(d *Decoder, pl *plan, p mem.Pointer, i int) int {
+	text, end := d.Unquote(i)
+	if !parseNumber(pl.ref.Value(p), mem.StringOf(text)) && d.isFirstFault() {
+		d.setTypeErrorAt(pl.typ, "number "+string(text), nil, i, i+1)
+	}
+	return end
 }
 
 func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
@@ -101,7 +112,7 @@ func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			entry = entries.Take()
 		}
 		var ok bool
-		if i, ok = d.entry(pl, entry, i, start); ok {
+		if i, ok = d.entry(pl, entry, i); ok {
 			entry, n = nil, n+1
 		} else {
 			pl.keyed.entry.clear(entry)
@@ -122,25 +133,50 @@ func (d *Decoder) pinnedMap(pl *plan, p mem.Pointer, start int) int {
 	for ; more; i, more = d.Next(i, '}') {
 		var ok bool
 		entry := cells.New()
-		if i, ok = d.entry(pl, entry, i, start); ok {
+		if i, ok = d.entry(pl, entry, i); ok {
 			m.maps.Put(p, entry, mem.Add(entry, m.valueOffset))
 		}
 	}
 	return i
 }
 
-// entry decodes the member at i, of the object at start, and reports whether it goes in the map.
-func (d *Decoder) entry(pl *plan, entry mem.Pointer, i, start int) (next int, ok bool) {
+// entry decodes the member at i, and reports whether it goes in the map.
+func (d *Decoder) entry(pl *plan, entry mem.Pointer, i int) (next int, ok bool) {
+	key, keyEnd := pl.keyed.key, 0
 	switch {
 	case d.Byte(i) != '"':
 		return scan.Bad, false
-	case pl.keyed.form == stringKey:
-		*(*string)(entry), i = d.string(i)
-		i = d.mapValue(pl, entry, i)
-		return i, i >= 0
+	case key.op == opString:
+		*(*string)(entry), keyEnd = d.string(i)
+	case key.elem != nil && key.elem.op == opInt64 && !key.isPointer():
+		keyEnd = d.quotedInteger(entry, i)
 	}
-	i, ok = d.convertedEntry(pl, entry, i, start)
-	return i, ok && i >= 0
+	if keyEnd == 0 && !dialect.KeyBeforeValue {
+		if next = d.mapValue(pl, entry, d.SkipString(i)); next < 0 {
+			return next, false
+		}
+		if keyEnd, ok = d.key(key, entry, i); keyEnd < 0 {
+			return keyEnd, false
+		}
+		return next, ok
+	}
+	if keyEnd == 0 {
+		if keyEnd, ok = d.key(key, entry, i); !ok {
+			if next = d.Colon(keyEnd); next >= 0 {
+				next = d.Skip(next)
+			}
+			return next, false
+		}
+	}
+	next = d.mapValue(pl, entry, keyEnd)
+	return next, next >= 0 || next == stop && dialect.KeyBeforeValue
+}
+
+// key decodes the key at i to p, and reports whether it may be used.
+func (d *Decoder) key(pl *plan, p mem.Pointer, i int) (next int, ok bool) {
+	faults := d.faults
+	next = pl.decode(d, pl, p, i)
+	return next, next >= 0 && d.faults == faults
 }
 
 // mapValue decodes the value of an entry whose key ends at i.
@@ -153,56 +189,6 @@ func (d *Decoder) mapValue(pl *plan, entry mem.Pointer, i int) int {
 		return i
 	}
 	return pl.elem.decode(d, pl.elem, mem.Add(entry, pl.keyed.valueOffset), i)
-}
-
-// convertedEntry decodes an entry whose key, at index key, is not a plain string.
-func (d *Decoder) convertedEntry(pl *plan, entry mem.Pointer, key, start int) (next int, ok bool) {
-	m := &pl.keyed
-	if m.form == integerKey {
-		if v, end := number.ParseUint(d.Base, key+1); end > 0 && d.Byte(end) == '"' && v < 1<<63 && m.key.size == 8 {
-			*(*uint64)(entry) = v
-			return d.mapValue(pl, entry, end+1), true
-		}
-		if text, end := d.Unquote(key); end >= 0 && setNumber(m.key.ref.Value(entry), mem.StringOf(text)) {
-			return d.mapValue(pl, entry, end), true
-		}
-	}
-	if !d.check() {
-		return scan.Bad, false
-	}
-	keyEnd := d.SkipString(key)
-	if !dialect.KeyBeforeValue {
-		if next = d.mapValue(pl, entry, keyEnd); next < 0 {
-			return next, false
-		}
-	}
-	status := keyEnd
-	switch m.form {
-	case textKey:
-		status, ok = d.callText(m.key, entry, key, start)
-	case jsonKey:
-		status, ok = d.callJSON(m.key, entry, key, start)
-	default:
-		ok = d.askKey(m.key, entry, key, start)
-	}
-	switch {
-	case status < 0:
-		return status, false
-	case !dialect.KeyBeforeValue:
-		return next, ok
-	case ok:
-		return d.mapValue(pl, entry, keyEnd), true
-	}
-	return d.Skip(d.Colon(keyEnd)), false
-}
-
-// askKey has encoding/json judge an integer key that strconv refuses.
-func (d *Decoder) askKey(key *plan, p mem.Pointer, i, start int) (ok bool) {
-	set := reflect.New(reflect.MapOf(key.typ, reflect.TypeFor[struct{}]())).Elem()
-	if ok = d.askMember(set, i, []byte("null"), start); ok {
-		key.ref.Value(p).Set(slices.Collect(set.Seq())[0])
-	}
-	return ok
 }
 
 func storeTyped[V any](d *Decoder, pl *plan, p mem.Pointer, entries *slab.Slab, n int) {

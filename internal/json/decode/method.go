@@ -9,72 +9,94 @@ import (
 	"github.com/taut/taut/internal/mem"
 )
 
-// Users' methods get a copy of their input. Some keep it, against the rules, and
-// must not find another request's bytes in it later.
+// method is one by which a type of the user's decodes itself. Since nothing can undo its
+// work, the whole input is checked before the first is called.
+type method uint8
+
+const (
+	noMethod   method = iota
+	textMethod        // UnmarshalText
+	jsonMethod        // UnmarshalJSON
+	fromMethod        // UnmarshalJSONFrom
+)
 
 func decodeUnmarshaler(d *Decoder, pl *plan, p mem.Pointer, i int) int {
+	i = d.SkipSpace(i)
+	end := d.checkedValue(i)
+	switch {
+	case end < 0:
+		return end
+	case d.isMostOfInput(i, end):
+		return d.callOnMost(pl, p, i, end)
+	}
+	return d.call(pl, p, d.slabs.Clone(d.Bytes(i, end), d.inputLeft(i)), i, end)
+}
+
+// checkedValue returns the end of the value at i, or a negative index if that is invalid.
+func (d *Decoder) checkedValue(i int) int {
+	if i != d.start {
+		return d.Skip(i)
+	}
 	if !d.check() {
 		return scan.Bad
 	}
-	i = d.SkipSpace(i)
-	next, _ := d.callJSON(pl, p, i, i)
-	return next
+	return d.TokenBefore(d.checkedEnd)
+}
+
+// callOnMost calls UnmarshalJSON on the value from i to end, which is most of the input.
+func (d *Decoder) callOnMost(pl *plan, p mem.Pointer, i, end int) int {
+	var raw []byte
+	if end-i < minLoan {
+		raw = d.slabs.Clone(d.Bytes(i, end), 0)
+	} else {
+		raw = d.lastingInput()[i:end:end]
+		defer d.lend()()
+	}
+	return d.call(pl, p, raw, i, d.setAside(i, end))
 }
 
 func decodeText(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if d.Byte(i) != '"' {
+		if pl.nullClears && !d.check() {
+			return scan.Bad
+		}
 		return d.unexpected(pl, p, i)
 	}
+	content, end := d.Unquote(i)
+	if end < 0 {
+		return end
+	}
+	return d.call(pl, p, d.slabs.Clone(content, d.inputLeft(i)), i, end)
+}
+
+// call gives text, which stands for the value from i to end, to UnmarshalJSON or UnmarshalText.
+func (d *Decoder) call(pl *plan, p mem.Pointer, text []byte, i, end int) int {
 	if !d.check() {
 		return scan.Bad
 	}
-	next, _ := d.callText(pl, p, i, i)
-	return next
+	var err error
+	switch v := pl.ref.Pointer(p); {
+	case d.SkipMethods:
+		d.faults++ // so that a key makes no entry
+	case pl.method == jsonMethod:
+		err = v.(json.Unmarshaler).UnmarshalJSON(text)
+	default:
+		err = v.(encoding.TextUnmarshaler).UnmarshalText(text)
+	}
+	if err != nil {
+		return d.methodFailed(pl.method, err, i, end)
+	}
+	return end
 }
 
-// callJSON gives the value at i to UnmarshalJSON. An error belongs to the value at owner.
-func (d *Decoder) callJSON(pl *plan, p mem.Pointer, i, owner int) (next int, ok bool) {
-	if next = d.Skip(i); d.SkipMethods {
-		return next, false
+// methodFailed records the error of a method on the value from i to end.
+func (d *Decoder) methodFailed(m method, err error, i, end int) int {
+	f := failure{err: err, at: i, method: m}
+	if dialect.ErrorsStop || isFatal(err) {
+		return d.abort(f)
 	}
-	raw := d.slabs.Clone(d.Bytes(i, next), d.inputLeft(i))
-	if err := pl.ref.Pointer(p).(json.Unmarshaler).UnmarshalJSON(raw); err != nil {
-		return d.methodFailed(&failedJSON{err}, owner, next), false
-	}
-	return next, true
-}
-
-// callText gives the string at i to UnmarshalText, as callJSON does.
-func (d *Decoder) callText(pl *plan, p mem.Pointer, i, owner int) (next int, ok bool) {
-	content, next := d.Unquote(i)
-	if d.SkipMethods {
-		return next, false
-	}
-	text := d.slabs.Clone(content, d.inputLeft(i))
-	if err := pl.ref.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(text); err != nil {
-		return d.methodFailed(&failedText{err}, owner, next), false
-	}
-	return next, true
-}
-
-// failedJSON and failedText repeat the failure of a user's method.
-type (
-	failedJSON struct{ err error }
-	failedText struct{ err error }
-)
-
-func (f *failedJSON) UnmarshalJSON([]byte) error { return f.err }
-func (f *failedText) UnmarshalText([]byte) error { return f.err }
-
-// methodFailed records the error of failed, as encoding/json would pass it on.
-func (d *Decoder) methodFailed(failed any, owner, end int) int {
-	if !dialect.ErrorsStop && d.failure.err != nil {
-		return end
-	}
-	dialect.HandOver()
-	d.failure = failure{err: json.Unmarshal([]byte(`""`), failed), at: owner}
-	if dialect.ErrorsStop {
-		return stop
+	if d.isFirstFault() {
+		d.failure = f
 	}
 	return end
 }

@@ -22,7 +22,7 @@ type plan struct {
 	decode decodeFunc
 	op     op
 	size   int
-	elem   *plan      // of a pointer, list or map, or inside a quoted value
+	elem   *plan      // of a pointer, list or map; of a quoted value without its quotes; of a value whose method declines
 	kind   *slab.Kind // where a pointer's target, a slice's elements or a map's entries are made
 	length int        // of an array
 	object object     // of a struct
@@ -31,14 +31,12 @@ type plan struct {
 	typ reflect.Type
 	ref mem.Ref
 
-	nullClears      bool // null sets the value to nil
-	mismatchIsInert bool // a value that has no fast path only ever causes an error
-	isText          bool // it has UnmarshalText
-	methodsHidden   bool // it has methods that are out of reach
-	takesContainers bool // encoding/json decodes arrays or objects into it
-	callsUser       bool // user code gets the value's address
-	holdsPinned     bool // user code gets addresses within its elements or entries
-	quoted          bool // it has the string option
+	method        method // of the user's, if the type decodes itself
+	nullClears    bool   // null sets the value to nil
+	callsUser     bool   // user code gets the value's address
+	holdsPinned   bool   // user code gets addresses within its elements or entries
+	isUnsupported bool   // JSON has no value for it but null
+	isForeign     bool   // a struct that only encoding/json has rules for
 }
 
 // op names the plans that the loop over a struct's fields runs without a call.
@@ -71,34 +69,36 @@ func (pl *plan) pinned() bool {
 }
 
 var (
-	plans plancache.Cache[*plan]
-	// shared is guarded by plans, which runs one compileTarget at a time.
+	targets plancache.Cache[target]
+	// shared is guarded by targets, which runs one compileTarget at a time.
 	shared = compiler{done: map[variant]*plan{}}
 )
 
-// compileTarget returns the plan of a pointer type, and nil for any other.
-func compileTarget(t reflect.Type) *plan {
+func compileTarget(t reflect.Type) target {
 	if t.Kind() != reflect.Pointer {
-		return nil
+		return target{}
 	}
-	pl := shared.compile(t, false)
+	pl := shared.compile(t, noMethod)
 	for _, finish := range shared.later {
 		finish()
 	}
 	shared.later = nil
-	return pl
+	compiled := newTarget(pl)
+	compiled.foreign = shared.hasForeign && pl.reachesForeign(map[*plan]bool{})
+	return compiled
 }
 
 type compiler struct {
-	done  map[variant]*plan
-	later []func() // steps that need the plans of a recursive type to be whole
-	slots int      // how many of a Decoder's leaps have been given out
+	done       map[variant]*plan
+	later      []func() // steps that need the plans of a recursive type to be whole
+	slots      int      // how many of a Decoder's leaps have been given out
+	hasForeign bool
 }
 
-// variant is a type, and whether the methods of its pointer are in reach.
+// variant is a type, and the most preferred method of its pointer that is in reach.
 type variant struct {
-	typ     reflect.Type
-	methods bool
+	typ   reflect.Type
+	reach method
 }
 
 var (
@@ -110,49 +110,48 @@ var (
 )
 
 func newPlan(t reflect.Type) *plan {
-	return &plan{decode: decodeForeign, size: int(t.Size()), typ: t, ref: mem.RefTo(t)}
+	return &plan{decode: (*Decoder).unexpected, size: int(t.Size()), typ: t, ref: mem.RefTo(t)}
 }
 
 // inPlace returns the plan for a field or element of type t.
-func (c *compiler) inPlace(t reflect.Type) *plan { return c.compile(t, t.Name() != "") }
+func (c *compiler) inPlace(t reflect.Type) *plan { return c.compile(t, reachIf(t.Name() != "")) }
 
-func (c *compiler) compile(t reflect.Type, methods bool) *plan {
-	methods = (methods || dialect.MethodsAlways) && reflect.PointerTo(t).NumMethod() > 0
-	if pl := c.done[variant{t, methods}]; pl != nil {
+// reachIf returns the reach for a value whose methods v1 finds only on that condition.
+func reachIf(found bool) method {
+	if found || dialect.MethodsAlways {
+		return fromMethod
+	}
+	return noMethod
+}
+
+func (c *compiler) compile(t reflect.Type, reach method) *plan {
+	if reflect.PointerTo(t).NumMethod() == 0 {
+		reach = noMethod
+	}
+	if pl := c.done[variant{t, reach}]; pl != nil {
 		return pl
 	}
 	pl := newPlan(t)
-	c.done[variant{t, methods}] = pl
-	switch {
+	c.done[variant{t, reach}] = pl
+	switch pointer := reflect.PointerTo(t); {
 	case t == numberType:
 		pl.decode = decodeNumber
-	case methods && compileMethods(pl):
+	case t == timeType && reach != noMethod:
+		pl.decode = decodeTime
+	case t == rawType && reach >= jsonMethod:
+		pl.decode = decodeRaw
+	case reach == fromMethod && hasFromMethod(pointer):
+		pl.decode, pl.method, pl.callsUser = decodeFrom, fromMethod, true
+		pl.elem = c.compile(t, jsonMethod)
+	case reach >= jsonMethod && pointer.Implements(unmarshalerType):
+		pl.decode, pl.method, pl.callsUser = decodeUnmarshaler, jsonMethod, true
+	case reach >= textMethod && pointer.Implements(textUnmarshalerType):
+		pl.decode, pl.method, pl.callsUser = decodeText, textMethod, true
+		pl.nullClears = dialect.NullClearsText && (t.Kind() == reflect.Map || t.Kind() == reflect.Slice)
 	default:
-		pl.methodsHidden = !methods && t.Name() != "" && reflect.PointerTo(t).NumMethod() > 0
 		c.compileKind(pl)
 	}
 	return pl
-}
-
-// compileMethods reports whether the type of pl decodes itself.
-func compileMethods(pl *plan) bool {
-	switch pointer := reflect.PointerTo(pl.typ); {
-	case pl.typ == timeType:
-		pl.decode = decodeTime
-	case pl.typ == rawType:
-		pl.decode = decodeRaw
-	case dialect.HasV2Unmarshaler(pointer):
-		pl.callsUser = true
-	case pointer.Implements(unmarshalerType):
-		pl.decode, pl.callsUser = decodeUnmarshaler, true
-	case pointer.Implements(textUnmarshalerType):
-		kind := pl.typ.Kind()
-		pl.decode, pl.callsUser, pl.isText = decodeText, true, true
-		pl.nullClears = dialect.NullClearsText && (kind == reflect.Map || kind == reflect.Slice)
-	default:
-		return false
-	}
-	return true
 }
 
 var scalars = map[reflect.Kind]decodeFunc{
@@ -189,7 +188,6 @@ func opOf(t reflect.Type) op {
 
 func (c *compiler) compileKind(pl *plan) {
 	t := pl.typ
-	pl.mismatchIsInert = true
 	if kind := t.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface {
 		pl.op = opNilable
 	}
@@ -207,7 +205,7 @@ func (c *compiler) compileKind(pl *plan) {
 		}
 		c.addKind(pl)
 	case reflect.Pointer:
-		pl.decode, pl.nullClears, pl.elem = decodePointer, true, c.compile(t.Elem(), t.Name() == "")
+		pl.decode, pl.nullClears, pl.elem = decodePointer, true, c.compile(t.Elem(), reachIf(t.Name() == ""))
 		c.addKind(pl)
 	case reflect.Interface:
 		pl.decode = decodeInterface
@@ -217,6 +215,8 @@ func (c *compiler) compileKind(pl *plan) {
 	default:
 		if decode, ok := scalars[t.Kind()]; ok {
 			pl.decode, pl.op = decode, opOf(t)
+		} else {
+			pl.isUnsupported = true
 		}
 	}
 }

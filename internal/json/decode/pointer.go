@@ -10,13 +10,17 @@ func decodePointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if c := d.Byte(i); c == 'n' || c <= ' ' {
 		return d.unexpected(pl, p, i)
 	}
-	pointer := (*mem.Pointer)(p)
-	if *pointer == nil {
-		target := d.slabs.Slab(pl.kind).New()
-		*pointer = target
-		return pl.elem.decode(d, pl.elem, target, i)
+	return pl.elem.decode(d, pl.elem, d.pointee(pl, p), i)
+}
+
+// pointee returns what the pointer at p points to, and makes that if it is nil.
+func (d *Decoder) pointee(pl *plan, p mem.Pointer) mem.Pointer {
+	target := *(*mem.Pointer)(p)
+	if target == nil {
+		target = d.slabs.Slab(pl.kind).New()
+		*(*mem.Pointer)(p) = target
 	}
-	return pl.elem.decode(d, pl.elem, *pointer, i)
+	return target
 }
 
 // decodeInterface decodes into the pointer that an interface holds, if it holds one.
@@ -32,15 +36,15 @@ func decodeInterface(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		v.SetZero()
 		return i + len("null")
 	case v.NumMethod() > 0:
-		return d.handOver(pl, p, i)
+		return d.noImplementation(pl, v, i)
 	default:
-		return d.replaceAny(pl, p, i)
+		return d.replaceAny(p, i)
 	}
 
-	inner := *plans.Get(held.Interface(), compileTarget)
-	next := inner.elem.decode(d, inner.elem, held.UnsafePointer(), i)
+	inner := targets.Get(held.Interface(), compileTarget)
+	next := d.into(inner, held.UnsafePointer(), i)
 	if d.failure.err != nil && d.failure.at >= i {
-		d.failure.detours = append(d.failure.detours, detour{i, inner})
+		d.failure.detours = append(d.failure.detours, detour{i, inner.plan})
 	}
 	return next
 }

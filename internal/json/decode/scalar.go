@@ -2,6 +2,9 @@ package decode
 
 import (
 	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -70,14 +73,27 @@ func (d *Decoder) rareNumber(pl *plan, p mem.Pointer, i int) int {
 		return d.unexpected(pl, p, i)
 	}
 	end := d.SkipNumber(i)
-	if end < 0 || setNumber(pl.ref.Value(p), mem.StringOf(d.Bytes(i, end))) {
-		return end
+	if end >= 0 {
+		d.setNumber(pl, p, d.Bytes(i, end), i, end)
 	}
-	return d.unexpected(pl, p, i)
+	return end
 }
 
-// setNumber stores text in v, an integer or a float, if it fits.
-func setNumber(v reflect.Value, text string) bool {
+// setNumber stores text, which is the value from i to end or its content, or records why it cannot.
+func (d *Decoder) setNumber(pl *plan, p mem.Pointer, text []byte, i, end int) {
+	v := pl.ref.Value(p)
+	if parseNumber(v, mem.StringOf(text)) {
+		return
+	}
+	if d.badNumber(pl.typ, text, i, end); dialect.FloatsSaturate && v.Kind() == reflect.Float32 {
+		v.SetFloat(d.saturated(math.MaxFloat32, i))
+	} else if dialect.FloatsSaturate && v.CanFloat() {
+		v.SetFloat(d.saturated(math.MaxFloat64, i))
+	}
+}
+
+// parseNumber stores text in v, an integer or a float, if it fits.
+func parseNumber(v reflect.Value, text string) bool {
 	switch {
 	case v.CanInt():
 		n, err := strconv.ParseInt(text, 10, v.Type().Bits())
@@ -112,7 +128,32 @@ func decodeNumber(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 			return next
 		}
 	}
-	return d.unexpected(pl, p, i)
+	return d.refuseNumber(pl, p, i)
+}
+
+// refuseNumber is [Decoder.unexpected] for a json.Number.
+func (d *Decoder) refuseNumber(pl *plan, p mem.Pointer, i int) int {
+	c := d.Byte(i)
+	if c <= ' ' || c == 'n' || c != '"' && !dialect.NumberHasMethod {
+		return d.unexpected(pl, p, i)
+	}
+	end := d.Skip(i)
+	switch {
+	case end < 0:
+	case !dialect.NumberHasMethod:
+		return d.abort(failure{err: notANumber(d.Bytes(i, end))})
+	case d.isFirstFault():
+		err := &json.UnmarshalTypeError{Value: kindName(c), Type: numberType}
+		if d.failure.err = err; c == '"' {
+			err.Value += " " + string(d.Bytes(i, end))
+			setCause(err, strconv.ErrSyntax)
+		}
+	}
+	return end
+}
+
+func notANumber(quoted []byte) error {
+	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", quoted)
 }
 
 func (d *Decoder) numberText(i int) (text string, next int) {
@@ -166,7 +207,7 @@ func decodeBytes(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if dialect.BytesReuseTarget && cap(*target) > 0 {
 		b, err := base64.StdEncoding.AppendDecode((*target)[:0], text)
 		if err != nil {
-			return d.handOver(pl, p, i)
+			return d.badBase64(pl, text, i, next)
 		}
 		if cap(b) != cap(*target) {
 			b = slices.Clip(b)
@@ -177,10 +218,20 @@ func decodeBytes(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	b := d.slabs.Bytes(simd.DecodedBase64Len(text), d.inputLeft(i))
 	n, ok := simd.DecodeBase64(b, text)
 	if !ok {
-		return d.handOver(pl, p, i)
+		return d.badBase64(pl, text, i, next)
 	}
 	*target = b[:n:n]
 	return next
+}
+
+// badBase64 refuses text, which is the content of the string from i to end.
+func (d *Decoder) badBase64(pl *plan, text []byte, i, end int) int {
+	if d.isFirstFault() {
+		if _, d.failure.err = base64.StdEncoding.AppendDecode(nil, text); dialect.CausesWrapped {
+			d.setTypeError(pl.typ, "string", d.failure.err, i, end)
+		}
+	}
+	return end
 }
 
 // decodeRaw decodes into a json.RawMessage.
@@ -200,19 +251,30 @@ func decodeRaw(d *Decoder, _ *plan, p mem.Pointer, i int) int {
 
 // decodeTime needs no check of the input first, since it has no side effects.
 func decodeTime(d *Decoder, pl *plan, p mem.Pointer, i int) int {
-	if d.Byte(i) != '"' {
-		return d.unexpected(pl, p, i)
-	}
-	for whole := false; ; whole = true {
+	if c := d.Byte(i); c == '"' {
 		if t, end := rfc3339.Parse(d.Base, i+1); end > 0 && d.Byte(end) == '"' {
 			*(*time.Time)(p) = t
 			return end + 1
 		}
-		if whole {
-			return d.handOver(pl, p, i)
-		}
-		if d.SkipString(i) < 0 {
-			return scan.Bad
-		}
+	} else if dialect.TimeTakesStrings || c <= ' ' || c == 'n' {
+		return d.unexpected(pl, p, i)
 	}
+	end := d.Skip(i)
+	if end < 0 {
+		return end
+	}
+	var err error
+	if dialect.TimeTakesStrings {
+		var t time.Time
+		content, _ := d.Unquote(i)
+		if err = t.UnmarshalText(content); err == nil {
+			*(*time.Time)(p) = t
+		}
+	} else {
+		err = (*time.Time)(p).UnmarshalJSON(d.Bytes(i, end))
+	}
+	if err != nil {
+		return d.methodFailed(noMethod, err, i, end)
+	}
+	return end
 }

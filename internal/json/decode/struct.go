@@ -1,9 +1,11 @@
 package decode
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
+	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
@@ -16,24 +18,16 @@ const leapSlots = 1 << 11
 
 func (c *compiler) compileStruct(pl *plan) {
 	seen := fields.Of(model.Of(pl.typ))
-	sources, ok := seen.Fields, !seen.Foreign && seen.Fallback == nil
-	if !ok {
-		pl.callsUser = true
-		return
-	}
-	pl.decode = decodeStruct
-	if generated, ok := Generated.Find(pl.typ); ok {
-		pl.decode = generated
-	}
+	pl.decode, pl.isForeign = decodeStruct, seen.Foreign
 	o := &pl.object
-	o.fields, o.slot = make([]field, len(sources)), c.slots
-	c.slots += len(sources) + 1
-	for k, source := range sources {
+	o.fields, o.slot = make([]field, len(seen.Fields)), c.slots
+	c.slots += len(seen.Fields) + 1
+	for k, source := range seen.Fields {
 		f, declared := newField(source), source.Declared()
-		f.hops, f.offset = source.Location()
-		f.plan = c.compile(model.Reflect(declared.Type), declared.Exported && declared.Type.IsNamed())
+		f.plan = c.compile(model.Reflect(declared.Type), reachIf(declared.Exported && declared.Type.IsNamed()))
 		if source.Quoted {
-			f.plan = quotedPlan(f.plan)
+			quoted := c.quotedPlan(f.plan)
+			f.plan, pl.isForeign = cmp.Or(quoted, f.plan), pl.isForeign || quoted == nil
 		}
 		if f.op = f.plan.op; f.hops != nil {
 			f.op = opEmbedded
@@ -41,6 +35,15 @@ func (c *compiler) compileStruct(pl *plan) {
 		o.fields[k] = f
 	}
 	o.link()
+	switch generated, ok := Generated.Find(pl.typ); {
+	case pl.isForeign:
+		pl.decode, pl.callsUser, c.hasForeign = decodeForeign, true, true
+	case seen.Fallback != nil:
+		pl.decode, o.fallback = decodeOpenStruct, new(newField(*seen.Fallback))
+		o.fallback.plan = c.compileFallback(model.Reflect(seen.Fallback.Declared().Type))
+	case ok:
+		pl.decode = generated
+	}
 }
 
 func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
@@ -119,7 +122,7 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 				goto separator
 			}
 		case opEmbedded:
-			if i = d.embeddedField(pl, f, p, start, i); i < 0 {
+			if i = d.embeddedField(pl, f, p, i); i < 0 {
 				return i
 			}
 			goto separator
@@ -199,31 +202,46 @@ func (d *Decoder) anyKey(o *object, i int) (f *field, next int) {
 	if i < 0 {
 		return nil, i
 	}
-	if f = o.lookup(key); f == nil && d.DisallowUnknownFields && d.failure.err == nil {
+	if f = o.lookup(key); f == nil && d.DisallowUnknownFields && d.isFirstFault() {
 		d.failure.err = fmt.Errorf("json: unknown field %q", key)
 	}
 	return f, d.Colon(i)
 }
 
-// embeddedField decodes a field behind embedded pointers, and makes those that are nil.
-// start and i are the indexes of the object and the value.
-func (d *Decoder) embeddedField(pl *plan, f *field, object mem.Pointer, start, i int) int {
-	p := object
+// embeddedField decodes a field of the struct at p, which may lie behind embedded pointers.
+func (d *Decoder) embeddedField(pl *plan, f *field, p mem.Pointer, i int) int {
+	p, hidden := f.reach(p)
+	if hidden != nil {
+		return d.hiddenStruct(pl, hidden, i)
+	}
+	return f.plan.decode(d, f.plan, p, i)
+}
+
+// reach returns the address of f in the struct at p, and makes the embedded structs on the
+// way. If one of those is not exported, it returns that type instead.
+func (f *field) reach(p mem.Pointer) (_ mem.Pointer, hidden reflect.Type) {
 	for _, hop := range f.hops {
 		pointer := mem.At[mem.Pointer](p, hop.Offset)
 		if *pointer == nil {
 			if !hop.Exported {
-				if !d.check() {
-					return scan.Bad
-				}
-				i = d.SkipSpace(i)
-				end := d.Skip(i)
-				d.askMember(pl.ref.Value(object), d.KeyBefore(i), hollow(d.Bytes(i, end)), start)
-				return end
+				return nil, hop.Target
 			}
 			*pointer = reflect.New(hop.Target).UnsafePointer()
 		}
 		p = *pointer
 	}
-	return f.plan.decode(d, f.plan, mem.Add(p, f.offset), i)
+	return mem.Add(p, f.offset), nil
+}
+
+// hiddenStruct refuses the value at i, for a field of pl that lies in a hidden struct that is not there.
+func (d *Decoder) hiddenStruct(pl *plan, hidden reflect.Type, i int) int {
+	switch {
+	case i < 0:
+		return i
+	case dialect.CausesWrapped:
+		return d.refuseUnread(pl.typ, errHiddenStruct, i)
+	case d.isFirstFault():
+		d.failure.err = fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", hidden)
+	}
+	return d.Skip(i)
 }

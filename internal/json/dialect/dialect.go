@@ -24,6 +24,34 @@ const (
 	FoldPrefersShallow = v2
 	// BytesReuseTarget: base64 is decoded into the capacity of the target.
 	BytesReuseTarget = v2
+	// QuotedAsLiteral: the content of a field with the string option is read as a literal, and may go to a method.
+	QuotedAsLiteral = !v2
+	// KeysOfAnyType: a map's key is decoded as a value of its type, whatever that is.
+	KeysOfAnyType = v2
+	// HugeNumbersStored: a number beyond float64 still sets an any.
+	HugeNumbersStored = v2
+	// InterfacesCleared: an interface with methods that holds no pointer is cleared by any value.
+	InterfacesCleared = v2
+	// CausesWrapped: bad base64, and a field behind a hidden pointer, give an UnmarshalTypeError.
+	CausesWrapped = v2
+	// NumberHasMethod: json.Number decodes itself, and its errors have no position.
+	NumberHasMethod = v2
+	// TimeTakesStrings: a time.Time is decoded without its UnmarshalJSON, which changes its errors.
+	TimeTakesStrings = v2
+	// MethodsMayDecline: errors.ErrUnsupported from UnmarshalJSONFrom leads to the next way of decoding.
+	MethodsMayDecline = v2 && !isExperiment
+)
+
+// Differences of the experiment in Go 1.26 from Go 1.27.
+const (
+	// OffsetsBeforeValue: an UnmarshalTypeError gives the start of the value.
+	OffsetsBeforeValue = isExperiment
+	// FloatsSaturate: a number that is too large sets the largest float.
+	FloatsSaturate = isExperiment
+	// QuotedNumbersStrict: a number in a string must have JSON's form.
+	QuotedNumbersStrict = isExperiment
+	// NullQuotedTwice: a string with the string option takes "\"null\"" for null.
+	NullQuotedTwice = isExperiment
 	// FloatKeys: a map may have floats as keys.
 	FloatKeys = v2
 )

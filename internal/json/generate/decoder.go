@@ -42,7 +42,7 @@ func (w writer) writeDecoder(s *source.Struct, members []member) string {
 		for n := 1; n < len(parts); n++ {
 			w.code("if i, more = %s(d, pl, p, start, i); !more {\nreturn i\n}", partName(decoderPrefix, n, s))
 		}
-		w.code("return d.Members(pl, p, start, i)\n}")
+		w.code("return d.Members(pl, p, i)\n}")
 	}
 
 	for n := 1; n < len(parts); n++ {
@@ -83,7 +83,7 @@ func (w writer) decodeFields(members []member, done string) {
 }
 
 func (w writer) decodeField(m member, v *value, done string) {
-	byPlan := fmt.Sprintf("if i = d.Field(pl, %d, p, start, i); i < 0 {\n%s\n}", m.index, done)
+	byPlan := fmt.Sprintf("if i = d.Field(pl, %d, p, i); i < 0 {\n%s\n}", m.index, done)
 	switch {
 	case m.address == "":
 		w.code("%s", byPlan)

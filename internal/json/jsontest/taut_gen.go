@@ -887,7 +887,7 @@ func tautDecodeJSON_Shapes(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautj
 		if d.Is8(i, `"<size>":`) {
 			i = d.Blank(i + 9)
 			if *(*tautjson.Pointer)(tautjson.Pointer(&v.Extra)) == nil {
-				if i = d.Field(pl, 1, p, start, i); i < 0 {
+				if i = d.Field(pl, 1, p, i); i < 0 {
 					return i
 				}
 			} else {
@@ -908,7 +908,7 @@ func tautDecodeJSON_Shapes(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautj
 		if d.Is8(i, `"Flags":`) {
 			i = d.Blank(i + 8)
 			if *(*tautjson.Pointer)(tautjson.Pointer(&v.Extra)) == nil {
-				if i = d.Field(pl, 2, p, start, i); i < 0 {
+				if i = d.Field(pl, 2, p, i); i < 0 {
 					return i
 				}
 			} else {

@@ -1,71 +1,77 @@
 package scan
 
-import "github.com/taut/taut/internal/number"
+import (
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/number"
+)
 
 // Step is one move from an array or object to a value in it.
 type Step struct {
 	InObject bool
-	Key      string
-	Index    int
-	// Value is the index of the value in the text.
-	Value int
+	// Key may point into the text.
+	Key string
+	// Index counts the elements before this one.
+	Index int
+	// Container is the index in the text of the array or object, and element that of the key or value.
+	Container, element int
 }
 
-// PathTo returns the steps from the valid value at start to the value at target within it.
-func (t *Text) PathTo(start, target int) (path []Step) {
-	for i := start; ; {
-		i = t.SkipSpace(i)
-		if i >= target {
-			if len(path) > 0 {
-				path[len(path)-1].Value = i
-			}
-			return path
-		}
+// PathTo returns the steps from the valid value at start to the value, or the key, at target within it.
+func (t *Text) PathTo(start, target int) []Step { return t.AppendPath(nil, start, target) }
+
+// AppendPath is [Text.PathTo] into the room of an empty path.
+func (t *Text) AppendPath(path []Step, start, target int) []Step {
+	for i := start; i < target; {
 		switch c := t.Byte(i); c {
 		case '[', '{':
-			if len(path) > 0 {
-				path[len(path)-1].Value = i
-			}
-			path = append(path, Step{InObject: c == '{'})
-			i++
+			next := t.SkipSpace(i + 1)
+			path, i = append(path, Step{InObject: c == '{', Container: i, element: next}), next
 		case ']', '}':
 			path = path[:len(path)-1]
 			i++
 		case ',':
-			path[len(path)-1].Index++
+			i = t.SkipSpace(i + 1)
+			last := &path[len(path)-1]
+			last.element, last.Index = i, last.Index+1
+		case ':':
 			i++
-		case '"':
-			content, end := t.Unquote(i)
-			if i = t.SkipSpace(end); t.Byte(i) == ':' {
-				path[len(path)-1].Key = string(content)
-				i++
-			}
+		case ' ', '\t', '\r', '\n':
+			i = t.SkipSpace(i)
 		default:
 			i = t.scalarEnd(i)
 		}
 	}
-}
-
-// KeyBefore returns the index of the key of the member whose value is at i. The key
-// must hold no quote.
-func (t *Text) KeyBefore(i int) int {
-	for quotes := 0; quotes < 2; {
-		if i--; t.Byte(i) == '"' {
-			quotes++
+	for k := range path {
+		if step := &path[k]; step.InObject && t.Byte(step.element) == '"' {
+			key, _ := t.Unquote(step.element)
+			if step.Key = mem.StringOf(key); mem.Data(key) != mem.Add(t.Base, step.element+1) {
+				step.Key = string(key) // which the next would overwrite
+			}
 		}
 	}
-	return i
+	return path
 }
 
 // scalarEnd passes the valid string, number or literal at i.
 func (t *Text) scalarEnd(i int) int {
 	if t.Byte(i) == '"' {
+		if end := t.HopPlain(i + 1); t.Byte(end) == '"' {
+			return end + 1
+		}
 		return t.SkipString(i)
 	}
 	if end := number.Skip(t.Base, i); end > 0 {
 		return end
 	}
 	for i++; i < t.End && !follows[t.Byte(i)]; i++ {
+	}
+	return i
+}
+
+// TokenBefore returns the end of the token before the valid value at i, leaving out commas and colons.
+func (t *Text) TokenBefore(i int) int {
+	for i > 0 && (t.Byte(i-1) <= ' ' || t.Byte(i-1) == ',' || t.Byte(i-1) == ':') {
+		i--
 	}
 	return i
 }

@@ -51,8 +51,9 @@ type Text struct {
 	Depth int
 	// ReadErr is the error that keeps more input from being read.
 	ReadErr error
+	// Source, if not nil, has more input.
+	Source io.Reader
 
-	source    io.Reader
 	capacity  int
 	buffer    *bufpool.Buffer
 	lastLarge int             // the length of the last text that needed a large buffer
@@ -80,21 +81,26 @@ func (t *Text) Load(data []byte) {
 // Stream replaces the text with a copy of start, which source continues.
 func (t *Text) Stream(start []byte, source io.Reader) {
 	t.Load(start)
-	t.source = source
+	t.Source = source
 }
 
 // Release forgets the source and any large memory, so that t can be pooled.
-func (t *Text) Release() {
-	t.source, t.ReadErr = nil, nil
-	if t.compacted != nil || t.capacity > bufpool.MaxHeld {
-		t.releaseBuffers()
+func (t *Text) Release() { t.release(bufpool.MaxHeld) }
+
+// ReleaseAll is [Text.Release] for a text whose next user may wait for long. It keeps only the smallest of buffers.
+func (t *Text) ReleaseAll() { t.release(bufpool.MinSize) }
+
+func (t *Text) release(maxKept int) {
+	t.Source, t.ReadErr = nil, nil
+	if t.compacted != nil || t.capacity > maxKept || len(t.unquoted) > maxKept {
+		t.releaseBuffers(maxKept)
 	}
 }
 
-func (t *Text) releaseBuffers() {
+func (t *Text) releaseBuffers(maxKept int) {
 	t.compacted.Release()
-	t.compacted = nil
-	if t.capacity > bufpool.MaxHeld {
+	t.compacted, t.unquoted = nil, nil
+	if t.capacity > maxKept {
 		t.buffer.Release()
 		*t = Text{lastLarge: t.End}
 	}
@@ -102,16 +108,13 @@ func (t *Text) releaseBuffers() {
 
 // ReadMore appends input from the source, and reports whether there was any.
 func (t *Text) ReadMore() bool {
-	for t.source != nil && t.ReadErr == nil {
+	for t.Source != nil && t.ReadErr == nil {
 		if t.capacity-t.End < minRead {
 			size := t.End + t.End/2
-			if size > bufpool.MaxHeld {
-				// Each step indexes the text again, and a server's large bodies tend to be alike.
-				size = max(size, min(t.lastLarge/maxLeap, t.End)*maxLeap+minRead)
-			}
-			t.move(0, size)
+			// Each step indexes the text again, and a server's large bodies tend to be alike.
+			t.move(0, max(size, min(t.lastLarge/maxLeap, t.End)*maxLeap+minRead))
 		}
-		n, err := t.source.Read(mem.Bytes(t.Base, t.End, min(t.capacity-t.End, 2*window)))
+		n, err := t.Source.Read(mem.Bytes(t.Base, t.End, min(t.capacity-t.End, 2*window)))
 		if n < 0 || n > t.capacity-t.End {
 			panic("json: reader returned an impossible count")
 		}
@@ -138,6 +141,17 @@ func (t *Text) Forget(i int) (dropped int) {
 		t.unquoted = nil
 	}
 	return i
+}
+
+// Excise puts an empty string in the place of the value from from to to, and moves to a buffer
+// that suits the rest. It returns the index after that string.
+func (t *Text) Excise(from, to int) int {
+	text := t.Bytes(0, t.End)
+	next := from + copy(text[from:], `""`)
+	t.End = next + copy(text[next:], text[to:])
+	t.move(0, t.End)
+	t.closers, t.unquoted = nil, nil
+	return next
 }
 
 // move puts the text from index from on into a buffer with room for size bytes.

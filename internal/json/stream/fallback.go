@@ -73,12 +73,12 @@ func (s *Stream) fallBack() *fallback {
 	for range tokens {
 		_, _ = f.reference.Token() // the preamble is valid
 	}
-	f.input = replay{unread: bytes.Clone(s.unread()), err: s.d.ReadErr, source: s.Reader}
+	f.input = replay{unread: bytes.Clone(s.unread()), err: s.text.ReadErr, source: s.Reader}
 	if s.peeked > 0 {
 		f.reference.More()
 	}
-	s.d.Release()
-	s.d, s.fallback = nil, f
+	s.releaseText()
+	s.fallback = f
 	return f
 }
 

@@ -7,7 +7,9 @@ package stream
 
 import (
 	"bytes"
+	"cmp"
 	"io"
+	"sync"
 
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/dialect"
@@ -40,14 +42,14 @@ type Stream struct {
 	Reader io.Reader
 	decode.Options
 
-	// d holds the input that has been read. Since a json.Decoder is never closed,
-	// d goes back to its pool whenever the rest of that input fits in tail.
-	d       *decode.Decoder
-	next    int // index in d's text of the first byte that is not consumed
+	// text holds the input that has been read. Since a json.Decoder is never closed,
+	// it goes back to its pool whenever the rest of that input fits in tail.
+	text    *scan.Text
+	next    int // index in text of the first byte that is not consumed
 	tail    [14]byte
 	tailLen uint8
 	place   place
-	busy    bool // d is within a value: user code has panicked, or is calling back
+	busy    bool // text is within a value: user code has panicked, or is calling back
 
 	ended    bool    // Decode has returned io.EOF, and will again
 	outer    []place // of the arrays and objects around the innermost
@@ -58,53 +60,57 @@ type Stream struct {
 	fallback *fallback
 }
 
-// begin makes the unconsumed input available in d.
-func (s *Stream) begin() *decode.Decoder {
-	switch {
-	case s.d == nil:
-		s.d, s.next = decode.Get(), 0
-		s.d.Stream(s.tail[:s.tailLen], s.Reader)
-	case s.busy: // its state must serve no other value, nor reach the pool
-		fresh := decode.Get()
-		fresh.Stream(s.unread(), s.Reader)
-		fresh.ReadErr = s.d.ReadErr
-		s.d, s.next, s.busy = fresh, 0, false
-	default:
-		s.next -= s.d.Forget(s.next)
+var texts = sync.Pool{New: func() any { return new(scan.Text) }}
+
+func (s *Stream) releaseText() {
+	s.text.ReleaseAll()
+	texts.Put(s.text)
+	s.text = nil
+}
+
+// begin makes the unconsumed input available in text.
+func (s *Stream) begin() *scan.Text {
+	if s.text == nil || s.busy { // what a value is using must serve no other, nor reach the pool
+		fresh := texts.Get().(*scan.Text)
+		if fresh.Stream(s.unread(), s.Reader); s.busy {
+			fresh.ReadErr = s.text.ReadErr
+		}
+		s.text, s.next, s.busy = fresh, 0, false
+	} else {
+		s.next -= s.text.Forget(s.next)
 	}
-	s.d.Options, s.d.Depth = s.Options, 0
+	s.text.Depth = 0
 	// Any other error stays: encoding/json, which reads less far ahead, may meet it only now.
-	if s.d.ReadErr == io.EOF { //nolint:errorlint // as io.Reader defines it
-		s.d.ReadErr = nil // each call looks again, for a stream that grows
+	if s.text.ReadErr == io.EOF { //nolint:errorlint // as io.Reader defines it
+		s.text.ReadErr = nil // each call looks again, for a stream that grows
 	}
 	if dialect.TokenStream {
-		s.d.Depth = len(s.outer)
+		s.text.Depth = len(s.outer)
 	}
-	return s.d
+	return s.text
 }
 
 // consume ends a call that has dealt with the input before end.
 func (s *Stream) consume(end int) {
 	s.offset += int64(end - s.next)
 	s.next, s.peeked = end, 0
-	if s.d.End-end <= len(s.tail) && s.place == topLevel && (s.d.ReadErr == nil || s.d.ReadErr == io.EOF) { //nolint:errorlint // as above
-		s.tailLen = uint8(copy(s.tail[:], s.d.Bytes(end, s.d.End)))
-		s.d.Release()
-		s.d = nil
+	if s.text.End-end <= len(s.tail) && (s.text.ReadErr == nil || s.text.ReadErr == io.EOF) { //nolint:errorlint // as above
+		s.tailLen = uint8(copy(s.tail[:], s.text.Bytes(end, s.text.End)))
+		s.releaseText()
 	}
 }
 
 // unread returns the input that has been read but not consumed.
 func (s *Stream) unread() []byte {
-	if s.d == nil {
+	if s.text == nil {
 		return s.tail[:s.tailLen]
 	}
-	return s.d.Bytes(s.next, s.d.End)
+	return s.text.Bytes(s.next, s.text.End)
 }
 
 // atEOF reports whether the stream ends cleanly at i.
 func (s *Stream) atEOF(i int) bool {
-	return s.place == topLevel && i == s.d.End && s.d.ReadErr == io.EOF //nolint:errorlint // as io.Reader defines it
+	return s.place == topLevel && i == s.text.End && s.text.ReadErr == io.EOF //nolint:errorlint // as io.Reader defines it
 }
 
 // passSeparator takes the index of the next token, and returns that after the
@@ -113,7 +119,7 @@ func (s *Stream) passSeparator(i int) int {
 	switch separator := separators[s.place]; {
 	case separator == 0:
 		return i
-	case s.d.Byte(i) == separator:
+	case s.text.Byte(i) == separator:
 		return i + 1
 	}
 	return scan.Bad
@@ -129,17 +135,17 @@ func (s *Stream) Decode(v any) error {
 	case s.ended:
 		return io.EOF
 	}
-	d := s.begin()
+	t := s.begin()
 	from := s.next
 	if s.wantsKey() {
 		return s.fallBack().decode(s.Options, v)
 	}
 	if separators[s.place] != 0 {
-		if from = s.passSeparator(d.SkipSpace(from)); from < 0 {
+		if from = s.passSeparator(t.SkipSpace(from)); from < 0 {
 			return s.fallBack().decode(s.Options, v)
 		}
 	}
-	start := d.SkipSpace(from)
+	start := t.SkipSpace(from)
 	if s.atEOF(start) {
 		s.ended = true
 		s.consume(s.next)
@@ -154,26 +160,27 @@ func (s *Stream) Decode(v any) error {
 
 // value decodes and consumes the value at start, before which there is white space from index from.
 func (s *Stream) value(v any, from, start int) (done bool, err error) {
-	d := s.d
-	size := s.lastSize + s.lastSize/4
-	if d.Byte(start)|0x20 != '{' {
-		if size = s.scalarEnd(start) - start; size < 0 {
-			return false, nil
-		}
-	} else if size == 0 || size > d.End-start {
-		size = d.End - start
-	}
-	origin := from
+	t, origin := s.text, from
 	if dialect.TokenStream {
 		origin = start
 	}
-	next := s.next
-	s.busy = true
-	end, err := d.Value(v, start, size, origin)
-	// A user's method that called back may have changed these.
-	s.d, s.next, s.busy = d, next, false
-	if err == decode.ErrSyntax { //nolint:errorlint // a user's error may wrap anything
-		return false, nil
+	atHand, end := t.End-start, scan.Bad
+	guess := min(cmp.Or(s.lastSize+s.lastSize/4, atHand), atHand)
+	switch isContainer := t.Byte(start)|0x20 == '{'; {
+	case isContainer && atHand >= longValue:
+		if end, err = s.decode(v, start, guess, origin, false); end < 0 {
+			return false, nil
+		}
+	case isContainer && s.mayBeWhole(start):
+		t.Source = nil
+		end, err = s.decode(v, start, guess, origin, false)
+		t.Source = s.Reader
+	}
+	if end < 0 {
+		if end = s.valueEnd(start); end < 0 {
+			return false, nil
+		}
+		end, err = s.decode(v, start, end-start, origin, true)
 	}
 	s.lastSize, s.place = end-start, afterValue[s.place]
 	s.scanned += int64(end - from)
@@ -181,12 +188,38 @@ func (s *Stream) value(v any, from, start int) (done bool, err error) {
 	return true, err
 }
 
-// scalarEnd checks the string, number or literal at i, and that the stream has shown where it ends.
-func (s *Stream) scalarEnd(i int) int {
-	d := s.d
-	end := d.Skip(i)
-	if c := d.Byte(i); end == d.End && (dialect.ScalarsNeedNextByte || c == '-' || c-'0' <= 9) {
-		if !d.ReadMore() && d.ReadErr != io.EOF { //nolint:errorlint // as io.Reader defines it
+// longValue is how much input must be at hand for a value to be decoded as the rest arrives. With
+// less, the stream first waits for all of it, since a decoder may hold far more than the value.
+const longValue = 2 << 10
+
+// mayBeWhole guesses whether the array or object at start has all arrived.
+func (s *Stream) mayBeWhole(start int) bool {
+	t := s.text
+	return s.lastSize > 0 && s.lastSize < t.End-start || t.Byte(t.TokenBefore(t.End)-1) == t.Byte(start)+2
+}
+
+// decode lends the text to a decoder for one value. end is negative if that is bad or cut off.
+func (s *Stream) decode(v any, start, size, origin int, isChecked bool) (end int, err error) {
+	t, next, d := s.text, s.next, decode.Get()
+	d.Text, *t = *t, d.Text
+	d.Options, s.text, s.busy = s.Options, &d.Text, true
+	end, err = d.Value(v, start, size, origin, isChecked)
+	d.Text, *t = *t, d.Text
+	d.Release()
+	// A user's method that called back may have changed these.
+	s.text, s.next, s.busy = t, next, false
+	if err == decode.ErrSyntax { //nolint:errorlint // a user's error may wrap anything
+		return scan.Bad, nil
+	}
+	return end, err
+}
+
+// valueEnd checks the value at i, and that the stream has shown where it ends.
+func (s *Stream) valueEnd(i int) int {
+	t := s.text
+	end := t.Skip(i)
+	if c := t.Byte(i); end == t.End && c|0x20 != '{' && (dialect.ScalarsNeedNextByte || c == '-' || c-'0' <= 9) {
+		if !t.ReadMore() && t.ReadErr != io.EOF { //nolint:errorlint // as io.Reader defines it
 			return scan.Bad
 		}
 	}

@@ -7990,7 +7990,7 @@ func tautDecodeJSON_fhirResource(d *tautjson.Decoder, pl *tautjson.DecodePlan, p
 	if i, more = tautDecodeJSONPart3_fhirResource(d, pl, p, start, i); !more {
 		return i
 	}
-	return d.Members(pl, p, start, i)
+	return d.Members(pl, p, i)
 }
 
 func tautDecodeJSONPart2_fhirResource(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start, i int) (_ int, more bool) {
@@ -11691,7 +11691,7 @@ func tautDecodeJSON_profile(d *tautjson.Decoder, pl *tautjson.DecodePlan, p taut
 			return i
 		}
 	}
-	return d.Members(pl, p, start, i)
+	return d.Members(pl, p, i)
 }
 
 func tautDecodeJSONPointer_address(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
@@ -17273,7 +17273,7 @@ func tautDecodeJSON_root_sparse(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 	if i, more = tautDecodeJSONPart3_root_sparse(d, pl, p, start, i); !more {
 		return i
 	}
-	return d.Members(pl, p, start, i)
+	return d.Members(pl, p, i)
 }
 
 func tautDecodeJSONPart2_root_sparse(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start, i int) (_ int, more bool) {
@@ -19019,7 +19019,7 @@ func tautDecodeJSON_scripts(d *tautjson.Decoder, pl *tautjson.DecodePlan, p taut
 	if i, more = tautDecodeJSONPart2_scripts(d, pl, p, start, i); !more {
 		return i
 	}
-	return d.Members(pl, p, start, i)
+	return d.Members(pl, p, i)
 }
 
 func tautDecodeJSONPart2_scripts(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start, i int) (_ int, more bool) {
@@ -20537,7 +20537,7 @@ func tautDecodeJSON_tweet(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjs
 			return i
 		}
 	}
-	return d.Members(pl, p, start, i)
+	return d.Members(pl, p, i)
 }
 
 func tautDecodeJSONPointer_tweet(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start int) int {
@@ -22391,7 +22391,7 @@ func tautDecodeJSON_twitterUser(d *tautjson.Decoder, pl *tautjson.DecodePlan, p 
 	if i, more = tautDecodeJSONPart2_twitterUser(d, pl, p, start, i); !more {
 		return i
 	}
-	return d.Members(pl, p, start, i)
+	return d.Members(pl, p, i)
 }
 
 func tautDecodeJSONPart2_twitterUser(d *tautjson.Decoder, pl *tautjson.DecodePlan, p tautjson.Pointer, start, i int) (_ int, more bool) {
