@@ -4,8 +4,11 @@ package jsonsuite
 //go:generate go run ./gen
 
 import (
+	"slices"
+
 	"github.com/taut/taut/bench/jsonsuite/corpus"
 	"github.com/taut/taut/bench/jsonsuite/foreign"
+	"github.com/taut/taut/bench/jsonsuite/methods"
 	"github.com/taut/taut/bench/suite"
 )
 
@@ -18,8 +21,11 @@ func New() suite.Suite {
 	for _, op := range operations {
 		decodes := op.name == "decode" || op.name == "arena"
 		table := suite.Operation{Name: op.name, Summary: op.summary, Default: decodes || op.name == "encode", Decodes: decodes}
-		for _, c := range append(corpus.Cases(), foreign.Cases()...) {
+		for _, c := range slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()) {
 			for _, f := range op.forms {
+				if !hasRow(op, c, f) {
+					continue
+				}
 				table.Rows = append(table.Rows, suite.Row{
 					Name:  c.Name + "/" + string(f),
 					Extra: c.Extra,
@@ -60,6 +66,11 @@ func entries(op operation, c corpus.Case, f form) ([]suite.Entry, error) {
 	common, err := newTrial(op, in)
 	if err != nil {
 		return nil, err
+	}
+	if c.Mismatch {
+		common.bind = common.bind.failing()
+	} else if c.Methods {
+		common.bind = common.bind.nesting()
 	}
 	var list []suite.Entry
 	for _, each := range contenders() {

@@ -12,6 +12,8 @@ import (
 type Case struct {
 	Name      string
 	Extra     bool                   // outside the headline set
+	Methods   bool                   // from package methods: only typed, and its methods call the library that is timed
+	Mismatch  bool                   // decoding it is an error
 	Load      func() ([]byte, error) // builds or reads the document anew
 	NewTarget func() any             // returns a pointer to a new zero value
 }
