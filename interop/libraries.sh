@@ -16,8 +16,8 @@ libraries=(
   "github.com/prometheus/common@v0.74.0 model"
   "github.com/sashabaranov/go-openai@v1.43.0 . internal jsonschema"
 )
-# These need another host.
-remote='^TestV[23]ApisGuruOpenapiDirectory$'
+# The first two need another host, and the last a file that its module leaves out.
+skipped='^(TestV[23]ApisGuruOpenapiDirectory|TestIssue440)$'
 
 # stay_local FOLDER keeps a package's tests to the servers that they start, in
 # case the list above misses one.
@@ -67,7 +67,7 @@ grep -rlF --include='*.go' '"encoding/json"' swapped |
 # failures FOLDER ARGUMENT... runs go test, logs to FOLDER.log, and names what failed.
 # With -trimpath, the build cache serves the next run too.
 failures() {
-  go test -C "$1" -trimpath -vet=off -v -timeout 5m -skip "$remote" "${@:2}" >"$1.log" 2>&1 || true
+  go test -C "$1" -trimpath -vet=off -v -timeout 5m -skip "$skipped" "${@:2}" >"$1.log" 2>&1 || true
   awk '$1 == "---" && $2 == "FAIL:" { print $3 }' "$1.log" | sort -u
 }
 
@@ -79,6 +79,9 @@ for toolchain in "${toolchains[@]}"; do
   if ! grep -q '^ok ' swapped.log || grep -qE '^(panic: |fatal error: |refused to dial|FAIL.*\[(build|setup) failed)' swapped.log; then
     grep -E -A 3 '^(# |panic: |fatal error: |refused to dial|go: |FAIL\s)' swapped.log || true
     fail "$toolchain: a package did not build, crashed, or tried to reach another host; see $log"
+  fi
+  if [ ! -s swapped.txt ] && grep -q '^FAIL' swapped.log; then
+    fail "$toolchain: a package failed outside its tests; see $log"
   fi
   : >plain.txt
   if [ -s swapped.txt ]; then

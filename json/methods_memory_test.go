@@ -44,19 +44,27 @@ func TestNestedCallsTakeLinearMemory(t *testing.T) {
 		depth = 300
 	}
 	text := strings.Repeat("x", 90)
-	doc := []byte(nest(`{"Text":"`+text+`","Next":`, "{}", "}", depth))
 	for name, outer := range decoders {
-		var live int64
-		before := memtest.LiveHeap()
-		methodHooks.unmarshal, methodHooks.innermost = json.Unmarshal, func() { live = memtest.LiveHeap() - before }
-		c, levels := new(aliasChain), 0
-		must(t, outer(doc, c))
-		for ; c.Text == text; c = c.Next {
-			levels++
+		perLevel := func(depth int) (live int64) {
+			doc := []byte(nest(`{"Text":"`+text+`","Next":`, "{}", "}", depth))
+			before := memtest.LiveHeap()
+			methodHooks.unmarshal, methodHooks.innermost = json.Unmarshal, func() { live = memtest.LiveHeap() - before }
+			c, levels := new(aliasChain), 0
+			must(t, outer(doc, c))
+			for ; c.Text == text; c = c.Next {
+				levels++
+			}
+			if levels != depth {
+				t.Errorf("%s: decoded %d of %d levels", name, levels, depth)
+			}
+			return live / int64(depth)
 		}
-		// A copy for each level would average half the document: 16 KB even at depth 300.
-		if perLevel := live / int64(depth); levels != depth || perLevel > 8<<10 {
-			t.Errorf("%s: %d of %d levels, and %d bytes live for each", name, levels, depth, perLevel)
+		// A copy for each level would cost each four times as much in the deeper document.
+		// On Go 1.26, encoding/json takes 10 KB a level at depth 2,000.
+		if shallow, deep := perLevel(depth/4), perLevel(depth); deep > shallow*5/4+1<<10 || deep > 20<<10 {
+			t.Errorf("%s: %d bytes live for each of %d levels, and %d for each of %d", name, deep, depth, shallow, depth/4)
+		} else {
+			t.Logf("%s: %d and %d bytes a level", name, shallow, deep)
 		}
 	}
 }
@@ -204,7 +212,7 @@ func TestMethodsNeverGetPooledMemory(t *testing.T) {
 		"Decoder that goes on": func(doc []byte, v any) error {
 			dec := json.NewDecoder(io.MultiReader(bytes.NewReader(doc), &endless{text: []byte(" [0]")}))
 			err := dec.Decode(v)
-			for range len(doc) {
+			for range doc {
 				err = errors.Join(err, dec.Decode(new([1]int)))
 			}
 			return err
@@ -235,7 +243,7 @@ func TestMethodsNeverGetPooledMemory(t *testing.T) {
 					must(t, decode([]byte(other), into()))
 				}
 				if err := jsontest.Diff(jsontest.Dump(got), jsontest.Dump(want)); err != nil {
-					t.Errorf("%s of %d bytes into %T: %v", name, len(doc), got, err)
+					t.Fatalf("%s of %d bytes into %T: %v", name, len(doc), got, err)
 				}
 			}
 		}
