@@ -44,6 +44,15 @@ func Get(size int) *Buffer {
 	return &Buffer{make([]byte, 1<<(class+minShift))}
 }
 
+// GetSnug is [Get] for a buffer of which very many may be held. One that is far smaller
+// than any class is made for the purpose, and is not pooled.
+func GetSnug(size int) *Buffer {
+	if size <= MinSize/4 {
+		return &Buffer{make([]byte, size)}
+	}
+	return Get(size)
+}
+
 // largestIdle returns the largest buffer in the pool from the class of most down to
 // that of least, or nil. It never allocates.
 func largestIdle(least, most int) *Buffer {
@@ -57,7 +66,7 @@ func largestIdle(least, most int) *Buffer {
 
 // Release returns b, which may be nil, to the pool. It must not be used again.
 func (b *Buffer) Release() {
-	if b == nil {
+	if b == nil || len(b.Bytes) < MinSize {
 		return
 	}
 	if class := classOf(len(b.Bytes)); class < len(classes) {

@@ -9,6 +9,8 @@
 // One [Slab] serves both: where nothing is shared, it is always full.
 package slab
 
+import "github.com/taut/taut/internal/mem"
+
 const (
 	// BlockSize is the most bytes that values share by default.
 	BlockSize = 512
@@ -28,7 +30,7 @@ type Group struct {
 	hasWindow  bool // this call has opened one
 	firstBlock int  // the size of this call's first block of each kind
 
-	slabs    []*Slab     // by Kind.id
+	slabs    []*Slab     // by the low bits of Kind.id, as few as tell those in use apart
 	open     []*Slab     // those that hold a block or chunk
 	maps     []*mapStock // by MapKind.id, in an arena
 	openMaps []*mapStock // those that have handed out a map
@@ -36,7 +38,7 @@ type Group struct {
 
 // Init prepares a zero Group.
 func (g *Group) Init(isArena bool) {
-	g.isArena = isArena
+	g.isArena, g.slabs = isArena, make([]*Slab, 16)
 	g.boxes = g.Slab(stringBoxes)
 }
 
@@ -65,19 +67,23 @@ func (g *Group) Slab(kind *Kind) *Slab { return g.slabOr(kind, (*Group).addSlab)
 
 // slabOr takes its slow path as an argument, which keeps it cheap enough to inline.
 func (g *Group) slabOr(kind *Kind, add func(*Group, *Kind) *Slab) *Slab {
-	if kind.id < len(g.slabs) && g.slabs[kind.id] != nil {
-		return g.slabs[kind.id]
+	if s := *mem.Index(g.slabs, kind.id&(len(g.slabs)-1)); s != nil && s.kind == kind {
+		return s
 	}
 	return add(g, kind)
 }
 
 func (g *Group) addSlab(kind *Kind) *Slab {
-	g.slabs = reaching(g.slabs, kind.id)
-	g.slabs[kind.id] = newSlab(g, kind, kind.sharing)
-	return g.slabs[kind.id]
-}
-
-// reaching extends s with zeros until it has the given index.
-func reaching[T any](s []T, index int) []T {
-	return append(s, make([]T, max(index+1-len(s), 0))...)
+	for g.slabs[kind.id&(len(g.slabs)-1)] != nil {
+		wider := make([]*Slab, 2*len(g.slabs))
+		for _, s := range g.slabs {
+			if s != nil {
+				wider[s.kind.id&(len(wider)-1)] = s
+			}
+		}
+		g.slabs = wider
+	}
+	s := newSlab(g, kind, kind.sharing)
+	g.slabs[kind.id&(len(g.slabs)-1)] = s
+	return s
 }

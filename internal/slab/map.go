@@ -37,7 +37,7 @@ func (g *Group) MakeMap(k *MapKind, m mem.Pointer, n int) {
 		return
 	}
 	if k.id >= len(g.maps) || g.maps[k.id] == nil {
-		g.maps = reaching(g.maps, k.id)
+		g.maps = append(g.maps, make([]*mapStock, max(k.id+1-len(g.maps), 0))...)
 		g.maps[k.id] = &mapStock{kind: k}
 	}
 	stock := g.maps[k.id]

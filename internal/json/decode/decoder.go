@@ -50,8 +50,8 @@ type Decoder struct {
 	follower follower
 
 	// leaps remembers, for each field, which one last came in its place. It is not
-	// in the plans, which all cores share.
-	leaps [leapSlots]uint16
+	// in the plans, which all cores share. It is made when first needed, since nested calls have a Decoder each.
+	leaps *[leapSlots]uint16
 	gaps  [gapSlots]uint8
 }
 
@@ -145,7 +145,7 @@ func (d *Decoder) decode(v any, start, size, checkedEnd int) (end int, err error
 	}
 	if d.aside = 0; d.lasting != nil {
 		d.lasting = nil
-		d.follower.finish()
+		d.follower.finish(&d.Options)
 	}
 	return end, err
 }

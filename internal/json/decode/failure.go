@@ -19,6 +19,8 @@ type failure struct {
 	needsPath bool
 	// blamesSlot marks one whose Type is that of the field or element, with any pointers.
 	blamesSlot bool
+	// ofObject marks one whose path ends before the key at which it lies.
+	ofObject bool
 	// method is the user's method that returned err, if any.
 	method method
 	// detours are the interfaces on the path that held a pointer, innermost first.
@@ -59,6 +61,9 @@ func (d *Decoder) report(root *plan) error {
 	}
 	var room [8]scan.Step
 	path := d.AppendPath(room[:0], d.start, f.at)
+	if f.ofObject {
+		path = path[:len(path)-1]
+	}
 	names := make([]byte, 0, 128) // with a dot before each
 	var owner string
 	if dialect.PathFromInput {

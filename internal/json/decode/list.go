@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
 )
@@ -55,7 +56,7 @@ func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, i int) int {
 			i, more = d.Next(i, ']')
 		}
 	}
-	if i >= 0 {
+	if i >= 0 || !dialect.ErrorsStop {
 		slice.Len = min(n, slice.Cap)
 	}
 	if slice.Cap != given {

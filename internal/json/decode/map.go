@@ -73,9 +73,9 @@ func (c *compiler) compileKey(t reflect.Type) *plan {
 	case !dialect.KeysOfAnyType && !model.IsInteger(kind):
 		return nil
 	case !dialect.KeysOfAnyType:
-		pl.decode, pl.elem = decodeIntegerKey, c.compile(t, noMethod)
+		pl.op, pl.decode = opOf(t), decodeIntegerKey
 	case kind >= reflect.Int && kind <= reflect.Float64:
-		pl.decode, pl.elem = decodeQuotedScalar, c.compile(t, noMethod)
+		pl.op, pl.decode, pl.elem = opOf(t), decodeQuotedScalar, c.compile(t, noMethod)
 	case kind == reflect.Pointer && t.Name() == "": // a named one may point to itself
 		pl.decode, pl.elem = decodePointer, c.compileKey(t.Elem())
 		c.addKind(pl)
@@ -148,7 +148,7 @@ func (d *Decoder) entry(pl *plan, entry mem.Pointer, i int) (next int, ok bool) 
 		return scan.Bad, false
 	case key.op == opString:
 		*(*string)(entry), keyEnd = d.string(i)
-	case key.elem != nil && key.elem.op == opInt64 && !key.isPointer():
+	case key.op == opInt64:
 		keyEnd = d.quotedInteger(entry, i)
 	}
 	if keyEnd == 0 && !dialect.KeyBeforeValue {

@@ -45,13 +45,8 @@ func (d *Decoder) checkedValue(i int) int {
 
 // callOnMost calls UnmarshalJSON on the value from i to end, which is most of the input.
 func (d *Decoder) callOnMost(pl *plan, p mem.Pointer, i, end int) int {
-	var raw []byte
-	if end-i < minLoan {
-		raw = d.slabs.Clone(d.Bytes(i, end), 0)
-	} else {
-		raw = d.lastingInput()[i:end:end]
-		defer d.lend()()
-	}
+	defer d.lend()()
+	raw := d.lastingInput()[i:end:end]
 	return d.call(pl, p, raw, i, d.setAside(i, end))
 }
 

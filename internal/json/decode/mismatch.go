@@ -105,7 +105,11 @@ func (d *Decoder) saturated(limit float64, i int) float64 {
 func (d *Decoder) noImplementation(pl *plan, v reflect.Value, i int) int {
 	if dialect.InterfacesCleared {
 		v.SetZero()
-		return d.refuseUnread(pl.typ, nil, i)
+		end := d.refuseUnread(pl.typ, nil, i)
+		if end >= 0 && d.failure.at == i && i != d.start {
+			d.failure.ofObject = d.Byte(d.SkipSpace(end)) == ':'
+		}
+		return end
 	}
 	if startsNumber(d.Byte(i)) && !d.UseNumber {
 		if _, end, ok := d.float(i); !ok && end >= 0 {

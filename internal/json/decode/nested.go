@@ -3,6 +3,7 @@ package decode
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/taut/taut/internal/mem"
 )
@@ -16,7 +17,7 @@ import (
 const (
 	// minSetAside is the length below which a value is not worth moving the rest for.
 	minSetAside = 1 << 10
-	// minLoan is the length below which a copy costs less than the stack of a level.
+	// minLoan is the length below which a copy is not worth a lock, since all within it add up to little.
 	minLoan = 16 << 10
 )
 
@@ -72,8 +73,8 @@ func (d *Decoder) restore(i int) {
 
 // loans are the copies that methods are working on.
 var loans struct {
-	sync.Mutex
-	copies [][]byte
+	sync.Mutex // for writers, which replace the list
+	list       atomic.Pointer[[][]byte]
 }
 
 // lastingInput returns the input in memory that no pool and no caller will use again. A
@@ -92,26 +93,30 @@ func (d *Decoder) lastingInput() []byte {
 }
 
 func isOnLoan(input []byte) bool {
-	if len(input) < minLoan {
-		return false
-	}
-	loans.Lock()
-	defer loans.Unlock()
-	return slices.ContainsFunc(loans.copies, func(loan []byte) bool { return mem.Within(input, loan) })
+	list := loans.list.Load()
+	return list != nil && len(input) > minSetAside && slices.ContainsFunc(*list, func(loan []byte) bool { return mem.Within(input, loan) })
 }
 
 // lend lets nested calls share the lasting input, until the function that it returns is called.
 func (d *Decoder) lend() (end func()) {
 	loan := d.lastingInput()
-	if mem.Data(loan) == mem.Data(d.input) {
+	if len(loan) < minLoan || mem.Data(loan) == mem.Data(d.input) {
 		return func() {}
 	}
+	changeLoans(func(list [][]byte) [][]byte { return append(list, loan) })
+	return func() {
+		changeLoans(func(list [][]byte) [][]byte {
+			return slices.DeleteFunc(list, func(other []byte) bool { return mem.Data(other) == mem.Data(loan) })
+		})
+	}
+}
+
+func changeLoans(change func([][]byte) [][]byte) {
 	loans.Lock()
 	defer loans.Unlock()
-	loans.copies = append(loans.copies, loan)
-	return func() {
-		loans.Lock()
-		defer loans.Unlock()
-		loans.copies = slices.DeleteFunc(loans.copies, func(other []byte) bool { return mem.Data(other) == mem.Data(loan) })
+	var list [][]byte
+	if old := loans.list.Load(); old != nil {
+		list = slices.Clone(*old)
 	}
+	loans.list.Store(new(change(list)))
 }

@@ -161,6 +161,9 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 // returns the field and the index after the colon; or, for an unknown key, nil
 // and the index after the value.
 func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
+	if d.leaps == nil {
+		d.leaps = new([leapSlots]uint16)
+	}
 	text := mem.Add(d.Base, i)
 	leap := &d.leaps[(o.slot+expected.index)&(leapSlots-1)]
 	if k := int(*leap); k < len(o.fields) && o.fields[k].HeadIs(text) && o.fields[k].TailIs(text) {

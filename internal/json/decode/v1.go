@@ -13,7 +13,7 @@ import (
 
 type follower struct{}
 
-func (follower) finish() {}
+func (follower) finish(*Options) {}
 
 var decodeFrom, decodeForeign decodeFunc
 

@@ -49,16 +49,20 @@ func (d *Decoder) follow(i int) *v2names.Decoder {
 			return nil
 		}
 	}
-	if f.tokens.InputOffset() > before { // which has been recorded as an error
+	if f.tokens.InputOffset() > before { // after an error of encoding/json
 		return nil
 	}
 	return f.tokens
 }
 
 // finish lets go of the input.
-func (f *follower) finish() {
-	if f.active {
-		f.input, f.active = bytes.Buffer{}, false
+func (f *follower) finish(o *Options) {
+	if !f.active {
+		return
+	}
+	if f.input, f.active = (bytes.Buffer{}), false; o.UseNumber {
+		f.tokens = nil // numberOptions also forbids a reset
+	} else {
 		f.tokens.Reset(&f.input)
 	}
 }
@@ -135,7 +139,12 @@ func decodeFrom(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	case declined:
 		err = errDeclinedLater
 	}
-	return d.methodFailed(fromMethod, err, i, d.Skip(i))
+	end := d.Skip(i)
+	if int(tokens.InputOffset()) > d.offset(end) { // encoding/json goes on from the wrong place, and fails too
+		d.methodFailed(fromMethod, err, i, end)
+		return stop
+	}
+	return d.methodFailed(fromMethod, err, i, end)
 }
 
 // decodeForeign has encoding/json decode a value in place.
@@ -173,7 +182,9 @@ func (d *Decoder) passOn(err error, m method, root string) error {
 		if typed, ok := e.error.(*json.UnmarshalTypeError); ok && typed != nil && typed.Struct == e.root && typed.Field != "" { //nolint:errorlint // as above
 			typed.Struct = root
 		}
-		return e.error
+		if err = e.error; err != io.EOF { //nolint:errorlint // as above
+			return err
+		}
 	case *v2names.SemanticError:
 		err = reworded(err, m)
 		if typed, ok := err.(*json.UnmarshalTypeError); ok && typed != nil && e.JSONPointer != "" { //nolint:errorlint // as above

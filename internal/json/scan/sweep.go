@@ -10,7 +10,7 @@ import (
 )
 
 // A sweep checks an array or object by vector, in the caller's memory. It is only
-// a fast path: what it does not vouch for is invalid, or nests more than 63 deep, or
+// a fast path: what it does not vouch for is invalid, or nests nearly too deep, or
 // is on a machine with no kernel, and is then checked token by token.
 type sweep struct {
 	simd.Lexer
@@ -44,7 +44,7 @@ func opens(data []byte) bool {
 func Vouches(data []byte) bool { return sweeps(data) && sweepAll(data) }
 
 func sweepAll(data []byte) bool {
-	s := sweep{data: data}
+	s := sweep{data: data, grammar: grammar{maxOuter: outerWithin(MaxDepth)}}
 	for s.next() {
 	}
 	return s.vouches()
@@ -127,11 +127,14 @@ func (s *sweep) vouches() bool {
 // sweepRest returns the end of the value that a comma at i is in, or 0. closers are those of
 // its open arrays and objects, the innermost last.
 func (t *Text) sweepRest(i int, closers []byte) (end int) {
-	if !simd.CanLex() || len(closers) >= 64 || t.Depth+64 > MaxDepth {
+	if !simd.CanLex() || t.Depth+max(len(closers), 64)+64 > MaxDepth {
 		return 0
 	}
-	s := sweep{data: t.Bytes(0, t.End), to: i, grammar: grammar{open: 1, endsValue: 1}}
+	s := sweep{data: t.Bytes(0, t.End), to: i, grammar: grammar{open: 1, endsValue: 1, maxOuter: outerWithin(MaxDepth - t.Depth)}}
 	for _, closer := range closers {
+		if s.open>>63 != 0 {
+			s.open = s.spill(s.open)
+		}
 		s.open = s.open<<1 | uint64(closer>>5&1)
 	}
 	for s.next() {

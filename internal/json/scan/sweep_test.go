@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,12 +120,30 @@ func TestSkipOfLongValues(t *testing.T) {
 	}
 }
 
-func TestSweepLeavesDeepText(t *testing.T) {
-	for depth := 1; depth < 200; depth++ {
-		data := []byte(strings.Repeat("[", depth) + strings.Repeat("]", depth))
-		checkSweep(t, append(bytes.Clone(data[:len(data)-1]), '}'))
-		if got := sweepAll(data); got != (depth < 64) {
-			t.Fatalf("at depth %d, the sweep says %t", depth, got)
+func TestSweepFollowsDeepText(t *testing.T) {
+	r, text := rand.New(rand.NewPCG(1, 2)), new(Text)
+	for depth := 1; depth <= MaxDepth+1; depth++ {
+		if depth == 300 {
+			depth = MaxDepth - 70
+		}
+		var opened, closed []byte
+		for range depth {
+			if r.IntN(2) == 0 {
+				opened, closed = append(opened, "[0,"...), append(closed, "]1,"...)
+			} else {
+				opened, closed = append(opened, `{"a":`...), append(closed, `}1:"b",`...)
+			}
+		}
+		slices.Reverse(closed)
+		data := slices.Concat(opened, []byte("null"), closed)
+		got := sweepAll(data)
+		if text.Load(data); got != (depth <= MaxDepth) && (got || depth < 300) || (text.Skip(0) == len(data)) != (depth <= MaxDepth) {
+			t.Fatalf("at depth %d, the sweep says %t, and the value ends at %d of %d", depth, got, text.Skip(0), len(data))
+		}
+		wrong := len(opened) + len("null") + r.IntN(len(closed)/2)
+		data[wrong+bytes.IndexAny(data[wrong:], "]}")] ^= ']' ^ '}'
+		if text.Load(data); sweepAll(data) || text.Skip(0) != Bad {
+			t.Fatalf("at depth %d, a wrong closer is taken", depth)
 		}
 	}
 }

@@ -149,16 +149,20 @@ func (t *Text) Excise(from, to int) int {
 	text := t.Bytes(0, t.End)
 	next := from + copy(text[from:], `""`)
 	t.End = next + copy(text[next:], text[to:])
-	t.move(0, t.End)
+	t.moveTo(bufpool.GetSnug(bufferSize(t.End)), 0)
 	t.closers, t.unquoted = nil, nil
 	return next
 }
 
 // move puts the text from index from on into a buffer with room for size bytes.
-func (t *Text) move(from, size int) {
+func (t *Text) move(from, size int) { t.moveTo(bufpool.Get(bufferSize(size)), from) }
+
+// bufferSize returns what a text of that size needs, with its padding and bitmaps.
+func bufferSize(size int) int { return size + size/4 + 2*padding + 2*simd.BlockSize }
+
+func (t *Text) moveTo(buffer *bufpool.Buffer, from int) {
 	old, kept := t.buffer, mem.Bytes(t.Base, from, t.End-from)
-	const overhead = 2*padding + 2*simd.BlockSize
-	t.buffer = bufpool.Get(size + size/4 + overhead)
+	t.buffer = buffer
 	t.capacity = (len(t.buffer.Bytes) - 2*padding) / 5 * 4 &^ (simd.BlockSize - 1)
 	t.Base = mem.Data(t.buffer.Bytes)
 	t.stops = mem.Add(t.Base, t.capacity+padding)
