@@ -33,10 +33,11 @@ type Config struct {
 	// does a rate out of range, which is logged as an error.
 	Rate float64
 	// Report gets every difference, on the goroutine of the call that showed it.
-	// If it is set, no differences or counts are logged.
+	// If it is set, no differences, skips or counts are logged.
 	Report func(Difference)
-	// Logger gets a warning for the first difference of each kind, and the counts
-	// after 1, 10, 100... sampled calls. Nil means [slog.Default].
+	// Logger gets a warning for the first difference of each kind, the name of each
+	// type that is skipped, and the counts after 1, 10, 100... sampled calls. Nil means
+	// [slog.Default].
 	Logger *slog.Logger
 }
 
@@ -68,12 +69,15 @@ type Difference struct {
 
 // Counts says what became of the sampled calls.
 type Counts struct {
-	// Compared counts the calls that went to both, and Differed those of them that
-	// were reported.
+	// Compared counts the outermost calls that went to both, and Differed all calls that
+	// were reported, nested ones too.
 	Compared, Differed uint64
-	// SkippedTargets counts the calls that decoded on top of data, and SkippedMarshalers
-	// those that could have run a user's own code. They went to the reference alone.
+	// SkippedTargets counts the outermost calls that decoded on top of data, and
+	// SkippedMarshalers those that a user's own code kept from being compared.
 	SkippedTargets, SkippedMarshalers uint64
+	// NestedCompared and NestedSkipped count the calls that marshal and unmarshal methods
+	// made. One outermost call can cause thousands, each of which checks only a part.
+	NestedCompared, NestedSkipped uint64
 }
 
 // Counted returns the counts since the process started.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Skip is a reason not to run a call twice.
+// Skip is a reason not to compare a call.
 type Skip int
 
 // The reasons.
@@ -14,9 +14,20 @@ const (
 	NoSkip Skip = iota
 	// FilledTarget is a target whose content taut's trial could not start from.
 	FilledTarget
-	// OwnMarshaler is a user's code, which must not run twice.
+	// OwnMarshaler is a user's code, which must not run twice, and which the trial cannot go around.
 	OwnMarshaler
+	// FailedMethod is an error that may be from a method that only the reference ran.
+	FailedMethod
+	// MeddlingMethod is such a method that may have changed the values around it.
+	MeddlingMethod
 )
+
+var skipReasons = [...]string{
+	FilledTarget:   "the target holds data",
+	OwnMarshaler:   "your code would run twice",
+	FailedMethod:   "the error may be from your method",
+	MeddlingMethod: "your method may have changed other fields",
+}
 
 // Call is a diverted call, with results of type R.
 type Call[R any] struct {
@@ -27,6 +38,8 @@ type Call[R any] struct {
 	Reference func() (R, error)
 	// Trial does the same with taut, and must leave no trace.
 	Trial func() (R, error)
+	// TrialFirst lets the trial see the input before a user's method can change it.
+	TrialFirst bool
 	// Skip is asked before either. It may be nil.
 	Skip func() Skip
 	// SameError compares two errors that are not nil. If it is nil, any two are the same,
@@ -34,6 +47,23 @@ type Call[R any] struct {
 	SameError func(got, want error) bool
 	// Diff returns where two results differ, or nil.
 	Diff func(got, want R) *Path
+	// Excuse is asked about a difference, and says why it need not be taut's fault.
+	// The call then counts as skipped. It may be nil.
+	Excuse func(got, want Outcome[R]) Skip
+}
+
+// Outcome is what one side of a [Call] returned.
+type Outcome[R any] struct {
+	Result R
+	Err    error
+}
+
+// verdict is what became of a call. Its cause is empty unless the two sides differ, and
+// names only types, since an error's text or a panic's value may quote the payload.
+type verdict struct {
+	skip  Skip
+	cause string
+	path  *Path
 }
 
 // Run returns the reference's result, and in the mode Shadow reports how taut's differs.
@@ -43,40 +73,60 @@ func (c Call[R]) Run() (R, error) {
 	}
 	if c.Skip != nil {
 		if skip := c.Skip(); skip != NoSkip {
-			count(skip)
+			record(c.Name, c.Type, verdict{skip: skip})
 			return c.Reference()
 		}
 	}
-	want, wantErr := c.Reference()
-	if cause, path := c.try(want, wantErr); cause != "" {
-		// Keeping any part of c would move its functions to the heap, in every diverted call.
-		report(Difference{Call: strings.Clone(c.Name), Type: strings.Clone(c.Type), Path: path.String(), Cause: cause})
+	var got, want Outcome[R]
+	var v verdict
+	trial := func() { got.Result, got.Err = c.Trial() }
+	if c.TrialFirst {
+		v.guard(trial)
 	}
-	count(NoSkip)
-	return want, wantErr
+	want.Result, want.Err = c.Reference()
+	if !c.TrialFirst {
+		v.guard(trial)
+	}
+	if v.cause == "" {
+		v.guard(func() { v = c.judge(got, want) })
+	}
+	record(c.Name, c.Type, v)
+	return want.Result, want.Err
 }
 
-// try runs the trial. The cause names only types, since an error's text or a
-// panic's value may quote the payload.
-func (c Call[R]) try(want R, wantErr error) (cause string, path *Path) {
+// guard runs taut's own code, and makes a panic in it a difference.
+func (v *verdict) guard(run func()) {
 	defer func() {
 		if value := recover(); value != nil {
-			cause = fmt.Sprintf("taut panicked with a %T", value)
+			v.cause = fmt.Sprintf("taut panicked with a %T", value)
 		}
 	}()
-	got, err := c.Trial()
+	run()
+}
+
+func (c Call[R]) judge(got, want Outcome[R]) verdict {
+	cause, path := c.differ(got, want)
+	if cause != "" && c.Excuse != nil {
+		if skip := c.Excuse(got, want); skip != NoSkip {
+			return verdict{skip: skip}
+		}
+	}
+	return verdict{cause: cause, path: path}
+}
+
+func (c Call[R]) differ(got, want Outcome[R]) (cause string, path *Path) {
 	switch {
-	case err == nil && wantErr == nil:
-	case wantErr == nil:
-		return fmt.Sprintf("only taut failed, with a %T", err), nil
-	case err == nil:
-		return fmt.Sprintf("only the reference failed, with a %T", wantErr), nil
+	case got.Err == nil && want.Err == nil:
+	case want.Err == nil:
+		return fmt.Sprintf("only taut failed, with a %T", got.Err), nil
+	case got.Err == nil:
+		return fmt.Sprintf("only the reference failed, with a %T", want.Err), nil
 	case c.SameError == nil:
 		return "", nil
-	case !c.SameError(err, wantErr):
-		return fmt.Sprintf("the errors differ: taut's is a %T, the reference's a %T", err, wantErr), nil
+	case !c.SameError(got.Err, want.Err):
+		return fmt.Sprintf("the errors differ: taut's is a %T, the reference's a %T", got.Err, want.Err), nil
 	}
-	if path = c.Diff(got, want); path != nil {
+	if path = c.Diff(got.Result, want.Result); path != nil {
 		return "the results differ", path
 	}
 	return "", nil

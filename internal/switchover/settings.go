@@ -74,7 +74,8 @@ func Set(s Settings) {
 	defer changing.Unlock()
 	current.Store(&s)
 	on.Store(s.Mode != Taut)
-	logged.forget()
+	loggedDifferences.forget()
+	loggedSkips.forget()
 }
 
 func isShare(rate float64) bool { return rate >= 0 && rate <= 1 }

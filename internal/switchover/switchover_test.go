@@ -52,10 +52,56 @@ func TestLogHasEachKindOnce(t *testing.T) {
 		for i := range 5 {
 			_, _ = call(func() (int, error) { return 8 + i, nil }, nil).Run()
 		}
-		if strings.Count(log.String(), "level=WARN") != 1 || !strings.Contains(log.String(), "call=call type=T path=Items[8].Price") {
+		if strings.Count(log.String(), "differs") != 1 || !strings.Contains(log.String(), "call=call type=T path=Items[8].Price") {
 			t.Errorf("logged %s", &log)
 		}
 	})
+}
+
+func TestLogNamesWhatWasSkipped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log bytes.Buffer
+		switchtest.Use(t, switchover.Settings{Mode: switchover.Shadow, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+		switchover.ResetCounts()
+		skipped, excused := call(nil, nil), call(func() (int, error) { return 2, nil }, nil)
+		skipped.Skip = func() switchover.Skip { return switchover.FilledTarget }
+		excused.Excuse = func(_, _ switchover.Outcome[int]) switchover.Skip { return switchover.FailedMethod }
+		for range 3 {
+			_, _ = skipped.Run()
+			_, _ = excused.Run()
+		}
+		for range 4 {
+			_, _ = nesting(call(func() (int, error) { return 1, nil }, nil)).MarshalText()
+		}
+		for _, want := range []string{
+			`level=INFO msg="taut: not compared" call=call type=T reason="the target holds data"`,
+			`level=INFO msg="taut: not compared" call=call type=T reason="the error may be from your method"`,
+			`level=WARN msg="taut: shadow mode has compared no outermost call" compared=0 differed=0 ` +
+				`skipped_targets=3 skipped_marshalers=3 nested_compared=4 nested_skipped=0`,
+		} {
+			if strings.Count(log.String(), want) != 1 {
+				t.Errorf("want once: %s\nlogged:\n%s", want, &log)
+			}
+		}
+	})
+}
+
+// nesting makes its call from a marshal method.
+type nesting switchover.Call[int]
+
+func (n nesting) MarshalText() ([]byte, error) {
+	_, err := switchover.Call[int](n).Run()
+	return nil, err
+}
+
+func TestAPanicHasNoExcuse(t *testing.T) {
+	for _, first := range []bool{false, true} {
+		found, c := switchtest.Compare(t), call(func() (int, error) { panic(1) }, nil)
+		c.TrialFirst, c.Excuse = first, func(_, _ switchover.Outcome[int]) switchover.Skip { return switchover.FailedMethod }
+		if got, _ := c.Run(); got != 1 || len(*found) != 1 {
+			t.Errorf("got %d and %+v", got, *found)
+		}
+	}
 }
 
 // lockingHandler encodes a record under its lock, by a call that differs.
@@ -69,7 +115,7 @@ func (h lockingHandler) Handle(_ context.Context, r slog.Record) error {
 	h.turn <- struct{}{}
 	_, err := call(func() (int, error) { return 2, nil }, nil).Run()
 	<-h.turn
-	if r.Level == slog.LevelWarn {
+	if strings.Contains(r.Message, "differs") {
 		h.handled.Done()
 	}
 	return err
