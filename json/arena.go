@@ -23,7 +23,7 @@ type Arena struct {
 // Unmarshal is like the function [Unmarshal]. What v points to is not itself part of the Arena.
 func (a *Arena) Unmarshal(data []byte, v any) error {
 	if switchover.Diverts() {
-		return divertUnmarshal("json.Arena.Unmarshal", data, v, a.arena.Unmarshal)
+		return divertUnmarshal("json.Arena.Unmarshal", data, v, a.arena.UnmarshalWith)
 	}
 	return a.arena.Unmarshal(data, v)
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/taut/taut/internal/json/compare"
+	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/switchover"
 )
@@ -13,49 +14,51 @@ import (
 // These serve the calls that TAUT_MODE gives to encoding/json.
 
 func divertMarshal(name string, v any) ([]byte, error) {
-	return compare.Encode(name, v,
-		func() ([]byte, error) {
-			e := encode.Get()
-			out, err := e.Encode(v, true)
-			out = clone(out)
-			e.Release()
-			return out, err
-		},
-		func() ([]byte, error) { return json.Marshal(v) })
+	return divertEncoding(name, v, true, compare.Layout{}, func() ([]byte, error) { return json.Marshal(v) })
 }
 
 func divertMarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return compare.Encode("json.MarshalIndent", v,
-		func() ([]byte, error) { return marshalIndent(v, prefix, indent) },
+	layout := compare.Layout{Indented: true, Prefix: prefix, Indent: indent}
+	return divertEncoding("json.MarshalIndent", v, true, layout,
 		func() ([]byte, error) { return json.MarshalIndent(v, prefix, indent) })
 }
 
-// divertUnmarshal takes taut's way of decoding as trial.
-func divertUnmarshal(name string, data []byte, v any, trial func([]byte, any) error) error {
-	return compare.Decode(name, v,
-		func(target any) error { return trial(data, target) },
-		func(target any) error { return json.Unmarshal(data, target) })
-}
-
 func (enc *Encoder) divert(v any) error {
-	trial := *enc // capturing enc would move every Encoder to the heap
-	out, err := compare.Encode("json.Encoder.Encode", v, func() ([]byte, error) {
-		var out bytes.Buffer
-		trial.w = &out
-		err := trial.encode(v)
-		return out.Bytes(), err
-	}, func() ([]byte, error) {
+	escapeHTML := !enc.keepHTML // capturing enc would move every Encoder to the heap
+	layout := compare.Layout{Indented: enc.prefix != "" || enc.indent != "", Prefix: enc.prefix, Indent: enc.indent}
+	out, err := divertEncoding("json.Encoder.Encode", v, escapeHTML, layout, func() ([]byte, error) {
 		var out bytes.Buffer
 		reference := json.NewEncoder(&out)
-		reference.SetEscapeHTML(!trial.keepHTML)
-		reference.SetIndent(trial.prefix, trial.indent)
+		reference.SetEscapeHTML(escapeHTML)
+		reference.SetIndent(layout.Prefix, layout.Indent)
 		err := reference.Encode(v)
-		return out.Bytes(), err
+		return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
 	})
 	if err != nil {
 		return err
 	}
-	return enc.write(out)
+	return enc.write(append(out, '\n'))
+}
+
+func divertEncoding(name string, v any, escapeHTML bool, layout compare.Layout, reference compare.Output) ([]byte, error) {
+	return compare.Encode(name, v, layout, func() ([]byte, error) {
+		e := encode.Get()
+		e.SkipMethods = true
+		out, err := e.Encode(v, escapeHTML)
+		if err == nil && layout.Indented {
+			out, err = e.Indent(out, layout.Prefix, layout.Indent)
+		}
+		out = clone(out)
+		e.Release()
+		return out, err
+	}, reference)
+}
+
+// divertUnmarshal takes taut's way of decoding as trial.
+func divertUnmarshal(name string, data []byte, v any, trial func([]byte, any, decode.Options) error) error {
+	return compare.Unmarshal(name, data, v,
+		func(data []byte, target any) error { return trial(data, target, decode.Options{SkipMethods: true}) },
+		json.Unmarshal)
 }
 
 func divertDecoder(r io.Reader) *compare.Decoder {

@@ -60,7 +60,7 @@ func marshalIndent(v any, prefix, indent string) ([]byte, error) {
 // after a value that does not fit, the rest is still decoded.
 func Unmarshal(data []byte, v any) error {
 	if switchover.Diverts() {
-		return divertUnmarshal("json.Unmarshal", data, v, decode.Unmarshal)
+		return divertUnmarshal("json.Unmarshal", data, v, decode.UnmarshalWith)
 	}
 	return decode.Unmarshal(data, v)
 }

@@ -20,6 +20,8 @@ const (
 	FailedMethod
 	// MeddlingMethod is such a method that may have changed the values around it.
 	MeddlingMethod
+	// TooDeep is a value that may be cyclic.
+	TooDeep
 )
 
 var skipReasons = [...]string{
@@ -27,6 +29,7 @@ var skipReasons = [...]string{
 	OwnMarshaler:   "your code would run twice",
 	FailedMethod:   "the error may be from your method",
 	MeddlingMethod: "your method may have changed other fields",
+	TooDeep:        "the value is nested too deeply",
 }
 
 // Call is a diverted call, with results of type R.

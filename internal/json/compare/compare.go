@@ -1,5 +1,8 @@
 // Package compare runs the JSON calls that package switchover diverts, and finds
 // where taut's result differs from that of encoding/json.
+//
+// A user's method must run once, so only the reference calls it. The value that it
+// handles is a hole in taut's trial, and everything but the holes is compared.
 package compare
 
 import (
@@ -12,18 +15,6 @@ import (
 
 // Output is one side of a call that writes JSON.
 type Output = func() ([]byte, error)
-
-// Encode runs a call that encodes v.
-func Encode(name string, v any, trial, reference Output) ([]byte, error) {
-	typ := "<nil>"
-	if v != nil {
-		typ = reflect.TypeOf(v).String()
-	}
-	call := text(name, typ, trial, reference)
-	call.Skip = func() switchover.Skip { return skipEncoding(reflect.ValueOf(v)) }
-	call.Diff = func(got, want []byte) *switchover.Path { return diffEncoded(got, want, reflect.ValueOf(v)) }
-	return call.Run()
-}
 
 // Formatter is one side of a call that turns text into text.
 type Formatter = func(dst *bytes.Buffer, src []byte) error
@@ -69,26 +60,7 @@ func Valid(data []byte, trial, reference func([]byte) bool) bool {
 	return valid
 }
 
-// Decode runs a call that decodes into v. The trial gets a new target.
-func Decode(name string, v any, trial, reference func(target any) error) error {
-	dialect.HandOver()
-	target := reflect.ValueOf(v)
-	if target.Kind() != reflect.Pointer || target.IsNil() {
-		return reference(v)
-	}
-	var twin reflect.Value
-	_, err := switchover.Call[reflect.Value]{
-		Name: name, Type: target.Type().String(), SameError: sameError, Diff: diffDecoded,
-		Skip: func() (skip switchover.Skip) {
-			twin, skip = twinOf(target, 0)
-			return skip
-		},
-		Reference: func() (reflect.Value, error) { return target, reference(v) },
-		Trial:     func() (reflect.Value, error) { return twin, trial(twin.Interface()) },
-	}.Run()
-	return err
-}
-
 func sameError(got, want error) bool {
+	defer func() { _ = recover() }() // a user's method may return an error that cannot give its text
 	return reflect.TypeOf(got) == reflect.TypeOf(want) && got.Error() == want.Error()
 }

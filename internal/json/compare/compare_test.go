@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/internal/json/compare"
+	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/switchover"
 	"github.com/taut/taut/internal/switchover/switchtest"
 )
@@ -26,6 +27,7 @@ type order struct {
 	At     time.Time       `json:"at"`
 	Host   netip.Addr      `json:"host"`
 	Total  *big.Int        `json:"total"`
+	Last   int             `json:"last"`
 }
 
 type item struct {
@@ -33,7 +35,7 @@ type item struct {
 }
 
 const document = `{"items":[{"price":10},{"price":11}],"labels":{"secret":{"price":12}},"by_id":{"7777":{"price":13}},` +
-	`"extra":{"secret":[0,14]},"raw":{"secret":15},"at":"2016-01-02T03:04:05+01:00","host":"10.0.0.17","total":18}`
+	`"extra":{"secret":[0,14]},"raw":{"secret":15},"at":"2016-01-02T03:04:05+01:00","host":"10.0.0.17","total":18,"last":19}`
 
 // Each fault is a change to the document that the trial makes, and the reference does not.
 var faults = []struct{ from, to, path string }{
@@ -43,19 +45,24 @@ var faults = []struct{ from, to, path string }{
 	{`14`, `99`, "Extra[key][1]"},
 	{`15`, `99`, "Raw"},
 	{`2016`, `2099`, "At"},
-	{`.17`, `.99`, "Host"},
-	{`18`, `99`, "Total"},
+	{`19`, `99`, "Last"},
+	{`"total":18`, `"total":null`, "Total"},
 	{`"secret":{`, `"other":{`, "Labels[key]"},
+}
+
+// decodeBoth runs a call on doc, whose trial has the fault of seeing wrong instead.
+func decodeBoth(wrong, doc string, v any) error {
+	return compare.Unmarshal("decode", []byte(doc), v, func(_ []byte, target any) error {
+		return decode.UnmarshalWith([]byte(wrong), target, decode.Options{SkipMethods: true})
+	}, json.Unmarshal)
 }
 
 func TestDifferencesNameTheFieldAndNothingElse(t *testing.T) {
 	for _, fault := range faults {
 		found, wrong := switchtest.Compare(t), []byte(strings.Replace(document, fault.from, fault.to, 1))
 		var v order
-		err := compare.Decode("decode", &v,
-			func(target any) error { return json.Unmarshal(wrong, target) },
-			func(target any) error { return json.Unmarshal([]byte(document), target) })
-		out, encodeErr := compare.Encode("encode", &v,
+		err := decodeBoth(string(wrong), document, &v)
+		out, encodeErr := compare.Encode("encode", &v, compare.Layout{},
 			func() ([]byte, error) { return wrong, nil },
 			func() ([]byte, error) { return json.Marshal(&v) })
 		if err := errors.Join(err, encodeErr); err != nil || string(out) != document {
@@ -74,9 +81,7 @@ func TestDifferencesNameTheFieldAndNothingElse(t *testing.T) {
 func TestNilIsNotEmptyAndZeroHasASign(t *testing.T) {
 	for _, docs := range [][2]string{{`{"items":[]}`, `{}`}, {`{"labels":{}}`, `{}`}, {`{"extra":-0}`, `{"extra":0}`}, {`{"extra":"0"}`, `{"extra":0}`}} {
 		found := switchtest.Compare(t)
-		err := compare.Decode("decode", new(order),
-			func(target any) error { return json.Unmarshal([]byte(docs[0]), target) },
-			func(target any) error { return json.Unmarshal([]byte(docs[1]), target) })
+		err := decodeBoth(docs[0], docs[1], new(order))
 		if err != nil || len(*found) != 1 {
 			t.Errorf("%s: got %v and %+v", docs, err, *found)
 		}
@@ -92,41 +97,39 @@ func TestWhatIsSkippedIsCounted(t *testing.T) {
 	switchtest.Compare(t)
 	cyclic := map[string]any{}
 	cyclic["a"], cyclic["b"] = cyclic, cyclic
+	type node struct{ Left, Right *node }
+	ring := new(node)
+	ring.Left, ring.Right = ring, ring
 	var loop any
 	loop = &loop
-	type unseen struct {
-		Left own `json:"-"`
-		Any  any
-		_    own
-	}
+	twice := new(item)
 	for _, c := range []struct {
 		encode, decode any
 		want           switchover.Counts
 	}{
-		{encode: unseen{Any: []any{1, time.Now()}}, want: switchover.Counts{Compared: 1}},
-		{encode: unseen{Any: []any{1, map[string]any{"a": own{}}}}, want: switchover.Counts{SkippedMarshalers: 1}},
+		{encode: []any{1, map[string]any{"a": own{}}}, want: switchover.Counts{Compared: 1}},
 		{encode: cyclic, want: switchover.Counts{SkippedMarshalers: 1}},
-		{decode: new(unseen), want: switchover.Counts{Compared: 1}},
-		{decode: new(map[string][]*own), want: switchover.Counts{SkippedMarshalers: 1}},
+		{encode: ring, want: switchover.Counts{SkippedMarshalers: 1}},
+		{decode: new(map[string][]*own), want: switchover.Counts{Compared: 1}},
+		{decode: new(*own), want: switchover.Counts{SkippedMarshalers: 1}},
 		{decode: new(any(new(own))), want: switchover.Counts{SkippedMarshalers: 1}},
+		{decode: new(map[netip.Addr]int), want: switchover.Counts{SkippedMarshalers: 1}},
 		{decode: &loop, want: switchover.Counts{SkippedTargets: 1}},
+		{decode: &[2]*item{twice, twice}, want: switchover.Counts{SkippedTargets: 1}},
 		{decode: new(&map[int]int{1: 1}), want: switchover.Counts{SkippedTargets: 1}},
 		{decode: new([]int{1}[:0]), want: switchover.Counts{SkippedTargets: 1}},
 		{decode: &item{Price: 1}, want: switchover.Counts{SkippedTargets: 1}},
 	} {
-		before, runs := switchover.Counted(), uint64(0)
-		if c.encode != nil {
-			run := func() ([]byte, error) { runs++; return nil, nil }
-			_, _ = compare.Encode("encode", c.encode, run, run)
-		} else {
-			run := func(any) error { runs++; return nil }
-			_ = compare.Decode("decode", c.decode, run, run)
-		}
-		got := switchover.Counted()
-		got.Compared -= before.Compared
-		got.Differed -= before.Differed
-		got.SkippedTargets -= before.SkippedTargets
-		got.SkippedMarshalers -= before.SkippedMarshalers
+		runs := uint64(0)
+		got := switchtest.Count(func() {
+			if c.encode != nil {
+				run := func() ([]byte, error) { runs++; return nil, nil }
+				_, _ = compare.Encode("encode", c.encode, compare.Layout{}, run, run)
+			} else {
+				run := func([]byte, any) error { runs++; return nil }
+				_ = compare.Unmarshal("decode", nil, c.decode, run, run)
+			}
+		})
 		if got != c.want || runs != 1+c.want.Compared {
 			t.Errorf("%T %T: got %+v in %d runs, want %+v", c.encode, c.decode, got, runs, c.want)
 		}
@@ -162,12 +165,14 @@ func TestTargetsThatHoldNoDataAreCompared(t *testing.T) {
 		{`{"price":1}`, func() any { return new(new(item)) }},
 		{`{"price":1}`, func() any { return new(any(new(item))) }},
 		{`{"a":1}`, func() any { return new(any(&map[string]int{})) }},
+		{`{"price":1}`, func() any { return &struct{ *item }{new(item)} }},
+		{`{"extra":{"price":1},"by_id":{"1":{}}}`, func() any { return &struct{ Extra, ByID any }{Extra: new(item)} }},
+		{`{"N":1}`, func() any { return &struct{ N, unseen int }{unseen: 1} }},
 	} {
 		for _, doc := range []string{c.doc, `null`, `"unfit"`, `{`} {
 			found, before := switchtest.Compare(t), switchover.Counted()
-			run := func(target any) error { return json.Unmarshal([]byte(doc), target) }
 			got, want := c.target(), c.target()
-			_, _ = compare.Decode("decode", got, run, run), run(want)
+			_, _ = decodeBoth(doc, doc, got), json.Unmarshal([]byte(doc), want)
 			if switchover.Counted().Compared != before.Compared+1 || len(*found) > 0 || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s into %T: got %v and %+v, or no comparison", doc, got, got, *found)
 			}
@@ -178,10 +183,35 @@ func TestTargetsThatHoldNoDataAreCompared(t *testing.T) {
 // The rest is still decoded after a value that does not fit, and programs use it.
 func TestValuesAreComparedAfterTheSameError(t *testing.T) {
 	found := switchtest.Compare(t)
-	err := compare.Decode("decode", new(order),
-		func(target any) error { return json.Unmarshal([]byte(`{"items":1,"extra":2}`), target) },
-		func(target any) error { return json.Unmarshal([]byte(`{"items":1,"extra":3}`), target) })
+	err := decodeBoth(`{"items":1,"extra":2}`, `{"items":1,"extra":3}`, new(struct {
+		Items []item
+		Extra any
+	}))
 	if err == nil || len(*found) != 1 || (*found)[0].Path != "Extra" {
 		t.Errorf("got %v and %+v", err, *found)
+	}
+}
+
+// No method runs on bad syntax, so none can be blamed for the error.
+func TestAcceptingBadSyntaxIsReportedBesideAMethod(t *testing.T) {
+	found := switchtest.Compare(t)
+	if err := decodeBoth(`{"last":1}`, `{"last":01}`, new(order)); err == nil || len(*found) != 1 {
+		t.Errorf("got %v and %+v", err, *found)
+	}
+}
+
+type mute struct{}
+
+func (*mute) UnmarshalJSON([]byte) error { return new(json.UnmarshalTypeError) }
+
+func TestAMethodsErrorThatPanicsIsNotBlamedOnTaut(t *testing.T) {
+	const doc = `{"M":0,"N":""}`
+	found := switchtest.Compare(t)
+	err := decodeBoth(doc, doc, new(struct {
+		M mute
+		N int
+	}))
+	if err == nil || len(*found) > 0 {
+		t.Errorf("got a %T, and found %+v", err, *found)
 	}
 }

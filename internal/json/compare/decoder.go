@@ -31,11 +31,13 @@ func (r *recorder) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-// take returns the input before offset, which is no longer kept.
-func (r *recorder) take(offset int64) (taken []byte) {
-	n := max(offset-r.offset, 0)
-	taken, r.kept, r.offset = r.kept[:n], r.kept[n:], r.offset+n
-	return taken
+// before returns the input that is kept, up to offset.
+func (r *recorder) before(offset int64) []byte { return r.kept[:max(offset-r.offset, 0)] }
+
+// drop forgets the input before offset.
+func (r *recorder) drop(offset int64) {
+	n := len(r.before(offset))
+	r.kept, r.offset = r.kept[n:], r.offset+int64(n)
 }
 
 // replay gives input, and then the error that ended it.
@@ -55,7 +57,7 @@ func (r *replay) Read(p []byte) (int, error) {
 
 // NewDecoder returns a Decoder that reads from r.
 func NewDecoder(r io.Reader) *Decoder {
-	d := &Decoder{input: recorder{source: r}}
+	d := &Decoder{input: recorder{source: r}, options: decode.Options{SkipMethods: true}}
 	d.Decoder = json.NewDecoder(&d.input)
 	return d
 }
@@ -75,29 +77,42 @@ func (d *Decoder) DisallowUnknownFields() {
 // Token is the reference's alone.
 func (d *Decoder) Token() (json.Token, error) {
 	d.hasTokens = true
-	d.input.take(d.InputOffset())
+	d.input.drop(d.InputOffset())
 	return d.Decoder.Token()
 }
 
 // Decode reads the next value into v.
 func (d *Decoder) Decode(v any) error {
-	d.input.take(d.InputOffset())
+	d.input.drop(d.InputOffset())
 	var referenceErr error
-	return Decode("json.Decoder.Decode", v, func(target any) error {
-		value, end := bytes.TrimLeft(d.input.take(d.InputOffset()), " \t\r\n,:"), io.EOF
-		if len(value) == 0 { // the input was bad, or ended
-			if d.hasTokens {
-				return referenceErr // which depends on the tokens that are open
-			}
-			value = d.input.kept
-			if _, isSyntax := referenceErr.(*json.SyntaxError); !isSyntax { //nolint:errorlint // a wrapped one is the reader's
-				end = referenceErr
-			}
+	return decoding{
+		name:  "json.Decoder.Decode",
+		trial: func(target any) error { return d.try(target, referenceErr) },
+		reference: func(target any) error {
+			referenceErr = d.Decoder.Decode(target)
+			return referenceErr
+		},
+		wellFormed: func() bool { return len(d.lastValue()) > 0 },
+	}.run(v)
+}
+
+// lastValue returns the input that the reference has just decoded. It is empty if that was bad, or ended.
+func (d *Decoder) lastValue() []byte {
+	return bytes.TrimLeft(d.input.before(d.InputOffset()), " \t\r\n,:")
+}
+
+// try has taut decode what the reference has just read.
+func (d *Decoder) try(target any, referenceErr error) error {
+	value, end := d.lastValue(), io.EOF
+	if d.input.drop(d.InputOffset()); len(value) == 0 {
+		if d.hasTokens {
+			return referenceErr // which depends on the tokens that are open
 		}
-		trial := stream.Stream{Reader: &replay{value, end}, Options: d.options}
-		return trial.Decode(target)
-	}, func(target any) error {
-		referenceErr = d.Decoder.Decode(target)
-		return referenceErr
-	})
+		value = d.input.kept
+		if _, isSyntax := referenceErr.(*json.SyntaxError); !isSyntax { //nolint:errorlint // a wrapped one is the reader's
+			end = referenceErr
+		}
+	}
+	trial := stream.Stream{Reader: &replay{value, end}, Options: d.options}
+	return trial.Decode(target)
 }

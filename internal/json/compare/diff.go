@@ -5,32 +5,34 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/taut/taut/internal/json/decode"
+	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/switchover"
 )
 
-// diffDecoded returns where two decoded values differ, or nil. Decoding makes no cycles.
+// diffDecoded returns where two decoded values differ, or nil. It reads neither holes nor
+// fields that JSON does not see. A trial makes no cycles.
 func diffDecoded(got, want reflect.Value) *switchover.Path {
 	if !got.IsValid() || !want.IsValid() || got.Type() != want.Type() {
 		return switchover.HereIf(got.IsValid() || want.IsValid())
 	}
+	facts := factsOf(want.Type())
+	switch {
+	case facts.unmarshals:
+		return nil
+	case want.Type() == timeType:
+		return switchover.HereIf(!sameTime(got.Interface().(time.Time), want.Interface().(time.Time)))
+	}
 	switch want.Kind() {
-	case reflect.Pointer:
-		if got.UnsafePointer() == want.UnsafePointer() { // such as time.Local, which others may be writing
-			return nil
-		}
-		return diffDecoded(got.Elem(), want.Elem())
-	case reflect.Interface:
+	case reflect.Pointer, reflect.Interface:
 		return diffDecoded(got.Elem(), want.Elem())
 	case reflect.Struct:
-		for i := range want.NumField() {
-			if path := diffDecoded(got.Field(i), want.Field(i)); path != nil {
-				if declared := want.Type().Field(i); declared.IsExported() || declared.Anonymous {
-					return path.InField(declared.Name)
-				}
-				return switchover.Here()
+		for _, f := range facts.fields {
+			if path := diffDecoded(f.in(got), f.in(want)); path != nil {
+				return path.InField(f.name)
 			}
 		}
 		return nil
@@ -44,20 +46,30 @@ func diffDecoded(got, want reflect.Value) *switchover.Path {
 	return switchover.HereIf(!got.Equal(want))
 }
 
+func sameTime(got, want time.Time) bool {
+	_, gotOffset := got.Zone()
+	_, wantOffset := want.Zone()
+	return got.Equal(want) && gotOffset == wantOffset && got.Location().String() == want.Location().String()
+}
+
 func diffElements(got, want reflect.Value) *switchover.Path {
 	switch {
-	case got.Len() != want.Len(), want.Kind() != reflect.Array && got.IsNil() != want.IsNil():
+	case want.Kind() != reflect.Array && got.IsNil() != want.IsNil():
+		return switchover.Here()
+	case want.Kind() == reflect.Map && hasHoleKeys(want.Type()):
+		return nil
+	case got.Len() != want.Len():
 		return switchover.Here()
 	case want.Kind() == reflect.Map:
 		for key, elem := range want.Seq2() {
-			// A key that holds a pointer, as a time may, equals no key of another call.
+			// A key that is a pointer or a NaN equals no key of another call.
 			if other := got.MapIndex(key); other.IsValid() || key.Kind() == reflect.String || key.CanInt() || key.CanUint() {
 				if path := diffDecoded(other, elem); path != nil {
 					return path.InMap()
 				}
 			}
 		}
-	case want.Type().Elem().Kind() == reflect.Uint8 && want.Kind() == reflect.Slice:
+	case want.Type().Elem() == reflect.TypeFor[byte]() && want.Kind() == reflect.Slice:
 		return switchover.HereIf(!bytes.Equal(got.Bytes(), want.Bytes()))
 	default:
 		for i := range want.Len() {
@@ -70,17 +82,21 @@ func diffElements(got, want reflect.Value) *switchover.Path {
 }
 
 // diffEncoded returns the part of v where two encodings of it start to differ, or nil.
-func diffEncoded(got, want []byte, v reflect.Value) *switchover.Path {
-	if bytes.Equal(got, want) {
+func diffEncoded(got, want []byte, layout Layout, v reflect.Value) *switchover.Path {
+	switch {
+	case bytes.Equal(got, want):
 		return nil
+	case string(got) == encode.Hole: // which agrees with anything, and so must not count as agreement
+		return switchover.Here()
 	}
-	at := 0
-	for at < min(len(got), len(want)) && got[at] == want[at] {
-		at++
+	compact := layout.undo(want)
+	at, differs := mismatch(layout.undo(got), compact)
+	if !differs {
+		return switchover.HereIf(!hasHoles(got) || !layout.gives(want, compact))
 	}
 	d := decode.Get()
 	defer d.Release()
-	if d.Load(want); !d.Valid() { // indented with other than white space
+	if d.Load(compact); !d.Valid() { // nested too deeply
 		return switchover.Here()
 	}
 	return follow(v, d.PathTo(0, at))
@@ -100,10 +116,9 @@ func follow(v reflect.Value, steps []scan.Step) *switchover.Path {
 		}
 		return follow(v.Elem(), steps)
 	case reflect.Struct:
-		visible, _ := fieldsOf(v.Type())
+		visible := factsOf(v.Type()).fields
 		if i := slices.IndexFunc(visible, func(f field) bool { return f.key == step.Key }); i >= 0 {
-			value, _ := v.FieldByIndexErr(visible[i].index)
-			return follow(value, rest).InField(v.Type().FieldByIndex(visible[i].index).Name)
+			return follow(visible[i].in(v), rest).InField(visible[i].name)
 		}
 	case reflect.Slice, reflect.Array:
 		if step.Index < v.Len() && v.Type().Elem().Kind() != reflect.Uint8 {

@@ -22,6 +22,20 @@ func Use(t *testing.T, s switchover.Settings) {
 	switchover.Set(s)
 }
 
+// Count returns what run adds to the counts.
+func Count(run func()) switchover.Counts {
+	before := switchover.Counted()
+	run()
+	c := switchover.Counted()
+	c.Compared -= before.Compared
+	c.Differed -= before.Differed
+	c.SkippedTargets -= before.SkippedTargets
+	c.SkippedMarshalers -= before.SkippedMarshalers
+	c.NestedCompared -= before.NestedCompared
+	c.NestedSkipped -= before.NestedSkipped
+	return c
+}
+
 // InBothModes runs a codec's own test with every call compared, which must raise
 // no false alarm, and then with every call given to the reference.
 func InBothModes(t *testing.T, name string, test func(*testing.T)) {
