@@ -144,6 +144,6 @@ var (
 	}
 )
 
-// TrickyTypes returns the part of the [Zoo] whose methods nest, fail in many
+// TrickyTypes returns the types whose methods nest, fail in many
 // ways, or are those of encoding/json/v2.
-func TrickyTypes() []reflect.Type { return slices.Clone(trickyTypes) }
+func TrickyTypes() []reflect.Type { return slices.Concat(trickyTypes, trespassers) }

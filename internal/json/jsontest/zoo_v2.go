@@ -39,8 +39,12 @@ type (
 )
 
 var v2Types = typesOf(
-	byTokens{}, delegating{}, located{}, curious(0), idle{}, unfinished{}, greedy(0), failsEarly{}, failsLate{}, declines{},
+	byTokens{}, delegating{}, located{}, curious(0), idle{}, unfinished{}, failsEarly{}, failsLate{}, declines{},
 )
+
+// trespassers break the rules of their methods, so that all that follows them goes
+// wrong. In a random type they would hide the faults of the other fields.
+var trespassers = typesOf(greedy(0))
 
 var v2Failures = []func() error{
 	func() error { return jsonv2.Unmarshal([]byte(`{"A":"x"}`), new(Base)) },
