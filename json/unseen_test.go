@@ -127,7 +127,8 @@ func TestUnseenFieldsInDecoding(t *testing.T) {
 func checkMeddledStream(doc []byte, hold bool, into target) error {
 	run := func(newDecoder func(io.Reader) decoder) func() string {
 		return func() string {
-			dec := newDecoder(iotest.HalfReader(bytes.NewReader(doc)))
+			// The wording of a bad escape depends on where a read ends, so both get the same reads.
+			dec := newDecoder(iotest.OneByteReader(bytes.NewReader(doc)))
 			return jsontest.Decoded(into(), func(v any) error { return meddle(v, hold, func() error { return dec.Decode(v) }) })
 		}
 	}
