@@ -107,12 +107,13 @@ func (d *Decoder) fallbackMember(raw *[]byte, key, keyEnd int) int {
 		return end
 	}
 	const space = " \t\r\n"
-	object, closed := bytes.CutSuffix(bytes.TrimRight(*raw, space), []byte("}"))
+	trimmed := (*raw)[:len(bytes.TrimRight(*raw, space))]
+	object, closed := bytes.CutSuffix(trimmed, []byte("}"))
 	switch object = bytes.TrimRight(object, space); {
 	case len(*raw) == 0:
 		object = append(*raw, '{')
 	case !closed:
-		if d.isFirstFault() {
+		if *raw = trimmed; d.isFirstFault() {
 			d.setTypeError(rawType, "string", errRawNotObject, key, keyEnd)
 		}
 		return end
