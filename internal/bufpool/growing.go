@@ -44,3 +44,12 @@ func (g *Growing) Reset() []byte {
 	}
 	return g.current.Bytes
 }
+
+// Trim is [Growing.Reset], but also gives back a small buffer that has grown.
+func (g *Growing) Trim() []byte {
+	if len(g.Reset()) > 1<<minShift {
+		g.current.Release()
+		g.current = Get(0)
+	}
+	return g.current.Bytes
+}

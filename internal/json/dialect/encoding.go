@@ -20,6 +20,16 @@ const (
 	ZeroBeforeEmpty = v2
 	// OutputDepthLimited: output nested too deeply to be read is an error.
 	OutputDepthLimited = v2
+	// RewordsMethodErrors: errors.ErrUnsupported, or an error of jsontext, from a method is replaced.
+	RewordsMethodErrors = v2
+	// ErrorsHoldFloat: the error for a NaN or an infinity has that as its Value.
+	ErrorsHoldFloat = !isExperiment
+	// ErrorsHoldCycle: the error for a cycle has a Value.
+	ErrorsHoldCycle = !v2
+	// CyclesByType: a slice or map closes a cycle only if its type is the same too.
+	CyclesByType = v2
+	// KeysAreValues: a map's key may be of any type, as long as it comes out as a string or a number.
+	KeysAreValues = v2
 	// IndentRewritesTail: Indent puts a prefix that is not blank into trailing white space too.
 	IndentRewritesTail = v2
 )

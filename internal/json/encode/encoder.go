@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
@@ -25,10 +26,6 @@ const (
 	MaxBounded = 64
 )
 
-// maxDepth is how deeply pointers, slices, maps and interfaces nest before the rest is left to
-// encoding/json, which finds cycles.
-const maxDepth = 1000
-
 // Encoder is the pooled state of one call.
 type Encoder struct {
 	output.Buffer
@@ -40,16 +37,26 @@ type Encoder struct {
 	escapes   *simd.Escapes
 	firstHigh int
 	verbatim  []span // raw JSON that repair would change
-	depth     int
 	err       error
 
-	doubtful bool       // an error, or the depth of the output, depends on the whole value
+	depth  int                // see maxDepth
+	beyond int                // how many more pointers, slices and maps are open
+	open   map[visit]struct{} // those that are checked for a cycle
+	trail  trail
+	mirror mirror
+
+	vouched int   // the length of the last output, if it is still there and fit to adopt
+	misses  uint8 // results of MarshalJSON since one was adopted
+	adopted bool  // this call has looked at the Encoder of an inner one, and found it
+
 	values   slab.Group // copies of the values of the open maps
 	entries  entries
 	shapes   *shapes
-	place    uint32    // stands for the key that the current value is under
-	word     any       // gives an address to a map in an interface
-	text     scan.Text // checks what MarshalJSON returns
+	unshaped int         // maps met before there were shapes
+	place    uint32      // stands for the key that the current value is under
+	word     any         // gives an address to a map in an interface
+	target   mem.Pointer // gives an address to a pointer
+	text     scan.Text   // checks what MarshalJSON returns
 	indenter scan.Indenter
 	scratch  []byte
 	appended [64]byte // lent to AppendText
@@ -78,7 +85,11 @@ func (e *Encoder) Release() {
 	if e.shapes != nil && e.shapes.full() {
 		e.shapes.forget()
 	}
-	pool.Put(e)
+	if e.adopted {
+		e.putFirst()
+	} else {
+		pool.Put(e)
+	}
 }
 
 // Encode returns the JSON for v, in memory that belongs to e and has room for one more byte.
@@ -89,13 +100,19 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 	}
 	e.escapes = e.style.ascii
 	n := e.any(v, 0)
+	if dialect.ErrorsGivePosition && (e.trail.at > 0 || len(e.mirror.gaps) > 0 || n < 0) {
+		n = e.closeMirror(n)
+		e.trail.reset()
+	}
 	if n >= 0 && e.escapes == e.style.text {
 		n = e.repair(e.firstHigh, n)
 	}
-	if e.doubtful {
-		n = e.judge(v, n)
+	if e.vouched = n; len(e.Bytes) > bufpool.MaxHeld || e.verbatim != nil || len(e.mirror.gaps) > 0 {
+		e.vouched, e.verbatim, e.mirror.gaps = 0, nil, kept(e.mirror.gaps)
 	}
-	e.word, e.verbatim = nil, nil
+	if e.word = nil; e.open != nil || e.target != nil {
+		e.open, e.target = nil, nil
+	}
 	if n < 0 {
 		err := e.err
 		e.err, e.depth, e.place = nil, 0, 0
@@ -116,11 +133,6 @@ func (e *Encoder) writeByte(n int, b byte) int {
 func (e *Encoder) Null(n int) int {
 	mem.Store32(e.Base, n, scan.Null)
 	return n + len("null")
-}
-
-func (e *Encoder) fail(err error) int {
-	e.err = err
-	return failed
 }
 
 // keepScratch keeps the memory of b for the next use, unless it is large.

@@ -24,11 +24,11 @@ func isUsers(t reflect.Type) bool {
 }
 
 // skips reports whether the marshal method of pl must not be called.
-func (e *Encoder) skips(pl *plan) bool { return e.SkipMethods && pl.blamed != nil && isUsers(pl.typ) }
+func (e *Encoder) skips(pl *plan) bool { return e.SkipMethods && isUsers(pl.typ) }
 
 // optionalPlan returns the plan for a field that a user's IsZero may leave out.
 func optionalPlan(value *plan) *plan {
-	return &plan{encode: encodeOptional, elem: value}
+	return &plan{encode: encodeOptional, elem: value, weight: value.weight}
 }
 
 func encodeOptional(e *Encoder, pl *plan, p mem.Pointer, n int) int {

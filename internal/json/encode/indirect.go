@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"encoding"
+	"encoding/json"
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -17,7 +19,8 @@ func (e *Encoder) pointer(pl *plan, target mem.Pointer, n int) int {
 		return e.Null(n)
 	}
 	if e.depth >= maxDepth {
-		return e.tooDeep(pl, mem.Pointer(new(target)), n)
+		e.target = target // read before anything within it is encoded
+		return e.deep(pl, mem.Pointer(&e.target), n)
 	}
 	e.depth++
 	n = pl.elem.encode(e, pl.elem, target, n)
@@ -69,20 +72,42 @@ func (e *Encoder) any(v any, n int) int {
 	case asWrapper:
 		data = mem.Pointer(new(data))
 	}
-	if e.depth >= maxDepth {
-		return e.tooDeep(d.plan, data, n)
+	if dialect.OutputDepthLimited && d.nests {
+		return e.count(d.plan, data, n)
 	}
-	e.depth++
-	n = d.plan.encode(e, d.plan, data, n)
-	e.depth--
-	return n
+	return d.plan.encode(e, d.plan, data, n)
 }
 
 // encodeInterface encodes the content of an interface that has methods.
 func encodeInterface(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	v := pl.ref.Value(p)
-	if held := v.Elem(); dialect.DynamicMethods && held.Kind() == reflect.Pointer && held.IsNil() {
-		return e.handOver(v.Addr(), n) // the interface's own method may still be called
+	if dialect.DynamicMethods && holdsNil(v) {
+		if wrapper := nilReceiver(v); wrapper != nil {
+			return e.any(wrapper, n)
+		} else if hasMarshalJSONTo(pl.typ) {
+			return encodeStreamed(e, pl.elem, p, n)
+		}
 	}
 	return e.any(v.Interface(), n)
+}
+
+func holdsNil(v reflect.Value) bool {
+	return v.Kind() == reflect.Interface && v.Elem().Kind() == reflect.Pointer && v.Elem().IsNil()
+}
+
+// nilReceiver returns what Go 1.27 encodes for v if that is one of the marshal interfaces
+// itself and holds a nil pointer, whose method is still called. Otherwise it returns nil.
+func nilReceiver(v reflect.Value) any {
+	if !holdsNil(v) {
+		return nil
+	}
+	switch v.Type() {
+	case marshalerType:
+		return struct{ json.Marshaler }{v.Interface().(json.Marshaler)}
+	case textAppenderType:
+		return struct{ encoding.TextAppender }{v.Interface().(encoding.TextAppender)}
+	case textMarshalerType:
+		return struct{ encoding.TextMarshaler }{v.Interface().(encoding.TextMarshaler)}
+	}
+	return nil
 }

@@ -21,7 +21,7 @@ func (e *Encoder) slice(pl *plan, slice *mem.Slice, n int) int {
 		mem.Store16(e.Base, n, '['|']'<<8)
 		return n + 2
 	case e.depth >= maxDepth:
-		return e.tooDeep(pl, mem.Pointer(slice), n)
+		return e.deep(pl, mem.Pointer(slice), n)
 	}
 	e.depth++
 	n = e.list(pl.elem, slice.Data, slice.Len, n)

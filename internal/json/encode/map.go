@@ -1,16 +1,12 @@
 package encode
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"time"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/keysort"
 	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
 	"github.com/taut/taut/internal/slab"
 )
 
@@ -48,24 +44,15 @@ type collector struct {
 	collect func(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bool
 	// wipe zeroes the copies of the values.
 	wipe func(pl *plan, values []mem.Pointer)
-	key  *plan
+	key  *keyPlan
 	kind *slab.Kind
 	// encode, if set, first tries a map by shape.
 	encode encodeFunc
 }
 
 func (c *compiler) compileMap(pl *plan) {
-	key := newPlan(pl.typ.Key(), false)
-	switch kind := key.typ.Kind(); {
-	case dialect.IsV2Key(key.typ):
-		return
-	case kind == reflect.String:
-		key.repaired = dialect.SortsRepairedKey(key.typ)
-	case hasText(key.typ):
-		key.blame()
-		key.repaired = dialect.SortsRepairedKey(key.typ)
-		key.appends = dialect.AppendText && key.typ.Implements(textAppenderType)
-	case kind < reflect.Int || kind > reflect.Uintptr:
+	key := compileKey(pl.typ.Key())
+	if key == nil {
 		return
 	}
 	var ok bool
@@ -86,7 +73,7 @@ func collectReflected(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bo
 	switch {
 	case keyPlan.typ.Kind() == reflect.String:
 		key = keyPlan.ref.Value(mem.Pointer(&e.stringKey))
-	case keyPlan.blamed == nil:
+	case keyPlan.isPlain:
 		key = keyPlan.ref.Value(mem.Pointer(&e.integerKey))
 	default:
 		key = reflect.New(keyPlan.typ).Elem()
@@ -107,35 +94,6 @@ func collectReflected(e *Encoder, pl *plan, p mem.Pointer, copies *slab.Slab) bo
 	return true
 }
 
-func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
-	keyPlan, start := pl.collector.key, len(e.entries.digits)
-	switch {
-	case key.Kind() == reflect.String:
-		return key.String(), true
-	case keyPlan.blamed == nil:
-		room := slices.Grow(e.entries.digits, number.Padding)
-		if key.CanInt() {
-			e.entries.digits = room[:number.PutInt(mem.Data(room), start, key.Int())]
-		} else {
-			e.entries.digits = room[:number.PutUint(mem.Data(room), start, key.Uint())]
-		}
-	case key.Kind() == reflect.Pointer && key.IsNil():
-	default:
-		text, failure := e.marshalText(keyPlan, key.Interface())
-		switch {
-		case failure == nil:
-		case dialect.TimeIsBuiltIn && keyPlan.typ == timeType:
-			e.handOver(reflect.ValueOf(map[time.Time]bool{key.Interface().(time.Time): true}), 0) // which fails
-		case dialect.ErrorsNamePointer:
-			e.methodFailed(keyPlan, failure)
-		default:
-			e.fail(fmt.Errorf("json: encoding error for type %q: %q", pl.typ.String(), failure.Error()))
-		}
-		return string(text), failure == nil
-	}
-	return mem.StringOf(e.entries.digits[start:]), true
-}
-
 func wipeReflected(pl *plan, values []mem.Pointer) {
 	for _, p := range values {
 		pl.elem.ref.Value(p).SetZero()
@@ -146,11 +104,8 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if *(*mem.Pointer)(p) == nil {
 		return e.Null(n)
 	}
-	if e.skips(pl.collector.key) {
-		return e.Write(n, Hole)
-	}
 	if e.depth >= maxDepth {
-		return e.tooDeep(pl, p, n)
+		return e.deep(pl, p, n)
 	}
 	s := &e.entries
 	first, firstOrder, firstDigit := len(s.keys), len(s.order), len(s.digits)
@@ -168,7 +123,7 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		n = e.members(pl.elem, first, order, n)
 		e.depth--
 	} else {
-		n = failed
+		n = e.keyFailed(n)
 	}
 	pl.collector.wipe(pl, s.values[first:])
 	copies.Discard()
@@ -176,6 +131,18 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	clear(s.values[first:])
 	s.keys, s.values, s.order, s.digits = s.keys[:first], s.values[:first], s.order[:firstOrder], s.digits[:firstDigit]
 	return n
+}
+
+// keyFailed ends the map that starts at n, whose keys could not be collected.
+func (e *Encoder) keyFailed(n int) int {
+	switch e.err { //nolint:errorlint // never wrapped, and a user's error must not be asked
+	case errKeyMethod:
+		e.err = nil
+		return e.Write(n, Hole)
+	case errNoName:
+		return e.refuseName(n)
+	}
+	return failed
 }
 
 // members writes the entries from first on as an object.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -15,6 +16,8 @@ import (
 )
 
 var (
+	anyType           = reflect.TypeFor[any]()
+	float64Type       = reflect.TypeFor[float64]()
 	timeType          = reflect.TypeFor[time.Time]()
 	marshalerType     = reflect.TypeFor[json.Marshaler]()
 	textMarshalerType = reflect.TypeFor[encoding.TextMarshaler]()
@@ -34,17 +37,25 @@ func compileMethods(pl *plan) bool {
 	switch {
 	case t == timeType:
 		pl.encode = encodeTime
-	case dialect.HasV2Marshaler(receiver):
+	case hasMarshalJSONTo(receiver):
+		pl.encode, pl.weight = encodeStreamed, weight{mirrored: 1}
 	case receiver.Implements(marshalerType):
-		pl.encode = encodeMarshaler
+		pl.encode, pl.adopts = encodeMarshaler, isUsers(t)
 	case hasText(receiver):
-		pl.encode, pl.appends = encodeText, dialect.AppendText && receiver.Implements(textAppenderType)
+		pl.encode, pl.method = encodeText, marshalText
+		if dialect.AppendText && receiver.Implements(textAppenderType) {
+			pl.method = appendText
+		}
 	default:
 		return false
 	}
 	pl.blame()
 	pl.isInterface = t.Kind() == reflect.Interface
 	return true
+}
+
+func hasMarshaler(t reflect.Type) bool {
+	return t.Implements(marshalerType) || hasMarshalJSONTo(t) || hasText(t)
 }
 
 func hasText(t reflect.Type) bool {
@@ -64,13 +75,28 @@ func encodeTime(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	end := rfc3339.Put(e.Base, n+1, (*time.Time)(p))
 	if end == 0 {
 		if dialect.TimeIsBuiltIn {
-			return encodeForeign(e, pl, p, n)
+			return e.rareTime((*time.Time)(p), n)
 		}
 		return encodeMarshaler(e, pl, p, n)
 	}
 	mem.Store8(e.Base, n, '"')
 	mem.Store8(e.Base, end, '"')
 	return end + 1
+}
+
+// rareTime writes, or fails on, a time that the fast path has declined.
+func (e *Encoder) rareTime(t *time.Time, n int) int {
+	text, err := t.AppendText(e.appended[:0])
+	if err != nil {
+		return e.timeFailed(err)
+	}
+	return e.Quote(mem.StringOf(text), n)
+}
+
+// timeFailed ends encoding with an error of Time.AppendText, in the words of Go 1.27.
+func (e *Encoder) timeFailed(err error) int {
+	_, reason, _ := strings.Cut(err.Error(), ": ")
+	return e.methodFailed(reflect.TypeFor[*time.Time](), marshalJSON, errors.New(reason))
 }
 
 func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
@@ -82,12 +108,13 @@ func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		return e.Write(n, Hole)
 	}
 	out, err := m.MarshalJSON()
-	if err == nil {
-		if end := e.compact(n, out); end >= 0 {
-			return end
-		}
+	if err != nil {
+		return e.methodFailed(pl.blamed, marshalJSON, err)
 	}
-	return e.methodFailed(pl, failedJSON{out, err})
+	if end := e.plainScalar(n, out); end > 0 {
+		return end
+	}
+	return e.compact(pl, out, n)
 }
 
 // plainScalar writes out if it is a short number, or a string in which nothing needs
@@ -109,24 +136,28 @@ func (e *Encoder) plainScalar(n int, out []byte) int {
 	return 0
 }
 
-// compact checks and writes what MarshalJSON returned.
-func (e *Encoder) compact(n int, out []byte) int {
-	if end := e.plainScalar(n, out); end > 0 {
-		return end
-	}
+// compact checks and writes what the MarshalJSON of pl has returned.
+func (e *Encoder) compact(pl *plan, out []byte, n int) int {
 	depth := 0
 	if dialect.OutputDepthLimited {
-		depth = scan.MaxDepth / 2
+		// Any guess that is too high will do, as long as the value fits.
+		if depth = scan.MaxDepth / 2; e.depth >= maxDepth {
+			depth = e.nesting(n)
+		}
+	}
+	if pl.adopts && len(out) > 0 {
+		if end := e.adopt(n, out, depth); end > 0 {
+			return end
+		}
 	}
 	compact, ok := e.text.Compact(out, depth)
 	if !ok && dialect.OutputDepthLimited {
-		e.doubtful = true
-		compact, ok = e.text.Compact(out, 0)
+		compact, ok = e.text.Compact(out, e.nesting(n))
 	}
 	if ok {
 		n = e.raw(n, mem.StringOf(compact))
 	} else {
-		n = failed
+		n = e.invalidOutput(pl, out, n)
 	}
 	e.text.Release()
 	return n
@@ -140,47 +171,17 @@ func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if e.skips(pl) {
 		return e.Write(n, Hole)
 	}
-	text, failure := e.marshalText(pl, receiver)
-	if failure != nil {
-		return e.methodFailed(pl, failure)
+	text, err := e.callText(pl.method, receiver)
+	if err != nil {
+		return e.methodFailed(pl.blamed, pl.method, err)
 	}
 	return e.Quote(mem.StringOf(text), n)
 }
 
-// marshalText calls the text method of receiver, which stands for a value of pl.
-// The text is valid until the next call. If that fails, it returns a value that fails in the same way.
-func (e *Encoder) marshalText(pl *plan, receiver any) (text []byte, failure error) {
-	var err error
-	if pl.appends {
-		if text, err = receiver.(encoding.TextAppender).AppendText(e.appended[:0]); err != nil {
-			return nil, failedAppend{err}
-		}
-	} else if text, err = receiver.(encoding.TextMarshaler).MarshalText(); err != nil {
-		return nil, failedText{err}
+// callText calls a text method. The text is valid until the next call.
+func (e *Encoder) callText(m method, receiver any) ([]byte, error) {
+	if m == appendText {
+		return receiver.(encoding.TextAppender).AppendText(e.appended[:0])
 	}
-	return text, nil
-}
-
-// These repeat the failure of a user's method, for encoding/json to word it.
-type (
-	failedJSON struct {
-		out []byte
-		err error
-	}
-	failedText   struct{ error }
-	failedAppend struct{ error }
-)
-
-func (f failedJSON) MarshalJSON() ([]byte, error)        { return f.out, f.err }
-func (f failedText) MarshalText() ([]byte, error)        { return nil, f.error }
-func (f failedAppend) AppendText([]byte) ([]byte, error) { return nil, f.error }
-
-// methodFailed ends encoding with the error that failure causes, blamed on the type of pl.
-func (e *Encoder) methodFailed(pl *plan, failure any) int {
-	dialect.HandOver()
-	_, err := json.Marshal(failure)
-	if wrapper, ok := errors.AsType[*json.MarshalerError](err); ok {
-		wrapper.Type = pl.blamed
-	}
-	return e.fail(err)
+	return receiver.(encoding.TextMarshaler).MarshalText()
 }

@@ -149,7 +149,7 @@ func behindPointers(hops []fields.Hop, inner guard, value *plan, offset int) (gu
 		p = follow(p)
 		return p == nil || inner.holds(e, p)
 	}}
-	return outer, &plan{encode: func(e *Encoder, _ *plan, p mem.Pointer, n int) int {
+	return outer, &plan{weight: value.weight, encode: func(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 		return value.encode(e, value, mem.Add(follow(p), offset), n)
 	}}, 0
 }

@@ -28,18 +28,22 @@ type plan struct {
 	typ         reflect.Type
 	ref         mem.Ref
 	addressable bool
+	quoted      bool // it has the string option
+	wraps       bool // it only leads to elem, the plan of the same type
+	weight      weight
 
 	// Of a type that has a marshal method:
 	blamed      reflect.Type // the type that its errors name
-	appends     bool         // the method is AppendText
+	method      method       // which of the text methods
+	adopts      bool         // its MarshalJSON may call Marshal
 	isInterface bool
-	repaired    bool // as a map key, it is sorted with invalid UTF-8 replaced
 }
 
 // dynamic is the plan for the value in an interface.
 type dynamic struct {
-	plan *plan
-	held holding
+	plan  *plan
+	held  holding
+	nests bool
 }
 
 // holding is what the data word of an interface is.
@@ -60,6 +64,7 @@ var (
 
 func compileDynamic(t reflect.Type) dynamic {
 	d := dynamic{plan: shared.compile(t, false)}
+	d.nests = d.plan.nests()
 	switch {
 	case t.Kind() == reflect.Pointer:
 		d.held = asPointer
@@ -84,7 +89,7 @@ type variant struct {
 var numberType = reflect.TypeFor[json.Number]()
 
 func newPlan(t reflect.Type, addressable bool) *plan {
-	return &plan{encode: encodeForeign, size: int(t.Size()), typ: t, ref: mem.RefTo(t), addressable: addressable}
+	return &plan{encode: encodeUnsupported, weight: weight{own: 1}, size: int(t.Size()), typ: t, ref: mem.RefTo(t), addressable: addressable}
 }
 
 func (c *compiler) compile(t reflect.Type, addressable bool) *plan {
@@ -122,22 +127,28 @@ var scalars = map[reflect.Kind]encodeFunc{
 }
 
 func (c *compiler) compileKind(pl *plan) {
+	pl.weight.own = unbounded // until it is known: the type may lead back to itself
 	switch t := pl.typ; t.Kind() {
 	case reflect.Struct:
 		c.compileStruct(pl)
 	case reflect.Map:
-		c.compileMap(pl)
+		if c.compileMap(pl); pl.elem != nil {
+			pl.weigh(pl.elem.weight)
+		}
 	case reflect.Array:
 		pl.encode, pl.length, pl.elem = encodeArray, t.Len(), c.compile(t.Elem(), pl.addressable)
+		pl.weigh(pl.elem.weight)
 	case reflect.Slice:
 		pl.encode, pl.op = encodeSlice, opSlice
 		pl.elem = c.compile(t.Elem(), true)
 		if t.Elem().Kind() == reflect.Uint8 && pl.elem.blamed == nil {
 			pl.encode, pl.op = encodeBytes, opNilable
 		}
+		pl.weigh(pl.elem.weight)
 	case reflect.Pointer:
 		pl.encode, pl.op = encodePointer, opNilable
 		pl.elem = c.compile(t.Elem(), true)
+		pl.weight = pl.elem.weight
 		switch pl.elem.op {
 		case opString:
 			pl.op = opStringPointer
@@ -149,13 +160,14 @@ func (c *compiler) compileKind(pl *plan) {
 			pl.elem, through.blamed = &through, t
 		}
 	case reflect.Interface:
-		pl.encode = encodeInterface
+		// By its address, encoding/json sees the type of the interface too.
+		pl.encode, pl.elem = encodeInterface, newPlan(t, true)
 		if t.NumMethod() == 0 {
 			pl.encode, pl.op = encodeAny, opAny
 		}
 	default:
 		if encode, ok := scalars[t.Kind()]; ok {
-			pl.encode, pl.op = encode, scalarOp(t)
+			pl.encode, pl.op, pl.weight.own = encode, scalarOp(t), 1
 		}
 	}
 }

@@ -83,26 +83,43 @@ type assembler struct {
 
 func (c *compiler) compileStruct(pl *plan) {
 	seen := fields.Of(model.Of(pl.typ))
-	members, ok := seen.Fields, !seen.Foreign && seen.Fallback == nil
-	if !ok {
+	if seen.Foreign {
+		pl.encode, pl.weight = encodeForeign, weight{mirrored: 1}
 		return
 	}
+	members, parts := seen.Fields, weight{}
 	if pl.encode, pl.generated = Generated.Find(pl.typ); !pl.generated {
 		pl.encode = encodeStruct
 	}
 	// Even a struct without code needs its members: code that is registered later may call on them.
 	for _, f := range members {
 		pl.members = append(pl.members, c.member(f, pl.addressable))
+		parts = parts.plus(pl.members[len(pl.members)-1].plan.weight)
 	}
-	if pl.generated {
-		return
+	if seen.Fallback != nil {
+		parts = parts.plus(weight{own: unbounded})
 	}
+	if !pl.generated {
+		pl.program = c.assemble(seen, pl.members)
+	}
+	pl.weigh(parts)
+}
+
+// assemble returns the program for a struct. compiled has an element for each of its fields.
+func (c *compiler) assemble(s fields.Struct, compiled []member) program {
 	a := assembler{compiler: c}
-	for k := 0; k < len(members); {
-		k += a.next(members[k:], pl.members[k:])
+	for k := 0; k < len(s.Fields); {
+		k += a.next(s.Fields[k:], compiled[k:])
+	}
+	if s.Fallback != nil {
+		m := c.fallback(*s.Fallback)
+		a.flush()
+		a.emit(opCall, m.offset, m.plan)
+		last := &a.code[len(a.code)-1]
+		last.omit, last.omitted = m.guard.omit, m.guard.omitted
 	}
 	a.pending += "}"
-	pl.program = a.finish(opEnd)
+	return a.finish(opEnd)
 }
 
 // next adds the first of members, with those that lie behind the same embedded
@@ -149,7 +166,7 @@ func (c *compiler) member(f fields.Field, addressable bool) member {
 	hops, offset := f.Location()
 	value := c.compile(model.Reflect(f.Declared().Type), addressable || hops != nil)
 	if f.Quoted {
-		value = quotedPlan(value)
+		value = c.quoted(value)
 	}
 	m := direct(f, value, offset)
 	if hops != nil {
@@ -161,8 +178,11 @@ func (c *compiler) member(f fields.Field, addressable bool) member {
 // direct returns the member for f, given the struct that declares it.
 func direct(f fields.Field, value *plan, offset int) member {
 	m := member{omissionOf(f, value, offset), value, offset, value}
+	if hops, _ := f.Location(); hops != nil {
+		m.plan = counted(value)
+	}
 	if asksUser(f) {
-		m.plan = optionalPlan(value)
+		m.plan = optionalPlan(m.plan)
 	}
 	return m
 }
@@ -205,7 +225,7 @@ func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 
 // inlinable returns the fields of a small struct whose first field is always there.
 func inlinable(pl *plan) []fields.Field {
-	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil || pl.generated {
+	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil || pl.generated || pl.wraps || pl.weight.isDense() {
 		return nil
 	}
 	seen := fields.Of(model.Of(pl.typ))

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,6 +18,12 @@ import (
 // span is a part of the output.
 type span struct{ start, end int }
 
+// gap is a part that encoding/json writes in the mirror, where it starts at the offset from.
+type gap struct {
+	span
+	from int
+}
+
 var separatorEscaper = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`)
 
 // repair replaces invalid UTF-8, and escapes U+2028 and U+2029, in the output from
@@ -28,6 +35,10 @@ func (e *Encoder) repair(start, end int) int {
 	saved := bufpool.Get(end)
 	defer saved.Release()
 	copy(saved.Bytes[start:], e.Bytes[start:end])
+	for _, g := range e.mirror.gaps {
+		e.verbatim = append(e.verbatim, g.span)
+	}
+	slices.SortFunc(e.verbatim, func(a, b span) int { return a.start - b.start })
 	n, at := start, start
 	for _, kept := range append(e.verbatim, span{end, end}) {
 		if kept.start >= at {

@@ -38,25 +38,25 @@ func encodeFloat64(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if end := number.PutFloat64(e.Base, n, *(*float64)(p)); end >= 0 {
 		return end
 	}
-	return encodeForeign(e, pl, p, n)
+	return e.notFinite(pl.typ, *(*float64)(p))
 }
 
 func encodeFloat32(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if end := number.PutFloat32(e.Base, n, *(*float32)(p)); end >= 0 {
 		return end
 	}
-	return encodeForeign(e, pl, p, n)
+	return e.notFinite(pl.typ, float64(*(*float32)(p)))
 }
 
 // encodeNumber encodes a json.Number.
-func encodeNumber(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+func encodeNumber(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	switch s := *(*string)(p); {
 	case s == "":
 		return e.writeByte(n, '0')
 	case scan.IsNumber(s):
 		return e.Write(n, s)
 	}
-	return encodeForeign(e, pl, p, n)
+	return e.fail(refusal(*(*json.Number)(p)))
 }
 
 func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
@@ -72,15 +72,25 @@ func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	return n + size + 2
 }
 
-// quotedPlan returns the plan for a field that has the string option, given the plan without it.
-func quotedPlan(plain *plan) *plan {
+// quoted returns the plan for a field that has the string option, given the plan without it.
+// The option reaches through one pointer, to a scalar or to MarshalJSONTo.
+func (c *compiler) quoted(plain *plan) *plan {
 	pl := *plain
-	switch {
-	case plain.blamed != nil: // methods ignore the option
-	case plain.typ.Kind() == reflect.Pointer:
-		pl.op, pl.elem = opNilable, quotedPlan(plain.elem)
-	default:
+	pl.quoted = true
+	switch t := plain.typ; {
+	case plain.blamed != nil:
+	case t.Kind() == reflect.Pointer && t.Elem().Kind() != reflect.Pointer:
+		target := plain.elem
+		if target == nil { // the pointer is still being compiled
+			target = c.compile(t.Elem(), true)
+		}
+		if pl.op, pl.elem = opNilable, c.quoted(target); pl.elem == target {
+			return plain
+		}
+	case scalars[t.Kind()] != nil:
 		pl.encode, pl.op, pl.elem = encodeQuoted, opCall, plain
+	default:
+		return plain
 	}
 	return &pl
 }
@@ -100,7 +110,7 @@ func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	}
 	if pl.typ == numberType {
 		if s := *(*json.Number)(p); s != "" && !scan.IsNumber(string(s)) {
-			return e.handOver(reflect.ValueOf(quotedNumber{s}), n)
+			return e.fail(refusal(quotedNumber{s}))
 		}
 	}
 	mem.Store8(e.Base, n, '"')

@@ -19,6 +19,8 @@ const (
 	maxShapeText, maxShapeTotal = 48 << 10, 4 << 10
 	// Where most maps match no shape, only one in patience is tried and learned from.
 	patience = 16
+	// An Encoder gets its shapes after this many maps, so that each call of a deep chain does not.
+	maxUnshaped = 4
 )
 
 // shapes remembers the keys of maps. It holds copies, never the user's strings.
@@ -52,10 +54,13 @@ func placeOf(key string) uint32 {
 	return uint32(len(key)) | uint32(key[0])<<8 | uint32(key[len(key)/2])<<16 | uint32(key[len(key)-1])<<24
 }
 
+// noShapes matches no map, and is never written.
+var noShapes shapeSlot
+
 // slot returns the slot for a map of count entries in the current place.
 func (e *Encoder) slot(count int) *shapeSlot {
 	if e.shapes == nil {
-		e.shapes = new(shapes)
+		return &noShapes
 	}
 	return &e.shapes.slots[(e.place*31+uint32(count))*0x9E3779B1>>24]
 }
@@ -69,6 +74,12 @@ func (s *shapes) forget() {
 
 // learn may remember the keys of a map that matched no shape. It uses the output after n as scratch.
 func (e *Encoder) learn(keys []string, order []uint64, n int) {
+	if e.shapes == nil {
+		if e.unshaped++; e.unshaped <= maxUnshaped {
+			return
+		}
+		e.shapes = new(shapes)
+	}
 	slot := e.slot(len(keys))
 	s := e.shapes
 	resting := slot.resting()

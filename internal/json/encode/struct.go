@@ -44,7 +44,7 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 		case opFloat64:
 			end := number.PutFloat64(e.Base, n, *mem.At[float64](p, in.offset))
 			if end < 0 {
-				return encodeForeign(e, in.plan, mem.Add(p, in.offset), n)
+				return e.notFinite(in.plan.typ, *mem.At[float64](p, in.offset))
 			}
 			n = end
 		case opBool:

@@ -32,7 +32,7 @@ func (e *Encoder) float(v float64, n int) int {
 	if end := number.PutFloat64(e.Base, n, v); end >= 0 {
 		return end
 	}
-	return e.any(v, n) // which fails
+	return e.notFinite(float64Type, v)
 }
 
 func (e *Encoder) strings(v []string, n int) int {

@@ -122,12 +122,14 @@ func (o *output) encodeField(m member, lead string) {
 	} else {
 		o.pending += `"` + m.Name + `":`
 	}
-	if m.address == "" || m.OmitZero && methodsOf(m.Declared().Type).Has(model.IsZero) {
+	v := o.fieldValue(m, dialect.Marshalers)
+	// The plan counts the depth of a struct that leads back to itself by an embedded pointer alone.
+	mayRecur := len(m.pointers) > 0 && (v.kind == reflect.Struct || v.kind == reflect.Array) && v.holdsStruct()
+	if m.address == "" || mayRecur || m.OmitZero && methodsOf(m.Declared().Type).Has(model.IsZero) {
 		o.flush()
 		o.call(fmt.Sprintf("e.Field(pl, %d, p, n)", m.index))
 		return
 	}
-	v := o.fieldValue(m, dialect.Marshalers)
 	v.isFilled = m.OmitEmpty
 	o.encodeValue(v, m.plan(), m.address)
 }

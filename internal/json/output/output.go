@@ -28,6 +28,9 @@ func (b *Buffer) Shrink() {
 	}
 }
 
+// Trim is [Buffer.Shrink] down to the smallest buffer there is.
+func (b *Buffer) Trim() { b.use(b.pooled.Trim()) }
+
 func (b *Buffer) reset() { b.use(b.pooled.Reset()) }
 
 func (b *Buffer) use(bytes []byte) {

@@ -1,0 +1,270 @@
+//go:build goexperiment.jsonv2
+
+package encode
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"reflect"
+	"sync"
+
+	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/json/output"
+	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/simd"
+)
+
+// mirror is a jsontext.Encoder that follows the output, so that a value written to it finds its
+// true depth, pointer and offset. It is given only the brackets and names that lead to the value,
+// and filler for all else. It passes its text on when it likes, so the value leaves a gap till then.
+type mirror struct {
+	enc      *textEncoder
+	out      *output.Buffer
+	isOpen   bool
+	gaps     []gap
+	filled   int // how many gaps are full
+	received int // how much text enc has passed on
+	largest  int // the most that it passed on at once
+	// The output before measured grows by growth when it is repaired. That
+	// leaves alone the first exempt of the verbatim spans.
+	measured, growth, exempt int
+}
+
+const endless = int(^uint(0) >> 2)
+
+func hasMarshalJSONTo(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[marshalerTo]())
+}
+
+// quotedOptions are the options within a field that has the string tag, for which there
+// is no public option.
+var quotedOptions = sync.OnceValue(func() map[*style]options {
+	all := map[*style]options{}
+	for _, s := range []*style{plainStyle, htmlStyle} {
+		var v struct {
+			Spy optionSpy `json:",string"` //nolint:staticcheck // the option reaches MarshalJSONTo
+		}
+		_ = marshalWrite(io.Discard, &v, s.options())
+		all[s] = v.Spy.options
+	}
+	return all
+})
+
+type optionSpy struct{ options options }
+
+func (s *optionSpy) MarshalJSONTo(enc *textEncoder) error {
+	s.options = joinOptions(enc.Options())
+	return enc.WriteToken(nullToken)
+}
+
+func (s *style) options() options {
+	if s.html {
+		return htmlOptions
+	}
+	return plainOptions
+}
+
+// inMirror has encoding/json write v at n, with the string option if quoted is set.
+func (e *Encoder) inMirror(v any, quoted bool, n int) int {
+	m := &e.mirror
+	m.out = &e.Buffer
+	if n == 0 {
+		m.gaps = append(m.gaps, gap{span{0, endless}, 0})
+		if err := marshalWrite(m, v, e.style.options()); err != nil {
+			return e.fail(err)
+		}
+		m.gaps[0].end, m.filled = m.received, 1
+		return m.received
+	}
+	from := e.follow(n)
+	m.gaps = append(m.gaps, gap{span{n, endless}, from})
+	var err error
+	if quoted {
+		err = marshalEncode(m.enc, v, quotedOptions()[e.style])
+	} else {
+		err = marshalEncode(m.enc, v)
+	}
+	if err != nil {
+		return e.fail(err)
+	}
+	end, written := n+m.offset()-from, n+max(m.received-from, 0)
+	e.Reserve(written, end-written)
+	m.gaps[len(m.gaps)-1].end, m.measured = end, end
+	e.trail.pass(end)
+	return end
+}
+
+// refuseName fails on a key that is no string, in the map that starts at n.
+func (e *Encoder) refuseName(n int) int {
+	e.follow(n)
+	err := e.mirror.enc.WriteToken(beginObject)
+	if err == nil {
+		err = e.mirror.enc.WriteToken(nullToken)
+	}
+	return e.fail(&json.UnsupportedValueError{Str: err.Error()})
+}
+
+// Write takes text from the jsontext.Encoder, and copies the parts of it that belong in gaps.
+func (m *mirror) Write(text []byte) (int, error) {
+	first := m.received
+	m.received, m.largest = first+len(text), max(m.largest, len(text))
+	for ; m.filled < len(m.gaps); m.filled++ {
+		g := m.gaps[m.filled]
+		last := g.from + g.end - g.start
+		if from, to := max(g.from, first), min(last, m.received); from < to {
+			m.out.Write(g.start+from-g.from, mem.StringOf(text[from-first:to-first]))
+		}
+		if last > m.received {
+			break
+		}
+	}
+	return len(text), nil
+}
+
+func (m *mirror) offset() int { return int(m.enc.OutputOffset()) }
+
+// follow leads the mirror to the value that starts at n, and returns its own offset for that.
+// Its writes repeat valid output, so they cannot fail.
+func (e *Encoder) follow(n int) int {
+	m, t := &e.mirror, &e.trail
+	if !m.isOpen {
+		if m.enc == nil {
+			m.enc = new(textEncoder)
+		}
+		m.enc.Reset(m, e.style.options())
+		m.isOpen = true
+	}
+	t.advance(e.Bytes, n)
+	e.measure(n)
+
+	// One filler makes up the offset: the last before the value, or else one in a level that ends.
+	first, padded := max(t.kept-1, 0), len(t.levels)-1
+	for padded >= first && t.levels[padded].index == t.levels[padded].mirrored {
+		padded--
+	}
+	if closers := m.enc.StackDepth() - t.kept; closers > 0 {
+		missing := 0
+		if padded < first {
+			missing = t.levels[first].start + m.growth - len(",") - closers - m.offset()
+		}
+		_ = m.close(closers, missing)
+	}
+	separator := 0
+	for k := first; k < len(t.levels); k++ {
+		l, end := &t.levels[k], 0
+		if k == padded {
+			end = l.start + m.growth - len(",")
+		}
+		m.enter(l, k >= t.kept, end)
+		if separator = min(l.index, len(",")); l.colon > 0 {
+			separator = len(":")
+			_ = m.enc.WriteValue(e.Bytes[l.start:l.colon])
+		}
+	}
+	t.kept = len(t.levels)
+	return m.offset() + separator
+}
+
+// measure brings the growth up to n.
+func (e *Encoder) measure(n int) {
+	m := &e.mirror
+	if e.escapes == e.style.text {
+		m.growth += e.growth(span{m.measured, n})
+		for _, kept := range e.verbatim[m.exempt:] {
+			m.growth -= e.growth(kept)
+		}
+	}
+	m.measured, m.exempt = n, len(e.verbatim)
+}
+
+// growth returns how much longer the part s of the output would be if it were repaired.
+func (e *Encoder) growth(s span) int {
+	text := e.Bytes[s.start:s.end]
+	if simd.CheckUTF8(mem.StringOf(text)) == 0 {
+		return 0
+	}
+	repaired := appendRepaired(e.scratch[:0], text)
+	e.keepScratch(repaired)
+	return len(repaired) - len(text)
+}
+
+// enter stands in for the elements of l before its current one, which are to reach the offset end.
+func (m *mirror) enter(l *level, isNew bool, end int) {
+	isObject, skipped := l.colon > 0, l.index-l.mirrored
+	switch {
+	case isNew && isObject:
+		_ = m.enc.WriteToken(beginObject)
+	case isNew:
+		_ = m.enc.WriteToken(beginArray)
+	}
+	// An index is part of the pointer, but one member can stand for many.
+	for ; !isObject && skipped > 1; skipped, l.mirrored = skipped-1, l.mirrored+1 {
+		m.pad(1)
+	}
+	if skipped > 0 {
+		m.filler(isObject, end-m.offset()-min(l.mirrored, len(",")))
+	}
+	l.mirrored = l.index + 1
+}
+
+// close ends count levels, and adds missing bytes to the first that they are enough for.
+func (m *mirror) close(count, missing int) (err error) {
+	for ; count > 0 && err == nil; count-- {
+		kind, _ := m.enc.StackIndex(m.enc.StackDepth())
+		closer, least := endArray, len(",1")
+		if kind == '{' {
+			closer, least = endObject, len(`,"":1`)
+		}
+		if missing >= least {
+			m.filler(kind == '{', missing-len(","))
+			missing = 0
+		}
+		err = m.enc.WriteToken(closer)
+	}
+	return err
+}
+
+var (
+	noName = []byte(`""`)
+	digits = bytes.Repeat([]byte("1"), 1<<10)
+)
+
+// filler writes an element of size bytes, or the shortest there is.
+func (m *mirror) filler(isMember bool, size int) {
+	if isMember {
+		_ = m.enc.WriteValue(noName)
+		size -= len(`"":`)
+	}
+	m.pad(max(size, 1))
+}
+
+// pad writes a value of size bytes: a number, or a list of them, which the encoder need not hold at once.
+func (m *mirror) pad(size int) {
+	if size <= len(digits) {
+		_ = m.enc.WriteValue(digits[:size])
+		return
+	}
+	_ = m.enc.WriteToken(beginArray)
+	piece := len(digits) / 2
+	for size -= len("[]"); size > len(digits); size -= piece + len(",") {
+		m.pad(piece)
+	}
+	m.pad(size)
+	_ = m.enc.WriteToken(endArray)
+}
+
+// closeMirror fills the remaining gaps of an output of length n, unless encoding has failed.
+func (e *Encoder) closeMirror(n int) int {
+	m := &e.mirror
+	if n >= 0 && m.isOpen {
+		if err := m.close(m.enc.StackDepth(), 0); err != nil {
+			n = e.fail(err)
+		}
+	}
+	if m.largest > bufpool.MaxHeld || n < 0 && m.isOpen && m.offset()-m.received > bufpool.MaxHeld {
+		m.enc = nil
+	}
+	*m = mirror{enc: m.enc, gaps: m.gaps}
+	return n
+}

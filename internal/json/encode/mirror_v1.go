@@ -1,0 +1,14 @@
+//go:build !goexperiment.jsonv2
+
+package encode
+
+import "reflect"
+
+// Up to Go 1.26 nothing depends on its place in the output, and no plan leads to a mirror.
+type mirror struct{ gaps []gap }
+
+func hasMarshalJSONTo(reflect.Type) bool { return false }
+
+func (*Encoder) inMirror(any, bool, int) int { panic("unreachable") }
+func (*Encoder) refuseName(int) int          { panic("unreachable") }
+func (*Encoder) closeMirror(n int) int       { return n }
