@@ -12,10 +12,7 @@ func Marshal(v any) ([]byte, error) {
 		return divertMarshal("json.Marshal", v)
 	}
 	e := encode.Get()
-	out, err := e.Encode(v, true)
-	if err == nil {
-		out = clone(out)
-	}
+	out, err := e.Marshal(v)
 	e.Release()
 	return out, err
 }

@@ -3,6 +3,7 @@ package encode
 import (
 	"encoding/json"
 	"reflect"
+	"sync"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
@@ -42,7 +43,7 @@ func (e *Encoder) deep(pl *plan, p mem.Pointer, n int) int {
 	key := visitOf(pl, p)
 	if isChecked {
 		if e.open == nil {
-			e.open = map[visit]struct{}{}
+			e.open = visitSets.Get().(map[visit]struct{})
 		}
 		before := len(e.open)
 		if e.open[key] = struct{}{}; len(e.open) == before {
@@ -52,10 +53,21 @@ func (e *Encoder) deep(pl *plan, p mem.Pointer, n int) int {
 	e.depth, e.beyond = maxDepth-1, e.beyond+1
 	n = pl.encode(e, pl, p, n)
 	e.depth, e.beyond = maxDepth, e.beyond-1
-	if isChecked && n >= 0 {
+	if isChecked {
 		delete(e.open, key)
 	}
 	return n
+}
+
+// visitSets is apart from the Encoders, so that the collector frees a large set that nobody needs.
+var visitSets = sync.Pool{New: func() any { return map[visit]struct{}{} }}
+
+// leaveDeep ends a call that has gone past maxDepth.
+func (e *Encoder) leaveDeep() {
+	if e.open != nil {
+		visitSets.Put(e.open)
+	}
+	e.open, e.target = nil, nil
 }
 
 func visitOf(pl *plan, p mem.Pointer) visit {

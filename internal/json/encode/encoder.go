@@ -45,6 +45,9 @@ type Encoder struct {
 	trail  trail
 	mirror mirror
 
+	isMarshal bool
+	result    []byte // of Marshal, if encoding/json has written all of it
+
 	vouched int   // the length of the last output, if it is still there and fit to adopt
 	misses  uint8 // results of MarshalJSON since one was adopted
 	adopted bool  // this call has looked at the Encoder of an inner one, and found it
@@ -92,6 +95,22 @@ func (e *Encoder) Release() {
 	}
 }
 
+// Marshal returns the JSON for v in memory of its own, with no spare capacity.
+func (e *Encoder) Marshal(v any) ([]byte, error) {
+	e.isMarshal = true
+	out, err := e.Encode(v, true)
+	if e.isMarshal = false; err != nil {
+		return nil, err
+	}
+	if whole := e.result; whole != nil {
+		e.result = nil
+		return whole[:len(whole):len(whole)], nil
+	}
+	own := make([]byte, len(out))
+	copy(own, out)
+	return own, nil
+}
+
 // Encode returns the JSON for v, in memory that belongs to e and has room for one more byte.
 func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 	e.style = plainStyle
@@ -100,7 +119,7 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 	}
 	e.escapes = e.style.ascii
 	n := e.any(v, 0)
-	if dialect.ErrorsGivePosition && (e.trail.at > 0 || len(e.mirror.gaps) > 0 || n < 0) {
+	if dialect.ErrorsGivePosition && (e.trail.at > 0 || len(e.mirror.gaps) > 0 || e.mirror.isOpen) {
 		n = e.closeMirror(n)
 		e.trail.reset()
 	}
@@ -111,7 +130,7 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 		e.vouched, e.verbatim, e.mirror.gaps = 0, nil, kept(e.mirror.gaps)
 	}
 	if e.word = nil; e.open != nil || e.target != nil {
-		e.open, e.target = nil, nil
+		e.leaveDeep()
 	}
 	if n < 0 {
 		err := e.err

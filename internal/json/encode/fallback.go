@@ -16,7 +16,7 @@ func (c *compiler) fallback(f fields.Field) member {
 	if t.Kind() == reflect.Pointer {
 		hops, offset, t = append(hops, fields.Hop{Offset: offset}), 0, t.Elem()
 	}
-	m := member{plan: &plan{encode: encodeRawMembers, weight: weight{own: unbounded}}, offset: offset}
+	m := member{plan: &plan{encode: encodeRawMembers}, offset: offset}
 	if t.Kind() == reflect.Map {
 		// This plan is its own, since the map's methods do not count and it is never written whole.
 		object := newPlan(t, false)

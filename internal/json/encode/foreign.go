@@ -27,27 +27,36 @@ func encodeStreamed(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 }
 
 // weight is a rough count of the parts of a value, by who must write them.
-type weight struct{ mirrored, own int }
+type weight struct {
+	mirrored, own int
+	isOpen        bool // a part that counts as one may be of any size
+}
 
-const (
-	// Leading the mirror to a value takes about as long as encoding/json takes for this many fields.
-	mirrorCost = 4
-	// unbounded is the weight of a part that may be of any size.
-	unbounded = 100
-)
+// unknown is the weight of a value whose type does not tell its size.
+var unknown = weight{own: 1, isOpen: true}
+
+// Leading the mirror to a value takes about as long as encoding/json takes for this many fields.
+const mirrorCost = 7
 
 func (w weight) plus(v weight) weight {
-	return weight{min(w.mirrored+v.mirrored, unbounded), min(w.own+v.own, unbounded*mirrorCost+1)}
+	const most = 1 << 10 // types that share their parts would overflow the counts
+	return weight{min(w.mirrored+v.mirrored, most), min(w.own+v.own, most*mirrorCost+1), w.isOpen || v.isOpen}
 }
 
 // isDense reports whether encoding/json is quicker at the whole value than at its parts one by one.
-func (w weight) isDense() bool { return w.mirrored > 0 && w.own <= w.mirrored*mirrorCost }
+func (w weight) isDense() bool { return w.mirrored > 0 && w.own <= w.mirrored*mirrorCost && !w.isOpen }
 
 // weigh sets the weight of a struct, list or map whose parts have theirs.
 func (pl *plan) weigh(parts weight) {
-	if pl.weight = parts; parts.mirrored == 0 && pl.typ.Kind() != reflect.Struct {
-		pl.weight.own = unbounded
+	switch {
+	case pl.typ.Kind() == reflect.Struct:
+	case parts.mirrored == 0:
+		parts = unknown
+	default:
+		// The mirror costs its time for each element, so a list does not count on large ones.
+		parts.isOpen = parts.own > parts.mirrored*mirrorCost
 	}
+	pl.weight = parts
 	if native := pl.encode; parts.isDense() {
 		pl.op, pl.encode = opCall, func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 			if e.SkipMethods {

@@ -145,7 +145,7 @@ func (e *Encoder) compact(pl *plan, out []byte, n int) int {
 			depth = e.nesting(n)
 		}
 	}
-	if pl.adopts && len(out) > 0 {
+	if pl.adopts && len(out) > len("{}") {
 		if end := e.adopt(n, out, depth); end > 0 {
 			return end
 		}

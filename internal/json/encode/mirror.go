@@ -11,6 +11,7 @@ import (
 
 	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/output"
+	"github.com/taut/taut/internal/json/v2names"
 	"github.com/taut/taut/internal/mem"
 	"github.com/taut/taut/internal/simd"
 )
@@ -19,7 +20,7 @@ import (
 // true depth, pointer and offset. It is given only the brackets and names that lead to the value,
 // and filler for all else. It passes its text on when it likes, so the value leaves a gap till then.
 type mirror struct {
-	enc      *textEncoder
+	enc      *v2names.Encoder
 	out      *output.Buffer
 	isOpen   bool
 	gaps     []gap
@@ -34,31 +35,36 @@ type mirror struct {
 const endless = int(^uint(0) >> 2)
 
 func hasMarshalJSONTo(t reflect.Type) bool {
-	return t.Implements(reflect.TypeFor[marshalerTo]())
+	return t.Implements(reflect.TypeFor[v2names.MarshalerTo]())
 }
+
+var (
+	htmlOptions  = v2names.DefaultOptionsV1()
+	plainOptions = v2names.JoinOptions(htmlOptions, v2names.EscapeForHTML(false))
+)
 
 // quotedOptions are the options within a field that has the string tag, for which there
 // is no public option.
-var quotedOptions = sync.OnceValue(func() map[*style]options {
-	all := map[*style]options{}
+var quotedOptions = sync.OnceValue(func() map[*style]v2names.Options {
+	all := map[*style]v2names.Options{}
 	for _, s := range []*style{plainStyle, htmlStyle} {
 		var v struct {
 			Spy optionSpy `json:",string"` //nolint:staticcheck // the option reaches MarshalJSONTo
 		}
-		_ = marshalWrite(io.Discard, &v, s.options())
+		_ = v2names.MarshalWrite(io.Discard, &v, s.options())
 		all[s] = v.Spy.options
 	}
 	return all
 })
 
-type optionSpy struct{ options options }
+type optionSpy struct{ options v2names.Options }
 
-func (s *optionSpy) MarshalJSONTo(enc *textEncoder) error {
-	s.options = joinOptions(enc.Options())
-	return enc.WriteToken(nullToken)
+func (s *optionSpy) MarshalJSONTo(enc *v2names.Encoder) error {
+	s.options = v2names.JoinOptions(enc.Options())
+	return enc.WriteToken(v2names.Null)
 }
 
-func (s *style) options() options {
+func (s *style) options() v2names.Options {
 	if s.html {
 		return htmlOptions
 	}
@@ -69,9 +75,16 @@ func (s *style) options() options {
 func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 	m := &e.mirror
 	m.out = &e.Buffer
+	if n == 0 && e.isMarshal {
+		// The result is the caller's as it is, which spares a small value two copies.
+		if e.result, e.err = v2names.Marshal(v, htmlOptions); e.err != nil {
+			return failed
+		}
+		return 0
+	}
 	if n == 0 {
 		m.gaps = append(m.gaps, gap{span{0, endless}, 0})
-		if err := marshalWrite(m, v, e.style.options()); err != nil {
+		if err := v2names.MarshalWrite(m, v, e.style.options()); err != nil {
 			return e.fail(err)
 		}
 		m.gaps[0].end, m.filled = m.received, 1
@@ -81,9 +94,9 @@ func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 	m.gaps = append(m.gaps, gap{span{n, endless}, from})
 	var err error
 	if quoted {
-		err = marshalEncode(m.enc, v, quotedOptions()[e.style])
+		err = v2names.MarshalEncode(m.enc, v, quotedOptions()[e.style])
 	} else {
-		err = marshalEncode(m.enc, v)
+		err = v2names.MarshalEncode(m.enc, v)
 	}
 	if err != nil {
 		return e.fail(err)
@@ -98,9 +111,9 @@ func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 // refuseName fails on a key that is no string, in the map that starts at n.
 func (e *Encoder) refuseName(n int) int {
 	e.follow(n)
-	err := e.mirror.enc.WriteToken(beginObject)
+	err := e.mirror.enc.WriteToken(v2names.BeginObject)
 	if err == nil {
-		err = e.mirror.enc.WriteToken(nullToken)
+		err = e.mirror.enc.WriteToken(v2names.Null)
 	}
 	return e.fail(&json.UnsupportedValueError{Str: err.Error()})
 }
@@ -130,7 +143,7 @@ func (e *Encoder) follow(n int) int {
 	m, t := &e.mirror, &e.trail
 	if !m.isOpen {
 		if m.enc == nil {
-			m.enc = new(textEncoder)
+			m.enc = new(v2names.Encoder)
 		}
 		m.enc.Reset(m, e.style.options())
 		m.isOpen = true
@@ -194,9 +207,9 @@ func (m *mirror) enter(l *level, isNew bool, end int) {
 	isObject, skipped := l.colon > 0, l.index-l.mirrored
 	switch {
 	case isNew && isObject:
-		_ = m.enc.WriteToken(beginObject)
+		_ = m.enc.WriteToken(v2names.BeginObject)
 	case isNew:
-		_ = m.enc.WriteToken(beginArray)
+		_ = m.enc.WriteToken(v2names.BeginArray)
 	}
 	// An index is part of the pointer, but one member can stand for many.
 	for ; !isObject && skipped > 1; skipped, l.mirrored = skipped-1, l.mirrored+1 {
@@ -212,9 +225,9 @@ func (m *mirror) enter(l *level, isNew bool, end int) {
 func (m *mirror) close(count, missing int) (err error) {
 	for ; count > 0 && err == nil; count-- {
 		kind, _ := m.enc.StackIndex(m.enc.StackDepth())
-		closer, least := endArray, len(",1")
+		closer, least := v2names.EndArray, len(",1")
 		if kind == '{' {
-			closer, least = endObject, len(`,"":1`)
+			closer, least = v2names.EndObject, len(`,"":1`)
 		}
 		if missing >= least {
 			m.filler(kind == '{', missing-len(","))
@@ -245,13 +258,13 @@ func (m *mirror) pad(size int) {
 		_ = m.enc.WriteValue(digits[:size])
 		return
 	}
-	_ = m.enc.WriteToken(beginArray)
+	_ = m.enc.WriteToken(v2names.BeginArray)
 	piece := len(digits) / 2
 	for size -= len("[]"); size > len(digits); size -= piece + len(",") {
 		m.pad(piece)
 	}
 	m.pad(size)
-	_ = m.enc.WriteToken(endArray)
+	_ = m.enc.WriteToken(v2names.EndArray)
 }
 
 // closeMirror fills the remaining gaps of an output of length n, unless encoding has failed.

@@ -5,7 +5,10 @@ package encode
 import "reflect"
 
 // Up to Go 1.26 nothing depends on its place in the output, and no plan leads to a mirror.
-type mirror struct{ gaps []gap }
+type mirror struct {
+	isOpen bool
+	gaps   []gap
+}
 
 func hasMarshalJSONTo(reflect.Type) bool { return false }
 

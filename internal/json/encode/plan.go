@@ -127,7 +127,7 @@ var scalars = map[reflect.Kind]encodeFunc{
 }
 
 func (c *compiler) compileKind(pl *plan) {
-	pl.weight.own = unbounded // until it is known: the type may lead back to itself
+	pl.weight = unknown // until it is known: the type may lead back to itself
 	switch t := pl.typ; t.Kind() {
 	case reflect.Struct:
 		c.compileStruct(pl)
@@ -167,7 +167,7 @@ func (c *compiler) compileKind(pl *plan) {
 		}
 	default:
 		if encode, ok := scalars[t.Kind()]; ok {
-			pl.encode, pl.op, pl.weight.own = encode, scalarOp(t), 1
+			pl.encode, pl.op, pl.weight = encode, scalarOp(t), weight{own: 1}
 		}
 	}
 }

@@ -97,7 +97,7 @@ func (c *compiler) compileStruct(pl *plan) {
 		parts = parts.plus(pl.members[len(pl.members)-1].plan.weight)
 	}
 	if seen.Fallback != nil {
-		parts = parts.plus(weight{own: unbounded})
+		parts = parts.plus(unknown)
 	}
 	if !pl.generated {
 		pl.program = c.assemble(seen, pl.members)

@@ -33,7 +33,16 @@ func (t *trail) advance(out []byte, n int) {
 		c := mem.Load8(base, i)
 		switch i++; {
 		case c == '"':
-			i, isAfter = stringEnd(base, i), true
+			for {
+				if found := stops(mem.Load64(base, i)); found == 0 {
+					i += 8
+				} else if i += word.TrailingZeros(found)>>3 + 1; mem.Load8(base, i-1) == '"' {
+					break
+				} else {
+					i++ // past what a backslash escapes
+				}
+			}
+			isAfter = true
 			if i < n && mem.Load8(base, i) == ':' {
 				t.levels[len(t.levels)-1].colon = i
 				i, isAfter = i+1, false
@@ -57,22 +66,11 @@ func (t *trail) advance(out []byte, n int) {
 	t.at, t.isAfter = n, isAfter
 }
 
-// stringEnd returns the index after the string whose content starts at i.
-func stringEnd(base mem.Pointer, i int) int {
+// stops returns a word whose lowest bit that is set lies in the first quote or backslash of w.
+func stops(w uint64) uint64 {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for {
-		w := mem.Load64(base, i)
-		quotes, slashes := w^'"'*ones, w^'\\'*ones
-		found := ((quotes-ones)&^quotes | (slashes-ones)&^slashes) & highs
-		if found == 0 {
-			i += 8
-			continue
-		}
-		if i += word.TrailingZeros(found) / 8; mem.Load8(base, i) == '"' {
-			return i + 1
-		}
-		i += len(`\n`)
-	}
+	quotes, slashes := w^'"'*ones, w^'\\'*ones
+	return ((quotes-ones)&^quotes | (slashes-ones)&^slashes) & highs
 }
 
 // pass moves past a value that ends at end, without reading it.
