@@ -65,5 +65,5 @@ func encodeRawMembers(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 
 // rawMembers has encoding/json refuse raw JSON in the words for the embed option.
 type rawMembers struct {
-	Raw json.RawMessage `json:",embed"` //nolint:staticcheck // an option of Go 1.27
+	Raw json.RawMessage `json:",embed"`
 }

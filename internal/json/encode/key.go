@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -37,10 +36,10 @@ func compileKey(t reflect.Type) *keyPlan {
 	return key
 }
 
-// These end the collection of a map, and are replaced by encodeMap, which knows where it starts.
-var (
-	errNoName    = errors.New("a key is no string")
-	errKeyMethod = errors.New("a key has a method that must not be called")
+// These end the collection of a map, and are replaced by keyFailed, which knows where it starts.
+type (
+	noNameError     struct{ error } // a key is no string
+	skippedKeyError struct{ error } // a key has a method that must not be called
 )
 
 func (e *Encoder) failKey(err error) (name string, ok bool) {
@@ -63,7 +62,7 @@ func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
 	for kind := key.Kind(); kind == reflect.Pointer || kind == reflect.Interface; kind = key.Kind() {
 		held := key.Elem()
 		if key.Type() == anyType && held.IsValid() && held.Type() == float64Type && math.Abs(held.Float()) <= math.MaxFloat64 {
-			return e.failKey(errNoName) // a finite float64 in an any is never quoted
+			return e.failKey(noNameError{}) // a finite float64 in an any is never quoted
 		}
 		if wrapper := nilReceiver(key); wrapper != nil {
 			held = reflect.ValueOf(wrapper)
@@ -92,7 +91,7 @@ func (e *Encoder) scalarName(key reflect.Value) (name string, ok bool) {
 	}
 	start := len(e.entries.digits)
 	room := slices.Grow(e.entries.digits, number.Padding)
-	end := 0
+	var end int
 	switch kind := key.Kind(); {
 	case key.CanInt():
 		end = number.PutInt(mem.Data(room), start, key.Int())
@@ -122,13 +121,13 @@ func (e *Encoder) otherName(key reflect.Value) (name string, ok bool) {
 			return base64.StdEncoding.EncodeToString(key.Bytes()), true
 		}
 	}
-	return e.failKey(errNoName)
+	return e.failKey(noNameError{})
 }
 
 // textName calls the text method of a key. In Go 1.27 errors name the pointer to t.
 func (e *Encoder) textName(pl *plan, receiver any, t reflect.Type) (name string, ok bool) {
 	if e.SkipMethods && isUsers(reflect.TypeOf(receiver)) {
-		return e.failKey(errKeyMethod)
+		return e.failKey(skippedKeyError{})
 	}
 	m := marshalText
 	if _, ok := receiver.(encoding.TextAppender); ok && dialect.AppendText {

@@ -135,11 +135,11 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 // keyFailed ends the map that starts at n, whose keys could not be collected.
 func (e *Encoder) keyFailed(n int) int {
-	switch e.err { //nolint:errorlint // never wrapped, and a user's error must not be asked
-	case errKeyMethod:
+	switch e.err.(type) { //nolint:errorlint // never wrapped, and a user's error must not be asked
+	case skippedKeyError:
 		e.err = nil
 		return e.Write(n, Hole)
-	case errNoName:
+	case noNameError:
 		return e.refuseName(n)
 	}
 	return failed

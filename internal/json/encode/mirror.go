@@ -32,6 +32,12 @@ type mirror struct {
 	measured, growth, exempt int
 }
 
+// gap is a part of the output that starts at the offset from in the mirror.
+type gap struct {
+	span
+	from int
+}
+
 const endless = int(^uint(0) >> 2)
 
 func hasMarshalJSONTo(t reflect.Type) bool {
@@ -104,7 +110,7 @@ func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 	end, written := n+m.offset()-from, n+max(m.received-from, 0)
 	e.Reserve(written, end-written)
 	m.gaps[len(m.gaps)-1].end, m.measured = end, end
-	e.trail.pass(end)
+	e.trail.at, e.trail.isAfter = end, true // the trail must not read a gap
 	return end
 }
 

@@ -7,7 +7,7 @@ import "reflect"
 // Up to Go 1.26 nothing depends on its place in the output, and no plan leads to a mirror.
 type mirror struct {
 	isOpen bool
-	gaps   []gap
+	gaps   []struct{ span }
 }
 
 func hasMarshalJSONTo(reflect.Type) bool { return false }

@@ -18,12 +18,6 @@ import (
 // span is a part of the output.
 type span struct{ start, end int }
 
-// gap is a part that encoding/json writes in the mirror, where it starts at the offset from.
-type gap struct {
-	span
-	from int
-}
-
 var separatorEscaper = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`)
 
 // repair replaces invalid UTF-8, and escapes U+2028 and U+2029, in the output from

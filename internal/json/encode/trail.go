@@ -23,7 +23,7 @@ type level struct {
 	start int // where that starts, with its name
 	colon int // where the name ends, or 0 in an array
 	// mirrored is how many of the elements the mirror has begun.
-	mirrored int
+	mirrored int //nolint:unused // up to Go 1.26 there is no mirror
 }
 
 // advance reads the output up to n, where a value starts. out must have a word to spare.
@@ -72,9 +72,6 @@ func stops(w uint64) uint64 {
 	quotes, slashes := w^'"'*ones, w^'\\'*ones
 	return ((quotes-ones)&^quotes | (slashes-ones)&^slashes) & highs
 }
-
-// pass moves past a value that ends at end, without reading it.
-func (t *trail) pass(end int) { t.at, t.isAfter = end, true }
 
 func (t *trail) reset() { *t = trail{levels: kept(t.levels)} }
 
