@@ -67,6 +67,8 @@ func (s *survey) visit(v reflect.Value, depth int) {
 	if s.skip != switchover.NoSkip || !v.IsValid() || isPlain(v.Type()) {
 		return
 	}
+	// Of two times that cannot be keys, the map's random order picks the one to fail on.
+	s.holes = s.holes || v.Kind() == reflect.Map && !isUsers(v.Type().Key()) && v.Type().Key().Kind() != reflect.String
 	switch f, kind := factsOf(v.Type()), v.Kind(); {
 	case f.marshals, f.pointerMarshals && v.CanAddr(), kind == reflect.Map && marshalsKeys(v.Type()):
 		s.holes = true
