@@ -22,6 +22,8 @@ const (
 	MeddlingMethod
 	// TooDeep is a value that may be cyclic.
 	TooDeep
+	// TiedKeys is a map with two keys of the same text, which come in a random order.
+	TiedKeys
 )
 
 var skipReasons = [...]string{
@@ -30,6 +32,7 @@ var skipReasons = [...]string{
 	FailedMethod:   "the error may be from your method",
 	MeddlingMethod: "your method may have changed other fields",
 	TooDeep:        "the value is nested too deeply",
+	TiedKeys:       "two keys have the same text",
 }
 
 // Call is a diverted call, with results of type R.

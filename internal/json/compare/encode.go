@@ -32,6 +32,8 @@ func Encode(name string, v any, layout Layout, trial, reference Output) ([]byte,
 		switch {
 		case string(got.Result) == encode.Hole:
 			return switchover.OwnMarshaler
+		case got.Err == nil && want.Err == nil && hasTiedKeys(layout.undo(got.Result)) && hasTiedKeys(layout.undo(want.Result)):
+			return switchover.TiedKeys
 		case !found.holes && !hasHoles(got.Result):
 			return switchover.NoSkip
 		case want.Err != nil:

@@ -76,6 +76,29 @@ func valueLen(text []byte) (n int) {
 	return n
 }
 
+// hasTiedKeys reports whether an object in the compact text has the same key twice in a row.
+func hasTiedKeys(text []byte) bool {
+	var lastKeys [][]byte // of each open array or object
+	for len(text) > 0 {
+		piece := firstPiece(text)
+		text = text[len(piece):]
+		switch top := len(lastKeys) - 1; {
+		case nesting(piece[0]) > 0:
+			lastKeys = append(lastKeys, nil)
+		case top < 0:
+		case nesting(piece[0]) < 0:
+			lastKeys = lastKeys[:top]
+		case piece[len(piece)-1] == ':':
+			key := bytes.TrimPrefix(piece, []byte(","))
+			if bytes.Equal(key, lastKeys[top]) {
+				return true
+			}
+			lastKeys[top] = key
+		}
+	}
+	return false
+}
+
 // nesting returns how a piece that starts with c changes the depth.
 func nesting(c byte) int {
 	switch c {

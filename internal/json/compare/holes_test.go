@@ -66,3 +66,13 @@ func TestIndentationIsComparedBesideAHole(t *testing.T) {
 		t.Errorf("found %+v", *found)
 	}
 }
+
+func TestTheOrderOfTiedKeysIsNoDifference(t *testing.T) {
+	found := switchtest.Compare(t)
+	for _, layout := range layouts {
+		_, _ = compare.Encode("encode", nil, layout, laidOut(`{"a":{"b":1},"a":{}}`, layout), laidOut(`{"a":{},"a":{"b":1}}`, layout))
+	}
+	if len(*found) > 0 {
+		t.Errorf("found %+v", *found)
+	}
+}
