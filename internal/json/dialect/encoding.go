@@ -20,8 +20,12 @@ const (
 	ZeroBeforeEmpty = v2
 	// OutputDepthLimited: output nested too deeply to be read is an error.
 	OutputDepthLimited = v2
-	// RewordsMethodErrors: errors.ErrUnsupported, or an error of jsontext, from a method is replaced.
+	// RewordsMethodErrors: an error of jsontext from a method is replaced.
 	RewordsMethodErrors = v2
+	// RewordsUnsupported: so is errors.ErrUnsupported.
+	RewordsUnsupported = v2 && !isExperiment
+	// StringKeysUseText: a map key whose kind is string has its text method called.
+	StringKeysUseText = isExperiment
 	// ErrorsHoldFloat: the error for a NaN or an infinity has that as its Value.
 	ErrorsHoldFloat = !isExperiment
 	// ErrorsHoldCycle: the error for a cycle has a Value.

@@ -40,8 +40,9 @@ func (e *Encoder) deep(pl *plan, p mem.Pointer, n int) int {
 		// A cycle of pointers alone opens nothing, and overflows the stack of encoding/json.
 		isChecked = nesting >= checkedNesting || e.beyond > scan.MaxDepth
 	}
-	key := visitOf(pl, p)
+	var key visit
 	if isChecked {
+		key = visitOf(pl, p)
 		if e.open == nil {
 			e.open = visitSets.Get().(map[visit]struct{})
 		}

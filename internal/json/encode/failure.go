@@ -83,7 +83,7 @@ var wrappers = sync.OnceValue(func() (all [appendText + 1]json.MarshalerError) {
 func (e *Encoder) methodFailed(t reflect.Type, m method, err error) int {
 	wrapper := wrappers()[m]
 	switch {
-	case dialect.RewordsMethodErrors && errors.Is(err, errors.ErrUnsupported):
+	case dialect.RewordsUnsupported && errors.Is(err, errors.ErrUnsupported):
 	case dialect.RewordsMethodErrors && isFromJSONText(err):
 		wrapper = m.wrapper(err)
 	default:

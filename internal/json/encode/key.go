@@ -18,7 +18,7 @@ import (
 type keyPlan struct {
 	typ reflect.Type
 	ref mem.Ref
-	// isPlain is set for strings, and for integers that have no text method.
+	// isPlain is set for strings and integers that use no text method.
 	isPlain bool
 	// repaired is set if names are sorted with their invalid UTF-8 replaced.
 	repaired bool
@@ -28,7 +28,8 @@ type keyPlan struct {
 func compileKey(t reflect.Type) *keyPlan {
 	kind := t.Kind()
 	key := &keyPlan{typ: t, ref: mem.RefTo(t)}
-	key.isPlain = kind == reflect.String || kind >= reflect.Int && kind <= reflect.Uintptr && !hasText(t)
+	key.isPlain = kind == reflect.String && (!dialect.StringKeysUseText || !hasText(t)) ||
+		kind >= reflect.Int && kind <= reflect.Uintptr && !hasText(t)
 	key.repaired = dialect.SortsRepairedKey(t) || dialect.KeysAreValues && !key.isPlain
 	if !key.isPlain && !hasText(t) && !dialect.KeysAreValues {
 		return nil
@@ -69,7 +70,7 @@ func (e *Encoder) keyName(pl *plan, key reflect.Value) (name string, ok bool) {
 		}
 		key, addressable = held, kind == reflect.Pointer
 	}
-	if key.IsValid() && key.Kind() != reflect.String {
+	if key.IsValid() && (key.Kind() != reflect.String || dialect.StringKeysUseText) {
 		receiver := key
 		if addressable {
 			receiver = key.Addr()

@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"unicode/utf8"
+
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/mem"
@@ -83,6 +85,9 @@ func (e *Encoder) rest(n int, s string) int {
 
 // raw writes JSON that is already encoded, with the escapes that the style adds.
 func (e *Encoder) raw(start int, s string) int {
+	if isShortAndPlain(s) {
+		return e.Write(start, s)
+	}
 	n := start
 	found := simd.CheckUTF8(s)
 	if found != 0 && (e.style.html || dialect.SeparatorsAlwaysEscaped) {
@@ -97,6 +102,20 @@ func (e *Encoder) raw(start int, s string) int {
 		e.verbatim = append(e.verbatim, span{start, n})
 	}
 	return n
+}
+
+// isShortAndPlain reports whether raw JSON has nothing to escape, and is too short to repay a kernel.
+func isShortAndPlain(s string) bool {
+	const most = 24
+	if len(s) > most {
+		return false
+	}
+	for i := range len(s) {
+		if c := s[i]; c >= utf8.RuneSelf || c == '<' || c == '>' || c == '&' {
+			return false
+		}
+	}
+	return true
 }
 
 // AppendHTMLEscaped appends src with <, >, &, U+2028 and U+2029 escaped.
