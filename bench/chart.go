@@ -4,7 +4,7 @@ import (
 	"os"
 
 	"github.com/taut/taut/bench/suite"
-	"github.com/taut/taut/internal/benchfile"
+	"github.com/taut/taut/cmd/taut/benchfile"
 )
 
 // drawSaved draws the results in the files that the command line names.

@@ -15,7 +15,7 @@ func TestCommandPinsOurVersionsOfThePeers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pinned, err := os.ReadFile("../internal/bench/peers/go.mod.txt")
+	pinned, err := os.ReadFile("../cmd/taut/internal/bench/peers/go.mod.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,6 +47,7 @@ require (
 	github.com/modern-go/reflect2 v1.0.3-0.20250322232337-35a7c28c31ee // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	github.com/pmezard/go-difflib v1.0.1-0.20181226105442-5d4384ee4fb2 // indirect
+	github.com/taut/taut/cmd/taut v0.0.0-00010101000000-000000000000
 	github.com/segmentio/asm v1.1.3 // indirect
 	github.com/spf13/cobra v1.10.2 // indirect
 	github.com/spf13/pflag v1.0.10 // indirect
@@ -85,3 +86,5 @@ tool (
 	github.com/taut/taut/cmd/taut
 	google.golang.org/protobuf/cmd/protoc-gen-go
 )
+
+replace github.com/taut/taut/cmd/taut => ../cmd/taut

@@ -24,7 +24,7 @@ import (
 	"github.com/taut/taut/bench/protojsonsuite"
 	"github.com/taut/taut/bench/protosuite"
 	"github.com/taut/taut/bench/suite"
-	"github.com/taut/taut/internal/benchfile"
+	"github.com/taut/taut/cmd/taut/benchfile"
 	"github.com/taut/taut/internal/measure"
 )
 

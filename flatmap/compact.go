@@ -1,6 +1,6 @@
 package flatmap
 
-import "github.com/taut/taut/internal/mem"
+import "github.com/taut/taut/internal/kernel/mem"
 
 // compactionPace is how many bytes are gone through for each that is deleted.
 // A wasteful chunk is half wasted, so anything over two catches up.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Map maps strings to values of type V, as a map[string]V does. Any number of

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"weak"
 
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 func filled(n int) *Map[int] {

@@ -1,6 +1,6 @@
 package flatmap
 
-import "github.com/taut/taut/internal/mem"
+import "github.com/taut/taut/internal/kernel/mem"
 
 // all yields the key and value of each entry. yield may change s, and must copy a key to keep it.
 //

@@ -1,6 +1,6 @@
 package flatmap
 
-import "github.com/taut/taut/internal/mem"
+import "github.com/taut/taut/internal/kernel/mem"
 
 // ref is where a record is: the number of its chunk, and its offset there.
 type ref uint64

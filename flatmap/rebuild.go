@@ -3,7 +3,7 @@ package flatmap
 import (
 	"sync"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // entry is a record on its way to a new table.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // store is a Map without the type of its values. Reading it writes nothing.

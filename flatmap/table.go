@@ -1,6 +1,6 @@
 package flatmap
 
-import "github.com/taut/taut/internal/mem"
+import "github.com/taut/taut/internal/kernel/mem"
 
 const (
 	slots = 10

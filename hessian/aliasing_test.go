@@ -15,7 +15,7 @@ import (
 	"weak"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 // churn makes calls that write over whatever the pools hold.

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/gentest"
-	"github.com/taut/taut/internal/hessian/hessiantest"
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/gentest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/seeds"
 )
 
 // checkOwnership takes a deep copy of the result for the reference's.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 func TestEncodingAllocations(t *testing.T) {

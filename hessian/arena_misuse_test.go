@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/hessiantest"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/seeds"
 )
 
 // decodeFromItself decodes data from memory that the arena has freed, and so overwrites as it goes.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/hessiantest"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/seeds"
 )
 
 // inArena decodes data in the arena and without one, and compares values, sharing and errors.

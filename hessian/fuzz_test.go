@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 // everything has a field of each kind that is decoded in its own way.

@@ -14,13 +14,13 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/gentest"
-	"github.com/taut/taut/internal/hessian/hessiantest"
 	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/testkit/gentest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 // TestMain runs the tests with the code in taut_gen_test.go, and then by plan.
-// A test of internal/hessian/generate keeps that file current.
+// A test of cmd/taut/internal/gen/hessiangen keeps that file current.
 func TestMain(m *testing.M) {
 	flag.Parse()
 	skip := flag.Lookup("test.skip").Value

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/internal/hessian/goldentest"
+	"github.com/taut/taut/internal/testkit/goldentest"
 )
 
 // These cases are those of interop/java's GrammarCases.java.

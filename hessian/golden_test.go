@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/goldentest"
+	"github.com/taut/taut/internal/testkit/goldentest"
 )
 
 func TestGoldenGrammar(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/testkit/hessiantest"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 func TestInputBesideUnreadablePages(t *testing.T) {

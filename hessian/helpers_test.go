@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/hessiantest"
+	"github.com/taut/taut/internal/testkit/seeds"
 )
 
 // point is the class t.P of the cases.

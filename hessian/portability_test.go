@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 // The codec must rest on nothing that a new Go release or another machine could lack.

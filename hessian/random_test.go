@@ -10,7 +10,7 @@ import (
 	"testing/iotest"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 func TestModelReadsWhatItWrites(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 // checkScalar checks v alone, in an any, as a field, as an item and as a map's value,

@@ -12,7 +12,7 @@ import (
 	"testing/iotest"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 type writerFunc func([]byte) (int, error)

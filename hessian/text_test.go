@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/hessian/hessiantest"
+	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
 func TestStringLengths(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // WithArenas returns a handler that gives each request to next an arena. The first

@@ -23,7 +23,7 @@ import (
 	"github.com/taut/taut/httpbody/hessianbody"
 	"github.com/taut/taut/httpbody/protobody"
 	"github.com/taut/taut/httpbody/protojsonbody"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 	"github.com/taut/taut/json"
 )
 

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/kernel/bufpool"
 )
 
 // Body is bytes in pooled memory. Copies of a Body are the same body, and the zero

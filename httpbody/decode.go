@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/json"
 )
 

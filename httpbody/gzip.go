@@ -8,7 +8,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/kernel/bufpool"
 )
 
 // inflater is the state of a decompression, which is some 40 KiB.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/httpbody"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 func skipIfInstrumented(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 	"github.com/taut/taut/json"
 	"github.com/taut/taut/proto"
 	"github.com/taut/taut/protojson"

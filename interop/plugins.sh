@@ -10,7 +10,7 @@ conda_install "$tools" libprotobuf=7.35.1 buf=1.66
 go build -C "$interop" -o "$work/bin/" google.golang.org/protobuf/cmd/protoc-gen-go github.com/taut/taut/cmd/protoc-gen-go-taut
 PATH=$work/bin:$tools/bin:$PATH
 
-cd "$interop/../internal/proto/testpb"
+cd "$interop/../internal/testkit/testpb"
 schemas=(*/*.proto)
 mapping=
 for schema in "${schemas[@]}"; do

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"weak"
 
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 	"github.com/taut/taut/json"
 )
 

@@ -4,7 +4,7 @@ import (
 	std "encoding/json"
 	"testing"
 
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 	"github.com/taut/taut/json"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/taut/taut/internal/apitest"
+	"github.com/taut/taut/internal/testkit/apitest"
 	"github.com/taut/taut/json"
 )
 

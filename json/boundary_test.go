@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 )
 
 // offsets returns every offset in the first block of 64 bytes, and those around later block ends.

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 )
 
 // These tests cover faults that users have met in other JSON libraries.

@@ -5,9 +5,9 @@ import (
 	std "encoding/json"
 	"testing"
 
-	"github.com/taut/taut/internal/memtest"
 	"github.com/taut/taut/internal/switchover"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 	"github.com/taut/taut/json"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 	"github.com/taut/taut/json"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 	"github.com/taut/taut/json"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taut/taut/internal/json/jsontest"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/testkit/jsontest"
+	"github.com/taut/taut/internal/testkit/memtest"
 	"github.com/taut/taut/json"
 )
 

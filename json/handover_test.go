@@ -12,7 +12,7 @@ import (
 	"testing/iotest"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 	"github.com/taut/taut/json"
 )
 

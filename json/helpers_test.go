@@ -19,8 +19,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/taut/taut/internal/json/jsontest"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/jsontest"
+	"github.com/taut/taut/internal/testkit/seeds"
 	"github.com/taut/taut/json"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/taut/taut/httpbody"
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/json/jsontest"
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/jsontest"
+	"github.com/taut/taut/internal/testkit/memtest"
 	"github.com/taut/taut/json"
 )
 

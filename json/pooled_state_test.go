@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 	"github.com/taut/taut/json"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 )
 
 func checkEncoding(g *jsontest.Gen, typ reflect.Type) error {

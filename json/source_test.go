@@ -56,7 +56,7 @@ func TestNoCouplingToTheRuntime(t *testing.T) {
 	for dir, imports := range moduleImports(t) {
 		for _, pkg := range imports {
 			// The test messages, and those of the example, are protoc-gen-go's output.
-			if pkg == "C" || pkg == "unsafe" && dir != "internal/mem" && !strings.HasPrefix(dir, "internal/proto/testpb/") && dir != "examples/service/shoppb" {
+			if pkg == "C" || pkg == "unsafe" && dir != "internal/kernel/mem" && !strings.HasPrefix(dir, "internal/testkit/testpb/") && dir != "examples/service/shoppb" {
 				t.Errorf("%s imports %s", dir, pkg)
 			}
 		}
@@ -70,7 +70,7 @@ func TestLinksOnlyWhatItNeeds(t *testing.T) {
 			host, _, _ := strings.Cut(pkg, "/")
 			switch {
 			case seen[pkg], !strings.Contains(host, "."), pkg == "golang.org/x/sys/cpu":
-			case strings.HasPrefix(pkg, module+"internal/") && path.Base(pkg) != "jsontest":
+			case strings.HasPrefix(pkg, module+"internal/") && !strings.Contains(pkg, "/testkit/"):
 				queue = append(queue, strings.TrimPrefix(pkg, module))
 			default:
 				t.Errorf("%s imports %s", queue[0], pkg)

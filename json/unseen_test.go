@@ -13,7 +13,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/taut/taut/internal/json/jsontest"
+	"github.com/taut/taut/internal/testkit/jsontest"
 	"github.com/taut/taut/json"
 )
 

@@ -8,12 +8,12 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/prototest/protomem"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/prototest/protomem"
+	"github.com/taut/taut/internal/testkit/seeds"
+	"github.com/taut/taut/internal/testkit/testpb"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 

@@ -8,11 +8,11 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/opaque"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb"
+	"github.com/taut/taut/internal/testkit/testpb/opaque"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 

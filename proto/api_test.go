@@ -11,10 +11,10 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/apitest"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/pb2"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/apitest"
+	"github.com/taut/taut/internal/testkit/testpb"
+	"github.com/taut/taut/internal/testkit/testpb/pb2"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 
@@ -69,7 +69,7 @@ func TestCodecsLinkApart(t *testing.T) {
 	const module = "github.com/taut/taut/"
 	for pkg, unwanted := range map[string][]string{
 		"json":  {"google.golang.org/protobuf", module + "proto", module + "internal/proto"},
-		"proto": {module + "json", module + "internal/json", module + "internal/proto/testpb", "google.golang.org/protobuf/compiler"},
+		"proto": {module + "json", module + "internal/json", module + "internal/testkit/testpb", "google.golang.org/protobuf/compiler"},
 	} {
 		deps, err := exec.Command("go", "list", "-deps", module+pkg).Output()
 		must(t, err)

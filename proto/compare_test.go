@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/proto"
 )
 

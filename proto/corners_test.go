@@ -15,10 +15,10 @@ import (
 	"google.golang.org/protobuf/runtime/protoiface"
 	"google.golang.org/protobuf/types/dynamicpb"
 
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/pb2"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb"
+	"github.com/taut/taut/internal/testkit/testpb/pb2"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 	"github.com/taut/taut/proto"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/proto"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/registry"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/plain"
+	"github.com/taut/taut/internal/testkit/testpb"
+	"github.com/taut/taut/internal/testkit/testpb/plain"
 	"github.com/taut/taut/proto"
 	"github.com/taut/taut/proto/tautimpl"
 )

@@ -8,10 +8,10 @@ import (
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 )
 
 func TestInputBesideUnreadablePages(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/seeds"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/seeds"
+	"github.com/taut/taut/internal/testkit/testpb"
 	"github.com/taut/taut/proto"
 )
 

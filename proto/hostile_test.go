@@ -10,12 +10,12 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb/editions"
-	"github.com/taut/taut/internal/proto/testpb/opaque"
-	"github.com/taut/taut/internal/proto/testpb/pb2"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb/editions"
+	"github.com/taut/taut/internal/testkit/testpb/opaque"
+	"github.com/taut/taut/internal/testkit/testpb/pb2"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/proto"
 )
 

@@ -8,7 +8,7 @@ import (
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/proto"
 )
 

@@ -6,7 +6,7 @@ import (
 	ref "google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/apitest"
+	"github.com/taut/taut/internal/testkit/apitest"
 	"github.com/taut/taut/protojson"
 )
 

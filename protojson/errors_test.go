@@ -16,10 +16,10 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
-	"github.com/taut/taut/internal/proto/testpb/forjson"
-	"github.com/taut/taut/internal/proto/testpb/opaque"
-	"github.com/taut/taut/internal/proto/testpb/pb2"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/testpb/forjson"
+	"github.com/taut/taut/internal/testkit/testpb/opaque"
+	"github.com/taut/taut/internal/testkit/testpb/pb2"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/protojson"
 )
 

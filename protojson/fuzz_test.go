@@ -6,8 +6,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb/forjson"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb/forjson"
 	"github.com/taut/taut/protojson"
 )
 

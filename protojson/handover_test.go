@@ -11,11 +11,11 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb/forjson"
-	"github.com/taut/taut/internal/proto/testpb/opaque"
-	"github.com/taut/taut/internal/proto/testpb/pb2"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb/forjson"
+	"github.com/taut/taut/internal/testkit/testpb/opaque"
+	"github.com/taut/taut/internal/testkit/testpb/pb2"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/protojson"
 )
 

@@ -17,7 +17,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
-	"github.com/taut/taut/internal/proto/prototest"
+	"github.com/taut/taut/internal/testkit/prototest"
 )
 
 const typePrefix = `"@type":"type.googleapis.com/`

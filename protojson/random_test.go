@@ -10,12 +10,12 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/taut/taut/internal/proto/prototest"
-	"github.com/taut/taut/internal/proto/testpb/forjson"
-	"github.com/taut/taut/internal/proto/testpb/opaque"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
-	"github.com/taut/taut/internal/seeds"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/seeds"
+	"github.com/taut/taut/internal/testkit/switchtest"
+	"github.com/taut/taut/internal/testkit/testpb/forjson"
+	"github.com/taut/taut/internal/testkit/testpb/opaque"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 )
 
 func checkRandomMessage(g *prototest.Gen, mt protoreflect.MessageType) error {

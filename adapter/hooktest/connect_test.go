@@ -19,7 +19,7 @@ import (
 	"github.com/taut/taut/adapter/internal/adaptertest"
 	"github.com/taut/taut/adapter/internal/adaptertest/messages"
 	"github.com/taut/taut/adapter/tautconnect"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 )
 
 const procedure = "/taut.test.Service/Echo"

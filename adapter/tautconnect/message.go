@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/proto"
 )
 

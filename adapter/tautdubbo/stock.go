@@ -14,7 +14,7 @@ import (
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/hessian/java"
 	"github.com/taut/taut/internal/hessian/plan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // adoptStockTypes teaches taut what programs have registered with dubbo-go-hessian2,

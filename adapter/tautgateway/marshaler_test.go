@@ -18,9 +18,9 @@ import (
 
 	"github.com/taut/taut/adapter/internal/adaptertest/messages"
 	"github.com/taut/taut/adapter/tautgateway"
-	"github.com/taut/taut/internal/proto/testpb"
-	"github.com/taut/taut/internal/proto/testpb/pb2"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/testpb"
+	"github.com/taut/taut/internal/testkit/testpb/pb2"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 )
 
 func TestEncodingIsThatOfTheStockMarshaler(t *testing.T) {

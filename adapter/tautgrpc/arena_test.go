@@ -18,8 +18,8 @@ import (
 	"github.com/taut/taut/adapter/internal/adaptertest"
 	"github.com/taut/taut/adapter/internal/adaptertest/messages"
 	"github.com/taut/taut/adapter/tautgrpc"
-	"github.com/taut/taut/internal/memtest"
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/memtest"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 )
 
 const streamMethod = "/taut.test.Service/Stream"

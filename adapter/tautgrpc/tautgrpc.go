@@ -15,7 +15,7 @@ import (
 	reference "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/protoadapt"
 
-	"github.com/taut/taut/internal/bufpool"
+	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/proto"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/cockroachdb/swiss"
 
 	"github.com/taut/taut/flatmap"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // A subject is a map from string to int. It owns its keys, which it is given as

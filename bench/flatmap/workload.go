@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/internal/memtest"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 type workload struct {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/taut/taut/bench/hessiansuite/corpus"
-	"github.com/taut/taut/internal/hessian/gentest"
 	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/testkit/gentest"
 )
 
 func TestEveryContenderGivesTheRightResults(t *testing.T) {

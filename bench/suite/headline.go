@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/taut/taut/internal/benchfile"
-	"github.com/taut/taut/internal/chart"
+	"github.com/taut/taut/cmd/taut/benchfile"
 	"github.com/taut/taut/internal/measure"
+	"github.com/taut/taut/internal/measure/chart"
 )
 
 // savedName is the name of one contender's result in a file for benchstat.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/taut/taut/internal/benchfile"
+	"github.com/taut/taut/cmd/taut/benchfile"
 	"github.com/taut/taut/internal/measure"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/taut/taut/internal/benchfile"
+	"github.com/taut/taut/cmd/taut/benchfile"
 	"github.com/taut/taut/internal/measure"
 )
 

@@ -26,13 +26,13 @@ import (
 	"google.golang.org/protobuf/types/pluginpb"
 
 	"github.com/taut/taut/internal/proto/generate"
-	"github.com/taut/taut/internal/proto/testpb"
+	"github.com/taut/taut/internal/testkit/testpb"
 )
 
 const (
 	asPlugin    = "TAUT_TEST_AS_PLUGIN"
-	schemaPath  = "github.com/taut/taut/internal/proto/testpb"
-	schemaFiles = "../../internal/proto/testpb"
+	schemaPath  = "github.com/taut/taut/internal/testkit/testpb"
+	schemaFiles = "../../internal/testkit/testpb"
 )
 
 // TestMain lets the tests run this program as the plugin.

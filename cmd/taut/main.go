@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/taut/taut/internal/cli"
+	"github.com/taut/taut/cmd/taut/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -39,7 +39,7 @@ func TestScripts(t *testing.T) {
 }
 
 // inheritedGoEnv returns what the go command needs to use its usual caches
-// inside a script, and $TAUT, the root of this module.
+// inside a script, and $TAUT, the root of the checkout.
 func inheritedGoEnv(t *testing.T) []string {
 	t.Helper()
 	root, err := filepath.Abs(filepath.Join("..", ".."))

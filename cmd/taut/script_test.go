@@ -36,8 +36,10 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 func userModule(ts *testscript.TestScript, _ bool, args []string) {
 	const taut = "github.com/taut/taut"
 	root := ts.Getenv("TAUT")
-	mod := strings.Replace(ts.ReadFile(filepath.Join(root, "go.mod")), "module "+taut, "module "+args[0], 1)
-	mod += fmt.Sprintf("\nrequire %s v0.0.0-00010101000000-000000000000\n\nreplace %[1]s => %q\n", taut, root)
+	command := filepath.Join(root, "cmd", "taut")
+	mod := strings.Replace(ts.ReadFile(filepath.Join(command, "go.mod")), "module "+taut+"/cmd/taut", "module "+args[0], 1)
+	mod += fmt.Sprintf("\nreplace %s => %q\n", taut, root)
+	mod += fmt.Sprintf("\nrequire %s/cmd/taut v0.0.0-00010101000000-000000000000\n\nreplace %[1]s/cmd/taut => %q\n", taut, command)
 	ts.Check(os.WriteFile(ts.MkAbs("go.mod"), []byte(mod), 0o666))
-	ts.Check(os.WriteFile(ts.MkAbs("go.sum"), []byte(ts.ReadFile(filepath.Join(root, "go.sum"))), 0o666))
+	ts.Check(os.WriteFile(ts.MkAbs("go.sum"), []byte(ts.ReadFile(filepath.Join(command, "go.sum"))), 0o666))
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
-	"github.com/taut/taut/internal/textfile"
 	"github.com/taut/taut/json"
 )
 
@@ -15,7 +15,8 @@ const whitespace = " \t\r\n"
 // diagnose turns the error of Unmarshal into "file:line:column: cause".
 func diagnose(name string, data []byte, err error) error {
 	at, cause := explain(data, err)
-	line, column := textfile.Position(data, max(0, min(at, len(data))))
+	before := data[:max(0, min(at, len(data)))]
+	line, column := 1+bytes.Count(before, []byte("\n")), 1+utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
 	return fmt.Errorf("%s:%d:%d: %s", name, line, column, cause)
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/hessian/java"
-	"github.com/taut/taut/internal/hessian/goldentest"
+	"github.com/taut/taut/internal/testkit/goldentest"
 )
 
 const goldenDir = "../testdata/golden"

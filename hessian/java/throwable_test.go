@@ -9,7 +9,7 @@ import (
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/hessian/java"
-	"github.com/taut/taut/internal/hessian/goldentest"
+	"github.com/taut/taut/internal/testkit/goldentest"
 )
 
 func TestOwnCauseIsNone(t *testing.T) {

@@ -6,13 +6,13 @@ package tauthessian
 import (
 	"reflect"
 
-	"github.com/taut/taut/internal/gen/registry"
 	"github.com/taut/taut/internal/hessian/decode"
 	"github.com/taut/taut/internal/hessian/encode"
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/registry"
 )
 
 type (

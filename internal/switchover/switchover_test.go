@@ -13,7 +13,7 @@ import (
 	"testing/synctest"
 
 	"github.com/taut/taut/internal/switchover"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 )
 
 func call(trial func() (int, error), referenceErr error) switchover.Call[int] {

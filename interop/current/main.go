@@ -19,8 +19,8 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/taut/taut/internal/proto/prototest"
 	"github.com/taut/taut/internal/proto/registry"
+	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/proto"
 )
 

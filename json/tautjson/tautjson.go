@@ -4,10 +4,10 @@
 package tautjson
 
 import (
-	"github.com/taut/taut/internal/gen/registry"
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/registry"
 )
 
 type (

@@ -4,12 +4,12 @@
 package tautimpl
 
 import (
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/proto/decode"
 	"github.com/taut/taut/internal/proto/encode"
 	"github.com/taut/taut/internal/proto/registry"
-	"github.com/taut/taut/internal/simd"
 )
 
 type (

@@ -3,7 +3,7 @@ package corpus
 import (
 	"strings"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 var (

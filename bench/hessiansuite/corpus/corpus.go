@@ -9,7 +9,7 @@ import (
 	dubbo "github.com/apache/dubbo-go-hessian2"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // Package starts the name of every Java class of the corpus.

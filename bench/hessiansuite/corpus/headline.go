@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // Each type in this file has a twin in ../java.

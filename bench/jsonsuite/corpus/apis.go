@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // chat is a conversation with a language model: long text, dense with escapes.

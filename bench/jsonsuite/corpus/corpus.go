@@ -5,7 +5,7 @@ package corpus
 import (
 	"encoding/json"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // A Case is a document and the Go type that it is decoded into.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // ack is a message of 20 bytes.

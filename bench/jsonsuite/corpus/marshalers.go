@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // payment is a record whose fields encode and decode themselves.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // request is the body of a typical call: 9 fields in 450 bytes.

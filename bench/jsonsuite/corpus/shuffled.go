@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // product is the part of another service's record that a client cares about.

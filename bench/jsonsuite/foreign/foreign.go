@@ -10,8 +10,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/taut/taut/bench/jsonsuite/corpus"
-	"github.com/taut/taut/internal/bench/fill"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
+	"github.com/taut/taut/internal/measure/fill"
 )
 
 // Cases returns them, all outside the headline set.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/taut/taut/bench/jsonsuite/corpus"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // A Library is what a method calls to encode or decode its own contents.

@@ -1,6 +1,6 @@
 package methods
 
-import "github.com/taut/taut/internal/fake"
+import "github.com/taut/taut/internal/measure/fake"
 
 // A message has a text or a list of parts under one key, as those of go-openai do.
 type message struct {

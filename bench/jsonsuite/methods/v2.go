@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/taut/taut/bench/jsonsuite/corpus"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 var v2Cases = []corpus.Case{valid("v2_methods", func(f *fake.Faker) []reading[sampleValue] {

@@ -13,7 +13,7 @@ import (
 	"github.com/taut/taut/bench/protosuite/pb/opaquetautpb"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
 	"github.com/taut/taut/bench/protosuite/pb/tautpb"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // A Case is a message and the Go types that it is decoded into.

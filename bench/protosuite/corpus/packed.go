@@ -4,7 +4,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // newColumns returns 500 rows. Its varints differ in length within a column,

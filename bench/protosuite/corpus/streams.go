@@ -6,7 +6,7 @@ import (
 	"github.com/taut/taut/bench/protosuite/pb/gogopb"
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
 	"github.com/taut/taut/bench/protosuite/pb/tautpb"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // A Stream is small messages of one type that all differ, as those of a service do. One

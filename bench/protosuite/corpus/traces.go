@@ -7,7 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/bench/protosuite/pb/plainpb"
-	"github.com/taut/taut/internal/fake"
+	"github.com/taut/taut/internal/measure/fake"
 )
 
 // newTraces returns a batch such as a collector receives: the spans of three

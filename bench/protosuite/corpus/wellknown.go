@@ -10,8 +10,8 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/taut/taut/internal/fake"
-	"github.com/taut/taut/internal/proto/testpb/forjson"
+	"github.com/taut/taut/internal/measure/fake"
+	"github.com/taut/taut/internal/testkit/testpb/forjson"
 )
 
 // WellKnown returns a case of the types that have a JSON of their own. It has only the plain Go type.

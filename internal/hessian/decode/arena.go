@@ -1,8 +1,8 @@
 package decode
 
 import (
-	"github.com/taut/taut/internal/bufpool"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // Arena decodes into memory that it reuses after a reset. The zero Arena is ready.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 var errLateDecode = errors.New("hessian: decode was called after UnmarshalHessian had returned")

@@ -9,11 +9,11 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // Decoder is the pooled state of one call.

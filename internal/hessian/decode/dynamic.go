@@ -5,8 +5,8 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // dynamic decodes the value whose code is at i, which is neither null nor a

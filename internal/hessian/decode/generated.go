@@ -2,7 +2,7 @@ package decode
 
 import (
 	"github.com/taut/taut/internal/hessian/plan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Func is generated code that decodes the fields of an object, from i on, into the struct

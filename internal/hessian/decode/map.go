@@ -3,7 +3,7 @@ package decode
 import (
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // mapHead reads the type, if any, of the map at i.

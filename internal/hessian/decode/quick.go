@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // These are the fast paths of both plans and generated code, small enough to inline.

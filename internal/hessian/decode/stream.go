@@ -5,10 +5,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Stream holds the tables that the values of one stream share, and its input, to

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Text decodes the string of one chunk whose code is at i.

@@ -11,10 +11,10 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // slack is the room past Encoder.limit: for a short string, or a few heads.

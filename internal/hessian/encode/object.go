@@ -9,7 +9,7 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // open starts a list, map or object, and reports whether it is within the limit of nesting.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/taut/taut/internal/hessian/plan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // identity tells apart the things that a stream writes once: a pointer, map, slice

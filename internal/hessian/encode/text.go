@@ -7,7 +7,7 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // shortText is the longest string that is copied in words before it is known to be ASCII.

@@ -3,7 +3,7 @@ package plan
 import (
 	"reflect"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Cells recycles room for single values, such as the key or value of a map, whose

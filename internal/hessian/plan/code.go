@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	generated "github.com/taut/taut/internal/gen/registry"
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/model"
+	generated "github.com/taut/taut/internal/kernel/registry"
 )
 
 // Format is what generated code depends on in a type.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // enum is an integer type with the methods of dubbo-go-hessian2's enums.

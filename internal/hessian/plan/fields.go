@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 // Field is a field of a struct, or of one that it embeds.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // Kind is how a type is encoded or decoded.

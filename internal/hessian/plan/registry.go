@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/plancache"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/plancache"
 )
 
 // registry holds what programs have declared. Its lock also guards compiling.

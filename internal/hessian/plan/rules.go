@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 // Declarations is what a program has said about its types. A running program knows

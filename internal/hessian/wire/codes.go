@@ -4,7 +4,7 @@ package wire
 import (
 	"math/bits"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // MaxDepth is how deep values may nest.

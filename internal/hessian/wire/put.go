@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // The Put functions write a head at base+n in the form that Java picks, and return

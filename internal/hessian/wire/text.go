@@ -3,9 +3,9 @@ package wire
 import (
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // Highs has the bit of each byte that is not ASCII.

@@ -15,7 +15,7 @@ import (
 	"github.com/taut/taut/internal/json/compare"
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/switchover"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 )
 
 type order struct {

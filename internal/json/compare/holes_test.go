@@ -8,7 +8,7 @@ import (
 
 	"github.com/taut/taut/internal/json/compare"
 	"github.com/taut/taut/internal/json/encode"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 )
 
 var (

@@ -9,10 +9,10 @@ import (
 
 	"github.com/taut/taut/internal/json/compare"
 	"github.com/taut/taut/internal/json/encode"
-	"github.com/taut/taut/internal/json/jsontest"
-	"github.com/taut/taut/internal/seeds"
 	"github.com/taut/taut/internal/switchover"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/jsontest"
+	"github.com/taut/taut/internal/testkit/seeds"
+	"github.com/taut/taut/internal/testkit/switchtest"
 )
 
 // The fault is in the last field, so the comparison must get past every hole to find it.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/switchover"
 )
 

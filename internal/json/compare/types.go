@@ -10,7 +10,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 var (

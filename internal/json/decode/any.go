@@ -6,10 +6,10 @@ import (
 	"strconv"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // boxes are the slabs for the values that an any points to, and for its lists.

@@ -1,6 +1,6 @@
 package decode
 
-import "github.com/taut/taut/internal/slab"
+import "github.com/taut/taut/internal/kernel/slab"
 
 // Arena decodes into memory that it reuses after a reset. The zero Arena is ready.
 type Arena struct{ slab.Arena[Decoder] }

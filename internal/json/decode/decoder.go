@@ -13,8 +13,8 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // ErrSyntax means that the input is invalid or incomplete. The target is then as

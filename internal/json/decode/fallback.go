@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // In Go 1.27 a struct can have a fallback: a map or a raw object, which takes the

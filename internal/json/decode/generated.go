@@ -1,12 +1,12 @@
 package decode
 
 import (
-	"github.com/taut/taut/internal/gen/registry"
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/registry"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // This file has what generated code calls. That code has only fast paths, and

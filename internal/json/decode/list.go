@@ -3,7 +3,7 @@ package decode
 import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {

@@ -5,10 +5,10 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // keyed is the part of a plan that is particular to maps. Entries are collected

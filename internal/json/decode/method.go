@@ -6,7 +6,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // method is one by which a type of the user's decodes itself. Since nothing can undo its

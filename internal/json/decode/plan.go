@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
-	"github.com/taut/taut/internal/plancache"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
+	"github.com/taut/taut/internal/kernel/plancache"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // decodeFunc reads the value at or after index i into the memory at p. It returns

@@ -3,7 +3,7 @@ package decode
 import (
 	"reflect"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 func decodePointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {

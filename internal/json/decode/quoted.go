@@ -8,8 +8,8 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 // The string option puts a value inside a string. The dialects agree only on well-formed ones.

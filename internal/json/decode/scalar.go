@@ -12,10 +12,10 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
-	"github.com/taut/taut/internal/rfc3339"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/rfc3339"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 func decodeBool(d *Decoder, pl *plan, p mem.Pointer, i int) int {

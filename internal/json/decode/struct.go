@@ -8,9 +8,9 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 // leapSlots is the size of a Decoder's leaps. Structs that share a slot only guess worse.

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Bad syntax must leave a target as it was. If all that JSON sees of it is zero, zeroing

@@ -14,7 +14,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/json/v2names"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // This file has what needs json/v2's own types.

@@ -1,6 +1,6 @@
 package dialect
 
-import "github.com/taut/taut/internal/model"
+import "github.com/taut/taut/internal/kernel/model"
 
 const v1Name, v2Name = "v1", "v2"
 

@@ -7,13 +7,13 @@ package encode
 import (
 	"sync"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // failed is the length that ends encoding; Encoder.err says why.

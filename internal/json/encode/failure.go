@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 func (e *Encoder) fail(err error) int {

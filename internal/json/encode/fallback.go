@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/fields"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 // fallback returns how to write the members that f holds, each after a comma. f has the embed option of Go 1.27.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // In Go 1.27 some values are written by encoding/json, once, in a mirror of the output.

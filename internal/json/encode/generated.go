@@ -1,10 +1,10 @@
 package encode
 
 import (
-	"github.com/taut/taut/internal/gen/registry"
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/registry"
 )
 
 // This file has what generated code calls. That code has only fast paths, and

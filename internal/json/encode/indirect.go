@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 func encodePointer(e *Encoder, pl *plan, p mem.Pointer, n int) int {

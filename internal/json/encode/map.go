@@ -5,9 +5,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/keysort"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/keysort"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // entries is a stack of the entries of the open maps.

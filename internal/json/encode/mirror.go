@@ -9,11 +9,11 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/v2names"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // mirror is a jsontext.Encoder that follows the output, so that a value written to it finds its

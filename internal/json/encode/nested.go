@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Many a MarshalJSON returns what Marshal gave it. The Encoder of that inner call is then the next

@@ -6,8 +6,8 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 // omission is how to tell that a field is left out.

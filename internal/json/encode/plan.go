@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/plancache"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/plancache"
 )
 
 // encodeFunc writes the value at p after the first n bytes of output, and returns

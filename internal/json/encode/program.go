@@ -4,8 +4,8 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/fields"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 // program writes a struct. Every member starts with a comma, and the first of

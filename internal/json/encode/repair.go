@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // Strings are written with their high bytes as they are, and the output is checked

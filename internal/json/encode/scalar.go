@@ -6,9 +6,9 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 func encodeBool(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Bool(n, *(*bool)(p)) }

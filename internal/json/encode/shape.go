@@ -3,9 +3,9 @@ package encode
 import (
 	"slices"
 
-	"github.com/taut/taut/internal/keysort"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/keysort"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // Most maps stand for records, and have the same keys as one met before in the

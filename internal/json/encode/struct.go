@@ -1,8 +1,8 @@
 package encode
 
 import (
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {

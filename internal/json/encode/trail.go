@@ -1,8 +1,8 @@
 package encode
 
 import (
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // trail finds out where in the document the output stands, by reading it. So the fast

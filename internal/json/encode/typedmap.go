@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // typedCollectors spares the most common maps the cost of reflect.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/model"
+	"github.com/taut/taut/internal/kernel/model"
 )
 
 // Struct is what JSON sees of a struct.

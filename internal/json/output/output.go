@@ -3,8 +3,8 @@
 package output
 
 import (
-	"github.com/taut/taut/internal/bufpool"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Slack is the room past [Buffer.Limit]. After one check against the limit there is

@@ -1,10 +1,10 @@
 package scan
 
 import (
-	"github.com/taut/taut/internal/bufpool"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // Compact returns data, if it is one value that fits within depth open ones, without its

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // NewEscapes returns the escapes of a JSON string, with those of the bytes of extra.

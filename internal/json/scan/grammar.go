@@ -1,8 +1,8 @@
 package scan
 
 import (
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // grammar checks the order of tokens, 64 at a time.

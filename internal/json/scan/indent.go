@@ -4,9 +4,9 @@ import (
 	"bytes"
 
 	"github.com/taut/taut/internal/json/output"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // Indenter puts each element of JSON text on a line of its own. It only looks at the

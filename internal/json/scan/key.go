@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"math/bits"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Key is fixed text, such as a name with its quotes and colon, that is compared in whole words.

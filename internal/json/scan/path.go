@@ -1,8 +1,8 @@
 package scan
 
 import (
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 // Step is one move from an array or object to a value in it.

@@ -5,9 +5,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/bufpool"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // unescaped holds the byte that each one-letter escape stands for.

@@ -4,9 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // A sweep checks an array or object by vector, in the caller's memory. It is only

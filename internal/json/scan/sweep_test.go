@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // checkSweep compares a sweep with encoding/json. Only depth excuses one that does not vouch for valid text.

@@ -9,11 +9,11 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/taut/taut/internal/bufpool"
 	"github.com/taut/taut/internal/json/dialect"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/word"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/word"
 )
 
 // Bad is the index that stands for invalid or missing input. Any negative index means to stop.

@@ -3,8 +3,8 @@ package scan
 import (
 	"math"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 // The literals as little-endian words; False lacks its first letter.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/number"
 )
 
 // closers holds what may close the innermost array or object in each place.

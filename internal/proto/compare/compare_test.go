@@ -12,7 +12,7 @@ import (
 
 	"github.com/taut/taut/internal/proto/compare"
 	"github.com/taut/taut/internal/switchover"
-	"github.com/taut/taut/internal/switchover/switchtest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 )
 
 func encoded(t *testing.T, fields map[string]any) []byte {

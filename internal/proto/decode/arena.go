@@ -3,7 +3,7 @@ package decode
 import (
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/slab"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // Arena decodes into memory that it reuses after a reset. The zero Arena is ready.

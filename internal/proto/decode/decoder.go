@@ -16,10 +16,10 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/runtime/protoiface"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/slab"
 )
 
 // failed is the index that ends decoding. Small amounts can be added to it.

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/wire"
 )
 

@@ -4,10 +4,10 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/runtime/protoiface"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/slab"
 )
 
 func interpret(d *Decoder, pl *Plan, p mem.Pointer, i, end int) int { return d.run(pl, p, i, end, 0) }

@@ -1,10 +1,10 @@
 package decode
 
 import (
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/slab"
 )
 
 // The elements of a list usually follow each other. Such a run is counted first,

@@ -3,7 +3,7 @@ package decode
 import (
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/wire"
 )
 

@@ -3,11 +3,11 @@ package decode
 import (
 	"math/bits"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/slab"
 )
 
 // Numbers and bytes have slabs apart. So a misused arena, whose input lies in its own bytes,

@@ -7,12 +7,12 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/plancache"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/plancache"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/registry"
-	"github.com/taut/taut/internal/slab"
 )
 
 // Func merges the fields from i to end into the message at p. It returns end, or

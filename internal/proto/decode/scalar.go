@@ -3,12 +3,12 @@ package decode
 import (
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/slab"
+	"github.com/taut/taut/internal/kernel/word"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/slab"
-	"github.com/taut/taut/internal/word"
 )
 
 // Peek returns the two bytes at i as a little-endian word, or 0 unless both are before end.

@@ -1,7 +1,7 @@
 package decode
 
 import (
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/wire"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/bufpool"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
 )

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // A long value is not copied twice. It leaves a gap in the encoder's buffer, and

@@ -3,7 +3,7 @@ package encode
 import (
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 )
 

@@ -3,10 +3,10 @@ package encode
 import (
 	"golang.org/x/sys/cpu"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/simd"
 )
 
 // List writes the list at p as the field f, which is neither packed nor of messages.

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 )
 

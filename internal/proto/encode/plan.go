@@ -6,9 +6,9 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/plancache"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/plancache"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/registry"
 )

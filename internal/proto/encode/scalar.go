@@ -1,8 +1,8 @@
 package encode
 
 import (
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // Tag writes a tag.

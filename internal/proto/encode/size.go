@@ -6,9 +6,9 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/simd"
 )
 
 // Size is proto.MarshalOptions.Size, for a message that is not nil.

@@ -1,9 +1,9 @@
 package encode
 
 import (
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/proto/wire"
-	"github.com/taut/taut/internal/simd"
 )
 
 // shortText is the longest string that is copied in words, which shows on the way whether it is ASCII.

@@ -15,7 +15,7 @@ import (
 	"google.golang.org/protobuf/types/gofeaturespb"
 	"google.golang.org/protobuf/types/pluginpb"
 
-	"github.com/taut/taut/internal/gen/platform"
+	"github.com/taut/taut/internal/platform"
 	"github.com/taut/taut/internal/proto/layout"
 )
 

@@ -3,7 +3,7 @@ package layout
 import (
 	"reflect"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Entry holds one entry of any map, so that plans can treat it as a message.

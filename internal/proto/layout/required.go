@@ -3,7 +3,7 @@ package layout
 import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Required holds the tests of a message's required fields.

@@ -14,7 +14,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // Kind is how a value is encoded. Types that only differ in sign share one where they can.

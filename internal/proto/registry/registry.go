@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 )
 

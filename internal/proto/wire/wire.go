@@ -6,8 +6,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/simd"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 )
 
 // Continues has the bit of each byte that says that a varint goes on.

@@ -3,8 +3,8 @@ package decode
 import (
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/bufpool"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/bufpool"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/encode"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/plan"
 )

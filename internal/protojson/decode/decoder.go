@@ -17,11 +17,11 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"
-	"github.com/taut/taut/internal/slab"
 )
 
 // failed is the index that ends decoding; decoder.err says why.

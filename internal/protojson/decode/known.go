@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/rfc3339"
 	"github.com/taut/taut/internal/protojson/plan"
-	"github.com/taut/taut/internal/rfc3339"
 )
 
 // body decodes into the message at p, in whatever form it has.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
 	"github.com/taut/taut/internal/protojson/plan"
 )
 

@@ -8,10 +8,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/protojson/plan"
-	"github.com/taut/taut/internal/simd"
-	"github.com/taut/taut/internal/slab"
 )
 
 // value decodes one value of f to v.

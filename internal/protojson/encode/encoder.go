@@ -19,7 +19,7 @@ import (
 
 	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"
 )

@@ -6,7 +6,7 @@ import (
 
 	"google.golang.org/protobuf/runtime/protoimpl"
 
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/plan"
 )

@@ -4,12 +4,12 @@ import (
 	"math"
 	"time"
 
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/rfc3339"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"
-	"github.com/taut/taut/internal/rfc3339"
 )
 
 // known writes a message that is not a plain object.

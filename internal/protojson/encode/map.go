@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/taut/taut/internal/keysort"
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/keysort"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/plan"
 )

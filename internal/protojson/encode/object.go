@@ -1,7 +1,7 @@
 package encode
 
 import (
-	"github.com/taut/taut/internal/mem"
+	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"

@@ -7,10 +7,10 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/taut/taut/internal/json/scan"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/number"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/number"
+	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/protojson/plan"
-	"github.com/taut/taut/internal/simd"
 )
 
 // value writes one value of f, which is at v. There must be room for one of bounded size.

@@ -10,11 +10,11 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/taut/taut/internal/mapaccess"
-	"github.com/taut/taut/internal/mem"
-	"github.com/taut/taut/internal/plancache"
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/plancache"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/slab"
 )
 
 // Message is the plan of one Go type of message. It is shared between cores, and never written to.

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/taut/taut/internal/proto/testpb/pb3"
+	"github.com/taut/taut/internal/testkit/testpb/pb3"
 )
 
 // Batch is what the servers decode and send back.
