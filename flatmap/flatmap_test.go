@@ -136,9 +136,9 @@ func TestKeysAreCopiedBothWays(t *testing.T) {
 	if !maps.Equal(want, kept) {
 		t.Error("a key that was handed out has changed")
 	}
-	memtest.CheckRetention(t, "a key", 4<<10, 50_000, func(i int) any {
+	memtest.CheckRetention(t, "a key", 4<<10, func() any {
 		for key, value := range filled(50_000).All() {
-			if value == i {
+			if value == 25_000 {
 				return key
 			}
 		}

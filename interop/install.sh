@@ -15,8 +15,14 @@ export GIT_CONFIG_GLOBAL=$work/gitconfig
 git config --global user.name taut
 git config --global user.email taut@example.com
 git -C "$repo" init --quiet --initial-branch main
-git -C "$repo" add --all
-GIT_AUTHOR_DATE=2026-01-01T00:00:00Z GIT_COMMITTER_DATE=2026-01-01T00:00:00Z git -C "$repo" commit --quiet --message taut
+commit() {
+  git -C "$repo" add --all
+  GIT_AUTHOR_DATE=$1 GIT_COMMITTER_DATE=$1 git -C "$repo" commit --quiet --message taut
+}
+commit 2026-01-01T00:00:00Z
+"$repo/.ci/pin"
+commit 2026-01-02T00:00:00Z
+pinned=$(awk -v root="$root" '$1 == root { print $2 }' "$repo/cmd/taut/go.mod")
 
 # use VERSION installs the libraries, the adapter and both commands, and runs them.
 use() {
@@ -27,12 +33,16 @@ use() {
   cp "$interop"/testdata/stranger/*.go .
   go get "$root@$1" "$root/$adapter@$1" 2>"$work/log" || fail "$(cat "$work/log")"
   go mod tidy
-  GOBIN=$app/bin go install "$root/cmd/taut@$1" "$root/cmd/protoc-gen-go-taut@$1"
+  GOBIN=$app/bin go install "$root/cmd/taut@$1"
+  GOBIN=$app/bin go install "$root/cmd/protoc-gen-go-taut@$1"
+  ! grep -E 'cobra|x/text|x/tools' <(go mod graph | grep "^$root@") || fail "the libraries require the command's modules"
   bin/taut --version | grep -q ' v0\.' || fail "taut does not know its version"
   bin/protoc-gen-go-taut --version >/dev/null
   bin/taut gen ./...
   bin/taut vet ./...
   go run .
+  go get -tool "$root/cmd/taut@$1" 2>"$work/log" || fail "$(cat "$work/log")"
+  go tool taut gen ./...
 }
 
 (
@@ -51,12 +61,14 @@ publish() {
   git -C "$repo" archive --format zip --prefix "$module@$version/" --output "$folder/$version.zip" "$tree" "$@"
   git -C "$repo" show "${tree}go.mod" >"$folder/$version.mod"
   printf '{"Version":"%s"}' "$version" >"$folder/$version.info"
-  echo "$version" >"$folder/list"
+  echo "$version" >>"$folder/list"
 }
 
 mapfile -t nested < <(git -C "$repo" ls-files '*/go.mod' | sed 's|\(.*\)/go.mod|:(exclude)\1|')
 publish "$root" HEAD: . "${nested[@]}"
+version=$pinned publish "$root" HEAD~1: . "${nested[@]}"
 publish "$root/$adapter" "HEAD:$adapter/"
+publish "$root/cmd/taut" HEAD:cmd/taut/
 GOPROXY=file://$work/proxy,$(go env GOPROXY)
 export GOPROXY GONOSUMDB=$root
 printf 'from zips: '
