@@ -63,7 +63,7 @@ func probedValue(r *rand.Rand, depth int, calls *int) any {
 	case kind == 2 || depth == 0:
 		return []any{1, nil, `a":\`, "é\xff\u2028", []int{}, struct{}{}, make([]int, 900), std.RawMessage("[\"\xff\"]")}[r.IntN(8)]
 	case kind < 5:
-		return map[string]any{"a/": inner(), `b"`: inner(), "é": inner()}
+		return map[string]any{"a/": inner(), `b"`: inner(), []string{"é", "\xff", "\u2028"}[r.IntN(3)]: inner()}
 	case kind < 7:
 		v := &probedRecord{A: inner(), Probe: probe, B: inner()}
 		if kind == 6 {

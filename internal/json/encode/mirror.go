@@ -165,7 +165,7 @@ func (e *Encoder) follow(n int) int {
 	if closers := m.enc.StackDepth() - t.kept; closers > 0 {
 		missing := 0
 		if padded < first {
-			missing = t.levels[first].start + m.growth - len(",") - closers - m.offset()
+			missing = e.repairedOffset(t.levels[first].start) - len(",") - closers - m.offset()
 		}
 		_ = m.close(closers, missing)
 	}
@@ -173,12 +173,12 @@ func (e *Encoder) follow(n int) int {
 	for k := first; k < len(t.levels); k++ {
 		l, end := &t.levels[k], 0
 		if k == padded {
-			end = l.start + m.growth - len(",")
+			end = e.repairedOffset(l.start) - len(",")
 		}
 		m.enter(l, k >= t.kept, end)
 		if separator = min(l.index, len(",")); l.colon > 0 {
 			separator = len(":")
-			_ = m.enc.WriteValue(e.Bytes[l.start:l.colon])
+			_ = m.enc.WriteValue(e.repaired(span{l.start, l.colon}))
 		}
 	}
 	t.kept = len(t.levels)
@@ -197,15 +197,24 @@ func (e *Encoder) measure(n int) {
 	m.measured, m.exempt = n, len(e.verbatim)
 }
 
-// growth returns how much longer the part s of the output would be if it were repaired.
-func (e *Encoder) growth(s span) int {
+// repairedOffset returns where the output at i will stand after repair. From
+// there to the place last measured, there must be only names and brackets.
+func (e *Encoder) repairedOffset(i int) int {
+	return i + e.mirror.growth - e.growth(span{i, e.mirror.measured})
+}
+
+// growth returns how much longer the part s of the output will be after repair.
+func (e *Encoder) growth(s span) int { return len(e.repaired(s)) - (s.end - s.start) }
+
+// repaired returns the part s of the output as it will be after repair. It is valid until the next call.
+func (e *Encoder) repaired(s span) []byte {
 	text := e.Bytes[s.start:s.end]
-	if simd.CheckUTF8(mem.StringOf(text)) == 0 {
-		return 0
+	if e.escapes != e.style.text || simd.CheckUTF8(mem.StringOf(text)) == 0 {
+		return text
 	}
-	repaired := appendRepaired(e.scratch[:0], text)
-	e.keepScratch(repaired)
-	return len(repaired) - len(text)
+	text = appendRepaired(e.scratch[:0], text)
+	e.keepScratch(text)
+	return text
 }
 
 // enter stands in for the elements of l before its current one, which are to reach the offset end.
