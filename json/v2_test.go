@@ -81,6 +81,37 @@ func TestV2ErrorFromUnmarshalJSON(t *testing.T) {
 	}
 }
 
+// trespasser reads the value after its own too.
+type trespasser struct{}
+
+var trespasses int
+
+func (*trespasser) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	trespasses++
+	if err := dec.SkipValue(); err != nil {
+		return err
+	}
+	return dec.SkipValue()
+}
+
+// This is a known difference: encoding/json goes on from the wrong place, where taut stops.
+func TestMethodThatReadsPastItsValueFails(t *testing.T) {
+	for _, place := range positions(reflect.TypeFor[trespasser]()) {
+		for _, doc := range []string{`1`, `[1]`, `[1,2,3]`, `[[1,2],[3,4]]`, `{"V":1}`, `{"V":[1,2]}`, `{"W":0,"V":{"V":3}}`} {
+			run := func(unmarshal func([]byte, any) error) (calls int, err error) {
+				trespasses = 0
+				err = unmarshal([]byte(doc), reflect.New(place).Interface())
+				return trespasses, err
+			}
+			calls, err := run(json.Unmarshal)
+			wantCalls, wantErr := run(std.Unmarshal)
+			if (err == nil) != (wantErr == nil) || calls > wantCalls || wantCalls > 0 && err == nil {
+				t.Errorf("%s into %v: %d calls and error %v; encoding/json has %d and %v", doc, place, calls, err, wantCalls, wantErr)
+			}
+		}
+	}
+}
+
 func TestV2Tags(t *testing.T) {
 	tags := []string{
 		",embed", ",inline", ",unknown", "n,embed", ",embed,omitzero", "a_b,case:ignore", "a_b,case:strict", ",case", ",case:other",

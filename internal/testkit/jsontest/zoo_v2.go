@@ -29,7 +29,7 @@ type (
 	idle struct{}
 	// unfinished stops after one token, which may be only the start of a value.
 	unfinished []int
-	// greedy takes two values.
+	// greedy writes two values.
 	greedy int
 	// failsEarly fails before it reads or writes, and failsLate after.
 	failsEarly struct{ N int }
@@ -163,14 +163,6 @@ func (greedy) MarshalJSONTo(enc *jsontext.Encoder) error {
 	Called("greedy.MarshalJSONTo")
 	_ = enc.WriteToken(jsontext.Null) // the second write fails whenever this one does
 	return enc.WriteToken(jsontext.String("more"))
-}
-
-func (*greedy) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	Called("greedy.UnmarshalJSONFrom")
-	if err := dec.SkipValue(); err != nil {
-		return err
-	}
-	return dec.SkipValue()
 }
 
 func (v failsEarly) MarshalJSONTo(enc *jsontext.Encoder) error {
