@@ -94,6 +94,20 @@ func TestShadowFindsAFaultBesideMethods(t *testing.T) {
 	}
 }
 
+func TestShadowComparesMapsWithTimeKeys(t *testing.T) {
+	const doc = `{"2020-01-02T03:04:05Z":1,"2020-01-02T03:04:05+01:30":2}`
+	for name, unmarshal := range shadowedDecoders {
+		wantCounts(t, name, switchover.Counts{Compared: 1}, func() { must(t, unmarshal([]byte(doc), new(map[time.Time]int))) })
+	}
+	found := switchtest.Compare(t)
+	must(t, compare.Unmarshal("call", []byte(doc), new(map[time.Time]int), func(data []byte, target any) error {
+		return decode.UnmarshalWith(bytes.Replace(data, []byte(":1,"), []byte(":3,"), 1), target, decode.Options{SkipMethods: true})
+	}, std.Unmarshal))
+	if len(*found) != 1 {
+		t.Errorf("found %+v", *found)
+	}
+}
+
 // meddler changes a field of the struct that holds it.
 type meddler struct{ owner *meddled }
 

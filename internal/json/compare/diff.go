@@ -62,7 +62,7 @@ func diffElements(got, want reflect.Value) *switchover.Path {
 		return switchover.Here()
 	case want.Kind() == reflect.Map:
 		for key, elem := range want.Seq2() {
-			// A key that is a pointer or a NaN equals no key of another call.
+			// A key that is a NaN, or holds a pointer as a time may, equals no key of another call.
 			if other := got.MapIndex(key); other.IsValid() || key.Kind() == reflect.String || key.CanInt() || key.CanUint() {
 				if path := diffDecoded(other, elem); path != nil {
 					return path.InMap()

@@ -67,7 +67,7 @@ func findFacts(t reflect.Type) *facts {
 	}
 	if t.Kind() == reflect.Struct {
 		seen := fields.Of(model.Of(t))
-		f.foreign = seen.Foreign || slices.ContainsFunc(seen.Fields, showsOptionToMethod)
+		f.foreign = seen.ForeignToDecode
 		for _, visible := range seen.Fields {
 			f.fields = append(f.fields, newField(&visible))
 		}
@@ -76,16 +76,6 @@ func findFacts(t reflect.Type) *facts {
 		}
 	}
 	return f
-}
-
-// showsOptionToMethod reports whether f has the string option and an UnmarshalJSONFrom,
-// to which only encoding/json can pass that option.
-func showsOptionToMethod(f fields.Field) bool {
-	t := model.Reflect(f.Declared().Type)
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return f.Quoted && dialect.HasV2Unmarshaler(reflect.PointerTo(t))
 }
 
 func newField(from *fields.Field) field {
@@ -147,7 +137,6 @@ func (r *reach) explore(t reflect.Type, seen map[reflect.Type]bool) {
 			r.explore(field.typ, seen)
 		}
 	case kind == reflect.Map:
-		r.holes = r.holes || t.Key() == timeType
 		r.explore(t.Key(), seen)
 		r.explore(t.Elem(), seen)
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array:
@@ -155,6 +144,5 @@ func (r *reach) explore(t reflect.Type, seen map[reflect.Type]bool) {
 	}
 }
 
-// hasHoleKeys reports whether a method decodes the keys of the map type t. That of a time
-// counts too: it may hold a pointer, and then equals no key of another call.
-func hasHoleKeys(t reflect.Type) bool { return t.Key() == timeType || reachOf(t.Key()).holes }
+// hasHoleKeys reports whether a method decodes the keys of the map type t.
+func hasHoleKeys(t reflect.Type) bool { return reachOf(t.Key()).holes }

@@ -14,23 +14,18 @@ import (
 
 // The string option puts a value inside a string. The dialects agree only on well-formed ones.
 
-// quotedPlan returns the plan for a field that has the string option, given the plan without
-// it. It returns nil if only encoding/json can decode that field.
+// quotedPlan returns the plan for a field that has the string option, given the plan without it.
 func (c *compiler) quotedPlan(plain *plan) *plan {
 	pl := newPlan(plain.typ)
 	pl.elem, pl.callsUser = plain, plain.callsUser
 	switch kind := plain.typ.Kind(); {
 	case dialect.QuotedAsLiteral:
 		pl.decode = decodeQuotedLiteral
-	case plain.method == fromMethod: // which can see the option
-		return nil
 	case kind == reflect.Pointer:
 		if elem := plain.typ.Elem().Kind(); elem == reflect.Pointer || elem == reflect.Interface {
 			return plain
 		}
-		if pl.elem = c.quotedPlan(c.inPlace(plain.typ.Elem())); pl.elem == nil {
-			return nil
-		}
+		pl.elem = c.quotedPlan(c.inPlace(plain.typ.Elem()))
 		pl.decode, pl.nullClears = decodeQuotedPointer, true
 		c.addKind(pl)
 	case plain.method == noMethod && scalars[kind] != nil:

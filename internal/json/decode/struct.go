@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 
@@ -18,7 +17,7 @@ const leapSlots = 1 << 11
 
 func (c *compiler) compileStruct(pl *plan) {
 	seen := fields.Of(model.Of(pl.typ))
-	pl.decode, pl.isForeign = decodeStruct, seen.Foreign
+	pl.decode, pl.isForeign = decodeStruct, seen.ForeignToDecode
 	o := &pl.object
 	o.fields, o.slot = make([]field, len(seen.Fields)), c.slots
 	c.slots += len(seen.Fields) + 1
@@ -26,8 +25,7 @@ func (c *compiler) compileStruct(pl *plan) {
 		f, declared := newField(source), source.Declared()
 		f.plan = c.compile(model.Reflect(declared.Type), reachIf(declared.Exported && declared.Type.IsNamed()))
 		if source.Quoted {
-			quoted := c.quotedPlan(f.plan)
-			f.plan, pl.isForeign = cmp.Or(quoted, f.plan), pl.isForeign || quoted == nil
+			f.plan = c.quotedPlan(f.plan)
 		}
 		if f.op = f.plan.op; f.hops != nil {
 			f.op = opEmbedded

@@ -22,6 +22,9 @@ type Struct struct {
 	Fallback *Field
 	// Foreign is set if the struct must be left to encoding/json.
 	Foreign bool
+	// ForeignToDecode is set if it must be in decoding. Beside the foreign structs, that is one with the
+	// string option on an UnmarshalJSONFrom: only encoding/json can show that option to the method.
+	ForeignToDecode bool
 
 	hasEmbedOption bool
 }
@@ -145,7 +148,16 @@ func collect(t model.Type, rules dialect.Rules) (s Struct) {
 	slices.SortFunc(s.Fields, func(a, b Field) int {
 		return slices.CompareFunc(a.Path, b.Path, func(x, y model.Field) int { return x.Index - y.Index })
 	})
+	s.ForeignToDecode = s.Foreign || rules != dialect.V1 && slices.ContainsFunc(s.Fields, Field.showsOptionToMethod)
 	return s
+}
+
+func (f Field) showsOptionToMethod() bool {
+	t := f.Declared().Type
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return f.Quoted && t.PointerMethods().Has(model.UnmarshalJSONFrom)
 }
 
 // use is what becomes of a declared field.
