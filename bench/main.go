@@ -1,6 +1,7 @@
 // Bench compares taut with the fastest Go libraries, and prints the Markdown
 // tables of docs/performance.md:
 //
+//	go generate ./...
 //	GOEXPERIMENT=jsonv2 go run .
 //	go run . -java
 //

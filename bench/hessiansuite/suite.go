@@ -3,12 +3,11 @@
 package hessiansuite
 
 import (
+	_ "github.com/taut/taut/bench/generated" // says what to run if generated code is missing
 	"github.com/taut/taut/bench/hessiansuite/corpus"
 	"github.com/taut/taut/bench/suite"
 	"github.com/taut/taut/internal/hessian/plan"
 )
-
-//go:generate go tool taut gen ./corpus
 
 // Name is the suite's name on the command line.
 const Name = "hessian"

@@ -12,6 +12,7 @@ import (
 	"github.com/mailru/easyjson"
 	segmentio "github.com/segmentio/encoding/json"
 
+	_ "github.com/taut/taut/bench/generated" // says what to run if generated code is missing
 	"github.com/taut/taut/bench/jsonsuite/twins/easy"
 	"github.com/taut/taut/bench/jsonsuite/twins/tautgen"
 	"github.com/taut/taut/bench/suite"

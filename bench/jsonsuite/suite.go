@@ -1,8 +1,6 @@
 // Package jsonsuite benchmarks package json against other JSON libraries.
 package jsonsuite
 
-//go:generate go run ./gen
-
 import (
 	"slices"
 

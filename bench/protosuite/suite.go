@@ -1,8 +1,6 @@
 // Package protosuite benchmarks package proto against other Protobuf libraries.
 package protosuite
 
-//go:generate go run ./gen
-
 import (
 	"slices"
 

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	_ "github.com/taut/taut/bench/generated" // says what to run if generated code is missing
 	"github.com/taut/taut/bench/protosuite/pb/gogopb"
 	"github.com/taut/taut/bench/protosuite/pb/opaquepb"
 	"github.com/taut/taut/bench/protosuite/pb/opaquetautpb"

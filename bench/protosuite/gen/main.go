@@ -70,7 +70,7 @@ func run() error {
 	return nil
 }
 
-// generate replaces the package's directory, once every plugin has succeeded.
+// generate replaces the package's generated files, once every plugin has succeeded.
 func (t target) generate(schemas map[string]schema) error {
 	files := make([]*descriptorpb.FileDescriptorProto, 0, len(t.files))
 	for _, name := range t.files {
@@ -93,11 +93,14 @@ func (t target) generate(schemas map[string]schema) error {
 	}
 
 	dir := filepath.Join(outputDir, t.name)
-	if err := os.RemoveAll(dir); err != nil {
+	old, err := filepath.Glob(filepath.Join(dir, "*.pb.go"))
+	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+	for _, path := range old {
+		if err := os.Remove(path); err != nil {
+			return err
+		}
 	}
 	for name, source := range sources {
 		formatted, err := format.Source([]byte(source))
