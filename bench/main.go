@@ -37,7 +37,7 @@ func main() {
 }
 
 func run(s settings) (err error) {
-	if err := s.validate(); err != nil {
+	if err := errors.Join(s.validate(), checkGenerated()); err != nil {
 		return err
 	}
 	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), protojsonsuite.New(), hessiansuite.New()}

@@ -2,13 +2,15 @@ package proto_test
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"google.golang.org/protobuf/types/known/wrapperspb"
+	"google.golang.org/protobuf/types/pluginpb"
 
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/proto/registry"
 	"github.com/taut/taut/internal/testkit/testpb"
 	"github.com/taut/taut/internal/testkit/testpb/plain"
 	"github.com/taut/taut/proto"
@@ -20,18 +22,18 @@ func TestWhichTypesHaveGeneratedCode(t *testing.T) {
 		m := mt.Zero().Interface()
 		_, lazy := reflect.TypeOf(m).Elem().FieldByName("XXX_lazyUnmarshalInfo")
 		_, left := m.(*plain.Plain)
-		if got, want := registry.Current(m), generated && !lazy && !left; got != want {
+		if got, want := layout.HasCode(m), generated && !lazy && !left; got != want {
 			t.Errorf("%T has current code: %t, want %t", m, got, want)
 		}
 	}
 }
 
-// registeredCalls counts the calls of the code that registerCounting registers.
+// registeredCalls counts the calls of the code that counting returns.
 var registeredCalls int
 
-// registerCounting registers code for m's type that writes nothing and skips its input.
-func registerCounting[T any](m *T, fingerprint string, calls ...any) {
-	tautimpl.Register(m, fingerprint,
+// counting returns code for a message type that writes nothing and skips its input.
+func counting[T any](_ *T, fingerprint string) tautimpl.Entry {
+	return tautimpl.EntryOf[T](fingerprint,
 		func(_ *tautimpl.Encoder, _ *tautimpl.EncodePlan, _ tautimpl.Pointer, n int) int {
 			registeredCalls++
 			return n
@@ -43,8 +45,7 @@ func registerCounting[T any](m *T, fingerprint string, calls ...any) {
 		func(_ *tautimpl.Decoder, _ *tautimpl.DecodePlan, _ tautimpl.Pointer, _, end int) int {
 			registeredCalls++
 			return end
-		},
-		calls...)
+		})
 }
 
 func fingerprintOf(m proto.Message) string {
@@ -52,24 +53,40 @@ func fingerprintOf(m proto.Message) string {
 	return layout.Fingerprint(md, layout.Schema(md, false))
 }
 
-// No other test may use these three types, since a plan is built once.
+// withRevision returns the fingerprint that another version of the plugin would give m.
+func withRevision(m proto.Message, revision int) string {
+	_, hash, _ := strings.Cut(fingerprintOf(m), ".")
+	return fmt.Sprintf("r%d.%s", revision, hash)
+}
+
+// No other test may use these types, since a plan is built once.
 func TestStaleCodeIsNotUsed(t *testing.T) {
-	current, stale, caller := wrapperspb.UInt32(7), wrapperspb.UInt64(7), wrapperspb.Int64(7)
-	registerCounting(current, fingerprintOf(current))
-	registerCounting(stale, fingerprintOf(current))
-	registerCounting(caller, fingerprintOf(caller), current, stale)
+	current, older, newer := wrapperspb.UInt32(7), wrapperspb.UInt64(7), wrapperspb.Int64(7)
+	changed := &pluginpb.Version{Major: new(int32(7))}
+	caller := &pluginpb.CodeGeneratorRequest{CompilerVersion: changed}
+	tautimpl.Register(
+		counting(current, withRevision(current, layout.Revision)),
+		counting(older, withRevision(older, layout.Revision-1)),
+		counting(newer, withRevision(newer, layout.Revision+1)),
+		counting(changed, fingerprintOf(current)),
+		counting(caller, fingerprintOf(caller)),
+	)
 
 	registeredCalls = 0
-	for _, m := range []proto.Message{stale, caller} {
+	for _, m := range []proto.Message{older, newer, changed, caller} {
 		must(t, errors.Join(checkMarshal(m), checkUnmarshal(defaults, encoded(m), m)))
-		if registeredCalls != 0 || registry.Current(m) {
-			t.Fatalf("%T: its code was called %d times, and Current is %t", m, registeredCalls, registry.Current(m))
+		if registeredCalls != 0 || layout.HasCode(m) {
+			t.Fatalf("%T: its code was called %d times, and HasCode is %t", m, registeredCalls, layout.HasCode(m))
 		}
 	}
 	proto.Size(current)
 	_, err := proto.Append(nil, current)
 	must(t, errors.Join(err, proto.Unmarshal(encoded(current), current)))
-	if registeredCalls < 3 || !registry.Current(current) {
-		t.Errorf("current code was called %d times, and Current is %t", registeredCalls, registry.Current(current))
+	if registeredCalls < 3 || !layout.HasCode(current) {
+		t.Errorf("current code was called %d times, and HasCode is %t", registeredCalls, layout.HasCode(current))
 	}
 }
+
+// Code of release 55c4ace states no revision, so it must not compile. It calls Register
+// with a message, a fingerprint and its functions.
+var _ func(...tautimpl.Entry) = tautimpl.Register

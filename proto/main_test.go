@@ -22,7 +22,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/taut/taut/internal/proto/registry"
+	"github.com/taut/taut/internal/proto/layout"
 )
 
 const generatedVariable = "TAUT_PROTO_GENERATED"
@@ -33,7 +33,7 @@ var generated = os.Getenv(generatedVariable) != "0"
 func TestMain(m *testing.M) {
 	flag.Parse()
 	if !generated {
-		registry.Clear()
+		layout.Generated.Clear()
 	}
 	given := func(name string) bool { return flag.Lookup(name).Value.String() != "" }
 	if os.Getenv(generatedVariable) != "" || given("test.fuzz") || given("test.list") {

@@ -205,7 +205,7 @@ func TestFileWithoutMessagesGetsNoCode(t *testing.T) {
 
 func TestSchemaChangesChangeTheFingerprint(t *testing.T) {
 	type field = descriptorpb.FieldDescriptorProto
-	registration := regexp.MustCompile(`Register\(\(\*Features\)\(nil\), ("\w+")`)
+	registration := regexp.MustCompile(`EntryOf\[Features\]\(("r\d+\.\w+")`)
 	fingerprint := func(options string, edit func(m *descriptorpb.DescriptorProto)) string {
 		r := request(t, "paths=source_relative,"+options, "editions/editions.proto")
 		m := r.ProtoFile[len(r.ProtoFile)-1].MessageType[0]

@@ -19,7 +19,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/taut/taut/internal/proto/registry"
+	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/proto"
 )
@@ -46,7 +46,7 @@ func main() {
 
 func check(mt protoreflect.MessageType) error {
 	zero := mt.Zero().Interface()
-	if _, lazy := reflect.TypeOf(zero).Elem().FieldByName("XXX_lazyUnmarshalInfo"); !lazy && !registry.Current(zero) {
+	if _, lazy := reflect.TypeOf(zero).Elem().FieldByName("XXX_lazyUnmarshalInfo"); !lazy && !layout.HasCode(zero) {
 		return errors.New("no current generated code")
 	}
 	for seed := range uint64(20) {

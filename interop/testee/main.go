@@ -20,7 +20,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/taut/taut/internal/proto/registry"
+	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/proto"
 	"github.com/taut/taut/protojson"
 )
@@ -42,9 +42,9 @@ func codecFor(mode string) (codec, error) {
 	case "reference":
 		return codec{ref.Marshal, ref.Unmarshal, refjson.Marshal, refjson.UnmarshalOptions.Unmarshal}, nil
 	case "plans":
-		registry.Clear()
+		layout.Generated.Clear()
 	case "generated":
-		if m := newMessage("protobuf_test_messages.proto3.TestAllTypesProto3"); !registry.Current(m) {
+		if m := newMessage("protobuf_test_messages.proto3.TestAllTypesProto3"); !layout.HasCode(m) {
 			return codec{}, fmt.Errorf("%T has no current generated code", m)
 		}
 	default:

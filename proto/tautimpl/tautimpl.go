@@ -4,12 +4,15 @@
 package tautimpl
 
 import (
+	"reflect"
+
 	"github.com/taut/taut/internal/kernel/mapaccess"
 	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/registry"
 	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/proto/decode"
 	"github.com/taut/taut/internal/proto/encode"
-	"github.com/taut/taut/internal/proto/registry"
+	"github.com/taut/taut/internal/proto/layout"
 )
 
 type (
@@ -23,6 +26,8 @@ type (
 	Decoder = decode.Decoder
 	// DecodePlan has what a decoder needs of a type beyond its declaration.
 	DecodePlan = decode.Plan
+	// Entry is the code of one message type, with its fingerprint.
+	Entry = registry.Entry[layout.Code]
 )
 
 // Checked and Unchecked say whether a string must be UTF-8.
@@ -31,12 +36,15 @@ const (
 	Unchecked = encode.Unchecked
 )
 
-// Register adds the code for the type of message. It is used only if that type
-// still has the given fingerprint, and the same holds for each type whose code it
-// calls. Any of the functions may be nil.
-func Register[T any](message *T, fingerprint string, encode encode.Func, size encode.SizeFunc, decode decode.Func, calls ...any) {
-	newMessage := func() Pointer { return Pointer(new(T)) }
-	registry.Register(message, registry.Code{Fingerprint: fingerprint, New: newMessage, Encode: encode, Size: size, Decode: decode, Calls: calls})
+// Register adds the code of one file. An entry is used only if its fingerprint has the
+// revision of this version of taut and still matches its type, and the same holds for
+// each entry whose code it calls.
+func Register(entries ...Entry) { layout.Generated.Register(entries) }
+
+// EntryOf returns the Entry for the message type T. Any of the functions may be nil.
+func EntryOf[T any](fingerprint string, encode encode.Func, size encode.SizeFunc, decode decode.Func) Entry {
+	code := layout.Code{Encode: encode, Size: size, Decode: decode, New: func() Pointer { return Pointer(new(T)) }}
+	return Entry{Name: reflect.TypeFor[T]().Name(), Type: (*T)(nil), Fingerprint: fingerprint, Code: code}
 }
 
 // RegisterMap spares maps from K to V the cost of reflect.

@@ -8,8 +8,10 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Order)(nil), "8bb2240f3b1d2375", tautEncode_Order, tautSize_Order, tautDecode_Order, (*Item)(nil))
-	tautimpl.Register((*Item)(nil), "7ee8db4112417f7f", tautEncode_Item, tautSize_Item, tautDecode_Item)
+	tautimpl.Register(
+		tautimpl.EntryOf[Order]("r1.8bb2240f3b1d2375", tautEncode_Order, tautSize_Order, tautDecode_Order),
+		tautimpl.EntryOf[Item]("r1.7ee8db4112417f7f", tautEncode_Item, tautSize_Item, tautDecode_Item),
+	)
 }
 
 func tautEncode_Order(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

@@ -51,6 +51,9 @@ func RegisterCode(entries []generated.Entry[Code]) {
 	current.Store(nil)
 }
 
+// Census returns how many structs have code that matches their declaration, and the names of those whose code is stale.
+func Census() (current int, stale []string) { return codes.Census() }
+
 // UseGenerated turns generated code on or off, for tests and benchmarks that compare it with the plans.
 func UseGenerated(use bool) {
 	if plansOnly.Load() == use {

@@ -33,6 +33,11 @@ func (f *Format) Fingerprint(t Type, dialect string, codeName func(Type) string)
 	return fmt.Sprintf("%016x", sum.Sum64())
 }
 
+// Expect is [Format.Fingerprint] for a type of this program, as package registry asks for it.
+func (f *Format) Expect(t reflect.Type, codeName func(reflect.Type) string) string {
+	return f.Fingerprint(Of(t), f.Dialect, func(callee Type) string { return codeName(Reflect(callee)) })
+}
+
 type describer struct {
 	format   *Format
 	out      io.Writer

@@ -1,5 +1,5 @@
-// Package registry holds the code that taut gen has written, and hands out only
-// what still matches its types.
+// Package registry holds the code that taut's generators have written, and hands
+// out only what still matches its types and this version of taut.
 package registry
 
 import (
@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/taut/taut/internal/kernel/model"
 )
 
 // Entry is the generated code of one struct type.
@@ -17,26 +15,35 @@ type Entry[Code any] struct {
 	Name string
 	// Type is a nil pointer to the struct.
 	Type any
-	// Fingerprint has one word for each dialect.
+	// Fingerprint sums up what the generator assumed: the type, and the revision of
+	// the codec. Code that is right under several sets of rules has a word for each.
 	Fingerprint string
 	Code        Code
 }
 
-// Registry holds the code of one format.
-type Registry[Code any] struct {
-	Format *model.Format
-
-	mu    sync.Mutex
-	files map[model.Type][]file[Code] // several packages may have code for a type
+// Format says what the generated code of one codec depends on.
+type Format interface {
+	// Expect returns the fingerprint that code for the struct t must have in this
+	// program, or "" if no code will do. It calls codeName for each struct whose code
+	// that of t may call, which answers "" unless the same file has code for it.
+	Expect(t reflect.Type, codeName func(reflect.Type) string) string
 }
 
-// file has the entries of one taut_gen.go, whose functions call each other directly.
-type file[Code any] map[model.Type]*checked[Code]
+// Registry holds the code of one format.
+type Registry[Code any] struct {
+	Format Format
+
+	mu    sync.Mutex
+	files map[reflect.Type][]file[Code] // several packages may have code for a type
+}
+
+// file has the entries of one generated file, whose functions call each other directly.
+type file[Code any] map[reflect.Type]*checked[Code]
 
 type checked[Code any] struct {
 	Entry[Code]
 	done, matches bool
-	callees       []model.Type
+	callees       []reflect.Type
 }
 
 // Register adds the entries of one file. Plans that were built before stay as they are.
@@ -44,24 +51,22 @@ func (r *Registry[Code]) Register(entries []Entry[Code]) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.files == nil {
-		r.files = map[model.Type][]file[Code]{}
+		r.files = map[reflect.Type][]file[Code]{}
 	}
-	f := file[Code]{}
+	f := make(file[Code], len(entries))
 	for _, entry := range entries {
-		t := model.Of(reflect.TypeOf(entry.Type).Elem())
+		t := reflect.TypeOf(entry.Type).Elem()
 		f[t], r.files[t] = &checked[Code]{Entry: entry}, append(r.files[t], f)
 	}
 }
 
-// Find returns code for the struct t, unless t or a type whose code that may call
-// has changed since it was generated.
+// Find returns code for the struct t, unless that or any code that it may call is stale.
 func (r *Registry[Code]) Find(t reflect.Type) (code Code, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	root := model.Of(t)
-	for _, f := range r.files[root] {
-		if f.isCurrent(r.Format, root, map[model.Type]bool{}) {
-			return f[root].Code, true
+	for _, f := range r.files[t] {
+		if f.isCurrent(r.Format, t, map[reflect.Type]bool{}) {
+			return f[t].Code, true
 		}
 	}
 	return code, false
@@ -73,7 +78,7 @@ func (r *Registry[Code]) Census() (current int, stale []string) {
 	defer r.mu.Unlock()
 	for t, files := range r.files {
 		for _, f := range files {
-			if f.isCurrent(r.Format, t, map[model.Type]bool{}) {
+			if f.isCurrent(r.Format, t, map[reflect.Type]bool{}) {
 				current++
 			} else {
 				stale = append(stale, f[t].Name)
@@ -83,14 +88,21 @@ func (r *Registry[Code]) Census() (current int, stale []string) {
 	return current, stale
 }
 
-func (f file[Code]) isCurrent(format *model.Format, t model.Type, seen map[model.Type]bool) bool {
+// Clear drops all code, so that tests can run the same types by their plans.
+func (r *Registry[Code]) Clear() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.files = nil
+}
+
+func (f file[Code]) isCurrent(format Format, t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] {
 		return true
 	}
 	seen[t] = true
 	c := f[t]
 	if !c.done {
-		fingerprint := format.Fingerprint(t, format.Dialect, func(callee model.Type) string {
+		fingerprint := format.Expect(t, func(callee reflect.Type) string {
 			if f[callee] == nil {
 				return ""
 			}
@@ -99,5 +111,5 @@ func (f file[Code]) isCurrent(format *model.Format, t model.Type, seen map[model
 		})
 		c.done, c.matches = true, slices.Contains(strings.Fields(c.Fingerprint), fingerprint)
 	}
-	return c.matches && !slices.ContainsFunc(c.callees, func(callee model.Type) bool { return !f.isCurrent(format, callee, seen) })
+	return c.matches && !slices.ContainsFunc(c.callees, func(callee reflect.Type) bool { return !f.isCurrent(format, callee, seen) })
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/taut/taut/internal/kernel/plancache"
 	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/proto/registry"
 )
 
 // Func merges the fields from i to end into the message at p. It returns end, or
@@ -137,7 +136,7 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 	c.done[t] = pl
 	if s := layout.Of(t); s != nil {
 		c.fill(pl, s)
-		code := registry.Find(s)
+		code, _ := layout.Generated.Find(t)
 		if decode, _ := code.Decode.(Func); decode != nil && c.generated {
 			pl.decode = decode
 			pl.kind.AllocateWith(code.New)

@@ -10,7 +10,6 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/plancache"
 	"github.com/taut/taut/internal/proto/layout"
-	"github.com/taut/taut/internal/proto/registry"
 )
 
 // Func writes the fields of the message at p, which is not nil.
@@ -113,7 +112,7 @@ func compile(t reflect.Type) *Plan {
 	compiled[t] = pl
 	if s := layout.Of(t); s != nil {
 		fill(pl, s)
-		code := registry.Find(s)
+		code, _ := layout.Generated.Find(t)
 		if encode, _ := code.Encode.(Func); encode != nil {
 			pl.encode, pl.interpreted, pl.isUnusual = encode, false, true
 		}

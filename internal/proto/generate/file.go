@@ -62,37 +62,51 @@ func writeFile(plugin *protogen.Plugin, file *protogen.File, variant, constraint
 		g.P("\n//go:build ", strings.Join(constraints, " && "))
 	}
 	g.P("\npackage ", file.GoPackageName)
-	g.P("\nfunc init() {")
-	var maps []string
-	for _, m := range messages {
-		var calls string
-		for k := range m.fields {
-			f := &m.fields[k]
-			if at := slices.IndexFunc(messages, func(child *message) bool { return child.source == f.source.Message }); at >= 0 && f.Kind == layout.Message {
-				f.callee = messages[at]
-				if call := ", (*" + f.callee.name + ")(nil)"; !strings.Contains(calls, call) {
-					calls += call
-				}
-			}
-		}
-		m.line("%s((*%s)(nil), %q, %s, %s, %s%s)", m.support("Register"), m.name, layout.Fingerprint(m.source.Desc, m.schema), m.encoderName(), m.sizerName(), m.decoderName(), calls)
-		for _, f := range m.fields {
-			if f.Storage == layout.Map {
-				maps = append(maps, m.goType(f.source.Message.Fields[0])+", "+m.goType(f.source.Message.Fields[1]))
-			}
-		}
-	}
-	slices.Sort(maps)
-	for _, types := range slices.Compact(maps) {
-		g.P(support.Ident("RegisterMap"), "[", types, "]()")
-	}
-	g.P("}")
+	linkCallees(messages)
+	writeInit(g, messages)
 	for _, m := range messages {
 		m.aliasEnums(file.GoImportPath)
 		m.writeEncoder()
 		m.writeSizer()
 		m.writeDecoder()
 	}
+}
+
+// linkCallees notes the fields whose messages have their code in the same file.
+func linkCallees(messages []*message) {
+	bySource := make(map[*protogen.Message]*message, len(messages))
+	for _, m := range messages {
+		bySource[m.source] = m
+	}
+	for _, m := range messages {
+		for k := range m.fields {
+			if f := &m.fields[k]; f.Kind == layout.Message {
+				f.callee = bySource[f.source.Message]
+			}
+		}
+	}
+}
+
+// writeInit writes the function that registers the code, and the types of the maps.
+func writeInit(g *protogen.GeneratedFile, messages []*message) {
+	g.P("\nfunc init() {")
+	g.P(support.Ident("Register"), "(")
+	var maps []string
+	for _, m := range messages {
+		fingerprint := layout.Fingerprint(m.source.Desc, m.schema)
+		m.line("%s[%s](%q, %s, %s, %s),", m.support("EntryOf"), m.name, fingerprint, m.encoderName(), m.sizerName(), m.decoderName())
+		for _, f := range m.fields {
+			if f.Storage == layout.Map {
+				maps = append(maps, m.goType(f.source.Message.Fields[0])+", "+m.goType(f.source.Message.Fields[1]))
+			}
+		}
+	}
+	g.P(")")
+	slices.Sort(maps)
+	for _, types := range slices.Compact(maps) {
+		g.P(support.Ident("RegisterMap"), "[", types, "]()")
+	}
+	g.P("}")
 }
 
 // message is a message that gets code.

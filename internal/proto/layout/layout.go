@@ -33,7 +33,6 @@ type Struct struct {
 	// Unknown and Extensions are offsets. The latter is 0 if there can be none.
 	Unknown, Extensions int
 	Opaque              bool
-	Fingerprint         string
 }
 
 // HasUnknown returns the test for unknown fields.
@@ -162,7 +161,6 @@ func check(t reflect.Type) *Struct {
 	if s.Unknown == 0 {
 		return nil
 	}
-	s.Fingerprint = Fingerprint(s.Desc, schema)
 	return s
 }
 

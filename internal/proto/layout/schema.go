@@ -6,9 +6,6 @@ package layout
 
 import (
 	"cmp"
-
-	"fmt"
-	"hash/fnv"
 	"slices"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -183,22 +180,4 @@ func NeedsUTF8(fd protoreflect.FieldDescriptor) bool {
 		return features.EnforceUTF8()
 	}
 	return fd.Syntax() == protoreflect.Proto3
-}
-
-// Fingerprint identifies all that generated code assumes about a message.
-func Fingerprint(md protoreflect.MessageDescriptor, fields []FieldSchema) string {
-	h := fnv.New64a()
-	_, _ = fmt.Fprintln(h, md.ExtensionRanges().Len() > 0)
-	for _, f := range fields {
-		oneof := -1
-		if f.Storage == Oneof {
-			oneof = f.Desc.ContainingOneof().Index()
-		}
-		var child protoreflect.FullName
-		if f.Desc.Message() != nil {
-			child = f.Desc.Message().FullName()
-		}
-		_, _ = fmt.Fprintln(h, f.Desc.Name(), f.Tag(), f.Desc.Kind(), f.Kind, f.Storage, f.Bit, f.Required(), oneof, child)
-	}
-	return fmt.Sprintf("%x", h.Sum(nil))
 }

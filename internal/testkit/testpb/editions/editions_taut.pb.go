@@ -11,9 +11,11 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Features)(nil), "15a40e33f355659b", tautEncode_Features, tautSize_Features, tautDecode_Features, (*Features)(nil))
-	tautimpl.Register((*Imports)(nil), "3925b6572a76d156", tautEncode_Imports, tautSize_Imports, tautDecode_Imports)
-	tautimpl.Register((*HandedOver)(nil), "50b3976eef20dcd3", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver)
+	tautimpl.Register(
+		tautimpl.EntryOf[Features]("r1.15a40e33f355659b", tautEncode_Features, tautSize_Features, tautDecode_Features),
+		tautimpl.EntryOf[Imports]("r1.3925b6572a76d156", tautEncode_Imports, tautSize_Imports, tautDecode_Imports),
+		tautimpl.EntryOf[HandedOver]("r1.50b3976eef20dcd3", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver),
+	)
 	tautimpl.RegisterMap[int32, *opaque.Lazy]()
 	tautimpl.RegisterMap[int32, *plain.Plain]()
 	tautimpl.RegisterMap[string, plain.Mood]()

@@ -11,7 +11,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Mixed)(nil), "0acf35934bedc999", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, (*Mixed)(nil))
+	tautimpl.Register(
+		tautimpl.EntryOf[Mixed]("r1.0acf35934bedc999", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed),
+	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }
 

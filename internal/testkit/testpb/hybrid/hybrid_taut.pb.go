@@ -11,8 +11,10 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Mixed)(nil), "cccbb6d44c83f196", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, (*Mixed)(nil))
-	tautimpl.Register((*Strict)(nil), "f8f0f5ba9848578e", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, (*Strict)(nil))
+	tautimpl.Register(
+		tautimpl.EntryOf[Mixed]("r1.cccbb6d44c83f196", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed),
+		tautimpl.EntryOf[Strict]("r1.f8f0f5ba9848578e", tautEncode_Strict, tautSize_Strict, tautDecode_Strict),
+	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }
 

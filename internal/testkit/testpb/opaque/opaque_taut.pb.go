@@ -9,12 +9,14 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Explicit)(nil), "e981e24eb1f03162", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit, (*Explicit)(nil))
-	tautimpl.Register((*Implicit)(nil), "b18b909dc8f64b57", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit)
-	tautimpl.Register((*Collections)(nil), "7b6f10b0da59a7ee", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, (*Collections)(nil))
-	tautimpl.Register((*Large)(nil), "32ae666b400cf64a", tautEncode_Large, tautSize_Large, nil, (*Large)(nil), (*Implicit)(nil))
-	tautimpl.Register((*LazyRequired)(nil), "1f7fc46517d74a21", tautEncode_LazyRequired, tautSize_LazyRequired, tautDecode_LazyRequired)
-	tautimpl.Register((*LazyRequired_Needy)(nil), "c3926b3cec0b585a", tautEncode_LazyRequired_Needy, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy)
+	tautimpl.Register(
+		tautimpl.EntryOf[Explicit]("r1.e981e24eb1f03162", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit),
+		tautimpl.EntryOf[Implicit]("r1.b18b909dc8f64b57", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit),
+		tautimpl.EntryOf[Collections]("r1.7b6f10b0da59a7ee", tautEncode_Collections, tautSize_Collections, tautDecode_Collections),
+		tautimpl.EntryOf[Large]("r1.32ae666b400cf64a", tautEncode_Large, tautSize_Large, nil),
+		tautimpl.EntryOf[LazyRequired]("r1.1f7fc46517d74a21", tautEncode_LazyRequired, tautSize_LazyRequired, tautDecode_LazyRequired),
+		tautimpl.EntryOf[LazyRequired_Needy]("r1.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy),
+	)
 	tautimpl.RegisterMap[int32, string]()
 	tautimpl.RegisterMap[int64, *Implicit]()
 	tautimpl.RegisterMap[string, string]()

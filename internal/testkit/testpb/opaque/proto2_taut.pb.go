@@ -8,9 +8,11 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Strict)(nil), "218353bc39ac89cb", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, (*Strict_Part)(nil))
-	tautimpl.Register((*Strict_Item)(nil), "75a660065b6c9708", tautEncode_Strict_Item, tautSize_Strict_Item, tautDecode_Strict_Item)
-	tautimpl.Register((*Strict_Part)(nil), "67054e971a1f5e1d", tautEncode_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part)
+	tautimpl.Register(
+		tautimpl.EntryOf[Strict]("r1.218353bc39ac89cb", tautEncode_Strict, tautSize_Strict, tautDecode_Strict),
+		tautimpl.EntryOf[Strict_Item]("r1.75a660065b6c9708", tautEncode_Strict_Item, tautSize_Strict_Item, tautDecode_Strict_Item),
+		tautimpl.EntryOf[Strict_Part]("r1.67054e971a1f5e1d", tautEncode_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part),
+	)
 }
 
 func tautEncode_Strict(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

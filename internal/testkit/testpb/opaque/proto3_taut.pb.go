@@ -8,7 +8,9 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Modern)(nil), "9a02e71e435de473", tautEncode_Modern, tautSize_Modern, tautDecode_Modern, (*Modern)(nil))
+	tautimpl.Register(
+		tautimpl.EntryOf[Modern]("r1.9a02e71e435de473", tautEncode_Modern, tautSize_Modern, tautDecode_Modern),
+	)
 }
 
 func tautEncode_Modern(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {

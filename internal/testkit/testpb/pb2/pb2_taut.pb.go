@@ -9,18 +9,20 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Optional)(nil), "414ac8aac7d8b514", tautEncode_Optional, tautSize_Optional, tautDecode_Optional, (*Optional)(nil))
-	tautimpl.Register((*Collections)(nil), "fdec109bcaf41c85", tautEncode_Collections, tautSize_Collections, tautDecode_Collections)
-	tautimpl.Register((*Groups)(nil), "a76587605983913a", tautEncode_Groups, tautSize_Groups, tautDecode_Groups)
-	tautimpl.Register((*Groups_Single)(nil), "7a39828af861397e", tautEncode_Groups_Single, tautSize_Groups_Single, tautDecode_Groups_Single, (*Groups)(nil))
-	tautimpl.Register((*Groups_Item)(nil), "484f6a0b451f4cd5", tautEncode_Groups_Item, tautSize_Groups_Item, tautDecode_Groups_Item)
-	tautimpl.Register((*Groups_Member)(nil), "2f4e5e1c585a1e43", tautEncode_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member)
-	tautimpl.Register((*Required)(nil), "9d89a608e89fc0a8", tautEncode_Required, tautSize_Required, tautDecode_Required)
-	tautimpl.Register((*HoldsRequired)(nil), "32273266e620e951", tautEncode_HoldsRequired, tautSize_HoldsRequired, tautDecode_HoldsRequired, (*Required)(nil))
-	tautimpl.Register((*HoldsRequired_Part)(nil), "a414fde75416543d", tautEncode_HoldsRequired_Part, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part)
-	tautimpl.Register((*AboveRequired)(nil), "c759026f33a46d5c", tautEncode_AboveRequired, tautSize_AboveRequired, tautDecode_AboveRequired, (*AboveRequired)(nil), (*HoldsRequired)(nil))
-	tautimpl.Register((*Extendable)(nil), "dc468be6fc8acdf4", tautEncode_Extendable, tautSize_Extendable, tautDecode_Extendable, (*Extendable)(nil))
-	tautimpl.Register((*ExtGroup)(nil), "b966811d4b54aafe", tautEncode_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup)
+	tautimpl.Register(
+		tautimpl.EntryOf[Optional]("r1.414ac8aac7d8b514", tautEncode_Optional, tautSize_Optional, tautDecode_Optional),
+		tautimpl.EntryOf[Collections]("r1.fdec109bcaf41c85", tautEncode_Collections, tautSize_Collections, tautDecode_Collections),
+		tautimpl.EntryOf[Groups]("r1.a76587605983913a", tautEncode_Groups, tautSize_Groups, tautDecode_Groups),
+		tautimpl.EntryOf[Groups_Single]("r1.7a39828af861397e", tautEncode_Groups_Single, tautSize_Groups_Single, tautDecode_Groups_Single),
+		tautimpl.EntryOf[Groups_Item]("r1.484f6a0b451f4cd5", tautEncode_Groups_Item, tautSize_Groups_Item, tautDecode_Groups_Item),
+		tautimpl.EntryOf[Groups_Member]("r1.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member),
+		tautimpl.EntryOf[Required]("r1.9d89a608e89fc0a8", tautEncode_Required, tautSize_Required, tautDecode_Required),
+		tautimpl.EntryOf[HoldsRequired]("r1.32273266e620e951", tautEncode_HoldsRequired, tautSize_HoldsRequired, tautDecode_HoldsRequired),
+		tautimpl.EntryOf[HoldsRequired_Part]("r1.a414fde75416543d", tautEncode_HoldsRequired_Part, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part),
+		tautimpl.EntryOf[AboveRequired]("r1.c759026f33a46d5c", tautEncode_AboveRequired, tautSize_AboveRequired, tautDecode_AboveRequired),
+		tautimpl.EntryOf[Extendable]("r1.dc468be6fc8acdf4", tautEncode_Extendable, tautSize_Extendable, tautDecode_Extendable),
+		tautimpl.EntryOf[ExtGroup]("r1.b966811d4b54aafe", tautEncode_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup),
+	)
 	tautimpl.RegisterMap[int32, *Required]()
 	tautimpl.RegisterMap[int32, Color]()
 	tautimpl.RegisterMap[string, string]()

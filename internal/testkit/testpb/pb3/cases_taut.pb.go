@@ -9,13 +9,15 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Reading)(nil), "aa46b2ac5df6b185", tautEncode_Reading, tautSize_Reading, tautDecode_Reading)
-	tautimpl.Register((*Ping)(nil), "7208c06386631cb6", tautEncode_Ping, tautSize_Ping, nil)
-	tautimpl.Register((*Call)(nil), "f143170392a05d83", tautEncode_Call, tautSize_Call, tautDecode_Call, (*Ping)(nil))
-	tautimpl.Register((*Dice)(nil), "abcac78821a2a55a", tautEncode_Dice, tautSize_Dice, tautDecode_Dice)
-	tautimpl.Register((*Pet)(nil), "91732873f403bfa0", tautEncode_Pet, tautSize_Pet, tautDecode_Pet)
-	tautimpl.Register((*Home)(nil), "f972cc9b7b75e79e", tautEncode_Home, tautSize_Home, tautDecode_Home)
-	tautimpl.Register((*Card)(nil), "9f26aafdbe32e78e", tautEncode_Card, tautSize_Card, tautDecode_Card)
+	tautimpl.Register(
+		tautimpl.EntryOf[Reading]("r1.aa46b2ac5df6b185", tautEncode_Reading, tautSize_Reading, tautDecode_Reading),
+		tautimpl.EntryOf[Ping]("r1.7208c06386631cb6", tautEncode_Ping, tautSize_Ping, nil),
+		tautimpl.EntryOf[Call]("r1.f143170392a05d83", tautEncode_Call, tautSize_Call, tautDecode_Call),
+		tautimpl.EntryOf[Dice]("r1.abcac78821a2a55a", tautEncode_Dice, tautSize_Dice, tautDecode_Dice),
+		tautimpl.EntryOf[Pet]("r1.91732873f403bfa0", tautEncode_Pet, tautSize_Pet, tautDecode_Pet),
+		tautimpl.EntryOf[Home]("r1.f972cc9b7b75e79e", tautEncode_Home, tautSize_Home, tautDecode_Home),
+		tautimpl.EntryOf[Card]("r1.9f26aafdbe32e78e", tautEncode_Card, tautSize_Card, tautDecode_Card),
+	)
 	tautimpl.RegisterMap[string, *Pet]()
 	tautimpl.RegisterMap[string, int32]()
 	tautimpl.RegisterMap[string, string]()

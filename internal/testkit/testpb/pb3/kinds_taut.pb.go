@@ -9,13 +9,15 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Leaf)(nil), "dcfbb6012e2e65b2", tautEncode_Leaf, tautSize_Leaf, tautDecode_Leaf)
-	tautimpl.Register((*Singular)(nil), "ce51d9abf6e1b76f", tautEncode_Singular, tautSize_Singular, tautDecode_Singular, (*Singular)(nil))
-	tautimpl.Register((*Optional)(nil), "ecb4084224d93216", tautEncode_Optional, tautSize_Optional, tautDecode_Optional, (*Leaf)(nil))
-	tautimpl.Register((*Repeated)(nil), "d796cdfaf703cea4", tautEncode_Repeated, tautSize_Repeated, tautDecode_Repeated, (*Leaf)(nil))
-	tautimpl.Register((*Maps)(nil), "2dc6d51940e84f26", tautEncode_Maps, tautSize_Maps, tautDecode_Maps)
-	tautimpl.Register((*Oneofs)(nil), "eb1408b16016c144", tautEncode_Oneofs, tautSize_Oneofs, tautDecode_Oneofs, (*Oneofs)(nil), (*Leaf)(nil))
-	tautimpl.Register((*Tags)(nil), "d1099671cf6e26b3", tautEncode_Tags, tautSize_Tags, tautDecode_Tags, (*Leaf)(nil), (*Tags)(nil))
+	tautimpl.Register(
+		tautimpl.EntryOf[Leaf]("r1.dcfbb6012e2e65b2", tautEncode_Leaf, tautSize_Leaf, tautDecode_Leaf),
+		tautimpl.EntryOf[Singular]("r1.ce51d9abf6e1b76f", tautEncode_Singular, tautSize_Singular, tautDecode_Singular),
+		tautimpl.EntryOf[Optional]("r1.ecb4084224d93216", tautEncode_Optional, tautSize_Optional, tautDecode_Optional),
+		tautimpl.EntryOf[Repeated]("r1.d796cdfaf703cea4", tautEncode_Repeated, tautSize_Repeated, tautDecode_Repeated),
+		tautimpl.EntryOf[Maps]("r1.2dc6d51940e84f26", tautEncode_Maps, tautSize_Maps, tautDecode_Maps),
+		tautimpl.EntryOf[Oneofs]("r1.eb1408b16016c144", tautEncode_Oneofs, tautSize_Oneofs, tautDecode_Oneofs),
+		tautimpl.EntryOf[Tags]("r1.d1099671cf6e26b3", tautEncode_Tags, tautSize_Tags, tautDecode_Tags),
+	)
 	tautimpl.RegisterMap[bool, float32]()
 	tautimpl.RegisterMap[int32, int64]()
 	tautimpl.RegisterMap[int32, uint64]()

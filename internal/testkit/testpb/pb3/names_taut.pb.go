@@ -8,9 +8,11 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Names)(nil), "53847d4e02827983", tautEncode_Names, tautSize_Names, tautDecode_Names, (*Names)(nil), (*Names_Case)(nil))
-	tautimpl.Register((*Names_Case)(nil), "17f1dbc5615adc43", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case, (*LowerCase)(nil))
-	tautimpl.Register((*LowerCase)(nil), "f042d37157fec7dc", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase)
+	tautimpl.Register(
+		tautimpl.EntryOf[Names]("r1.53847d4e02827983", tautEncode_Names, tautSize_Names, tautDecode_Names),
+		tautimpl.EntryOf[Names_Case]("r1.17f1dbc5615adc43", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case),
+		tautimpl.EntryOf[LowerCase]("r1.f042d37157fec7dc", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase),
+	)
 	tautimpl.RegisterMap[string, int32]()
 }
 

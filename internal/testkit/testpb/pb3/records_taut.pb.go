@@ -8,9 +8,11 @@ import (
 )
 
 func init() {
-	tautimpl.Register((*Record)(nil), "a8cfc67b04abca1a", tautEncode_Record, tautSize_Record, tautDecode_Record, (*Record)(nil))
-	tautimpl.Register((*Batch)(nil), "e50cf8621d4556b6", tautEncode_Batch, tautSize_Batch, tautDecode_Batch, (*Record)(nil))
-	tautimpl.Register((*Tree)(nil), "92fab2b40ead4679", tautEncode_Tree, tautSize_Tree, tautDecode_Tree, (*Tree)(nil))
+	tautimpl.Register(
+		tautimpl.EntryOf[Record]("r1.a8cfc67b04abca1a", tautEncode_Record, tautSize_Record, tautDecode_Record),
+		tautimpl.EntryOf[Batch]("r1.e50cf8621d4556b6", tautEncode_Batch, tautSize_Batch, tautDecode_Batch),
+		tautimpl.EntryOf[Tree]("r1.92fab2b40ead4679", tautEncode_Tree, tautSize_Tree, tautDecode_Tree),
+	)
 	tautimpl.RegisterMap[int32, *Record]()
 	tautimpl.RegisterMap[int32, *Tree]()
 	tautimpl.RegisterMap[string, string]()
