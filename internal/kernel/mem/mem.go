@@ -1,8 +1,12 @@
 // Package mem is taut's whole unsafe vocabulary: no other package imports unsafe.
 //
 // A position in memory is always a base and an index, so that no pointer ever
-// lies past the end of its allocation. Nothing here checks bounds: the caller
-// must know that every byte it names belongs to the allocation of the base.
+// lies past the end of its allocation. The caller must know that every byte it
+// names belongs to the allocation of the base.
+//
+// Only a build with -tags tautcheck checks that. There the owners of inputs, buffers and
+// blocks [Declare] them as regions, and an access that leaves the region of its base panics.
+// Adding -gcflags=all=-d=checkptr or -race holds every other base to its heap allocation.
 package mem
 
 import "unsafe"
@@ -13,26 +17,56 @@ type Pointer = unsafe.Pointer
 // WordSize is the size of a pointer in bytes.
 const WordSize = int(unsafe.Sizeof(uintptr(0)))
 
+func sizeOf[T any]() int { return int(unsafe.Sizeof(*(*T)(nil))) }
+
 // Add returns the address i bytes after p.
-func Add(p Pointer, i int) Pointer { return unsafe.Add(p, i) }
+func Add(p Pointer, i int) Pointer {
+	if Checked {
+		Check(p, i, 0)
+	}
+	return unsafe.Add(p, i)
+}
 
 // At returns the T that lies i bytes after p.
-func At[T any](p Pointer, i int) *T { return (*T)(unsafe.Add(p, i)) }
+func At[T any](p Pointer, i int) *T {
+	if Checked {
+		Check(p, i, sizeOf[T]())
+	}
+	return (*T)(unsafe.Add(p, i))
+}
 
 // Load8 returns the byte at p+i.
-func Load8(p Pointer, i int) byte { return *(*byte)(unsafe.Add(p, i)) }
+func Load8(p Pointer, i int) byte {
+	if Checked {
+		Check(p, i, 1)
+	}
+	return *(*byte)(unsafe.Add(p, i))
+}
 
 // Store8 writes the byte at p+i.
-func Store8(p Pointer, i int, v byte) { *(*byte)(unsafe.Add(p, i)) = v }
+func Store8(p Pointer, i int, v byte) {
+	if Checked {
+		Check(p, i, 1)
+	}
+	*(*byte)(unsafe.Add(p, i)) = v
+}
 
 // Copy32 copies 32 pointer-free bytes between regions that do not overlap.
 func Copy32(dst, src Pointer) {
+	if Checked {
+		Check(dst, 0, 32)
+		Check(src, 0, 32)
+	}
 	(*halves)(dst).a = (*halves)(src).a
 	(*halves)(dst).b = (*halves)(src).b
 }
 
 // Copy64 copies 64 pointer-free bytes between regions that do not overlap.
 func Copy64(dst, src Pointer) {
+	if Checked {
+		Check(dst, 0, 64)
+		Check(src, 0, 64)
+	}
 	(*quarters)(dst).a = (*quarters)(src).a
 	(*quarters)(dst).b = (*quarters)(src).b
 	(*quarters)(dst).c = (*quarters)(src).c
@@ -46,13 +80,26 @@ type (
 )
 
 // Bytes returns the n bytes at p+i, without copying them.
-func Bytes(p Pointer, i, n int) []byte { return unsafe.Slice((*byte)(unsafe.Add(p, i)), n) }
+func Bytes(p Pointer, i, n int) []byte {
+	if Checked {
+		Check(p, i, n)
+	}
+	return unsafe.Slice((*byte)(unsafe.Add(p, i)), n)
+}
 
 // String returns the n bytes at p+i, which must not change while the string is in use.
-func String(p Pointer, i, n int) string { return unsafe.String((*byte)(unsafe.Add(p, i)), n) }
+func String(p Pointer, i, n int) string {
+	if Checked {
+		Check(p, i, n)
+	}
+	return unsafe.String((*byte)(unsafe.Add(p, i)), n)
+}
 
 // TrustedString is String with none of the compiler's checks on p and n.
 func TrustedString(p Pointer, n int) string {
+	if Checked {
+		Check(p, 0, n)
+	}
 	return *(*string)(Pointer(&stringHeader{p, n}))
 }
 
@@ -72,20 +119,36 @@ func Data[T any](s []T) Pointer { return Pointer(unsafe.SliceData(s)) }
 
 // Index returns the address of s[i], which may lie beyond its length but not its capacity.
 func Index[T any](s []T, i int) *T {
+	if Checked {
+		checkIndex(i, cap(s))
+	}
 	return (*T)(unsafe.Add(Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
 }
 
 // Next returns the element after the one at p, which must exist.
-func Next[T any](p *T) *T { return (*T)(unsafe.Add(Pointer(p), unsafe.Sizeof(*p))) }
+func Next[T any](p *T) *T {
+	if Checked {
+		Check(Pointer(p), sizeOf[T](), sizeOf[T]())
+	}
+	return (*T)(unsafe.Add(Pointer(p), unsafe.Sizeof(*p)))
+}
 
 // StringData returns the address of the first byte of s.
 func StringData(s string) Pointer { return Pointer(unsafe.StringData(s)) }
 
 // Elements returns the n values of type T that start at p.
-func Elements[T any](p Pointer, n int) []T { return unsafe.Slice((*T)(p), n) }
+func Elements[T any](p Pointer, n int) []T {
+	if Checked {
+		Check(p, 0, n*sizeOf[T]())
+	}
+	return unsafe.Slice((*T)(p), n)
+}
 
 // IsZero reports whether the n bytes at p are all zero.
 func IsZero(p Pointer, n int) bool {
+	if Checked {
+		Check(p, 0, n)
+	}
 	var seen uint64
 	i := 0
 	for ; i+32 <= n && seen == 0; i += 32 {
