@@ -44,6 +44,17 @@ func NewEscapes(span Span, single byte, ascii string, replace func(byte) string)
 	return e
 }
 
+// Escape copies the n bytes at src to dst and replaces those that e marks, up to
+// the first marked byte that has no replacement. dst needs room for
+// n*MaxEscape+EscapePadding bytes.
+func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int) {
+	if mem.Checked {
+		mem.Check(dst, 0, n*MaxEscape+EscapePadding)
+		mem.Check(src, 0, n)
+	}
+	return escape(dst, src, n, e)
+}
+
 func escapeGo(dst, src mem.Pointer, n int, e *Escapes) (read, written int) {
 	for read < n {
 		if n-read >= 8 {

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func Index(dst *byte, text *byte, blocks int, stops *byte, solids *byte) (high bool)
+// func index(dst *byte, text *byte, blocks int, stops *byte, solids *byte) (high bool)
 // Requires: AVX, AVX2
-TEXT ·Index(SB), NOSPLIT|NOFRAME, $0-41
+TEXT ·index(SB), NOSPLIT|NOFRAME, $0-41
 	CMPB    ·hasAVX2+0(SB), $0x00
 	JEQ     portable
 	MOVQ    text+8(FP), AX
@@ -505,9 +505,9 @@ DATA all30<>+16(SB)/8, $"00000000"
 DATA all30<>+24(SB)/8, $"00000000"
 GLOBL all30<>(SB), RODATA|NOPTR, $32
 
-// func Escape(dst *byte, src *byte, n int, e *byte) (read int, written int)
+// func escape(dst *byte, src *byte, n int, e *byte) (read int, written int)
 // Requires: AVX, AVX2, BMI
-TEXT ·Escape(SB), NOSPLIT|NOFRAME, $0-48
+TEXT ·escape(SB), NOSPLIT|NOFRAME, $0-48
 	CMPB    ·hasAVX2+0(SB), $0x00
 	JEQ     portable
 	MOVQ    dst+0(FP), AX
@@ -1014,9 +1014,9 @@ DATA packTriples<>+16(SB)/8, $"\x02\x01\x00\x06\x05\x04\n\t"
 DATA packTriples<>+24(SB)/8, $"\b\x0e\r\f\x00\x00\x00\x00"
 GLOBL packTriples<>(SB), RODATA|NOPTR, $32
 
-// func PackVarints(end *byte, src *byte, count int, form int) (written int)
+// func packVarints(end *byte, src *byte, count int, form int) (written int)
 // Requires: AVX, BMI2, LZCNT
-TEXT ·PackVarints(SB), NOSPLIT|NOFRAME, $0-40
+TEXT ·packVarints(SB), NOSPLIT|NOFRAME, $0-40
 	CMPB ·hasFastPDEP+0(SB), $0x00
 	JEQ  portable
 	MOVQ end+0(FP), AX
@@ -1194,9 +1194,9 @@ done:
 portable:
 	JMP ·packVarintsGo+0(SB)
 
-// func UnpackVarints(dst *byte, src *byte, n int, form int) (read int, written int)
+// func unpackVarints(dst *byte, src *byte, n int, form int) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·UnpackVarints(SB), NOSPLIT|NOFRAME, $0-48
+TEXT ·unpackVarints(SB), NOSPLIT|NOFRAME, $0-48
 	CMPB ·hasFastPDEP+0(SB), $0x00
 	JEQ  portable
 	MOVQ dst+0(FP), AX

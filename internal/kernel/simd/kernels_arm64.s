@@ -24,8 +24,8 @@
 	VCMEQ V21.B16, text.B16, space.B16 \
 	VAND  V30.B16, space.B16, space.B16
 
-// func Index(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool)
-TEXT ·Index(SB), NOSPLIT, $0-41
+// func index(dst, text mem.Pointer, blocks int, stops, solids mem.Pointer) (high bool)
+TEXT ·index(SB), NOSPLIT, $0-41
 	MOVD  dst+0(FP), R6
 	MOVD  text+8(FP), R0
 	MOVD  blocks+16(FP), R1
@@ -83,8 +83,8 @@ block:
 	VMOV  V1.D[0], R6               \
 	VMOV  V1.D[1], R7
 
-// func Escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int)
-TEXT ·Escape(SB), NOSPLIT, $0-48
+// func escape(dst, src mem.Pointer, n int, e *Escapes) (read, written int)
+TEXT ·escape(SB), NOSPLIT, $0-48
 	MOVD  dst+0(FP), R0
 	MOVD  src+8(FP), R1
 	MOVD  n+16(FP), R2

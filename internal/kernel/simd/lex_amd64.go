@@ -14,7 +14,12 @@ var canLex = hasFastPDEP && cpu.X86.HasPCLMULQDQ
 func CanLex() bool { return canLex }
 
 // Lex takes the next blocks of the text, from 1 to LexBlocks. Count must be under 64.
-func (l *Lexer) Lex(text mem.Pointer, blocks int) { lex(l, text, blocks) }
+func (l *Lexer) Lex(text mem.Pointer, blocks int) {
+	if mem.Checked {
+		mem.Check(text, 0, blocks*BlockSize)
+	}
+	lex(l, text, blocks)
+}
 
 //go:noescape
 func lex(l *Lexer, text mem.Pointer, blocks int)

@@ -112,6 +112,17 @@ func (f VarintForm) StoreVarint(p mem.Pointer, v uint64) {
 	}
 }
 
+// PackVarints writes the count > 0 numbers at src as varints that end at end, and
+// returns their length. It may overwrite the 8 bytes before them.
+func PackVarints(end, src mem.Pointer, count int, form VarintForm) (written int) {
+	if mem.Checked {
+		most := count*MaxVarint + 8
+		mem.Check(end, -most, most)
+		mem.Check(src, 0, count*form.Size())
+	}
+	return packVarints(end, src, count, form)
+}
+
 func packVarintsGo(end, src mem.Pointer, count int, form VarintForm) (written int) {
 	for at, size := count*form.Size(), form.Size(); at > 0; at -= size {
 		if v := form.LoadVarint(mem.Add(src, at-size)); v < 1<<56 {
@@ -121,6 +132,24 @@ func packVarintsGo(end, src mem.Pointer, count int, form VarintForm) (written in
 		}
 	}
 	return written
+}
+
+// UnpackVarints decodes varints from the front of the n bytes at src to the numbers at
+// dst, and returns the bytes of each that it took. It stops when fewer than BlockSize
+// bytes are left, or at a varint that is invalid. It may read 8 bytes past the n.
+func UnpackVarints(dst, src mem.Pointer, n int, form VarintForm) (read, written int) {
+	if mem.Checked {
+		mem.Check(src, 0, n+8)
+		mem.Check(dst, 0, countVarints(mem.Bytes(src, 0, n))*form.Size())
+	}
+	return unpackVarints(dst, src, n, form)
+}
+
+func countVarints(b []byte) (count int) {
+	for _, c := range b {
+		count += int(^c >> 7)
+	}
+	return count
 }
 
 func unpackVarintsGo(dst, src mem.Pointer, n int, form VarintForm) (read, written int) {

@@ -33,7 +33,7 @@ func onesThenZeros() Mem {
 }
 
 func escape() {
-	kernel("Escape", "func(dst, src *byte, n int, e *byte) (read, written int)", "escapeGo", func() {
+	kernel("escape", "func(dst, src *byte, n int, e *byte) (read, written int)", "escapeGo", func() {
 		dst, src := Load(Param("dst"), GP64()), Load(Param("src"), GP64())
 		left, table := Load(Param("n"), GP64()), Load(Param("e"), GP64())
 		row := func(offset int) Mem { return Mem{Base: table, Disp: offset} }

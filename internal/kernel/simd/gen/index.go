@@ -6,7 +6,7 @@ import (
 )
 
 func index() {
-	kernel("Index", "func(dst, text *byte, blocks int, stops, solids *byte) (high bool)", "indexGo", func() {
+	kernel("index", "func(dst, text *byte, blocks int, stops, solids *byte) (high bool)", "indexGo", func() {
 		text, blocks := Load(Param("text"), GP64()), Load(Param("blocks"), GP64())
 		dst := Load(Param("dst"), GP64())
 		stops, solids := Load(Param("stops"), GP64()), Load(Param("solids"), GP64())

@@ -49,7 +49,7 @@ func constant(v uint64) reg.GPVirtual {
 const payloadBits, continueBits = 0x7F7F7F7F7F7F7F7F, 0x8080808080808080
 
 func packVarints() {
-	kernelIf("hasFastPDEP", "PackVarints", "func(end, src *byte, count, form int) (written int)", "packVarintsGo", func() {
+	kernelIf("hasFastPDEP", "packVarints", "func(end, src *byte, count, form int) (written int)", "packVarintsGo", func() {
 		at, src, count := Load(Param("end"), GP64()), Load(Param("src"), GP64()), Load(Param("count"), GP64())
 		shapes, payload, continues := GP64(), constant(payloadBits), constant(continueBits)
 		LEAQ(global("varintShapes"), shapes)
@@ -96,7 +96,7 @@ func packVarints() {
 }
 
 func unpackVarints() {
-	kernelIf("hasFastPDEP", "UnpackVarints", "func(dst, src *byte, n, form int) (read, written int)", "unpackVarintsGo", func() {
+	kernelIf("hasFastPDEP", "unpackVarints", "func(dst, src *byte, n, form int) (read, written int)", "unpackVarintsGo", func() {
 		dst, src, last := Load(Param("dst"), GP64()), Load(Param("src"), GP64()), Load(Param("n"), GP64())
 		LEAQ(Mem{Base: src, Index: last, Scale: 1, Disp: -64}, last)
 		payload := constant(payloadBits)
