@@ -93,6 +93,7 @@ func TestRunsOfClassesAndChunksAreNotNesting(t *testing.T) {
 }
 
 func TestDeclaredLengthsAllocateNothing(t *testing.T) {
+	memtest.SkipIfChecked(t)
 	type tree []tree
 	padding := bytes.Repeat([]byte("N"), 2000)
 	for name, data := range map[string][]byte{

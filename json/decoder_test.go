@@ -249,6 +249,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestLongStreamRunsInConstantMemory(t *testing.T) {
+	memtest.SkipIfChecked(t)
 	one := encoded(records(1)[0])
 	decode := func(dec *json.Decoder) error { return dec.Decode(new(record)) }
 	token := func(dec *json.Decoder) error { _, err := dec.Token(); return err }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/taut/taut/examples/service/shoppb"
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 var requests = flag.Int("requests", 10_000, "how many requests TestMemoryStaysFlat sends")
@@ -73,6 +74,7 @@ func measureUsage() (u usage) {
 
 // Every reply is checked, and memory is measured after each tenth of the requests.
 func TestMemoryStaysFlat(t *testing.T) {
+	memtest.SkipIfChecked(t)
 	const stages, clients = 10, 8
 	const leakLimit, poolLimit = 256, 48 << 10
 	each := *requests / stages / clients

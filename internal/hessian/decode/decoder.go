@@ -64,6 +64,9 @@ func unmarshal(data []byte, v any, wantTree bool, arena *slab.Group) error {
 	}
 	d := pool.Get().(*Decoder)
 	d.in, d.wantTree = data, wantTree
+	if mem.Checked {
+		d.in = mem.Input(data)
+	}
 	d.start(set, len(data))
 	if arena != nil {
 		d.slabs, d.arena = arena, arena

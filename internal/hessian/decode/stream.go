@@ -135,7 +135,11 @@ func (s *Stream) read(in []byte, end int) ([]byte, error) {
 		}
 		var n int
 		n, s.readErr = s.Reader.Read(in[len(in):cap(in)])
-		if in = in[:len(in)+n]; n > 0 {
+		in = in[:len(in)+n]
+		if mem.Checked {
+			mem.Declare("input of a stream", mem.Data(in), len(in))
+		}
+		if n > 0 {
 			empty = 0
 		} else if empty++; empty == maxEmptyReads && s.readErr == nil {
 			return in, io.ErrNoProgress

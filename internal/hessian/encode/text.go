@@ -15,6 +15,9 @@ const shortText = slack - 2*wire.MaxHead
 
 // Text writes a string. Room must have been reserved.
 func (e *Encoder) Text(n int, s string) int {
+	if mem.Checked {
+		s = mem.InputString(s)
+	}
 	size, src := len(s), mem.StringData(s)
 	if size > shortText {
 		return e.countedText(n, s)

@@ -46,6 +46,9 @@ func (t *Text) compactRoom(size int) []byte {
 }
 
 func (t *Text) sweepCompact(data []byte) (compact []byte, ok bool) {
+	if mem.Checked {
+		data = mem.Input(data)
+	}
 	var out []byte
 	n, kept := 0, 0 // the data from kept on is still to be copied
 	s := sweep{data: data}

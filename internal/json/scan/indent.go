@@ -92,6 +92,9 @@ func (in *Indenter) finish(text []byte) []byte {
 
 // bySweep indents text if a sweep vouches for it and it has no white space.
 func (in *Indenter) bySweep(text []byte, layout Layout) bool {
+	if mem.Checked {
+		text = mem.Input(text)
+	}
 	if !simd.CanLex() || !opens(text) {
 		return false
 	}
@@ -113,6 +116,9 @@ var isMark = [256]bool{'[': true, ']': true, '{': true, '}': true, ',': true, ':
 
 // byBytes finds the marks of valid text without a kernel.
 func (in *Indenter) byBytes(text []byte, layout Layout) bool {
+	if mem.Checked {
+		text = mem.Input(text)
+	}
 	in.start(layout)
 	var marks uint64
 	first := 0

@@ -112,6 +112,9 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 		if n+stop-i+slack > len(out) {
 			out = slices.Grow(out[:n], max(n, stop-i)+2*slack)
 			out = out[:cap(out)]
+			if mem.Checked {
+				mem.Declare("unescaped string", mem.Data(out), len(out))
+			}
 			if len(out) <= bufpool.MaxHeld || t.capacity > bufpool.MaxHeld {
 				t.unquoted = out // Forget and Release drop it with a large text
 			}

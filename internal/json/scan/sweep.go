@@ -44,6 +44,9 @@ func opens(data []byte) bool {
 func Vouches(data []byte) bool { return sweeps(data) && sweepAll(data) }
 
 func sweepAll(data []byte) bool {
+	if mem.Checked {
+		data = mem.Input(data)
+	}
 	s := sweep{data: data, grammar: grammar{maxOuter: outerWithin(MaxDepth)}}
 	for s.next() {
 	}

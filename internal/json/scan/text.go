@@ -65,6 +65,9 @@ type Text struct {
 
 // Load replaces the text with a copy of data.
 func (t *Text) Load(data []byte) {
+	if mem.Checked {
+		data = mem.Input(data)
+	}
 	t.End, t.Depth = 0, 0
 	if len(data) >= t.capacity {
 		t.move(0, len(data))
@@ -167,9 +170,20 @@ func (t *Text) moveTo(buffer *bufpool.Buffer, from int) {
 	t.Base = mem.Data(t.buffer.Bytes)
 	t.stops = mem.Add(t.Base, t.capacity+padding)
 	t.solids = mem.Add(t.stops, (t.capacity+padding)/8)
+	if mem.Checked {
+		t.declare()
+	}
 	t.End = 0
 	t.extend(copy(t.buffer.Bytes, kept))
 	old.Release()
+}
+
+// declare tells the checks of mem where the parts of the buffer end.
+func (t *Text) declare() {
+	size := t.capacity + padding
+	mem.Declare("padded text", t.Base, size)
+	mem.Declare("bitmap of stops", t.stops, size/8)
+	mem.Declare("bitmap of solids", t.solids, size/8)
 }
 
 // extend takes in the n bytes that were put after the end.

@@ -8,6 +8,8 @@ package bufpool
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 const (
@@ -32,23 +34,36 @@ var classes [maxShift - minShift + 1]sync.Pool
 
 func classOf(size int) int { return bits.Len(uint(max(size, 1)-1) >> minShift) }
 
+func newBuffer(size int) *Buffer {
+	b := &Buffer{make([]byte, size)}
+	if mem.Checked {
+		b.declare()
+	}
+	return b
+}
+
+func (b *Buffer) declare() { mem.Declare("pooled buffer", mem.Data(b.Bytes), len(b.Bytes)) }
+
 // Get returns a buffer of at least size bytes.
 func Get(size int) *Buffer {
 	class := classOf(size)
 	if class >= len(classes) {
-		return &Buffer{make([]byte, size)}
+		return newBuffer(size)
 	}
 	if b, ok := classes[class].Get().(*Buffer); ok {
+		if mem.Checked {
+			b.declare()
+		}
 		return b
 	}
-	return &Buffer{make([]byte, 1<<(class+minShift))}
+	return newBuffer(1 << (class + minShift))
 }
 
 // GetSnug is [Get] for a buffer of which very many may be held. One that is far smaller
 // than any class is made for the purpose, and is not pooled.
 func GetSnug(size int) *Buffer {
 	if size <= MinSize/4 {
-		return &Buffer{make([]byte, size)}
+		return newBuffer(size)
 	}
 	return Get(size)
 }
@@ -58,6 +73,9 @@ func GetSnug(size int) *Buffer {
 func largestIdle(least, most int) *Buffer {
 	for class := min(classOf(most), len(classes)-1); class >= classOf(least); class-- {
 		if b, ok := classes[class].Get().(*Buffer); ok {
+			if mem.Checked {
+				b.declare()
+			}
 			return b
 		}
 	}
@@ -70,6 +88,9 @@ func (b *Buffer) Release() {
 		return
 	}
 	if class := classOf(len(b.Bytes)); class < len(classes) {
+		if mem.Checked {
+			mem.Forbid("released buffer", mem.Data(b.Bytes), len(b.Bytes))
+		}
 		classes[class].Put(b)
 	}
 }

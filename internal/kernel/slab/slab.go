@@ -119,11 +119,18 @@ func (s *Slab) allocate(bytes int) run {
 // own returns an allocation of n elements.
 func (s *Slab) own(n int) mem.Pointer {
 	if s.kind.array != nil {
-		return s.kind.array(n)
+		p := s.kind.array(n)
+		if mem.Checked {
+			mem.Declare("slab's array", p, n*s.size)
+		}
+		return p
 	}
 	s.toValue.Grow(n)
 	p := s.to.Data
 	s.to = mem.Slice{}
+	if mem.Checked {
+		mem.Declare("slab's array", p, n*s.size)
+	}
 	return p
 }
 
@@ -139,6 +146,10 @@ func (s *Slab) move(dst, src mem.Pointer, n int) {
 
 // Copy copies n elements.
 func (s *Slab) Copy(dst, src mem.Pointer, n int) {
+	if mem.Checked {
+		mem.Check(dst, 0, n*s.size)
+		mem.Check(src, 0, n*s.size)
+	}
 	s.to = mem.Slice{Data: dst, Len: n, Cap: n}
 	s.from = mem.Slice{Data: src, Len: n, Cap: n}
 	reflect.Copy(s.toValue, s.fromValue)
@@ -147,6 +158,9 @@ func (s *Slab) Copy(dst, src mem.Pointer, n int) {
 
 // Clear zeroes n elements.
 func (s *Slab) Clear(p mem.Pointer, n int) {
+	if mem.Checked {
+		mem.Check(p, 0, n*s.size)
+	}
 	s.to = mem.Slice{Data: p, Len: n, Cap: n}
 	s.toValue.Clear()
 	s.to = mem.Slice{}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/testkit/memtest"
 )
 
 func newGroup(isArena bool) *Group {
@@ -132,6 +133,7 @@ func TestWhatHoldsPointersIsAnAllocationOfItsOwn(t *testing.T) {
 }
 
 func TestNumbersShareSmallBlocksOfOneCall(t *testing.T) {
+	memtest.SkipIfChecked(t)
 	g := newGroup(false)
 	words := g.Slab(Words)
 	const count = 10 * BlockSize / 8

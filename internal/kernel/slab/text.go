@@ -78,6 +78,9 @@ func (g *Group) takeText(n, inputLeft int) []byte {
 			size = arenaScale * BlockSize
 		}
 		*t = textBlock{base: mem.Data(make([]byte, size)), size: size}
+		if mem.Checked {
+			mem.Declare("block of text", t.base, size)
+		}
 		g.openedText()
 	}
 	t.next += n

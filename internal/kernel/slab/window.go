@@ -30,6 +30,9 @@ func (w *Window) Copy(g *Group, input []byte, from, to int) string {
 		}
 		own := clone(input[from : from+min(len(input)-from, size)])
 		*w = Window{mem.Data(own), from, from + len(own)}
+		if mem.Checked {
+			mem.Declare("window", w.data, len(own))
+		}
 		g.hasWindow = true
 		g.openedText()
 	}

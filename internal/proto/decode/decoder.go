@@ -129,6 +129,9 @@ var defaults proto.UnmarshalOptions
 
 func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.UnmarshalOptions) (ok bool) {
 	d.base, d.size, d.incomplete = mem.Data(b), len(b), false
+	if mem.Checked && !d.borrows { // a copy at each level of nested Anys would take quadratic time
+		d.base = mem.Data(mem.Input(b))
+	}
 	if d.depth = options.RecursionLimit; d.depth == 0 {
 		d.depth = protowire.DefaultRecursionLimit
 	}

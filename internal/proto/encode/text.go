@@ -41,6 +41,9 @@ func (e *Encoder) IsShort(n int, s string) bool { return len(s) <= shortText && 
 
 // ShortText is [Encoder.Text] as a leaf function.
 func (e *Encoder) ShortText(n int, s string, tag Tag, check uint64) int {
+	if mem.Checked {
+		s = mem.InputString(s)
+	}
 	size, src := len(s), mem.StringData(s)
 	n += size
 	dst := mem.Add(e.end, -n)

@@ -5,17 +5,27 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Instrumented reports whether the build adds checks that allocate, take time, and
 // make pools drop what they are given.
-func Instrumented() bool { return instrumented() }
+func Instrumented() bool { return mem.Checked || instrumented() }
 
 // SkipIfInstrumented skips a test that counts allocations, in a build that adds some.
 func SkipIfInstrumented(t *testing.T) {
 	t.Helper()
 	if Instrumented() {
 		t.Skip("this build adds allocations")
+	}
+}
+
+// SkipIfChecked skips a test that measures the heap, to which -tags tautcheck adds its notes of regions.
+func SkipIfChecked(t *testing.T) {
+	t.Helper()
+	if mem.Checked {
+		t.Skip("this build keeps notes on the heap")
 	}
 }
 
