@@ -2,25 +2,25 @@ package json
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
 
 	"github.com/taut/taut/internal/json/compare"
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/switchover"
 )
 
 // These serve the calls that TAUT_MODE gives to encoding/json.
 
 func divertMarshal(name string, v any) ([]byte, error) {
-	return divertEncoding(name, v, true, compare.Layout{}, func() ([]byte, error) { return json.Marshal(v) })
+	return divertEncoding(name, v, true, compare.Layout{}, func() ([]byte, error) { return reference.Marshal(v) })
 }
 
 func divertMarshalIndent(v any, prefix, indent string) ([]byte, error) {
 	layout := compare.Layout{Indented: true, Prefix: prefix, Indent: indent}
 	return divertEncoding("json.MarshalIndent", v, true, layout,
-		func() ([]byte, error) { return json.MarshalIndent(v, prefix, indent) })
+		func() ([]byte, error) { return reference.MarshalIndent(v, prefix, indent) })
 }
 
 func (enc *Encoder) divert(v any) error {
@@ -28,10 +28,10 @@ func (enc *Encoder) divert(v any) error {
 	layout := compare.Layout{Indented: enc.prefix != "" || enc.indent != "", Prefix: enc.prefix, Indent: enc.indent}
 	out, err := divertEncoding("json.Encoder.Encode", v, escapeHTML, layout, func() ([]byte, error) {
 		var out bytes.Buffer
-		reference := json.NewEncoder(&out)
-		reference.SetEscapeHTML(escapeHTML)
-		reference.SetIndent(layout.Prefix, layout.Indent)
-		err := reference.Encode(v)
+		encoder := reference.NewEncoder(&out)
+		encoder.SetEscapeHTML(escapeHTML)
+		encoder.SetIndent(layout.Prefix, layout.Indent)
+		err := encoder.Encode(v)
 		return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
 	})
 	if err != nil {
@@ -58,7 +58,7 @@ func divertEncoding(name string, v any, escapeHTML bool, layout compare.Layout, 
 func divertUnmarshal(name string, data []byte, v any, trial func([]byte, any, decode.Options) error) error {
 	return compare.Unmarshal(name, data, v,
 		func(data []byte, target any) error { return trial(data, target, decode.Options{SkipMethods: true}) },
-		json.Unmarshal)
+		reference.Unmarshal)
 }
 
 func divertDecoder(r io.Reader) *compare.Decoder {

@@ -2,13 +2,13 @@ package json
 
 import (
 	"bytes"
-	"encoding/json"
 	"strings"
 
 	"github.com/taut/taut/internal/json/compare"
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/switchover"
 )
@@ -16,7 +16,7 @@ import (
 // Valid reports whether data is one JSON value.
 func Valid(data []byte) bool {
 	if switchover.Diverts() {
-		return compare.Valid(data, isValid, json.Valid)
+		return compare.Valid(data, isValid, reference.Valid)
 	}
 	return isValid(data)
 }
@@ -35,7 +35,7 @@ func isValid(data []byte) bool {
 // Compact appends src to dst without its white space. On an error dst is unchanged.
 func Compact(dst *bytes.Buffer, src []byte) error {
 	if switchover.Diverts() {
-		return compare.Format("json.Compact", dst, src, writeCompact, json.Compact)
+		return compare.Format("json.Compact", dst, src, writeCompact, reference.Compact)
 	}
 	return writeCompact(dst, src)
 }
@@ -45,8 +45,7 @@ func writeCompact(dst *bytes.Buffer, src []byte) error {
 	defer d.Release()
 	compact, ok := d.Compact(src, 0)
 	if !ok {
-		dialect.HandOver()
-		return json.Compact(dst, src)
+		return byReference(dst, src, reference.Compact)
 	}
 	dst.Write(compact)
 	return nil
@@ -59,7 +58,7 @@ func Indent(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 	if switchover.Diverts() {
 		return compare.Format("json.Indent", dst, src,
 			func(out *bytes.Buffer, src []byte) error { return writeIndented(out, src, prefix, indent) },
-			func(out *bytes.Buffer, src []byte) error { return json.Indent(out, src, prefix, indent) })
+			func(out *bytes.Buffer, src []byte) error { return reference.Indent(out, src, prefix, indent) })
 	}
 	return writeIndented(dst, src, prefix, indent)
 }
@@ -69,14 +68,12 @@ func writeIndented(dst *bytes.Buffer, src []byte, prefix, indent string) error {
 	defer e.Release()
 	indented, ok := e.IndentText(src, prefix, indent)
 	if !ok {
-		dialect.HandOver()
-		return json.Indent(dst, src, "", "")
+		return indentByReference(dst, src, "", "")
 	}
 	// With no indent, that version of encoding/json never returns from this case.
 	if dialect.IndentRewritesTail && indent != "" && src[len(src)-1] <= ' ' && strings.Trim(prefix+indent, " \t") != "" &&
 		bytes.Contains(src[len(bytes.TrimRight(src, " \t\r\n")):], []byte("\n ")) {
-		dialect.HandOver()
-		return json.Indent(dst, src, prefix, indent)
+		return indentByReference(dst, src, prefix, indent)
 	}
 	dst.Write(indented)
 	return nil
@@ -88,7 +85,7 @@ func HTMLEscape(dst *bytes.Buffer, src []byte) {
 	if switchover.Diverts() {
 		_ = compare.Format("json.HTMLEscape", dst, src, // neither side fails
 			func(out *bytes.Buffer, src []byte) error { writeEscaped(out, src); return nil },
-			func(out *bytes.Buffer, src []byte) error { json.HTMLEscape(out, src); return nil })
+			func(out *bytes.Buffer, src []byte) error { reference.HTMLEscape(out, src); return nil })
 		return
 	}
 	writeEscaped(dst, src)
@@ -97,4 +94,17 @@ func HTMLEscape(dst *bytes.Buffer, src []byte) {
 func writeEscaped(dst *bytes.Buffer, src []byte) {
 	dst.Grow(len(src))
 	dst.Write(encode.AppendHTMLEscaped(dst.AvailableBuffer(), src))
+}
+
+// byReference gives format copies, so that the callers' own memory can stay on their stacks.
+func byReference(dst *bytes.Buffer, src []byte, format compare.Formatter) error {
+	dialect.HandOver()
+	var out bytes.Buffer
+	err := format(&out, clone(src))
+	dst.Write(out.Bytes())
+	return err
+}
+
+func indentByReference(dst *bytes.Buffer, src []byte, prefix, indent string) error {
+	return byReference(dst, src, func(out *bytes.Buffer, src []byte) error { return reference.Indent(out, src, prefix, indent) })
 }

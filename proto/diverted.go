@@ -5,6 +5,7 @@ import (
 
 	"github.com/taut/taut/internal/proto/compare"
 	"github.com/taut/taut/internal/proto/encode"
+	"github.com/taut/taut/internal/proto/reference"
 )
 
 // These serve the calls that TAUT_MODE gives to protobuf-go.
@@ -18,14 +19,14 @@ func (o MarshalOptions) forReference() proto.MarshalOptions {
 func (o MarshalOptions) divertMarshal(name string, m Message) ([]byte, error) {
 	return compare.Call{Name: name, Message: m, Deterministic: o.Deterministic}.Encode(
 		func() ([]byte, error) { return encode.Marshal(m, proto.MarshalOptions(o)) },
-		func() ([]byte, error) { return o.forReference().Marshal(m) },
+		func() ([]byte, error) { return reference.Marshal(o.forReference(), m) },
 		compare.ReadWire)
 }
 
 func (o MarshalOptions) divertSize(m Message) int {
 	return compare.Call{Name: "proto.Size", Message: m}.Size(
 		func() int { return encode.Size(m, proto.MarshalOptions(o)) },
-		func() int { return o.forReference().Size(m) })
+		func() int { return reference.Size(o.forReference(), m) })
 }
 
 // divert takes taut's way of decoding as trial.
@@ -33,5 +34,5 @@ func (o UnmarshalOptions) divert(name string, b []byte, m Message, trial func([]
 	options := proto.UnmarshalOptions(o)
 	return compare.Call{Name: name, Message: m, Resolver: o.Resolver, Merges: o.Merge}.Decode(
 		func(target Message) error { return trial(b, target, &options) },
-		func(target Message) error { return options.Unmarshal(b, target) })
+		func(target Message) error { return reference.Unmarshal(options, b, target) })
 }

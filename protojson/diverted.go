@@ -6,6 +6,7 @@ import (
 
 	"github.com/taut/taut/internal/proto/compare"
 	"github.com/taut/taut/internal/protojson/encode"
+	"github.com/taut/taut/internal/protojson/reference"
 )
 
 // These serve the calls that TAUT_MODE gives to protobuf-go.
@@ -16,7 +17,9 @@ func (o MarshalOptions) divert(name string, m proto.Message) ([]byte, error) {
 	return compare.Call{Name: name, Message: m, Resolver: o.Resolver, Deterministic: true}.Encode(
 		func() ([]byte, error) { return encode.Marshal(m, &options) },
 		func() ([]byte, error) { return encode.Reference(m, options) },
-		protojson.UnmarshalOptions{AllowPartial: true, Resolver: o.Resolver}.Unmarshal)
+		func(b []byte, m proto.Message) error {
+			return reference.Unmarshal(protojson.UnmarshalOptions{AllowPartial: true, Resolver: o.Resolver}, b, m)
+		})
 }
 
 // divert takes taut's way of decoding as trial.
@@ -24,5 +27,5 @@ func (o UnmarshalOptions) divert(name string, b []byte, m proto.Message, trial f
 	options := protojson.UnmarshalOptions(o)
 	return compare.Call{Name: name, Message: m, Resolver: o.Resolver}.Decode(
 		func(target proto.Message) error { return trial(b, target, &options) },
-		func(target proto.Message) error { return options.Unmarshal(b, target) })
+		func(target proto.Message) error { return reference.Unmarshal(options, b, target) })
 }

@@ -1,10 +1,10 @@
 package compare
 
 import (
-	"encoding/json"
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/switchover"
 )
 
@@ -12,12 +12,12 @@ import (
 type Unmarshaler = func(data []byte, target any) error
 
 // Unmarshal runs a call that decodes data into v. The trial gets a new target, and must call no user's method.
-func Unmarshal(name string, data []byte, v any, trial, reference Unmarshaler) error {
+func Unmarshal(name string, data []byte, v any, trial, byReference Unmarshaler) error {
 	return decoding{
 		name:       name,
 		trial:      func(target any) error { return trial(data, target) },
-		reference:  func(target any) error { return reference(data, target) },
-		wellFormed: func() bool { return json.Valid(data) },
+		reference:  func(target any) error { return byReference(data, target) },
+		wellFormed: func() bool { return reference.Valid(data) },
 		trialFirst: true, // a method is given a part of data, and may write to it
 	}.run(v)
 }

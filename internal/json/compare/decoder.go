@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/taut/taut/internal/json/decode"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/stream"
 )
 
@@ -58,7 +59,7 @@ func (r *replay) Read(p []byte) (int, error) {
 // NewDecoder returns a Decoder that reads from r.
 func NewDecoder(r io.Reader) *Decoder {
 	d := &Decoder{input: recorder{source: r}, options: decode.Options{SkipMethods: true}}
-	d.Decoder = json.NewDecoder(&d.input)
+	d.Decoder = reference.NewDecoder(&d.input)
 	return d
 }
 

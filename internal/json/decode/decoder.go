@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/slab"
@@ -97,7 +98,7 @@ func (d *Decoder) unmarshal(data []byte, v any) error {
 	d.input = nil
 	if err == ErrSyntax { //nolint:errorlint // a user's error may wrap anything
 		dialect.HandOver()
-		return json.Unmarshal(data, v) // which words the error, and does nothing else
+		return reference.Unmarshal(data, v) // which words the error, and does nothing else
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/json/v2names"
 	"github.com/taut/taut/internal/kernel/mem"
@@ -81,7 +82,7 @@ func (o *Options) referenceOptions() v2names.Options {
 // numberOptions has the option behind UseNumber, which only a json.Decoder can set.
 var numberOptions = sync.OnceValue(func() v2names.Options {
 	var probe optionsProbe
-	dec := json.NewDecoder(strings.NewReader("0"))
+	dec := reference.NewDecoder(strings.NewReader("0"))
 	dec.UseNumber()
 	_ = dec.Decode(&probe) // the probe does not fail
 	return probe.options
@@ -210,9 +211,9 @@ func (d *Decoder) passOn(err error, m method, root string) error {
 func reworded(err error, m method) error {
 	dialect.HandOver()
 	if m == textMethod {
-		return json.Unmarshal([]byte(`""`), &failedText{err})
+		return reference.Unmarshal([]byte(`""`), &failedText{err})
 	}
-	return json.Unmarshal([]byte(`""`), &failedJSON{err})
+	return reference.Unmarshal([]byte(`""`), &failedJSON{err})
 }
 
 // failedJSON and failedText repeat the failure of a user's method.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
@@ -57,7 +58,7 @@ func (r repeatedAppend) AppendText([]byte) ([]byte, error) { return nil, r.error
 // refusal returns the error of encoding/json for a value that runs no user's code.
 func refusal(standIn any) error {
 	dialect.HandOver()
-	_, err := json.Marshal(standIn)
+	_, err := reference.Marshal(standIn)
 	return err
 }
 

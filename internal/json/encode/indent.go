@@ -2,9 +2,9 @@ package encode
 
 import (
 	"bytes"
-	"encoding/json"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/scan"
 )
 
@@ -13,7 +13,7 @@ func (e *Encoder) Indent(out []byte, prefix, indent string) ([]byte, error) {
 	indented, ok := e.indenter.Indent(out, scan.Layout{Prefix: prefix, Indent: indent, MaxDepth: scan.MaxDepth})
 	if !ok {
 		dialect.HandOver()
-		return nil, json.Indent(new(bytes.Buffer), out, "", "")
+		return nil, reference.Indent(new(bytes.Buffer), out, "", "")
 	}
 	return indented, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/taut/taut/internal/json/decode"
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
 )
 
 // fallback is a Decoder of encoding/json that has taken over a stream where it
@@ -69,7 +70,7 @@ func (s *Stream) fallBack() *fallback {
 	}
 	f := &fallback{offsetShift: s.offset - int64(len(text)), scanShift: s.scanned - int64(scanned)}
 	f.input = replay{unread: text, source: strings.NewReader("")}
-	f.reference = json.NewDecoder(&f.input)
+	f.reference = reference.NewDecoder(&f.input)
 	for range tokens {
 		_, _ = f.reference.Token() // the preamble is valid
 	}

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
 	"github.com/taut/taut/internal/switchover"
 )
 
@@ -59,7 +60,7 @@ func (c Call) Encode(trial, reference func() ([]byte, error), read func([]byte, 
 
 // ReadWire decodes all that the wire format can hold, for [Call.Encode].
 func ReadWire(b []byte, m proto.Message) error {
-	return proto.UnmarshalOptions{AllowPartial: true, RecursionLimit: math.MaxInt32}.Unmarshal(b, m)
+	return reference.Unmarshal(proto.UnmarshalOptions{AllowPartial: true, RecursionLimit: math.MaxInt32}, b, m)
 }
 
 // Size runs a call that measures.

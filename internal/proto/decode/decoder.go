@@ -19,6 +19,7 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
 	"github.com/taut/taut/internal/proto/wire"
 )
 
@@ -118,7 +119,7 @@ func checkRequired(b []byte, m proto.Message, options proto.UnmarshalOptions) er
 	layout.HandOver()
 	options.AllowPartial, options.NoLazyDecoding = true, true
 	// A merge into the clone knows the same extensions as that into m did.
-	out, refused := options.UnmarshalState(protoiface.UnmarshalInput{Buf: b, Message: proto.Clone(m).ProtoReflect()})
+	out, refused := reference.UnmarshalState(options, protoiface.UnmarshalInput{Buf: b, Message: proto.Clone(m).ProtoReflect()})
 	if refused == nil && out.Flags&protoiface.UnmarshalInitialized != 0 {
 		return nil
 	}
@@ -155,5 +156,5 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 // handOver leaves a whole call to protobuf-go.
 func handOver(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
 	layout.HandOver()
-	return options.Unmarshal(b, m)
+	return reference.Unmarshal(*options, b, m)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
 	"github.com/taut/taut/internal/proto/wire"
 )
 
@@ -192,7 +193,7 @@ func (d *Decoder) byReference(pl *Plan, p mem.Pointer, i, end int) int {
 	if i < end {
 		input.Buf = mem.Bytes(d.base, i, end-i)
 	}
-	out, err := options.UnmarshalState(input)
+	out, err := reference.UnmarshalState(options, input)
 	if err != nil {
 		d.failure.foreign = err
 		return failed

@@ -16,6 +16,7 @@ import (
 	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
 	"github.com/taut/taut/internal/proto/wire"
 )
 
@@ -72,7 +73,7 @@ func (e *Encoder) use(buffer []byte) {
 func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 	e, out := encode(m, options)
 	if e == nil {
-		out, err := forReference(options).Marshal(m)
+		out, err := reference.Marshal(forReference(options), m)
 		return slices.Clip(out), located(err, m)
 	}
 	var own []byte
@@ -90,7 +91,7 @@ func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 	e, out := encode(m, options)
 	if e == nil {
-		out, err := forReference(options).MarshalAppend(dst, m)
+		out, err := reference.MarshalAppend(forReference(options), dst, m)
 		return out, located(err, m)
 	}
 	if len(e.gaps) == 0 {

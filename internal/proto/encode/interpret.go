@@ -5,6 +5,7 @@ import (
 
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
 )
 
 func interpret(e *Encoder, pl *Plan, p mem.Pointer, n int) int {
@@ -175,7 +176,7 @@ func encodeForeign(e *Encoder, pl *Plan, p mem.Pointer, n int) int { return e.Fo
 func (e *Encoder) Foreign(pl *Plan, p mem.Pointer, n int) int {
 	layout.HandOver()
 	options := proto.MarshalOptions{AllowPartial: true, Deterministic: e.deterministic}
-	out, err := options.Marshal(layout.AsMessage(pl.ref.Pointer(p)))
+	out, err := reference.Marshal(options, layout.AsMessage(pl.ref.Pointer(p)))
 	e.incomplete, e.failed = true, e.failed || err != nil
 	return e.Raw(n, out)
 }

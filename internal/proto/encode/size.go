@@ -9,13 +9,14 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
 )
 
 // Size is proto.MarshalOptions.Size, for a message that is not nil.
 func Size(m proto.Message, options proto.MarshalOptions) int {
 	pl := *plans.Get(m, compileRoot)
 	if pl == nil {
-		return forReference(options).Size(m)
+		return reference.Size(forReference(options), m)
 	}
 	_, p := mem.Unpack(m)
 	return pl.size(pl, p, options.Deterministic)
@@ -27,7 +28,7 @@ func (pl *Plan) ForeignSize(p mem.Pointer, deterministic bool) int {
 		return 0
 	}
 	layout.HandOver()
-	return proto.MarshalOptions{Deterministic: deterministic}.Size(layout.AsMessage(pl.ref.Pointer(p)))
+	return reference.Size(proto.MarshalOptions{Deterministic: deterministic}, layout.AsMessage(pl.ref.Pointer(p)))
 }
 
 func interpretSize(pl *Plan, p mem.Pointer, deterministic bool) (n int) {

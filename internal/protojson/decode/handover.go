@@ -10,6 +10,7 @@ import (
 
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
+	"github.com/taut/taut/internal/protojson/reference"
 )
 
 // handOver has protobuf-go decode the value at i into m, with that many levels of messages.
@@ -35,7 +36,7 @@ func (d *decoder) ask(m proto.Message, levels, at int, lead string, text []byte)
 	if lead != "" {
 		text = slices.Concat([]byte(lead), text)
 	}
-	err := options.Unmarshal(text, m)
+	err := reference.Unmarshal(options, text, m)
 	if err == nil {
 		if !d.doubt.found && !d.options.AllowPartial && proto.CheckInitialized(m) != nil {
 			d.doubt = doubt{found: true, at: at}
@@ -47,7 +48,7 @@ func (d *decoder) ask(m proto.Message, levels, at int, lead string, text []byte)
 	if lead != "" {
 		copy(blanks[bytes.IndexByte(blanks, ' '):], lead) // no later than the object's own brace
 	}
-	if again := options.Unmarshal(append(blanks, text[len(lead):]...), m); again != nil {
+	if again := reference.Unmarshal(options, append(blanks, text[len(lead):]...), m); again != nil {
 		err = again
 	}
 	if d.fail(at, "%s", fault.CauseOf(err)); strings.Contains(d.err.Cause, "(line ") {

@@ -13,12 +13,13 @@ import (
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"
+	"github.com/taut/taut/internal/protojson/reference"
 )
 
 // Reference is protobuf-go's Marshal, without the spaces that it adds to make its output unstable.
 func Reference(m proto.Message, options protojson.MarshalOptions) ([]byte, error) {
 	layout.HandOver()
-	out, err := options.Marshal(m)
+	out, err := reference.Marshal(options, m)
 	// Such a space follows a comma, or the space after a colon.
 	n, inString, escaped := 0, false, false
 	for _, c := range out {
