@@ -55,7 +55,14 @@ func Run(ctx context.Context, opts Options, stdout, stderr io.Writer) (err error
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	w, err := workspace.New(ctx, dir)
+	env, err := workspace.ReadEnv(ctx)
+	if err != nil {
+		return err
+	}
+	if !env.HasModule() {
+		return errors.New("there is no go.mod in this folder or above it; run this inside the module that has the type")
+	}
+	w, err := workspace.New(env, dir, workspace.Flags{})
 	if err != nil {
 		return err
 	}

@@ -106,7 +106,7 @@ func addBridge(w *workspace.Workspace, withPeers bool) error {
 		return err
 	}
 	files := map[string][]byte{"bridge.go": []byte(bridgeCode), "go.sum": sums}
-	whole := []string{workspace.Taut, "golang.org/x/sys", "google.golang.org/protobuf"}
+	whole := slices.Clone(workspace.TautsModules)
 	if withPeers {
 		files["peers.go"] = peersCode
 		for _, peer := range peerModules() {

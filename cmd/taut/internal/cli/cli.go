@@ -36,7 +36,9 @@ func Main() int {
 		unitchecker.Main(vet.Analyzers()...) // It exits.
 	}
 	cmd, err := newRoot().ExecuteContextC(context.Background())
-	switch {
+	switch code, isPassedOn := errors.AsType[exitCode](err); {
+	case isPassedOn:
+		return int(code)
 	case err == nil:
 		return exitOK
 	case errors.Is(err, errFindings):

@@ -9,18 +9,24 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 
 	"golang.org/x/mod/modfile"
 )
 
 // Go returns a go command that runs in the workspace, from the current folder.
 func (w *Workspace) Go(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env = append(cmd.Environ(), "GOWORK="+filepath.Join(w.Dir, "go.work"))
-	// If it is killed, it leaves its own children and temporary files behind.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 5 * time.Second
+	cmd := w.env.Go(ctx, args...)
+	cmd.Dir, cmd.Env = "", os.Environ()
+	set := func(name, value string) {
+		cmd.Env = append(cmd.Env, savedPrefix+name+"="+os.Getenv(name), name+"="+value)
+	}
+	if set("GOWORK", filepath.Join(w.Dir, "go.work")); w.cacheLink != "" {
+		// The toolchain is named, or the go command might fetch it through the link.
+		cmd.Path = filepath.Join(w.env.GOROOT, "bin", filepath.Base(cmd.Path))
+		set("GOMODCACHE", w.cacheLink)
+		set("GOTOOLCHAIN", "local")
+		set("GOROOT", w.env.GOROOT)
+	}
 	return cmd
 }
 
@@ -33,7 +39,7 @@ type Package struct {
 
 // List finds one package, given its import path or a relative one.
 func (w *Workspace) List(ctx context.Context, path string) (pkg Package, err error) {
-	cmd, err := w.withPackages(ctx, "list", "-e", "-find", "-json", "--", path)
+	cmd, err := w.WithPackages(ctx, "list", "-e", "-find", "-json", "--", path)
 	if err != nil {
 		return pkg, err
 	}
@@ -43,7 +49,7 @@ func (w *Workspace) List(ctx context.Context, path string) (pkg Package, err err
 
 // Build writes the program whose main package has the given path to output.
 func (w *Workspace) Build(ctx context.Context, path, output string) error {
-	cmd, err := w.withPackages(ctx, "build", "-buildvcs=false", "-o", output, path)
+	cmd, err := w.WithPackages(ctx, "build", "-buildvcs=false", "-o", output, path)
 	if err != nil {
 		return err
 	}
@@ -51,16 +57,16 @@ func (w *Workspace) Build(ctx context.Context, path, output string) error {
 	return err
 }
 
-// withPackages writes the workspace as it now is, and returns a go command that loads packages from it.
-func (w *Workspace) withPackages(ctx context.Context, verb string, args ...string) (*exec.Cmd, error) {
+// WithPackages writes the workspace as it now is, and returns a go command that loads packages from it.
+func (w *Workspace) WithPackages(ctx context.Context, verb string, args ...string) (*exec.Cmd, error) {
 	overlay, err := json.Marshal(map[string]any{"Replace": w.overlay})
 	overlayPath := filepath.Join(w.Dir, "overlay.json")
 	w.work.Cleanup()
 	err = errors.Join(err,
 		os.WriteFile(overlayPath, overlay, 0o666),
 		os.WriteFile(filepath.Join(w.Dir, "go.work"), modfile.Format(w.work.Syntax), 0o666))
-	// -mod overrides the user's GOFLAGS.
-	return w.Go(ctx, append([]string{verb, "-mod=readonly", "-overlay", overlayPath}, args...)...), err
+	// These override the user's GOFLAGS.
+	return w.Go(ctx, append([]string{verb, "-mod=readonly", "-modfile=", "-overlay", overlayPath}, args...)...), err
 }
 
 func outputOf(cmd *exec.Cmd) ([]byte, error) {

@@ -18,6 +18,9 @@ import (
 // Taut is the path of taut's module.
 const Taut = "github.com/taut/taut"
 
+// TautsModules are that module and those that it requires.
+var TautsModules = []string{Taut, "golang.org/x/sys", "google.golang.org/protobuf"}
+
 // anyVersion is the version to require of a module that a folder replaces.
 const anyVersion = "v0.0.0-00010101000000-000000000000"
 

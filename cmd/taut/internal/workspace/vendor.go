@@ -45,11 +45,10 @@ type vendored struct {
 // parseVendorList reads modules.txt, where a module is "# PATH VERSION", perhaps
 // with a replacement, and then perhaps "## explicit; go VERSION".
 func parseVendorList(list string) (modules []vendored) {
-	const defaultGo = "1.16" // what the go command assumes of a module that does not say
 	for line := range strings.Lines(list) {
 		switch words := strings.Fields(line); {
 		case len(words) >= 3 && words[0] == "#" && words[2] != "=>":
-			modules = append(modules, vendored{module.Version{Path: words[1], Version: words[2]}, defaultGo})
+			modules = append(modules, vendored{module.Version{Path: words[1], Version: words[2]}, unstatedGo})
 		case len(words) >= 3 && words[0] == "##" && words[len(words)-2] == "go" && len(modules) > 0:
 			modules[len(modules)-1].goVersion = words[len(words)-1]
 		}

@@ -8,70 +8,96 @@
 package workspace
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/version"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 )
 
-// oldestGo is the version that taut needs.
-const oldestGo = "go1.26.0"
+// OldestGo is the version that taut needs.
+const OldestGo = "go1.26.0"
 
 // A Workspace is a temporary go.work.
 type Workspace struct {
 	Dir string // the temporary folder
 
-	root    string // the folder of the user's go.work, or else go.mod
-	cache   string // the folder of downloaded modules
-	work    *modfile.WorkFile
-	modules []*modfile.File   // the user's
-	overlay map[string]string // real files, by the path at which they seem to be
+	env       Env
+	root      string // the folder of the user's go.work, or else go.mod
+	work      *modfile.WorkFile
+	modules   []*modfile.File   // the user's
+	overlay   map[string]string // real files, by the path at which they seem to be
+	files     int               // that the overlay has written
+	cacheLink string            // see [Workspace.Unlock]
 }
 
-// New makes a workspace in dir that has the modules of the current folder.
-func New(ctx context.Context, dir string) (*Workspace, error) {
-	var env struct{ GOMOD, GOWORK, GOVERSION, GOMODCACHE string }
-	if err := decodeOutput(exec.CommandContext(ctx, "go", "env", "-json", "GOMOD", "GOWORK", "GOVERSION", "GOMODCACHE"), &env); err != nil {
-		return nil, err
-	}
+// Flags are the user's values of the go command's flags that a workspace takes over.
+type Flags struct{ Overlay, ModFile string }
+
+// New makes a workspace in dir that has the modules of the current folder, if it lies in any.
+func New(env Env, dir string, flags Flags) (*Workspace, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Dir: dir, cache: env.GOMODCACHE, work: &modfile.WorkFile{Syntax: &modfile.FileSyntax{}}, overlay: map[string]string{}}
-
+	w := &Workspace{Dir: dir, env: env, work: &modfile.WorkFile{Syntax: &modfile.FileSyntax{}}, overlay: map[string]string{}}
 	// The go line keeps the toolchain that the user's module chose, if that is new enough.
-	toolchain := strings.FieldsFunc(env.GOVERSION, func(r rune) bool { return r == ' ' || r == '-' })[0]
-	if version.Compare(toolchain, oldestGo) < 0 {
-		toolchain = oldestGo
-	}
+	toolchain := slices.MaxFunc([]string{env.Toolchain(), OldestGo}, version.Compare)
 	if err := w.work.AddGoStmt(strings.TrimPrefix(toolchain, "go")); err != nil {
 		return nil, err
 	}
+	if flags.Overlay != "" {
+		if err := w.adoptOverlay(flags.Overlay); err != nil {
+			return nil, err
+		}
+	}
 	switch {
-	case env.GOWORK != "" && env.GOWORK != "off":
+	case env.hasWork():
 		w.root = filepath.Dir(env.GOWORK)
 		return w, w.adopt(env.GOWORK)
-	case env.GOMOD != "" && env.GOMOD != os.DevNull:
-		w.root = filepath.Dir(env.GOMOD)
-		return w, w.use(w.root)
+	case !env.HasModule():
+		return w, nil
 	}
-	return nil, errors.New("there is no go.mod in this folder or above it; run this inside the module that has the type")
+	if w.root = filepath.Dir(env.GOMOD); flags.ModFile != "" {
+		w.overlay[env.GOMOD] = flags.ModFile
+		if sums := strings.TrimSuffix(flags.ModFile, ".mod") + ".sum"; exists(sums) {
+			w.overlay[filepath.Join(w.root, "go.sum")] = sums
+		}
+	}
+	main, err := w.parse(cmp.Or(env.MainGoMod, env.GOMOD))
+	if err != nil {
+		return nil, err
+	}
+	return w, errors.Join(w.use(w.root), w.keepDefaults(main.Go, main.Godebug))
 }
+
+// keepDefaults gives programs the GODEBUG defaults that these lines of the user's would, since
+// the go command takes those from a go.work alone.
+func (w *Workspace) keepDefaults(goLine *modfile.Go, settings []*modfile.Godebug) error {
+	language := "go" + unstatedGo
+	if goLine != nil {
+		language = version.Lang("go" + goLine.Version)
+	}
+	err := w.work.AddGodebug("default", language)
+	for _, setting := range settings {
+		err = errors.Join(err, w.work.AddGodebug(setting.Key, setting.Value))
+	}
+	return err
+}
+
+// unstatedGo is what the go command assumes of a module that has no go line.
+const unstatedGo = "1.16"
 
 // adopt takes over the modules, replacements and sums of the user's go.work.
 func (w *Workspace) adopt(path string) error {
-	text, err := os.ReadFile(path)
+	text, err := w.read(path)
 	if err != nil {
 		return err
 	}
@@ -95,16 +121,20 @@ func (w *Workspace) adopt(path string) error {
 		err = errors.Join(err, w.work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version))
 	}
 	sums, sumsErr := readIfPresent(path + ".sum")
-	return errors.Join(err, sumsErr, os.WriteFile(filepath.Join(w.Dir, "go.work.sum"), sums, 0o666))
+	return errors.Join(err, sumsErr, w.keepDefaults(theirs.Go, theirs.Godebug), os.WriteFile(filepath.Join(w.Dir, "go.work.sum"), sums, 0o666))
+}
+
+func (w *Workspace) parse(path string) (*modfile.File, error) {
+	text, err := w.read(path)
+	if err != nil {
+		return nil, err
+	}
+	return modfile.Parse(path, text, nil)
 }
 
 func (w *Workspace) use(dir string) error {
 	path := filepath.Join(dir, "go.mod")
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	file, err := modfile.Parse(path, text, nil)
+	file, err := w.parse(path)
 	if err != nil {
 		return err
 	}
@@ -138,22 +168,15 @@ func (w *Workspace) AddModule(path string, requires []module.Version, files map[
 	return errors.Join(err, w.work.AddUse(dir, ""))
 }
 
-// ErrDownloaded is the error of [Workspace.Overlay] for a path in the module cache.
-var ErrDownloaded = errors.New("the go command adds no file to a downloaded module")
-
-// Overlay makes the go command see text at path.
-func (w *Workspace) Overlay(path string, text []byte) error {
-	if inner, err := filepath.Rel(w.cache, path); err == nil && filepath.IsLocal(inner) {
-		return ErrDownloaded
-	}
-	w.overlay[path] = filepath.Join(w.Dir, "overlay"+strconv.Itoa(len(w.overlay)))
-	return os.WriteFile(w.overlay[path], text, 0o666)
-}
-
 func readIfPresent(path string) ([]byte, error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	return text, err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -1,0 +1,48 @@
+package toolexec
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/taut/taut/cmd/taut/internal/rewrite"
+)
+
+// link refuses a program in which only some of the hooks would be set, and names the
+// packages that taut serves in the build information of any other that sets them.
+func link(args []string) error {
+	path := valueOf(args, "-importcfg")
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	config := string(text)
+	has := func(importPath string) bool { return strings.Contains("\n"+config, "\npackagefile "+importPath+"=") }
+	if !has(rewrite.Packages[rewrite.JSON].Hook) {
+		return Become(args)
+	}
+	hooked := rewrite.Hooked(has)
+	last := hooked[len(hooked)-1]
+	if hook := rewrite.Packages[last].Hook; !has(hook) {
+		return fmt.Errorf("this program uses %s, so it must import _ %q", last, hook)
+	}
+	if err := os.WriteFile(path, []byte(withSetting(config, "taut="+strings.Join(hooked, ","))), 0o666); err != nil {
+		return err
+	}
+	return Become(args)
+}
+
+// withSetting adds a line to what "go version -m" prints. The linker's configuration has
+// that text as a quoted string, between two marks of 16 bytes.
+func withSetting(config, setting string) string {
+	const markSize = 16
+	for line := range strings.Lines(config) {
+		quoted, isInfo := strings.CutPrefix(strings.TrimSpace(line), "modinfo ")
+		if info, err := strconv.Unquote(quoted); isInfo && err == nil && len(info) >= 2*markSize {
+			end := len(info) - markSize
+			return strings.Replace(config, quoted, strconv.Quote(info[:end]+"build\t"+setting+"\n"+info[end:]), 1)
+		}
+	}
+	return config
+}
