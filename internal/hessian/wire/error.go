@@ -2,9 +2,10 @@ package wire
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/taut/taut/internal/kernel/errpath"
 )
 
 // Error says where encoding or decoding failed, and why.
@@ -41,11 +42,8 @@ const Failed = -1
 type Failure struct {
 	Cause  error
 	Offset int64
-	path   []string // innermost first
+	path   errpath.Path
 }
-
-// maxPath is how many of the innermost steps an error names.
-const maxPath = 32
 
 // InField adds a field to the path. Like the other methods that do so, it returns Failed.
 func (f *Failure) InField(name string) int { return f.in(".%.100s", name) }
@@ -68,17 +66,11 @@ func (f *Failure) InEntry(key any) int {
 func (f *Failure) InKey() int { return f.in("[%s]", "(key)") }
 
 func (f *Failure) in(format string, step any) int {
-	if len(f.path) < maxPath {
-		f.path = append(f.path, fmt.Sprintf(format, step))
-	} else if len(f.path) == maxPath {
-		f.path = append(f.path, "(more)")
-	}
+	f.path.Prepend(format, step)
 	return Failed
 }
 
 // Err returns the error so far.
 func (f *Failure) Err() *Error {
-	path := slices.Clone(f.path)
-	slices.Reverse(path)
-	return &Error{f.Offset, strings.TrimPrefix(strings.Join(path, ""), "."), f.Cause}
+	return &Error{f.Offset, strings.TrimPrefix(f.path.String(), "."), f.Cause}
 }

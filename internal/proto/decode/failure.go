@@ -3,13 +3,12 @@ package decode
 import (
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/taut/taut/internal/kernel/errpath"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/proto/wire"
 )
@@ -19,7 +18,8 @@ type failure struct {
 	cause   wire.Cause // empty for malformed input
 	foreign error      // from protobuf-go
 	at      int        // the start of the innermost field
-	path    []string   // innermost first
+	located bool       // at has been set
+	path    errpath.Path
 }
 
 func (d *Decoder) fail(cause wire.Cause) int {
@@ -27,19 +27,16 @@ func (d *Decoder) fail(cause wire.Cause) int {
 	return failed
 }
 
-// maxPath is how many of the innermost fields an error names.
-const maxPath = 32
-
 // failedIn adds the field that starts at start, in a message that ends at end, to the path of a failure.
 func (d *Decoder) failedIn(f *Field, start, end int) int {
-	if d.failure.path == nil {
-		d.failure.at, d.failure.path = start, []string{}
+	if !d.failure.located {
+		d.failure.at, d.failure.located = start, true
 		if d.failure.cause != wire.TooDeep && d.failure.foreign == nil {
 			d.findCulprit(mem.Bytes(d.base, start, end-start))
 		}
 	}
-	if f != nil && len(d.failure.path) <= maxPath {
-		d.failure.path = append(d.failure.path, string(f.desc.Name()))
+	if f != nil {
+		d.failure.path.Prepend(".%s", f.desc.Name())
 	}
 	return failed
 }
@@ -76,12 +73,7 @@ func (d *Decoder) explain(b []byte, m proto.Message, options *proto.UnmarshalOpt
 	f := d.failure
 	d.failure = failure{}
 
-	if len(f.path) > maxPath {
-		f.path[maxPath] = "(more)"
-	}
-	path := append(f.path, string(pl.desc.FullName()))
-	slices.Reverse(path)
-	where := fmt.Sprintf("at byte %d, in %s", f.at, strings.Join(path, "."))
+	where := fmt.Sprintf("at byte %d, in %s%s", f.at, pl.desc.FullName(), f.path.String())
 	if f.foreign != nil {
 		return fmt.Errorf("%w %s", f.foreign, where)
 	}

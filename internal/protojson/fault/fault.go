@@ -4,12 +4,13 @@ package fault
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/taut/taut/internal/kernel/errpath"
 )
 
 // TooDeep is what is wrong past the limit of nesting.
@@ -20,7 +21,7 @@ type Error struct {
 	// Where is the line and column, if there is an input.
 	Where string
 	Cause string
-	steps []string // innermost first
+	path  errpath.Path
 	root  protoreflect.FullName
 }
 
@@ -34,30 +35,18 @@ func Position(input []byte, i int) string {
 // CauseOf returns the text of an error without protobuf-go's prefix, whose space varies on purpose.
 func CauseOf(err error) string { return strings.TrimSpace(strings.TrimPrefix(err.Error(), "proto:")) }
 
-// maxSteps is how many of the innermost steps an error names.
-const maxSteps = 32
-
-func (e *Error) step(format string, what any) {
-	if len(e.steps) < maxSteps {
-		e.steps = append(e.steps, fmt.Sprintf(format, what))
-	} else {
-		e.steps = append(e.steps[:maxSteps], ".(more)")
-	}
-}
-
 // InField notes that the fault lies within a field.
-func (e *Error) InField(fd protoreflect.FieldDescriptor) { e.step(".%s", fd.TextName()) }
+func (e *Error) InField(fd protoreflect.FieldDescriptor) { e.path.Prepend(".%s", fd.TextName()) }
 
 // InList notes that it lies within an element.
-func (e *Error) InList(index int) { e.step("[%d]", index) }
+func (e *Error) InList(index int) { e.path.Prepend("[%d]", index) }
 
 // InMap notes that it lies within an entry, whose key is given as JSON.
-func (e *Error) InMap(key []byte) { e.step("[%s]", Excerpt(key)) }
+func (e *Error) InMap(key []byte) { e.path.Prepend("[%s]", Excerpt(key)) }
 
 // In completes the error with the message of the call.
 func (e *Error) In(m proto.Message) error {
 	e.root = proto.MessageName(m)
-	slices.Reverse(e.steps)
 	return e
 }
 
@@ -72,7 +61,7 @@ func Excerpt(text []byte) string {
 }
 
 func (e *Error) Error() string {
-	return "proto: " + e.Where + e.Cause + ", in " + string(e.root) + strings.Join(e.steps, "")
+	return "proto: " + e.Where + e.Cause + ", in " + string(e.root) + e.path.String()
 }
 
 // Unwrap returns the error that all of protobuf-go's errors wrap.
