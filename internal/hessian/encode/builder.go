@@ -29,7 +29,7 @@ func Build(fill func(*Builder) error) ([]byte, error) {
 		return nil, err
 	}
 	defer b.e.release(b.n)
-	return slices.Clone(mem.Bytes(b.e.base, 0, b.n)), nil
+	return slices.Clone(mem.Bytes(b.e.out.Base, 0, b.n)), nil
 }
 
 // Err returns the cause of the failure, if there was one.
@@ -38,7 +38,7 @@ func (b *Builder) Err() error { return b.e.failure.Cause }
 // ready makes room for a few heads, unless there was a failure.
 func (b *Builder) ready() bool {
 	if b.n >= 0 {
-		b.e.reserve(b.n, 0)
+		b.e.out.Reserve(b.n, 0)
 	}
 	return b.n >= 0
 }
@@ -59,7 +59,7 @@ func (b *Builder) Scalar(v any) {
 // Date writes a date, given in milliseconds since 1970.
 func (b *Builder) Date(millis int64) {
 	if b.ready() {
-		b.n = wire.PutDate(b.e.base, b.n, millis)
+		b.n = wire.PutDate(b.e.out.Base, b.n, millis)
 	}
 }
 
@@ -69,7 +69,7 @@ func (b *Builder) NextNumber() int32 { return b.e.references }
 // Reference writes a reference to the container of that number.
 func (b *Builder) Reference(number int32) {
 	if b.ready() {
-		b.n = wire.PutInt(b.e.base, wire.PutCode(b.e.base, b.n, 'Q'), number)
+		b.n = wire.PutInt(b.e.out.Base, wire.PutCode(b.e.out.Base, b.n, 'Q'), number)
 	}
 }
 
@@ -87,9 +87,9 @@ func (b *Builder) Map(typ *string) {
 	case !b.e.open():
 		b.n = b.e.failWith(wire.ErrTooDeep)
 	case typ == nil:
-		b.n = wire.PutCode(b.e.base, b.n, 'H')
+		b.n = wire.PutCode(b.e.out.Base, b.n, 'H')
 	default:
-		b.n = b.e.typeName(wire.PutCode(b.e.base, b.n, 'M'), b.symbol(wire.List, typ, nil))
+		b.n = b.e.typeName(wire.PutCode(b.e.out.Base, b.n, 'M'), b.symbol(wire.List, typ, nil))
 	}
 }
 
@@ -103,7 +103,7 @@ func (b *Builder) Object(class string, fields []string) {
 // End ends the innermost container, which is of the given kind.
 func (b *Builder) End(kind wire.Kind) {
 	if b.e.depth--; kind == wire.Map && b.ready() {
-		b.n = wire.PutCode(b.e.base, b.n, 'Z')
+		b.n = wire.PutCode(b.e.out.Base, b.n, 'Z')
 	}
 }
 

@@ -12,12 +12,12 @@ import (
 func (e *Encoder) typeName(n int, symbol *plan.Symbol) int {
 	known := e.symbol(symbol)
 	if known.number >= 0 {
-		return wire.PutInt(e.base, n, known.number)
+		return wire.PutInt(e.out.Base, n, known.number)
 	}
 	known.number = e.types
 	e.types++
 	if n = e.Text(n, symbol.Name); n >= 0 {
-		e.reserve(n, 0)
+		e.out.Reserve(n, 0)
 	}
 	return n
 }
@@ -49,11 +49,11 @@ func (e *Encoder) listHead(n int, symbol *plan.Symbol, length int) int {
 	case length > maxShort:
 		code = 'X'
 	}
-	if n = wire.PutCode(e.base, n, code); symbol != nil {
+	if n = wire.PutCode(e.out.Base, n, code); symbol != nil {
 		n = e.typeName(n, symbol)
 	}
 	if length > maxShort && n >= 0 {
-		n = wire.PutInt(e.base, n, int32(length))
+		n = wire.PutInt(e.out.Base, n, int32(length))
 	}
 	return n
 }
@@ -66,18 +66,18 @@ func (e *Encoder) list(n int, pl *plan.Plan, p mem.Pointer, length int) int {
 	switch elem := pl.Elem; elem.Encode {
 	case plan.Float64:
 		for _, v := range mem.Elements[float64](p, length) {
-			e.reserve(n, 0)
-			n = wire.PutDouble(e.base, n, v)
+			e.out.Reserve(n, 0)
+			n = wire.PutDouble(e.out.Base, n, v)
 		}
 	case plan.Int64:
 		for _, v := range mem.Elements[int64](p, length) {
-			e.reserve(n, 0)
-			n = wire.PutLong(e.base, n, v)
+			e.out.Reserve(n, 0)
+			n = wire.PutLong(e.out.Base, n, v)
 		}
 	case plan.Int32:
 		for _, v := range mem.Elements[int32](p, length) {
-			e.reserve(n, 0)
-			n = wire.PutInt(e.base, n, v)
+			e.out.Reserve(n, 0)
+			n = wire.PutInt(e.out.Base, n, v)
 		}
 	case plan.String:
 		for k, v := range mem.Elements[string](p, length) {
@@ -87,7 +87,7 @@ func (e *Encoder) list(n int, pl *plan.Plan, p mem.Pointer, length int) int {
 		}
 	case plan.Pointer:
 		for k, v := range mem.Elements[mem.Pointer](p, length) {
-			e.reserve(n, 0)
+			e.out.Reserve(n, 0)
 			if n = e.pointer(n, elem, v); n < 0 {
 				return e.failure.InItem(k)
 			}
@@ -115,8 +115,8 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 		return e.failWith(wire.ErrTooDeep)
 	}
 	if pl.Class == nil {
-		n = wire.PutCode(e.base, n, 'H')
-	} else if n = e.typeName(wire.PutCode(e.base, n, 'M'), pl.Class); n < 0 {
+		n = wire.PutCode(e.out.Base, n, 'H')
+	} else if n = e.typeName(wire.PutCode(e.out.Base, n, 'M'), pl.Class); n < 0 {
 		return n
 	}
 	switch entries := mem.Pack(pl.Word, m).(type) {
@@ -133,12 +133,12 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 		return n
 	}
 	e.depth--
-	e.reserve(n, 0)
-	return wire.PutCode(e.base, n, 'Z')
+	e.out.Reserve(n, 0)
+	return wire.PutCode(e.out.Base, n, 'Z')
 }
 
 func (e *Encoder) reservedText(n int, s string) int {
-	e.reserve(n, 0)
+	e.out.Reserve(n, 0)
 	return e.Text(n, s)
 }
 

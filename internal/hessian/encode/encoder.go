@@ -17,13 +17,9 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
-// slack is the room past Encoder.limit: for a short string, or a few heads.
-const slack = 128
-
 // Encoder is the pooled state of one call.
 type Encoder struct {
-	base  mem.Pointer
-	limit int
+	out bufpool.Output
 	// depth counts containers, and indirections pointers and methods.
 	depth, indirections int
 	set                 *plan.Set
@@ -33,16 +29,13 @@ type Encoder struct {
 	cells   plan.Cells
 	visitor entryVisitor // of the innermost map
 	failure wire.Failure
-	buffers bufpool.Growing
 }
 
 var pool = sync.Pool{New: func() any {
 	e := new(Encoder)
-	e.use(e.buffers.Reset())
+	e.out.Shrink()
 	return e
 }}
-
-func (e *Encoder) use(buffer []byte) { e.base, e.limit = mem.Data(buffer), len(buffer)-slack }
 
 // Marshal returns the encoding of v.
 func Marshal(v any) ([]byte, error) {
@@ -113,31 +106,14 @@ func (e *Encoder) encode(v any) ([]byte, error) {
 		e.failure = wire.Failure{}
 		return nil, err
 	}
-	return mem.Bytes(e.base, 0, n), nil
+	return mem.Bytes(e.out.Base, 0, n), nil
 }
 
 func (e *Encoder) release(size int) {
 	e.reset()
-	if e.buffers.IsLarge() {
-		e.buffers.Needed(size + slack)
-		e.use(e.buffers.Reset())
-	}
+	e.out.Needed(size)
+	e.out.Shrink()
 	pool.Put(e)
-}
-
-// reserve makes room for extra bytes and slack more.
-func (e *Encoder) reserve(n, extra int) {
-	if extra > e.limit-n {
-		e.grow(n, extra)
-	}
-}
-
-func (e *Encoder) grow(n, extra int) {
-	old := mem.Bytes(e.base, 0, n)
-	e.buffers.Grow(n+max(extra, n/2)+slack, func(buffer []byte) {
-		copy(buffer, old)
-		e.use(buffer)
-	})
 }
 
 func (e *Encoder) fail(format string, args ...any) int {

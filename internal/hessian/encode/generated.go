@@ -13,16 +13,16 @@ import (
 type Func = func(e *Encoder, n int, pl *plan.Plan, p mem.Pointer) int
 
 // Reserve makes room for that many booleans, numbers and dates, and then for a call of any other kernel.
-func (e *Encoder) Reserve(n, heads int) { e.reserve(n, heads*wire.MaxHead) }
+func (e *Encoder) Reserve(n, heads int) { e.out.Reserve(n, heads*wire.MaxHead) }
 
 // Int writes an int.
-func (e *Encoder) Int(n int, v int32) int { return wire.PutInt(e.base, n, v) }
+func (e *Encoder) Int(n int, v int32) int { return wire.PutInt(e.out.Base, n, v) }
 
 // Long writes a long.
-func (e *Encoder) Long(n int, v int64) int { return wire.PutLong(e.base, n, v) }
+func (e *Encoder) Long(n int, v int64) int { return wire.PutLong(e.out.Base, n, v) }
 
 // Double writes a double.
-func (e *Encoder) Double(n int, v float64) int { return wire.PutDouble(e.base, n, v) }
+func (e *Encoder) Double(n int, v float64) int { return wire.PutDouble(e.out.Base, n, v) }
 
 // IsWords reports whether s has a head of one byte, fills a word, and may be ASCII.
 func (e *Encoder) IsWords(s string) bool {
@@ -34,12 +34,14 @@ func (e *Encoder) IsWords(s string) bool {
 func (e *Encoder) Word(n int, s string, at int) uint64 {
 	at = min(at, len(s)-8)
 	w := mem.Load64(mem.StringData(s), at)
-	mem.Store64(e.base, n+1+at, w)
+	mem.Store64(e.out.Base, n+1+at, w)
 	return w & wire.Highs
 }
 
 // Copied writes the head for an ASCII string that Word has copied.
-func (e *Encoder) Copied(n int, s string) int { return wire.PutCode(e.base, n, byte(len(s))) + len(s) }
+func (e *Encoder) Copied(n int, s string) int {
+	return wire.PutCode(e.out.Base, n, byte(len(s))) + len(s)
+}
 
 // Date writes the time.Time at p.
 func (e *Encoder) Date(n int, p mem.Pointer) int { return e.date(n, (*time.Time)(p)) }

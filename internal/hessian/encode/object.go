@@ -36,9 +36,9 @@ func (e *Encoder) objectHead(n int, class *plan.Symbol) int {
 		}
 	}
 	if known.number < shortClasses {
-		return wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
+		return wire.PutCode(e.out.Base, n, wire.ShortObject+byte(known.number))
 	}
-	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'O'), known.number)
+	return wire.PutInt(e.out.Base, wire.PutCode(e.out.Base, n, 'O'), known.number)
 }
 
 // define writes the definition of a class, which it keeps with the class for other streams.
@@ -47,19 +47,19 @@ func (e *Encoder) define(n int, class *plan.Symbol) int {
 		return e.raw(n, *ready)
 	}
 	start := n
-	if n = e.Text(wire.PutCode(e.base, n, 'C'), class.Name); n < 0 {
+	if n = e.Text(wire.PutCode(e.out.Base, n, 'C'), class.Name); n < 0 {
 		return n
 	}
-	e.reserve(n, 0)
-	n = wire.PutInt(e.base, n, int32(len(class.Fields)))
+	e.out.Reserve(n, 0)
+	n = wire.PutInt(e.out.Base, n, int32(len(class.Fields)))
 	for _, name := range class.Fields {
-		e.reserve(n, 0)
+		e.out.Reserve(n, 0)
 		if n = e.Text(n, name); n < 0 {
 			return n
 		}
 	}
-	class.Definition.Store(new(string(mem.Bytes(e.base, start, n-start))))
-	e.reserve(n, 0)
+	class.Definition.Store(new(string(mem.Bytes(e.out.Base, start, n-start))))
+	e.out.Reserve(n, 0)
 	return n
 }
 
@@ -72,7 +72,7 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	}
 	if known := e.guessed(class); known != nil && uint32(known.number) < shortClasses && e.depth < wire.MaxDepth {
 		e.open()
-		n = wire.PutCode(e.base, n, wire.ShortObject+byte(known.number))
+		n = wire.PutCode(e.out.Base, n, wire.ShortObject+byte(known.number))
 	} else if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
@@ -99,7 +99,7 @@ func (e *Encoder) restFields(n int, names []string, rest map[string]any) int {
 
 func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 	for k := range fields {
-		e.reserve(n, 0)
+		e.out.Reserve(n, 0)
 		f := &fields[k]
 		q := mem.Add(p, f.Near)
 		// The commonest kinds spare a call, and strings the jump of the switch too.
@@ -113,13 +113,13 @@ func (e *Encoder) fields(n int, fields []plan.Field, p mem.Pointer) int {
 		}
 		switch f.Encode {
 		case plan.Int64:
-			n = wire.PutLong(e.base, n, *(*int64)(q))
+			n = wire.PutLong(e.out.Base, n, *(*int64)(q))
 			continue
 		case plan.Int32:
-			n = wire.PutInt(e.base, n, *(*int32)(q))
+			n = wire.PutInt(e.out.Base, n, *(*int32)(q))
 			continue
 		case plan.Float64:
-			n = wire.PutDouble(e.base, n, *(*float64)(q))
+			n = wire.PutDouble(e.out.Base, n, *(*float64)(q))
 			continue
 		case plan.Bool:
 			n = e.Bool(n, *(*bool)(q))
@@ -204,6 +204,6 @@ func (e *Encoder) enum(n int, pl *plan.Plan, p mem.Pointer) int {
 		return n
 	}
 	e.depth--
-	e.reserve(n, 0)
+	e.out.Reserve(n, 0)
 	return e.Text(n, name)
 }

@@ -7,11 +7,12 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // shortText is the longest string that is copied in words before it is known to be ASCII.
-const shortText = slack - 2*wire.MaxHead
+const shortText = min(128, bufpool.Slack) - 2*wire.MaxHead
 
 // Text writes a string. Room must have been reserved.
 func (e *Encoder) Text(n int, s string) int {
@@ -23,15 +24,15 @@ func (e *Encoder) Text(n int, s string) int {
 		return e.countedText(n, s)
 	}
 	if size >= 6 && s[0] >= 0xE0 && size%3 == 0 {
-		if start := wire.PutStringHead(e.base, n, size/3); wire.CopyTriples(mem.Add(e.base, start), src, size) {
+		if start := wire.PutStringHead(e.out.Base, n, size/3); wire.CopyTriples(mem.Add(e.out.Base, start), src, size) {
 			return start + size
 		}
 	}
-	start := wire.PutCode(e.base, n, byte(size))
+	start := wire.PutCode(e.out.Base, n, byte(size))
 	if size >= wire.ShortBinary {
-		start = wire.PutStringHead(e.base, n, size)
+		start = wire.PutStringHead(e.out.Base, n, size)
 	}
-	dst := mem.Add(e.base, start)
+	dst := mem.Add(e.out.Base, start)
 	var all uint64
 	switch {
 	case size >= 8:
@@ -56,10 +57,10 @@ func (e *Encoder) Text(n int, s string) int {
 	case next < size:
 		return e.chunkedText(n, s)
 	case size < 32:
-		wire.PutCode(e.base, n, byte(units))
+		wire.PutCode(e.out.Base, n, byte(units))
 		return start + size
 	default:
-		return e.raw(wire.PutStringHead(e.base, n, units), s)
+		return e.raw(wire.PutStringHead(e.out.Base, n, units), s)
 	}
 }
 
@@ -68,13 +69,13 @@ func (e *Encoder) countedText(n int, s string) int {
 	if next < len(s) {
 		return e.chunkedText(n, s)
 	}
-	return e.raw(wire.PutStringHead(e.base, n, wire.MaxStringChunk-left), s)
+	return e.raw(wire.PutStringHead(e.out.Base, n, wire.MaxStringChunk-left), s)
 }
 
 // raw writes s as it is.
 func (e *Encoder) raw(n int, s string) int {
-	e.reserve(n, len(s))
-	return n + copy(mem.Bytes(e.base, n, len(s)), s)
+	e.out.Reserve(n, len(s))
+	return n + copy(mem.Bytes(e.out.Base, n, len(s)), s)
 }
 
 // chunkedText writes any string. It converts each chunk behind the longest head, and
@@ -82,8 +83,8 @@ func (e *Encoder) raw(n int, s string) int {
 func (e *Encoder) chunkedText(n int, s string) int {
 	const longHead = 3
 	for i := 0; ; {
-		e.reserve(n, longHead+3*min(len(s)-i, wire.MaxStringChunk))
-		out, left := mem.Bytes(e.base, n+longHead, e.limit+slack-n-longHead)[:0], wire.MaxStringChunk
+		e.out.Reserve(n, longHead+3*min(len(s)-i, wire.MaxStringChunk))
+		out, left := e.out.Bytes[n+longHead:][:0], wire.MaxStringChunk
 		for i < len(s) && left > 0 {
 			start := i
 			i, left = wire.Plain(mem.StringData(s), i, len(s), left)
@@ -113,8 +114,8 @@ func (e *Encoder) chunkedText(n int, s string) int {
 		} else {
 			size = wire.PutStringHead(mem.Pointer(&head), 0, units)
 		}
-		if n += copy(mem.Bytes(e.base, n, size), head[:size]); size < longHead {
-			copy(mem.Bytes(e.base, n, len(out)), out)
+		if n += copy(mem.Bytes(e.out.Base, n, size), head[:size]); size < longHead {
+			copy(mem.Bytes(e.out.Base, n, len(out)), out)
 		}
 		if n += len(out); i == len(s) {
 			return n
@@ -132,9 +133,9 @@ func (e *Encoder) binary(n int, pl *plan.Plan, p mem.Pointer) int {
 	} else {
 		return e.null(n)
 	}
-	e.reserve(n, len(b)+len(b)/wire.MaxBinaryChunk*3)
+	e.out.Reserve(n, len(b)+len(b)/wire.MaxBinaryChunk*3)
 	for ; len(b) > wire.MaxBinaryChunk; b = b[wire.MaxBinaryChunk:] {
-		n = e.raw(wire.PutChunkHead(e.base, n, 'A', wire.MaxBinaryChunk), b[:wire.MaxBinaryChunk])
+		n = e.raw(wire.PutChunkHead(e.out.Base, n, 'A', wire.MaxBinaryChunk), b[:wire.MaxBinaryChunk])
 	}
-	return e.raw(wire.PutBinaryHead(e.base, n, len(b)), b)
+	return e.raw(wire.PutBinaryHead(e.out.Base, n, len(b)), b)
 }

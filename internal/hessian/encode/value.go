@@ -12,20 +12,20 @@ import (
 
 // value writes the value at p.
 func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
-	e.reserve(n, 0)
+	e.out.Reserve(n, 0)
 	switch pl.Encode {
 	case plan.Bool:
 		return e.Bool(n, *(*bool)(p))
 	case plan.Int32:
-		return wire.PutInt(e.base, n, *(*int32)(p))
+		return wire.PutInt(e.out.Base, n, *(*int32)(p))
 	case plan.Int64:
-		return wire.PutLong(e.base, n, *(*int64)(p))
+		return wire.PutLong(e.out.Base, n, *(*int64)(p))
 	case plan.Integer:
 		return e.integer(n, pl, p)
 	case plan.Float32:
-		return wire.PutDouble(e.base, n, float64(*(*float32)(p)))
+		return wire.PutDouble(e.out.Base, n, float64(*(*float32)(p)))
 	case plan.Float64:
-		return wire.PutDouble(e.base, n, *(*float64)(p))
+		return wire.PutDouble(e.out.Base, n, *(*float64)(p))
 	case plan.String:
 		return e.Text(n, *(*string)(p))
 	case plan.Bytes:
@@ -56,7 +56,7 @@ func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
 
 // dynamic writes what an interface holds.
 func (e *Encoder) dynamic(n int, v any) int {
-	e.reserve(n, 0)
+	e.out.Reserve(n, 0)
 	switch v := v.(type) {
 	case nil:
 		return e.null(n)
@@ -100,7 +100,7 @@ func clone(pl *plan.Plan, p mem.Pointer) mem.Pointer {
 	return own.UnsafePointer()
 }
 
-func (e *Encoder) null(n int) int { return wire.PutCode(e.base, n, 'N') }
+func (e *Encoder) null(n int) int { return wire.PutCode(e.out.Base, n, 'N') }
 
 // Bool writes a boolean.
 func (e *Encoder) Bool(n int, v bool) int {
@@ -108,7 +108,7 @@ func (e *Encoder) Bool(n int, v bool) int {
 	if v {
 		code = 'T'
 	}
-	return wire.PutCode(e.base, n, code)
+	return wire.PutCode(e.out.Base, n, code)
 }
 
 func (e *Encoder) integer(n int, pl *plan.Plan, p mem.Pointer) int {
@@ -117,9 +117,9 @@ func (e *Encoder) integer(n int, pl *plan.Plan, p mem.Pointer) int {
 	case !fits:
 		return e.Unsigned(n, uint64(v))
 	case pl.Size < 4:
-		return wire.PutInt(e.base, n, int32(v))
+		return wire.PutInt(e.out.Base, n, int32(v))
 	}
-	return wire.PutLong(e.base, n, v)
+	return wire.PutLong(e.out.Base, n, v)
 }
 
 // Unsigned writes a long, if v fits one.
@@ -127,7 +127,7 @@ func (e *Encoder) Unsigned(n int, v uint64) int {
 	if v > math.MaxInt64 {
 		return e.fail("%d does not fit a long", v)
 	}
-	return wire.PutLong(e.base, n, int64(v))
+	return wire.PutLong(e.out.Base, n, int64(v))
 }
 
 func (e *Encoder) date(n int, t *time.Time) int {
@@ -139,7 +139,7 @@ func (e *Encoder) date(n int, t *time.Time) int {
 	case seconds < -limit || seconds > limit || (seconds < 0) != (millis < 0):
 		return e.fail("the year %d does not fit a date", t.Year())
 	}
-	return wire.PutDate(e.base, n, millis)
+	return wire.PutDate(e.out.Base, n, millis)
 }
 
 // repeat writes a reference if id has been written, and otherwise gives it the
@@ -162,7 +162,7 @@ func (e *Encoder) isNew(known *entry) bool {
 }
 
 func (e *Encoder) reference(n int, known *entry) int {
-	return wire.PutInt(e.base, wire.PutCode(e.base, n, 'Q'), known.number)
+	return wire.PutInt(e.out.Base, wire.PutCode(e.out.Base, n, 'Q'), known.number)
 }
 
 func (e *Encoder) pointer(n int, pl *plan.Plan, p mem.Pointer) int {

@@ -7,59 +7,11 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
-// Slack is the room past [Buffer.Limit]. After one check against the limit there is
-// room for a run of keys and values of bounded size, written in whole words.
-const Slack = 384
+// Slack is the room past the buffer's Limit.
+const Slack = bufpool.Slack
 
-// Buffer grows as it is written. Call [Buffer.Shrink] before its first use.
-type Buffer struct {
-	// Base is the first of Bytes. Both change when the buffer grows.
-	Base  mem.Pointer
-	Limit int
-	Bytes []byte
-
-	pooled bufpool.Growing
-}
-
-// Shrink ends the life of the output, and gives back a large buffer.
-func (b *Buffer) Shrink() {
-	if b.pooled.IsLarge() || b.Base == nil {
-		b.reset()
-	}
-}
-
-// Trim is [Buffer.Shrink] down to the smallest buffer there is.
-func (b *Buffer) Trim() { b.use(b.pooled.Trim()) }
-
-func (b *Buffer) reset() { b.use(b.pooled.Reset()) }
-
-func (b *Buffer) use(bytes []byte) {
-	b.Bytes, b.Base, b.Limit = bytes, mem.Data(bytes), len(bytes)-Slack
-}
-
-// Needed notes the length of a whole output, as a guess at the next large one.
-func (b *Buffer) Needed(n int) { b.pooled.Needed(n + Slack) }
-
-// Reserve makes room for extra bytes, and Slack, after the first n.
-func (b *Buffer) Reserve(n, extra int) {
-	if extra > b.Limit-n {
-		b.Grow(n, extra)
-	}
-}
-
-// Grow is [Buffer.Reserve] for a caller that has found too little room.
-func (b *Buffer) Grow(n, extra int) {
-	b.pooled.Grow(n+max(extra+Slack, n/2), func(bytes []byte) {
-		copy(bytes, b.Bytes[:n])
-		b.use(bytes)
-	})
-}
-
-// Write appends text of any length.
-func (b *Buffer) Write(n int, text string) int {
-	b.Reserve(n, len(text))
-	return n + copy(b.Bytes[n:], text)
-}
+// Buffer adds JSON's brackets to the buffer that Hessian uses too.
+type Buffer struct{ bufpool.Output }
 
 // Enclose ends an array or object whose elements, from start on, each begin with a comma.
 func (b *Buffer) Enclose(start, n int, opener byte) int {
