@@ -53,6 +53,7 @@ type Encoder struct {
 
 	buffers bufpool.Growing
 	entries []*entry // free ones
+	sorter  layout.MapSorter
 }
 
 // span is a string in the output, by its distances from the end.

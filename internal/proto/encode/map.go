@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/taut/taut/internal/kernel/mapaccess"
@@ -16,24 +14,15 @@ type entry struct {
 	encoder *Encoder
 	field   *Field
 	n       int
-
-	sorts     bool
-	collected []layout.Entry
 }
 
-// Visit writes or collects the current entry.
-func (v *entry) Visit() {
-	if v.sorts {
-		v.collected = append(v.collected, v.Entry)
-	} else {
-		v.n = v.encoder.Message(v.n, v.field, mem.Pointer(&v.Entry))
-	}
-}
+// Visit writes the current entry.
+func (v *entry) Visit() { v.n = v.encoder.Message(v.n, v.field, mem.Pointer(&v.Entry)) }
 
 // each calls v for each entry of the map f at p, which it copies to entry.
 func (f *Field) each(p mem.Pointer, entry *layout.Entry, v mapaccess.Visitor) {
 	entry.InUse = 1
-	f.access.Each(p, mem.Add(mem.Pointer(entry), f.child.fields[0].offset), mem.Add(mem.Pointer(entry), f.child.fields[1].offset), v)
+	f.source.Each(p, entry, v)
 }
 
 // Map writes the map at p as the field f.
@@ -59,40 +48,30 @@ func (e *Encoder) Map(n int, f *Field, p mem.Pointer) int {
 	} else {
 		v = new(entry)
 	}
-	v.encoder, v.field, v.n, v.sorts = e, f, n, e.deterministic
-	f.each(p, &v.Entry, v)
-	if n = v.n; v.sorts {
-		slices.SortFunc(v.collected, f.order)
-		for k := len(v.collected) - 1; k >= 0; k-- {
-			n = e.Message(n, f, mem.Pointer(&v.collected[k]))
-		}
-		clear(v.collected)
+	v.encoder, v.field, v.n = e, f, n
+	if e.deterministic {
+		v.visitSorted(p)
+	} else {
+		f.each(p, &v.Entry, v)
 	}
-	const maxKept = 64 // free entries, and ten times as many collected in each
-	if len(e.entries) < maxKept && cap(v.collected) <= 10*maxKept {
-		*v = entry{collected: v.collected[:0]}
+	n = v.n
+	const maxFree = 64
+	if len(e.entries) < maxFree {
+		*v = entry{}
 		e.entries = append(e.entries, v)
 	}
 	return n
 }
 
-// keyOrder returns the order of map entries whose keys are of type t.
-func keyOrder(t reflect.Type) func(a, b layout.Entry) int {
-	switch t.Kind() {
-	case reflect.String:
-		return func(a, b layout.Entry) int { return cmp.Compare(a.Key.String, b.Key.String) }
-	case reflect.Int32:
-		return byNumber[int32]
-	case reflect.Int64:
-		return byNumber[int64]
-	case reflect.Uint32:
-		return byNumber[uint32]
-	case reflect.Uint64:
-		return byNumber[uint64]
+// visitSorted writes the map at p from its greatest key down, since output is written backwards.
+func (v *entry) visitSorted(p mem.Pointer) {
+	sorter := &v.encoder.sorter
+	order, keys, entries := sorter.Push(v.field.source, p)
+	v.InUse = 1
+	for _, k := range slices.Backward(order) {
+		v.Key.String, v.Key.Number, v.Value = keys[k], entries[k].Key, entries[k].Value
+		v.Visit()
 	}
-	return byNumber[uint8]
-}
-
-func byNumber[T cmp.Ordered](a, b layout.Entry) int {
-	return cmp.Compare(*(*T)(mem.Pointer(&a.Key.Number)), *(*T)(mem.Pointer(&b.Key.Number)))
+	sorter.Pop(len(order))
+	sorter.Trim()
 }

@@ -6,7 +6,6 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/taut/taut/internal/kernel/mapaccess"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/plancache"
 	"github.com/taut/taut/internal/proto/layout"
@@ -55,8 +54,7 @@ type Field struct {
 
 	tab     mem.Type // of a member of a oneof
 	members []Field  // of a oneof; for opIndirect, the field itself
-	access  mapaccess.Access
-	order   func(a, b layout.Entry) int
+	source  *layout.MapSource
 }
 
 // Tag is a field's tag as it is written: its bytes end a little-endian word, whose
@@ -165,8 +163,7 @@ func compileField(l *layout.Field) Field {
 		f.op = opText
 	}
 	if l.Storage == layout.Map {
-		f.op, f.child, f.access = opMap, new(Plan), mapaccess.To(l.Type)
-		f.order = keyOrder(l.Type.Key())
+		f.op, f.child, f.source = opMap, new(Plan), layout.SourceOf(l)
 		fill(f.child, layout.EntryOf(l))
 		if l.Type == reflect.TypeFor[map[string]string]() {
 			f.op = opStringMap

@@ -20,6 +20,7 @@ import (
 	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/protojson/fault"
 	"github.com/taut/taut/internal/protojson/plan"
 )
@@ -32,7 +33,7 @@ type encoder struct {
 	output.Buffer
 	call
 
-	entries  entries
+	sorter   layout.MapSorter
 	indenter scan.Indenter
 }
 
@@ -123,7 +124,7 @@ func (e *encoder) start(options *protojson.MarshalOptions) {
 func (e *encoder) release() {
 	e.Shrink()
 	e.indenter.Release()
-	e.entries.trim()
+	e.sorter.Trim()
 	e.call = call{}
 	pool.Put(e)
 }

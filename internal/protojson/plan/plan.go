@@ -80,6 +80,7 @@ type Map struct {
 	// Key and Value have their offsets in a layout.Entry.
 	Key, Value Field
 	Type       reflect.Type
+	Source     *layout.MapSource
 }
 
 // Mark is one bit in an array of 64-bit words.
@@ -169,7 +170,10 @@ func compileField(l *layout.Field) Field {
 	switch {
 	case l.Storage == layout.Map:
 		entry := layout.EntryOf(l)
-		f.Map = &Map{slab.NewMapKind(l.Type, mapaccess.To(l.Type)), compileField(&entry.Fields[0]), compileField(&entry.Fields[1]), l.Type}
+		f.Map = &Map{
+			MapKind: slab.NewMapKind(l.Type, mapaccess.To(l.Type)), Type: l.Type, Source: layout.SourceOf(l),
+			Key: compileField(&entry.Fields[0]), Value: compileField(&entry.Fields[1]),
+		}
 		f.Unset = "{}"
 		return f
 	case l.Desc.IsList():
