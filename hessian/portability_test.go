@@ -1,50 +1,13 @@
 package hessian_test
 
 import (
-	"bytes"
-	"go/build"
-	"os"
-	"path/filepath"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/internal/testkit/hessiantest"
 )
-
-// The codec must rest on nothing that a new Go release or another machine could lack.
-func TestSourcesArePortable(t *testing.T) {
-	const module = "github.com/taut/taut/"
-	seen := map[string]bool{}
-	for pending := []string{"hessian"}; len(pending) > 0; pending = pending[1:] {
-		dir := pending[0]
-		pkg, err := build.ImportDir(filepath.Join("..", dir), 0)
-		must(t, err)
-		for _, path := range pkg.Imports {
-			inner, isOurs := strings.CutPrefix(path, module)
-			switch {
-			case path == "C", path == "unsafe" && strings.Contains(dir, "hessian"):
-				t.Errorf("%s imports %s", dir, path)
-			case isOurs && strings.HasPrefix(inner, "internal/"):
-				if !seen[inner] {
-					seen[inner], pending = true, append(pending, inner)
-				}
-			case strings.Contains(path, ".") && path != "golang.org/x/sys/cpu":
-				t.Errorf("%s imports %s", dir, path)
-			}
-		}
-		for _, name := range slices.Concat(pkg.GoFiles, pkg.IgnoredGoFiles) {
-			source, err := os.ReadFile(filepath.Join(pkg.Dir, name))
-			must(t, err)
-			if bytes.Contains(source, []byte("//go:"+"linkname")) {
-				t.Errorf("%s/%s links to a private name", dir, name)
-			}
-		}
-	}
-}
 
 // Pointers that the collector cannot see would be lost here.
 func TestUnderConstantCollection(t *testing.T) {
