@@ -54,7 +54,8 @@ func (s *MapSorter) Visit() {
 // a later Push may move the stack, but leaves the old memory as it is.
 func (s *MapSorter) Push(source *MapSource, m mem.Pointer) (order []uint64, keys []string, entries []SortedEntry) {
 	first := len(s.entries)
-	source.Each(m, &s.current, s)
+	current := mem.Pointer(&s.current)
+	source.access.Each(m, mem.Add(current, source.key), mem.Add(current, source.value), s) // source.Each would not inline
 	s.current = Entry{}
 	keys, entries = s.keys[first:], s.entries[first:]
 	count := len(entries)
