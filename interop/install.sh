@@ -43,6 +43,15 @@ use() {
   go run .
   go get -tool "$root/cmd/taut@$1" 2>"$work/log" || fail "$(cat "$work/log")"
   go tool taut gen ./...
+
+  # A module that knows nothing of taut gets the version that the command requires.
+  cd "$(mktemp -d -p "$work")"
+  go mod init example.com/unaware 2>/dev/null
+  printf 'package main\n\nimport "encoding/json"\n\nfunc main() { println(json.Valid(nil)) }\n' >main.go
+  "$app/bin/taut" build
+  ./unaware 2>/dev/null
+  go version -m unaware >"$work/log"
+  grep -q 'taut=encoding/json' "$work/log" && grep -q "$root.$pinned" "$work/log" || fail "not built with taut: $(cat "$work/log")"
 }
 
 (

@@ -4,6 +4,7 @@ package toolexec
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,12 +13,15 @@ import (
 	"strings"
 
 	"github.com/taut/taut/cmd/taut/internal/rewrite"
+	"github.com/taut/taut/cmd/taut/internal/workspace"
 )
 
 // Run runs a tool's command line, which may start with another wrapper.
 func Run(args []string) error {
-	at := slices.IndexFunc(args, func(arg string) bool { return toolName(arg) == "compile" || toolName(arg) == "link" })
-	if at < 0 || !filepath.IsAbs(args[at]) {
+	at := slices.IndexFunc(args, func(arg string) bool {
+		return filepath.IsAbs(arg) && slices.Contains([]string{"compile", "link", "cover"}, toolName(arg))
+	})
+	if at < 0 {
 		return Become(args)
 	}
 	switch own := args[at+1:]; {
@@ -25,6 +29,8 @@ func Run(args []string) error {
 		return printVersion(args)
 	case toolName(args[at]) == "link":
 		return link(args)
+	case toolName(args[at]) == "cover":
+		return cover(args)
 	case rewrite.Packages[valueOf(own, "-p")] != nil:
 		return compile(args, valueOf(own, "-p"))
 	}
@@ -79,6 +85,25 @@ func compile(args []string, importPath string) error {
 			if err := os.WriteFile(args[first+i], text, 0o666); err != nil {
 				return err
 			}
+		}
+	}
+	return Become(args)
+}
+
+// cover gives that tool the files that an overlay has added, which the go command leaves it to find.
+func cover(args []string) error {
+	overlay, err := workspace.CurrentOverlay()
+	if err != nil {
+		return err
+	}
+	for i, arg := range args {
+		if _, err := os.Stat(arg); err == nil || overlay[arg] == "" {
+			continue
+		}
+		text, err := os.ReadFile(overlay[arg])
+		args[i] = filepath.Join(filepath.Dir(valueOf(args, "-pkgcfg")), filepath.Base(arg))
+		if err := errors.Join(err, os.WriteFile(args[i], text, 0o666)); err != nil {
+			return err
 		}
 	}
 	return Become(args)

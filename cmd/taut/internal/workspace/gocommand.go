@@ -60,7 +60,7 @@ func (w *Workspace) Build(ctx context.Context, path, output string) error {
 // WithPackages writes the workspace as it now is, and returns a go command that loads packages from it.
 func (w *Workspace) WithPackages(ctx context.Context, verb string, args ...string) (*exec.Cmd, error) {
 	overlay, err := json.Marshal(map[string]any{"Replace": w.overlay})
-	overlayPath := filepath.Join(w.Dir, "overlay.json")
+	overlayPath := filepath.Join(w.Dir, overlayName)
 	w.work.Cleanup()
 	err = errors.Join(err,
 		os.WriteFile(overlayPath, overlay, 0o666),

@@ -53,17 +53,37 @@ func (w *Workspace) Unlock(path, dir, goMod string) error {
 	return w.work.AddReplace(path, "", dir, "")
 }
 
+// overlayName is that of the overlay's file, which lies beside the go.work.
+const overlayName = "taut-overlay.json"
+
+// CurrentOverlay returns the overlay, if any, of the workspace whose go command has started this process.
+func CurrentOverlay() (map[string]string, error) {
+	path := filepath.Join(filepath.Dir(os.Getenv("GOWORK")), overlayName)
+	if !exists(path) {
+		return nil, nil
+	}
+	return readOverlay(path)
+}
+
+func readOverlay(path string) (map[string]string, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var overlay struct{ Replace map[string]string }
+	if err := json.Unmarshal(text, &overlay); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return overlay.Replace, nil
+}
+
 // adoptOverlay takes over the entries of the user's overlay.
 func (w *Workspace) adoptOverlay(path string) error {
-	text, err := os.ReadFile(path)
+	theirs, err := readOverlay(path)
 	if err != nil {
 		return err
 	}
-	var theirs struct{ Replace map[string]string }
-	if err := json.Unmarshal(text, &theirs); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	for seeming, actual := range theirs.Replace {
+	for seeming, actual := range theirs {
 		if seeming, err = filepath.Abs(seeming); err != nil {
 			return err
 		}

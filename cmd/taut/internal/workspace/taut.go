@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -11,6 +13,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+	"golang.org/x/mod/sumdb/dirhash"
 
 	"github.com/taut/taut/json"
 )
@@ -28,6 +31,7 @@ const anyVersion = "v0.0.0-00010101000000-000000000000"
 type Source struct {
 	Dir     string // the folder that it was built from, if that is still there
 	Version string // if it was built from a download
+	sum     string // of that download
 }
 
 // OwnSource returns the source of the libraries that this program has linked.
@@ -42,7 +46,7 @@ func OwnSource() (s Source) {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range info.Deps {
 			if m.Path == Taut && m.Sum != "" {
-				s.Version = m.Version
+				s.Version, s.sum = m.Version, m.Sum
 			}
 		}
 	}
@@ -64,7 +68,7 @@ func (w *Workspace) UseTaut(own Source) ([]module.Version, error) {
 	switch {
 	case replaced:
 		return requirement, nil
-	case own.Dir != "":
+	case own.Dir != "" && (own.Version == "" || !w.IsDownloaded(own.Dir)): // else its version keeps this machine's path out of programs
 		return requirement, w.work.AddReplace(Taut, "", own.Dir, "")
 	case own.Version != "":
 		return []module.Version{{Path: Taut, Version: own.Version}}, nil
@@ -73,11 +77,16 @@ func (w *Workspace) UseTaut(own Source) ([]module.Version, error) {
 		"build the command again in a clone of taut, without -trimpath, or run: go mod edit -replace " + Taut + "=PATH/TO/CLONE")
 }
 
-// Sums returns the checksums of taut's dependencies, if they are at hand. They
+// Sums returns the checksums of taut and its dependencies, if they are at hand. They
 // spare the go command a look-up over the network.
 func (s Source) Sums() ([]byte, error) {
 	if s.Dir == "" {
 		return nil, nil
 	}
-	return readIfPresent(filepath.Join(s.Dir, "go.sum"))
+	sums, err := readIfPresent(filepath.Join(s.Dir, "go.sum"))
+	if err != nil || s.Version == "" {
+		return sums, err
+	}
+	modSum, err := dirhash.Hash1([]string{"go.mod"}, func(name string) (io.ReadCloser, error) { return os.Open(filepath.Join(s.Dir, name)) })
+	return fmt.Appendf(sums, "%s %s %s\n%[1]s %[2]s/go.mod %[4]s\n", Taut, s.Version, s.sum, modSum), err
 }
