@@ -8,6 +8,7 @@ import (
 	jsonv2 "encoding/json/v2"
 	"errors"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/taut/taut/internal/testkit/jsontest"
@@ -108,6 +109,36 @@ func TestMethodThatReadsPastItsValueFails(t *testing.T) {
 			if (err == nil) != (wantErr == nil) || calls > wantCalls || wantCalls > 0 && err == nil {
 				t.Errorf("%s into %v: %d calls and error %v; encoding/json has %d and %v", doc, place, calls, err, wantCalls, wantErr)
 			}
+		}
+	}
+}
+
+// recovering survives a panic in the method of the value within it.
+type (
+	recovering     struct{ Recovered any }
+	panicsInTokens struct{}
+)
+
+func (*panicsInTokens) UnmarshalJSONFrom(dec *jsontext.Decoder) error { panic(dec.SkipValue() == nil) }
+
+func (r *recovering) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	defer func() { r.Recovered = recover() }()
+	return jsonv2.UnmarshalDecode(dec, new(panicsInTokens))
+}
+
+func TestMethodThatRecoversFromAPanic(t *testing.T) {
+	must(t, checkUnmarshal(`[1,2]`, zero[[]recovering], zero[[]streamed]))
+}
+
+// Long runs of tokens lie before, around and within the values that have methods.
+func TestMethodSeesItsPlaceFarIntoTheInput(t *testing.T) {
+	run := `[` + strings.Repeat(`{"k":["]\"",0]}, `, 12) + `[]]`
+	for _, leaf := range jsontest.TrickyTypes() {
+		typ := reflect.SliceOf(fieldOf(reflect.SliceOf(fieldOf(leaf, "")), ""))
+		for _, first := range []string{run, `[` + strings.Repeat(run+`,`, 100) + `0]`} {
+			doc := ` [{"x":_,"V":[{"V":` + first + `,"y":_}, {"y":_, "V":1},{"V":2}]}, {"x":_}, {"V":[{"z":_,"V":_}]}]`
+			data := []byte(strings.ReplaceAll(doc, "_", run))
+			must(t, errors.Join(checkUnmarshal(data, zeroOf(typ)), checkStream(script{data: data, steps: "DO", typed: zeroOf(typ)})))
 		}
 	}
 }

@@ -80,25 +80,33 @@ func Unmarshal(data []byte, v any) error { return UnmarshalWith(data, v, Options
 
 // UnmarshalWith is [Unmarshal] with options.
 func UnmarshalWith(data []byte, v any, options Options) error {
+	t := targetOf(v)
+	if t.prefersReference(len(data)) && options == (Options{}) {
+		return unmarshalByReference(data, v)
+	}
 	d := Get()
 	d.Options = options
-	err := d.unmarshal(data, v)
+	err := d.unmarshal(data, t, v)
 	d.Release()
 	return err
 }
 
-func (d *Decoder) unmarshal(data []byte, v any) error {
+func unmarshalByReference(data []byte, v any) error {
+	dialect.HandOver()
+	return reference.Unmarshal(data, v)
+}
+
+func (d *Decoder) unmarshal(data []byte, t *target, v any) error {
 	d.Load(data)
 	d.whole, d.input = true, data
 	start := d.SkipSpace(0)
 	if startsNumber(d.Byte(start)) {
 		mem.Store8(d.Base, d.End, ' ') // which tells the kernels that no digit is still to come
 	}
-	_, err := d.decode(v, start, len(data), 0)
+	_, err := d.decode(t, v, start, len(data), 0)
 	d.input = nil
 	if err == ErrSyntax { //nolint:errorlint // a user's error may wrap anything
-		dialect.HandOver()
-		return reference.Unmarshal(data, v) // which words the error, and does nothing else
+		return unmarshalByReference(data, v) // which words the error, and does nothing else
 	}
 	return err
 }
@@ -109,19 +117,15 @@ func (d *Decoder) Value(v any, start, size, origin int, isChecked bool) (end int
 	if d.whole, d.origin = false, origin; isChecked {
 		end = start + size
 	}
-	end, err = d.decode(v, start, size, end)
+	end, err = d.decode(targetOf(v), v, start, size, end)
 	d.origin = 0
 	return end, err
 }
 
-func (d *Decoder) decode(v any, start, size, checkedEnd int) (end int, err error) {
+func (d *Decoder) decode(t *target, v any, start, size, checkedEnd int) (end int, err error) {
 	d.start, d.depth, d.expectedEnd, d.checkedEnd = start, d.Depth, start+size, checkedEnd
-	var t *target
 	_, p := mem.Unpack(v)
-	if p != nil {
-		t = targets.Get(v, compileTarget)
-	}
-	if t == nil || t.plan == nil {
+	if t.plan == nil {
 		if !d.check() {
 			return 0, ErrSyntax
 		}

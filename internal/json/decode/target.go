@@ -21,6 +21,7 @@ type target struct {
 	spans       []span
 	checksFirst bool // zeroing the parts might not undo all
 	foreign     bool // it can hold a struct that only encoding/json has rules for
+	readsTokens bool // it has UnmarshalJSONFrom
 }
 
 type (
@@ -31,9 +32,26 @@ type (
 	span struct{ from, to int }
 )
 
+// noTarget stands for nil, and for a nil pointer.
+var noTarget target
+
+func targetOf(v any) *target {
+	if _, p := mem.Unpack(v); p == nil {
+		return &noTarget
+	}
+	return targets.Get(v, compileTarget)
+}
+
+// prefersReference reports whether encoding/json would do all the work on an input of that
+// size, or so much of it that a Decoder is not worth setting up.
+func (t *target) prefersReference(size int) bool {
+	const tiny = 64
+	return t.foreign || t.readsTokens && size <= tiny
+}
+
 func newTarget(pointer *plan) target {
 	t := partsOf(pointer.elem)
-	t.plan = pointer
+	t.plan, t.readsTokens = pointer, pointer.elem.method == fromMethod
 	return t
 }
 

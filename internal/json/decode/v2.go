@@ -26,6 +26,7 @@ type follower struct {
 	tokens *v2names.Decoder
 	input  bytes.Buffer
 	active bool
+	at     int // the index of the last value that it was led to
 }
 
 // follow returns the follower, before the value at i of an input that has been checked. It
@@ -36,7 +37,7 @@ func (d *Decoder) follow(i int) *v2names.Decoder {
 		if f.tokens == nil {
 			f.tokens = new(v2names.Decoder)
 		}
-		f.input, f.active = *bytes.NewBuffer(d.lastingInput()), true
+		f.input, f.active, f.at = *bytes.NewBuffer(d.lastingInput()), true, d.start
 		f.tokens.Reset(&f.input, d.referenceOptions())
 		f.tokens.PeekKind() // which takes in the buffer
 	}
@@ -44,16 +45,46 @@ func (d *Decoder) follow(i int) *v2names.Decoder {
 		return f.tokens
 	}
 	before := int64(d.offset(d.TokenBefore(i)))
-	for f.tokens.InputOffset() < before {
-		if _, err := f.tokens.ReadToken(); err != nil {
-			d.abort(failure{err: err})
-			return nil
-		}
+	var err error
+	if i-f.at > shortWay {
+		err = d.followByValues(i)
+	}
+	for err == nil && f.tokens.InputOffset() < before {
+		_, err = f.tokens.ReadToken()
+	}
+	if f.at = i; err != nil {
+		d.abort(failure{err: err})
+		return nil
 	}
 	if f.tokens.InputOffset() > before { // after an error of encoding/json
 		return nil
 	}
 	return f.tokens
+}
+
+// shortWay is how many bytes are not worth a look for whole arrays and objects among them.
+const shortWay = 384
+
+// followByValues leads the follower to the value at i. It reads
+// each array or object that ends on the way in one call, which is twice as fast as its tokens.
+func (d *Decoder) followByValues(i int) (err error) {
+	tokens := d.follower.tokens
+	var room [8]int
+	// It must enter those that hold the value, so each is a place to stop at.
+	for _, next := range append(d.AppendUnclosed(room[:0], d.follower.at, i), i) {
+		limit := int64(max(d.offset(d.TokenBefore(next)), 0)) // in a stream, that token may be of an earlier value
+		for err == nil && tokens.InputOffset() < limit {
+			if kind := tokens.PeekKind(); kind == '[' || kind == '{' {
+				_, err = tokens.ReadValue()
+			} else {
+				_, err = tokens.ReadToken()
+			}
+		}
+		if err == nil && tokens.InputOffset() == limit && next < i {
+			_, err = tokens.ReadToken()
+		}
+	}
+	return err
 }
 
 // finish lets go of the input.
@@ -63,9 +94,15 @@ func (f *follower) finish(o *Options) {
 	}
 	if f.input, f.active = (bytes.Buffer{}), false; o.UseNumber {
 		f.tokens = nil // numberOptions also forbids a reset
-	} else {
-		f.tokens.Reset(&f.input)
+		return
 	}
+	// Reset panics if a method has, even one whose caller recovered. Nothing else can tell.
+	defer func() {
+		if recover() != nil {
+			f.tokens = nil
+		}
+	}()
+	f.tokens.Reset(&f.input)
 }
 
 func (o *Options) referenceOptions() v2names.Options {
@@ -174,7 +211,7 @@ type foreignError struct {
 }
 
 // isFatal reports whether json/v2 stops at this error of a method: one of syntax or of I/O.
-func isFatal(err error) bool { return strings.HasPrefix(reflect.TypeOf(err).String(), "*jsontext.") }
+func isFatal(err error) bool { return dialect.IsJSONTextError(err) }
 
 // passOn returns err, from the given method if any, as encoding/json would for a root of that name.
 func (d *Decoder) passOn(err error, m method, root string) error {

@@ -85,18 +85,13 @@ func (e *Encoder) methodFailed(t reflect.Type, m method, err error) int {
 	wrapper := wrappers()[m]
 	switch {
 	case dialect.RewordsUnsupported && errors.Is(err, errors.ErrUnsupported):
-	case dialect.RewordsMethodErrors && isFromJSONText(err):
+	case dialect.RewordsMethodErrors && dialect.IsJSONTextError(err):
 		wrapper = m.wrapper(err)
 	default:
 		wrapper.Err = err
 	}
 	wrapper.Type = t
 	return e.fail(&wrapper)
-}
-
-func isFromJSONText(err error) bool {
-	t := reflect.TypeOf(err)
-	return t.Kind() == reflect.Pointer && t.Elem().PkgPath() == "encoding/json/jsontext"
 }
 
 // invalidOutput ends encoding because the MarshalJSON of pl has returned out, which cannot stand at n.

@@ -8,6 +8,8 @@ import (
 	jsonv2 "encoding/json/v2"
 	"errors"
 	"fmt"
+
+	namesake "github.com/taut/taut/internal/testkit/jsontest/jsontext"
 )
 
 // These types have MarshalJSONTo and UnmarshalJSONFrom.
@@ -50,6 +52,7 @@ var v2Failures = []func() error{
 	func() error { return jsonv2.Unmarshal([]byte(`{"A":"x"}`), new(Base)) },
 	func() error { return jsonv2.Unmarshal([]byte(`300`), new(int8)) },
 	func() error { return jsonv2.Unmarshal([]byte(`{"A":[1,}`), new(any)) },
+	func() error { return new(namesake.SyntacticError) },
 	func() error { return &jsonv2.SemanticError{Err: ErrMethod} },
 	func() error { _, err := jsonv2.Marshal(map[string]any{"k": make(chan int)}); return err },
 }
