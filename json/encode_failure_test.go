@@ -109,6 +109,28 @@ func TestMethodChangesResultOfMarshal(t *testing.T) {
 	}
 }
 
+// scribbler changes what it is given, which an io.Writer must not do, and keeps a copy.
+type scribbler struct{ text []byte }
+
+func (s *scribbler) Write(p []byte) (int, error) {
+	p[0] = '{'
+	s.text = append(s.text, p[:len(p)-len("\n")]...)
+	return len(p), nil
+}
+
+func TestOutputThatAWriterChangedIsChecked(t *testing.T) {
+	v := encodedBy(func() ([]byte, error) {
+		var w scribbler
+		err := json.NewEncoder(&w).Encode([]string{"text"})
+		return w.text, err
+	})
+	for range 100 { // an Encoder that has had no luck looks for an inner call only now and then
+		if out, err := json.Marshal(v); err == nil {
+			t.Fatalf("got %s and no error", out)
+		}
+	}
+}
+
 func TestNestedMarshalHoldsLinearMemory(t *testing.T) {
 	const levels = 1000
 	live := func() int64 {

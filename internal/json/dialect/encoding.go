@@ -4,6 +4,8 @@ package dialect
 const (
 	// AppendText: that method is preferred to MarshalText.
 	AppendText = v2
+	// HasMarshalJSONTo: that method is preferred to MarshalJSON.
+	HasMarshalJSONTo = v2
 	// RawReplacement: invalid UTF-8 becomes U+FFFD itself, not its escape.
 	RawReplacement = v2
 	// SeparatorsAlwaysEscaped: U+2028 and U+2029 from MarshalJSON are escaped even where HTML is not.

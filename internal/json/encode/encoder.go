@@ -45,10 +45,8 @@ type Encoder struct {
 	trail  trail
 	mirror mirror
 
-	isMarshal bool
-	result    []byte // of Marshal, if encoding/json has written all of it
-
-	vouched int   // the length of the last output, if it is still there and fit to adopt
+	// For [Encoder.adopt]:
+	trusted int   // the length of the last output, if it is still there, valid and compact
 	misses  uint8 // results of MarshalJSON since one was adopted
 	adopted bool  // this call has looked at the Encoder of an inner one, and found it
 
@@ -97,14 +95,16 @@ func (e *Encoder) Release() {
 
 // Marshal returns the JSON for v in memory of its own, with no spare capacity.
 func (e *Encoder) Marshal(v any) ([]byte, error) {
-	e.isMarshal = true
-	out, err := e.Encode(v, true)
-	if e.isMarshal = false; err != nil {
+	if e.prefersReference(v) {
+		return marshalByReference(v)
+	}
+	out, isRepaired, err := e.encode(v, htmlStyle)
+	if err != nil {
 		return nil, err
 	}
-	if whole := e.result; whole != nil {
-		e.result = nil
-		return whole[:len(whole):len(whole)], nil
+	// No other call is trusted, since a user's Writer may see its buffer.
+	if isRepaired && len(e.Bytes) <= bufpool.MaxHeld {
+		e.trusted = len(out)
 	}
 	own := make([]byte, len(out))
 	copy(own, out)
@@ -113,11 +113,20 @@ func (e *Encoder) Marshal(v any) ([]byte, error) {
 
 // Encode returns the JSON for v, in memory that belongs to e and has room for one more byte.
 func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
-	e.style = plainStyle
+	style := plainStyle
 	if escapeHTML {
-		e.style = htmlStyle
+		style = htmlStyle
 	}
-	e.escapes = e.style.ascii
+	if e.prefersReference(v) {
+		return e.encodeByReference(v, style)
+	}
+	out, _, err := e.encode(v, style)
+	return out, err
+}
+
+// encode also reports whether all of the output has been through repair.
+func (e *Encoder) encode(v any, style *style) (out []byte, isRepaired bool, err error) {
+	e.style, e.escapes, e.trusted = style, style.ascii, 0
 	n := e.any(v, 0)
 	if dialect.ErrorsGivePosition && (e.trail.at > 0 || len(e.mirror.gaps) > 0 || e.mirror.isOpen) {
 		n = e.closeMirror(n)
@@ -126,19 +135,19 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 	if n >= 0 && e.escapes == e.style.text {
 		n = e.repair(e.firstHigh, n)
 	}
-	if e.vouched = n; len(e.Bytes) > bufpool.MaxHeld || e.verbatim != nil || len(e.mirror.gaps) > 0 {
-		e.vouched, e.verbatim, e.mirror.gaps = 0, nil, kept(e.mirror.gaps)
+	if isRepaired = e.verbatim == nil && len(e.mirror.gaps) == 0; !isRepaired {
+		e.verbatim, e.mirror.gaps = nil, kept(e.mirror.gaps)
 	}
 	if e.word = nil; e.open != nil || e.target != nil {
 		e.leaveDeep()
 	}
 	if n < 0 {
-		err := e.err
+		err = e.err
 		e.err, e.depth, e.place = nil, 0, 0
-		return nil, err
+		return nil, false, err
 	}
 	e.Needed(n)
-	return e.Bytes[:n], nil
+	return e.Bytes[:n], isRepaired, nil
 }
 
 // writeByte needs no room to have been made.

@@ -26,6 +26,11 @@ func encodeStreamed(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	return e.inMirror(pl.ref.Value(p).Interface(), pl.quoted, n)
 }
 
+// prefersReference reports whether encoding/json would write all of v, so that no mirror is needed.
+func (e *Encoder) prefersReference(v any) bool {
+	return dialect.HasMarshalJSONTo && v != nil && plans.Get(v, compileDynamic).isDense && !e.SkipMethods
+}
+
 // weight is a rough count of the parts of a value, by who must write them.
 type weight struct {
 	mirrored, own int
@@ -57,12 +62,21 @@ func (pl *plan) weigh(parts weight) {
 		parts.isOpen = parts.own > parts.mirrored*mirrorCost
 	}
 	pl.weight = parts
-	if native := pl.encode; parts.isDense() {
+	switch native := pl.encode; {
+	case parts.isDense():
 		pl.op, pl.encode = opCall, func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 			if e.SkipMethods {
 				return native(e, pl, p, n)
 			}
 			return encodeStreamed(e, pl, p, n)
+		}
+	case parts.mirrored > 0 && pl.typ.Kind() == reflect.Struct:
+		pl.encode = func(e *Encoder, pl *plan, p mem.Pointer, start int) int {
+			end := native(e, pl, p, start)
+			if end >= 0 {
+				e.trail.leave(start, end)
+			}
+			return end
 		}
 	}
 }

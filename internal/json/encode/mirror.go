@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/taut/taut/internal/json/output"
@@ -22,6 +23,7 @@ import (
 type mirror struct {
 	enc      *v2names.Encoder
 	out      *output.Buffer
+	whole    appender // takes the place of enc for a value at the root
 	isOpen   bool
 	gaps     []gap
 	filled   int // how many gaps are full
@@ -44,21 +46,22 @@ func hasMarshalJSONTo(t reflect.Type) bool {
 	return t.Implements(reflect.TypeFor[v2names.MarshalerTo]())
 }
 
+// Options are kept as lists, since each call through v2names would allocate its own.
 var (
-	htmlOptions  = v2names.DefaultOptionsV1()
-	plainOptions = v2names.JoinOptions(htmlOptions, v2names.EscapeForHTML(false))
+	htmlOptions  = []v2names.Options{v2names.DefaultOptionsV1()}
+	plainOptions = []v2names.Options{v2names.JoinOptions(v2names.DefaultOptionsV1(), v2names.EscapeForHTML(false))}
 )
 
 // quotedOptions are the options within a field that has the string tag, for which there
 // is no public option.
-var quotedOptions = sync.OnceValue(func() map[*style]v2names.Options {
-	all := map[*style]v2names.Options{}
+var quotedOptions = sync.OnceValue(func() map[*style][]v2names.Options {
+	all := map[*style][]v2names.Options{}
 	for _, s := range []*style{plainStyle, htmlStyle} {
 		var v struct {
 			Spy optionSpy `json:",string"` //nolint:staticcheck // the option reaches MarshalJSONTo
 		}
-		_ = v2names.MarshalWrite(io.Discard, &v, s.options())
-		all[s] = v.Spy.options
+		_ = v2names.MarshalWrite(io.Discard, &v, s.options()...)
+		all[s] = []v2names.Options{v.Spy.options}
 	}
 	return all
 })
@@ -70,37 +73,57 @@ func (s *optionSpy) MarshalJSONTo(enc *v2names.Encoder) error {
 	return enc.WriteToken(v2names.Null)
 }
 
-func (s *style) options() v2names.Options {
+func (s *style) options() []v2names.Options {
 	if s.html {
 		return htmlOptions
 	}
 	return plainOptions
 }
 
+func marshalByReference(v any) ([]byte, error) {
+	out, err := v2names.Marshal(v, htmlOptions...)
+	return slices.Clip(out), err
+}
+
+// encodeByReference is [Encoder.Encode] for a value that encoding/json writes from the first byte on.
+func (e *Encoder) encodeByReference(v any, style *style) ([]byte, error) {
+	w := &e.mirror.whole
+	w.out, w.n, e.trusted = &e.Buffer, 0, 0
+	if err := v2names.MarshalWrite(w, v, style.options()...); err != nil {
+		return nil, err
+	}
+	e.Needed(w.n)
+	return e.Bytes[:w.n], nil
+}
+
+// appender writes after the first n bytes of out.
+type appender struct {
+	out *output.Buffer
+	n   int
+}
+
+func (a *appender) Write(text []byte) (int, error) {
+	a.n = a.out.Write(a.n, mem.StringOf(text))
+	return len(text), nil
+}
+
 // inMirror has encoding/json write v at n, with the string option if quoted is set.
 func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 	m := &e.mirror
 	m.out = &e.Buffer
-	if n == 0 && e.isMarshal {
-		// The result is the caller's as it is, which spares a small value two copies.
-		if e.result, e.err = v2names.Marshal(v, htmlOptions); e.err != nil {
-			return failed
-		}
-		return 0
-	}
 	if n == 0 {
-		m.gaps = append(m.gaps, gap{span{0, endless}, 0})
-		if err := v2names.MarshalWrite(m, v, e.style.options()); err != nil {
+		out, err := e.encodeByReference(v, e.style)
+		if err != nil {
 			return e.fail(err)
 		}
-		m.gaps[0].end, m.filled = m.received, 1
-		return m.received
+		m.gaps = append(m.gaps, gap{span{0, len(out)}, 0})
+		return len(out)
 	}
 	from := e.follow(n)
 	m.gaps = append(m.gaps, gap{span{n, endless}, from})
 	var err error
 	if quoted {
-		err = v2names.MarshalEncode(m.enc, v, quotedOptions()[e.style])
+		err = v2names.MarshalEncode(m.enc, v, quotedOptions()[e.style]...)
 	} else {
 		err = v2names.MarshalEncode(m.enc, v)
 	}
@@ -151,7 +174,7 @@ func (e *Encoder) follow(n int) int {
 		if m.enc == nil {
 			m.enc = new(v2names.Encoder)
 		}
-		m.enc.Reset(m, e.style.options())
+		m.enc.Reset(m, e.style.options()...)
 		m.isOpen = true
 	}
 	t.advance(e.Bytes, n)

@@ -15,3 +15,7 @@ func hasMarshalJSONTo(reflect.Type) bool { return false }
 func (*Encoder) inMirror(any, bool, int) int { panic("unreachable") }
 func (*Encoder) refuseName(int) int          { panic("unreachable") }
 func (*Encoder) closeMirror(n int) int       { return n }
+
+func marshalByReference(any) ([]byte, error) { panic("unreachable") }
+
+func (*Encoder) encodeByReference(any, *style) ([]byte, error) { panic("unreachable") }

@@ -22,12 +22,12 @@ func (e *Encoder) adopt(n int, out []byte, depth int) (end int) {
 		return 0
 	}
 	inner := Get()
-	if inner.vouched == len(out) && (inner.style.html || !e.style.html) && bytes.Equal(inner.Bytes[:len(out)], out) && fits(out, depth) {
+	if inner.trusted == len(out) && (inner.style.html || !e.style.html) && bytes.Equal(inner.Bytes[:len(out)], out) && fits(out, depth) {
 		end, e.misses, e.adopted = e.Write(n, mem.StringOf(out)), 0, true
 	}
 	if isChain {
 		inner.Trim()
-		inner.vouched, inner.shapes, inner.unshaped, e.adopted = 0, nil, 0, true
+		inner.trusted, inner.shapes, inner.unshaped, e.adopted = 0, nil, 0, true
 		inner.scratch = nil
 		e.text, inner.text = inner.text, scan.Text{}
 	}

@@ -41,9 +41,10 @@ type plan struct {
 
 // dynamic is the plan for the value in an interface.
 type dynamic struct {
-	plan  *plan
-	held  holding
-	nests bool
+	plan    *plan
+	held    holding
+	nests   bool
+	isDense bool
 }
 
 // holding is what the data word of an interface is.
@@ -64,7 +65,7 @@ var (
 
 func compileDynamic(t reflect.Type) dynamic {
 	d := dynamic{plan: shared.compile(t, false)}
-	d.nests = d.plan.nests()
+	d.nests, d.isDense = d.plan.nests(), d.plan.weight.isDense()
 	switch {
 	case t.Kind() == reflect.Pointer:
 		d.held = asPointer

@@ -124,7 +124,7 @@ func AppendHTMLEscaped(dst, src []byte) []byte {
 	e.style = htmlStyle
 	n := e.raw(0, mem.StringOf(src))
 	dst = append(dst, e.Bytes[:n]...)
-	e.verbatim, e.vouched = nil, 0
+	e.verbatim, e.trusted = nil, 0
 	e.Release()
 	return dst
 }

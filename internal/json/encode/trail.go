@@ -19,9 +19,10 @@ type trail struct {
 
 // level is an open array or object.
 type level struct {
-	index int // of the current element
-	start int // where that starts, with its name
-	colon int // where the name ends, or 0 in an array
+	opener int // where its bracket is
+	index  int // of the current element
+	start  int // where that starts, with its name
+	colon  int // where the name ends, or 0 in an array
 	// mirrored is how many of the elements the mirror has begun.
 	mirrored int //nolint:unused // up to Go 1.26 there is no mirror
 }
@@ -51,7 +52,7 @@ func (t *trail) advance(out []byte, n int) {
 			top := &t.levels[len(t.levels)-1]
 			top.index, top.start, isAfter = top.index+1, i, false
 		case c == ',', c|0x20 == '{':
-			t.levels = append(t.levels, level{start: i})
+			t.levels = append(t.levels, level{opener: i - 1, start: i})
 		case c|0x20 == '}':
 			t.levels, isAfter = t.levels[:len(t.levels)-1], true
 			t.kept = min(t.kept, len(t.levels))
@@ -64,6 +65,19 @@ func (t *trail) advance(out []byte, n int) {
 		}
 	}
 	t.at, t.isAfter = n, isAfter
+}
+
+// leave passes the rest of the value from start to end without reading it, if the trail stands within that.
+func (t *trail) leave(start, end int) {
+	if t.at <= start {
+		return
+	}
+	open := len(t.levels)
+	for open > 0 && t.levels[open-1].opener >= start {
+		open--
+	}
+	t.levels, t.kept = t.levels[:open], min(t.kept, open)
+	t.at, t.isAfter = end, true
 }
 
 // stops returns a word whose lowest bit that is set lies in the first quote or backslash of w.
