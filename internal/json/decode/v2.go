@@ -26,7 +26,6 @@ type follower struct {
 	tokens *v2names.Decoder
 	input  bytes.Buffer
 	active bool
-	at     int // the index of the last value that it was led to
 }
 
 // follow returns the follower, before the value at i of an input that has been checked. It
@@ -37,7 +36,7 @@ func (d *Decoder) follow(i int) *v2names.Decoder {
 		if f.tokens == nil {
 			f.tokens = new(v2names.Decoder)
 		}
-		f.input, f.active, f.at = *bytes.NewBuffer(d.lastingInput()), true, d.start
+		f.input, f.active = *bytes.NewBuffer(d.lastingInput()), true
 		f.tokens.Reset(&f.input, d.referenceOptions())
 		f.tokens.PeekKind() // which takes in the buffer
 	}
@@ -45,46 +44,16 @@ func (d *Decoder) follow(i int) *v2names.Decoder {
 		return f.tokens
 	}
 	before := int64(d.offset(d.TokenBefore(i)))
-	var err error
-	if i-f.at > shortWay {
-		err = d.followByValues(i)
-	}
-	for err == nil && f.tokens.InputOffset() < before {
-		_, err = f.tokens.ReadToken()
-	}
-	if f.at = i; err != nil {
-		d.abort(failure{err: err})
-		return nil
+	for f.tokens.InputOffset() < before {
+		if _, err := f.tokens.ReadToken(); err != nil {
+			d.abort(failure{err: err})
+			return nil
+		}
 	}
 	if f.tokens.InputOffset() > before { // after an error of encoding/json
 		return nil
 	}
 	return f.tokens
-}
-
-// shortWay is how many bytes are not worth a look for whole arrays and objects among them.
-const shortWay = 384
-
-// followByValues leads the follower to the value at i. It reads
-// each array or object that ends on the way in one call, which is twice as fast as its tokens.
-func (d *Decoder) followByValues(i int) (err error) {
-	tokens := d.follower.tokens
-	var room [8]int
-	// It must enter those that hold the value, so each is a place to stop at.
-	for _, next := range append(d.AppendUnclosed(room[:0], d.follower.at, i), i) {
-		limit := int64(max(d.offset(d.TokenBefore(next)), 0)) // in a stream, that token may be of an earlier value
-		for err == nil && tokens.InputOffset() < limit {
-			if kind := tokens.PeekKind(); kind == '[' || kind == '{' {
-				_, err = tokens.ReadValue()
-			} else {
-				_, err = tokens.ReadToken()
-			}
-		}
-		if err == nil && tokens.InputOffset() == limit && next < i {
-			_, err = tokens.ReadToken()
-		}
-	}
-	return err
 }
 
 // finish lets go of the input.

@@ -52,24 +52,6 @@ func (t *Text) AppendPath(path []Step, start, target int) []Step {
 	return path
 }
 
-// AppendUnclosed fills an empty list with the indexes of the arrays and objects
-// that open in the valid text from the token at i on, and are still open at end.
-func (t *Text) AppendUnclosed(open []int, i, end int) []int {
-	for i < end {
-		switch c := t.Byte(i); {
-		case c == '"':
-			i = t.scalarEnd(i)
-			continue
-		case c|0x20 == '{':
-			open = append(open, i)
-		case c|0x20 == '}' && len(open) > 0:
-			open = open[:len(open)-1]
-		}
-		i++
-	}
-	return open
-}
-
 // scalarEnd passes the valid string, number or literal at i.
 func (t *Text) scalarEnd(i int) int {
 	if t.Byte(i) == '"' {
