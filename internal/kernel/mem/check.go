@@ -49,10 +49,11 @@ func Check(p Pointer, i, n int) {
 		panic(fmt.Sprintf("tautcheck: access to %d bytes at offset %d from address %#x", n, i, uintptr(p)))
 	}
 	width := max(n, 1)
-	if r := regionOf(uintptr(p)); r != nil {
-		if at := int(uintptr(p)-r.start) + i; (at < 0 || width > r.usable-at) && r.isLive() {
+	if r := regionOf(uintptr(p)); r != nil && r.isLive() {
+		if at := int(uintptr(p)-r.start) + i; at < 0 || width > r.usable-at {
 			panic(fmt.Sprintf("tautcheck: access to %d bytes at offset %d is outside the %d bytes of the %s", n, at, r.usable, r.name))
 		}
+		return
 	}
 	// With -d=checkptr or -race, the runtime stops the program if a slice spans two
 	// allocations. That covers the memory that nobody declares, such as users' structs.

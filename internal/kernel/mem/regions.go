@@ -11,7 +11,7 @@ import (
 // region is a range of addresses that has been declared. It never changes.
 //
 // Nothing removes a region when its memory is collected, so it may describe addresses
-// that have been reused. That is harmless as long as isLive is asked before a panic.
+// that have been reused. Ask isLive before you believe it.
 type region struct {
 	name       string
 	start, end uintptr
