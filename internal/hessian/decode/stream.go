@@ -137,7 +137,7 @@ func (s *Stream) read(in []byte, end int) ([]byte, error) {
 		n, s.readErr = s.Reader.Read(in[len(in):cap(in)])
 		in = in[:len(in)+n]
 		if mem.Checked {
-			mem.Declare("input of a stream", mem.Data(in), len(in))
+			mem.DeclareGrowing("input of a stream", in)
 		}
 		if n > 0 {
 			empty = 0

@@ -20,6 +20,17 @@ func Declare(name string, p Pointer, size int) { addRegion(name, p, size, size) 
 // Forbid is [Declare] for memory that must not be touched until it is declared again.
 func Forbid(name string, p Pointer, size int) { addRegion(name, p, size, 0) }
 
+// DeclareGrowing is [Declare] for the length of a buffer that is filled bit by bit, and whose
+// capacity is not divided into other regions. It is quick while the buffer stays in place.
+func DeclareGrowing(name string, b []byte) {
+	start := uintptr(Data(b))
+	if r := regionOf(start); r != nil && r.start == start && r.end == start+uintptr(cap(b)) && r.name == name && r.isLive() {
+		r.usable.Store(int64(len(b)))
+		return
+	}
+	addRegion(name, Data(b), cap(b), len(b))
+}
+
 // Input returns a copy of a caller's input that is a region. The input itself cannot be
 // one, since other calls may be reading longer slices of the same array.
 func Input(b []byte) []byte {
@@ -50,8 +61,8 @@ func Check(p Pointer, i, n int) {
 	}
 	width := max(n, 1)
 	if r := regionOf(uintptr(p)); r != nil && r.isLive() {
-		if at := int(uintptr(p)-r.start) + i; at < 0 || width > r.usable-at {
-			panic(fmt.Sprintf("tautcheck: access to %d bytes at offset %d is outside the %d bytes of the %s", n, at, r.usable, r.name))
+		if at, usable := int(uintptr(p)-r.start)+i, int(r.usable.Load()); at < 0 || width > usable-at {
+			panic(fmt.Sprintf("tautcheck: access to %d bytes at offset %d is outside the %d bytes of the %s", n, at, usable, r.name))
 		}
 		return
 	}

@@ -13,6 +13,9 @@ func Declare(string, Pointer, int) {}
 // Forbid does nothing in this build.
 func Forbid(string, Pointer, int) {}
 
+// DeclareGrowing does nothing in this build.
+func DeclareGrowing(string, []byte) {}
+
 // Input returns b in this build.
 func Input(b []byte) []byte { return b }
 

@@ -8,14 +8,14 @@ import (
 	"weak"
 )
 
-// region is a range of addresses that has been declared. It never changes.
+// region is a range of addresses that has been declared.
 //
 // Nothing removes a region when its memory is collected, so it may describe addresses
 // that have been reused. Ask isLive before you believe it.
 type region struct {
 	name       string
 	start, end uintptr
-	usable     int // how many bytes from start on may be touched
+	usable     atomic.Int64 // how many bytes from start on may be touched
 	memory     weak.Pointer[byte]
 }
 
@@ -75,8 +75,9 @@ func addRegion(name string, p Pointer, size, usable int) {
 	if size == 0 {
 		return
 	}
-	r := &region{name: name, usable: usable, memory: weak.Make((*byte)(p))}
+	r := &region{name: name, memory: weak.Make((*byte)(p))}
 	r.start, r.end = uintptr(p), uintptr(p)+uintptr(size)
+	r.usable.Store(int64(usable))
 	alone := &[]*region{r}
 	writing.Lock()
 	defer writing.Unlock()
