@@ -25,8 +25,8 @@ func TestTextIsInRegions(t *testing.T) {
 func TestElementsAreInRegions(t *testing.T) {
 	const region = "slab's array"
 	type pair struct { // for which reflect allocates
-		p *int
-		n int
+		P *int
+		N int
 	}
 	for _, isArena := range []bool{false, true} {
 		for _, kind := range []*Kind{Words, NewKind(reflect.TypeFor[pair]())} {
