@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	"bytes"
 	std "encoding/json"
 	"errors"
 	"reflect"
@@ -57,6 +58,20 @@ func TestTrickyRandomTypes(t *testing.T) {
 	bothDirections(t, 500, func(g *jsontest.Gen) reflect.Type {
 		g.Tricky = true
 		return g.Type()
+	})
+}
+
+// A method's value that is most of the input is taken out of the text, which moves all that follows it.
+func TestTrickyMethodsOnLargeValues(t *testing.T) {
+	forSeeds(t, 600, func(g *jsontest.Gen) error {
+		inner := jsontest.Pick(g, positions(jsontest.Pick(g, jsontest.TrickyTypes()...))...)
+		typ := reflect.SliceOf(between(inner, ""))
+		g.Noise = jsontest.Pick(g, 0, 0.2)
+		doc := g.Document(typ)
+		at := g.IntN(len(doc) + 1)
+		at += bytes.IndexAny(doc[at:], `[{"`) + 1
+		filler := bytes.Repeat([]byte(" "), jsontest.Pick(g, 2<<10, 20<<10))
+		return checkUnmarshal(slices.Concat(doc[:at], filler, doc[at:]), zeroOf(typ), filled(typ, g.Uint64()))
 	})
 }
 
