@@ -65,7 +65,9 @@ func TestTrickyRandomTypes(t *testing.T) {
 func TestTrickyMethodsOnLargeValues(t *testing.T) {
 	forSeeds(t, 600, func(g *jsontest.Gen) error {
 		inner := jsontest.Pick(g, positions(jsontest.Pick(g, jsontest.TrickyTypes()...))...)
-		typ := reflect.SliceOf(between(inner, ""))
+		typ := reflect.SliceOf(reflect.StructOf([]reflect.StructField{
+			{Name: "A", Type: between(inner, "")}, {Name: "B", Type: jsontest.Pick(g, jsontest.TrickyTypes()...)},
+		}))
 		g.Noise = jsontest.Pick(g, 0, 0.2)
 		doc := g.Document(typ)
 		at := g.IntN(len(doc) + 1)

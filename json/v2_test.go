@@ -143,6 +143,28 @@ func TestMethodSeesItsPlaceFarIntoTheInput(t *testing.T) {
 	}
 }
 
+// overwriter decodes in place, and so destroys its input.
+type overwriter struct{}
+
+func (*overwriter) UnmarshalJSON(data []byte) error {
+	clear(data)
+	return nil
+}
+
+func TestMethodThatOverwritesALargeInput(t *testing.T) {
+	var v struct {
+		Before, After streamed
+		Large         overwriter
+	}
+	for _, before := range []string{"", `"Before":0,`} {
+		v.After.S = ""
+		doc := `{` + before + `"Large":"` + strings.Repeat("a", 3000) + `","After":1}`
+		if err := json.Unmarshal([]byte(doc), &v); err != nil || v.After.S != "1" {
+			t.Errorf("got %v and error %v", v, err)
+		}
+	}
+}
+
 func TestV2Tags(t *testing.T) {
 	tags := []string{
 		",embed", ",inline", ",unknown", "n,embed", ",embed,omitzero", "a_b,case:ignore", "a_b,case:strict", ",case", ",case:other",

@@ -47,6 +47,9 @@ func (d *Decoder) checkedValue(i int) int {
 func (d *Decoder) callOnMost(pl *plan, p mem.Pointer, i, end int) int {
 	defer d.lend()()
 	raw := d.lastingInput()[i:end:end]
+	// The method may overwrite that, so whatever else needs the input must make another copy.
+	d.lasting = nil
+	d.follower.finish(&d.Options)
 	return d.call(pl, p, raw, i, d.setAside(i, end))
 }
 

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -38,14 +39,6 @@ func (s *source) offset(i int) int {
 	return i - s.origin
 }
 
-// index is the inverse of offset.
-func (s *source) index(offset int) int {
-	if i := offset + s.origin; i <= s.asideAt {
-		return i
-	}
-	return offset + s.origin - s.aside
-}
-
 // isMostOfInput reports whether what lies from i to end is a value that should be set aside.
 func (d *Decoder) isMostOfInput(i, end int) bool {
 	return d.whole && end-i > max(len(d.input)/2, minSetAside) && d.Byte(d.SkipSpace(end)) != ':'
@@ -62,15 +55,6 @@ func (d *Decoder) setAside(i, end int) int {
 	return next
 }
 
-// restore undoes setAside, if that was done for the value at i.
-func (d *Decoder) restore(i int) {
-	if d.aside > 0 && d.asideAt == i {
-		depth := d.Depth
-		d.Load(d.lastingInput())
-		d.Depth, d.checkedEnd, d.expectedEnd, d.aside = depth, d.End, d.End, 0
-	}
-}
-
 // loans are the copies that methods are working on.
 var loans struct {
 	sync.Mutex // for writers, which replace the list
@@ -84,6 +68,8 @@ func (d *Decoder) lastingInput() []byte {
 	case d.lasting != nil:
 	case !d.whole:
 		d.lasting = d.slabs.Clone(d.Bytes(d.origin, d.checkedEnd), 0)
+	case d.aside > 0: // white space keeps the offsets of what follows the value that was set aside
+		d.lasting = slices.Concat(d.Bytes(0, d.asideAt), bytes.Repeat([]byte(" "), d.aside), d.Bytes(d.asideAt, d.End))
 	case isOnLoan(d.input):
 		d.lasting = d.input
 	default:

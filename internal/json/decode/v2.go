@@ -154,6 +154,23 @@ func decodeFrom(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	return d.methodFailed(fromMethod, err, i, end)
 }
 
+// index is the inverse of [source.offset].
+func (s *source) index(offset int) int {
+	if i := offset + s.origin; i <= s.asideAt {
+		return i
+	}
+	return offset + s.origin - s.aside
+}
+
+// restore undoes setAside, if that was done for the value at i.
+func (d *Decoder) restore(i int) {
+	if d.aside > 0 && d.asideAt == i {
+		depth := d.Depth
+		d.Load(d.lastingInput())
+		d.Depth, d.checkedEnd, d.expectedEnd, d.aside = depth, d.End, d.End, 0
+	}
+}
+
 // decodeForeign has encoding/json decode a value in place.
 func decodeForeign(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if i = d.SkipSpace(i); !d.check() {
