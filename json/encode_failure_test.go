@@ -113,7 +113,7 @@ func TestMethodChangesResultOfMarshal(t *testing.T) {
 type scribbler struct{ text []byte }
 
 func (s *scribbler) Write(p []byte) (int, error) {
-	p[0] = '{'
+	p[0] = '{' //nolint:staticcheck // the fault under test
 	s.text = append(s.text, p[:len(p)-len("\n")]...)
 	return len(p), nil
 }

@@ -114,14 +114,7 @@ func (d *Decoder) any(i int) (v any, next int) {
 	return nil, scan.Bad
 }
 
-// float reads any number. It fails for one that is out of range.
-func (d *Decoder) float(i int) (f float64, next int, ok bool) {
-	if f, next = number.ParseFloat(d.Base, i); next > 0 {
-		return f, next, true
-	}
-	return d.rareFloat(i)
-}
-
+// rareFloat reads any number, slowly. It fails for one that is out of range.
 func (d *Decoder) rareFloat(i int) (f float64, next int, ok bool) {
 	if next = d.SkipNumber(i); next < 0 {
 		return 0, next, false

@@ -112,7 +112,7 @@ func (d *Decoder) noImplementation(pl *plan, v reflect.Value, i int) int {
 		return end
 	}
 	if startsNumber(d.Byte(i)) && !d.UseNumber {
-		if _, end, ok := d.float(i); !ok && end >= 0 {
+		if _, end, ok := d.rareFloat(i); !ok && end >= 0 {
 			d.hugeNumber(i, end)
 			return end
 		}

@@ -117,7 +117,7 @@ func decodeQuotedLiteral(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	case c == 'n':
 		return plain.decode(d, plain, p, i)
 	case startsNumber(c) && !d.UseNumber:
-		if _, end, ok := d.float(i); !ok && end >= 0 {
+		if _, end, ok := d.rareFloat(i); !ok && end >= 0 {
 			d.hugeNumber(i, end)
 			return d.setLiteral(plain, p, []byte("null"), i, end)
 		}

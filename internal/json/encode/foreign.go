@@ -31,7 +31,8 @@ func (e *Encoder) prefersReference(v any) bool {
 	return dialect.HasMarshalJSONTo && v != nil && plans.Get(v, compileDynamic).isDense && !e.SkipMethods
 }
 
-// weight is a rough count of the parts of a value, by who must write them.
+// weight is a rough count of the parts of a value: those that encoding/json must write in
+// the mirror, and those that taut can write on its own.
 type weight struct {
 	mirrored, own int
 	isOpen        bool // a part that counts as one may be of any size

@@ -17,9 +17,12 @@ import (
 	"github.com/taut/taut/internal/kernel/simd"
 )
 
-// mirror is a jsontext.Encoder that follows the output, so that a value written to it finds its
-// true depth, pointer and offset. It is given only the brackets and names that lead to the value,
-// and filler for all else. It passes its text on when it likes, so the value leaves a gap till then.
+// mirror is the jsontext.Encoder that MarshalJSONTo gets. The method may ask it for its depth,
+// JSON Pointer and offset, so it is first given the brackets and names that lead to the value,
+// and filler of the right length for all else. For X in {"a":[true],"b":X} that is {"":1111111,"b":
+//
+// A jsontext.Encoder cannot be told to flush. So each value leaves a gap in the real
+// output, and [mirror.Write] fills that when the text arrives.
 type mirror struct {
 	enc      *v2names.Encoder
 	out      *output.Buffer

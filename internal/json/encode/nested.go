@@ -7,8 +7,9 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
-// Many a MarshalJSON returns what Marshal gave it. The Encoder of that inner call is then the next
-// in the pool, and still has its output. Text that equals it needs no checking, whoever wrote it.
+// Many a MarshalJSON returns what Marshal gave it. The Encoder of that inner call is then likely
+// to be the next in the pool, and its buffer still holds that output, which no user has seen. Text
+// that equals it is valid and compact, whoever wrote it, and so is copied without being parsed.
 
 // maxIdle is the length of output from which an inner call's buffers are worth taking back.
 const maxIdle = 2 << 10

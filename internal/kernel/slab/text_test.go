@@ -18,7 +18,8 @@ func TestTextIsCopiedAndNeverReused(t *testing.T) {
 				input[k] = byte(r.Uint32())
 			}
 			var w Window
-			for from, to := 0, 0; from < 3000; from = to {
+			var to int
+			for from := 0; from < 3000; from = to {
 				to = min(from+1+r.IntN(1<<r.IntN(10)), 3000)
 				var s string
 				switch {
