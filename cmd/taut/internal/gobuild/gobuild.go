@@ -134,7 +134,11 @@ func (b *build) addImport(w *workspace.Workspace, p program) error {
 // wrappers returns the flags that put this command before the tools, and before the programs that are run.
 func (b *build) wrappers() ([]string, error) {
 	self, err := os.Executable()
-	flags := []string{"-toolexec=" + quoted(self) + " toolexec " + b.values["toolexec"]}
+	inner := b.values["toolexec"]
+	if command := words(inner); len(command) > 1 && command[1] == "toolexec" { // GOFLAGS has taut already
+		_, inner, _ = strings.Cut(inner, " toolexec")
+	}
+	flags := []string{"-toolexec=" + quoted(self) + " toolexec " + inner}
 	// Without -exec, the go command looks for a way to run a program for another machine.
 	if b.runsPrograms() && (b.values["exec"] != "" || b.env.GOOS == b.env.GOHOSTOS && b.env.GOARCH == b.env.GOHOSTARCH) {
 		flags = append(flags, "-exec="+quoted(self)+" restore "+b.values["exec"])
