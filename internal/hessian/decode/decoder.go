@@ -16,7 +16,7 @@ import (
 	"github.com/taut/taut/internal/kernel/slab"
 )
 
-// Decoder is the pooled state of one call.
+// Decoder is the pooled state of one call, or that of an arena.
 type Decoder struct {
 	tables
 	source *Stream // of more input, if any
@@ -33,9 +33,10 @@ type Decoder struct {
 	// broken is set if the failure lies in the input alone, so that no other target can get past it.
 	broken bool
 
-	slabs      *slab.Group // the arena, but for calls without one and within methods
+	slabs      *slab.Group // owned, or outside methods the arena
 	owned      slab.Group
-	arena      *slab.Group // of this call, if any
+	arena      *slab.Group // if this is the decoder of one
+	copied     []byte      // the input of an arena
 	valueStart int         // in a stream
 	window     slab.Window
 	cells      plan.Cells
@@ -44,33 +45,40 @@ type Decoder struct {
 	tree
 }
 
-var pool = sync.Pool{New: func() any {
+var pool = sync.Pool{New: func() any { return newDecoder(false) }}
+
+func newDecoder(isArena bool) *Decoder {
 	d := new(Decoder)
-	d.scratch = d.scratches.Reset()
-	d.owned.Init(false)
-	d.slabs = &d.owned
+	d.scratch, d.slabs = d.scratches.Reset(), &d.owned
+	if d.owned.Init(false); isArena {
+		d.arena = new(slab.Group)
+		d.arena.Init(true)
+		d.slabs = d.arena
+	}
 	return d
-}}
+}
 
 // Unmarshal decodes the one value in data into what v points to.
-func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false, nil) }
+func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false) }
 
-// unmarshal decodes into arena, unless that is nil.
-func unmarshal(data []byte, v any, wantTree bool, arena *slab.Group) error {
+func unmarshal(data []byte, v any, wantTree bool) error {
+	d := pool.Get().(*Decoder)
+	err := d.unmarshal(data, v, wantTree)
+	pool.Put(d)
+	return err
+}
+
+func (d *Decoder) unmarshal(data []byte, v any, wantTree bool) error {
 	set := plan.Current()
 	pl, p, err := targetOf(set, v)
 	if err != nil {
 		return err
 	}
-	d := pool.Get().(*Decoder)
 	d.in, d.wantTree = data, wantTree
 	if mem.Checked {
 		d.in = mem.Input(data)
 	}
 	d.start(set, len(data))
-	if arena != nil {
-		d.slabs, d.arena = arena, arena
-	}
 	end := d.root(pl, p, 0)
 	if end >= 0 && end < len(data) {
 		end = d.malformed(end, "more input follows the value")
@@ -80,7 +88,7 @@ func unmarshal(data []byte, v any, wantTree bool, arena *slab.Group) error {
 		err = d.failure.Err()
 	}
 	d.tree = tree{}
-	d.release()
+	d.finish()
 	return err
 }
 
@@ -100,10 +108,8 @@ func (d *Decoder) start(set *plan.Set, size int) {
 	d.owned.Start(size)
 }
 
-func (d *Decoder) release() {
-	if d.owned.Finish(); d.arena != nil {
-		d.slabs, d.arena = &d.owned, nil
-	}
+func (d *Decoder) finish() {
+	d.owned.Finish()
 	d.window = slab.Window{}
 	d.reset()
 	if d.failure.Cause != nil {
@@ -115,7 +121,6 @@ func (d *Decoder) release() {
 	if cap(d.tentative) > maxKept {
 		d.tentative = nil
 	}
-	pool.Put(d)
 }
 
 // root decodes into the caller's memory at p, to which references within the value can point.

@@ -86,7 +86,8 @@ func (s *Stream) next(set *plan.Set, pl *plan.Plan, p mem.Pointer) (err error) {
 	d.source = nil
 	d.forgetStale()
 	d.giveBack(&s.tables, own)
-	d.release()
+	d.finish()
+	pool.Put(d)
 	return err
 }
 

@@ -9,7 +9,7 @@ import (
 
 // UnmarshalTree is [Unmarshal] for a value that may go on to a format without
 // references. It refuses a cycle, and references that are too large when written out.
-func UnmarshalTree(data []byte, v any) error { return unmarshal(data, v, true, nil) }
+func UnmarshalTree(data []byte, v any) error { return unmarshal(data, v, true) }
 
 // tree is the state of [UnmarshalTree].
 type tree struct {

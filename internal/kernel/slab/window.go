@@ -24,11 +24,12 @@ func (w *Window) Copy(g *Group, input []byte, from, to int) string {
 		return mem.StringOf(clone(input[from:to]))
 	}
 	if to > w.End {
-		size := BlockSize
-		if g.isArena {
-			size *= arenaScale
+		var own []byte
+		if rest := input[from:]; g.isArena {
+			own = g.Clone(rest[:min(len(rest), arenaScale*BlockSize)], 0) // a short one shares a block with other calls'
+		} else {
+			own = clone(rest[:min(len(rest), BlockSize)])
 		}
-		own := clone(input[from : from+min(len(input)-from, size)])
 		*w = Window{mem.Data(own), from, from + len(own)}
 		if mem.Checked {
 			mem.Declare("window", w.data, len(own))
