@@ -30,7 +30,7 @@ func TestTextIsCopiedAndNeverReused(t *testing.T) {
 				default:
 					s = g.String(input[from:to], len(input)-from)
 				}
-				want[&s], from = string(input[from:to]), to
+				want[&s] = string(input[from:to])
 				if !isArena && max(g.text.size, w.End-w.Start) > BlockSize {
 					t.Fatalf("a block has %d bytes, and a window %d", g.text.size, w.End-w.Start)
 				}
