@@ -1,31 +1,57 @@
 #!/usr/bin/env bash
-# Runs the tests of three libraries that have JSON methods of their own, with their
-# imports of encoding/json swapped for taut's. A test that fails is run again
-# unswapped, and counts only if it passes there.
+# Runs other people's tests with go test and with taut test, and fails if one passes
+# only with go test: those of encoding/json, protobuf-go and five public libraries.
 #
-# The arguments are Go toolchains. The default is the one in use, and the next.
+#   libraries.sh [--quick] [TOOLCHAIN...]
+#
+# The default toolchains are the one in use, and the next. With --quick it runs a
+# few packages, by default on the toolchain in use.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
-toolchains=("$@")
-[ $# -gt 0 ] || toolchains=("$(go env GOVERSION)" go1.27.3)
+protobuf=google.golang.org/protobuf@v1.36.12
+jwt=github.com/golang-jwt/jwt/v5@v5.3.1
 
-# Each is a module, and its packages that use JSON.
-libraries=(
-  "github.com/getkin/kin-openapi@v0.153.0 openapi2 openapi2conv openapi3 openapi3gen"
-  "github.com/prometheus/common@v0.74.0 model"
-  "github.com/sashabaranov/go-openai@v1.43.0 . internal jsonschema"
-)
+# Each suite is a module, and its packages that use JSON or Protobuf.
+if [ "${1:-}" = --quick ]; then
+  shift
+  toolchains=("$(go env GOVERSION)")
+  packages=(encoding/json)
+  suites=("$protobuf encoding/protodelim types/known/structpb" "$jwt .")
+else
+  toolchains=("$(go env GOVERSION)" go1.27.3)
+  packages=(encoding/json log/slog)
+  suites=(
+    "$protobuf proto encoding/protodelim encoding/protojson encoding/prototext reflect/protodesc
+      types/dynamicpb types/known/anypb types/known/structpb"
+    "github.com/getkin/kin-openapi@v0.153.0 openapi2 openapi2conv openapi3 openapi3gen"
+    "github.com/prometheus/common@v0.74.0 expfmt model"
+    "github.com/sashabaranov/go-openai@v1.43.0 . internal jsonschema"
+    "github.com/hashicorp/terraform-json@v0.29.0 . sanitize"
+    "$jwt ."
+  )
+fi
+[ $# -eq 0 ] || toolchains=("$@")
+
 # The first two need another host, and the last a file that its module leaves out.
 skipped='^(TestV[23]ApisGuruOpenapiDirectory|TestIssue440)$'
 
-# stay_local FOLDER keeps a package's tests to the servers that they start, in
-# case the list above misses one.
-stay_local() {
-  cat >"$1/stay_local_test.go" <<EOF
-package $(sed -n '/^package /{s/^package \([a-z0-9]*\).*/\1/p;q}' "$1"/*.go)
+# The tests that taut may lose, each a regular expression for "PACKAGE TEST".
+# TEST is optional, since the package fails along with it.
+exceptions=(
+  # On Go 1.27 this wants exactly two allocations, and taut makes one.
+  'log/slog (TestJSONAllocs(/attrs)?)?'
+)
 
-import ("context"; "errors"; "net"; "net/http"; "os")
+# add_guards FOLDER keeps a package's tests to the servers that they start, in case
+# the list above misses one, and adds a test that passes only if taut serves it.
+add_guards() {
+  local package
+  package=$(go list -C "$1" -f '{{.Name}}')
+  cat >"$1/guards_test.go" <<EOF
+package ${package}_test
+
+import ("context"; "encoding/json"; "errors"; "net"; "net/http"; "os"; "runtime/debug"; "strings"; "testing")
 
 func init() {
 	transport := http.DefaultTransport.(*http.Transport)
@@ -39,57 +65,64 @@ func init() {
 		return new(net.Dialer).DialContext(ctx, network, address)
 	}
 }
+
+type callersOfMethod struct{}
+
+func (callersOfMethod) MarshalText() ([]byte, error) { return debug.Stack(), nil }
+
+func TestServedByTaut(t *testing.T) {
+	if stack, _ := json.Marshal(callersOfMethod{}); !strings.Contains(string(stack), "/taut/internal/json/encode.") {
+		t.Skip("not served by taut")
+	}
+}
 EOF
 }
 
-cd "$work"
-mkdir plain
-packages=() folders=()
-for library in "${libraries[@]}"; do
-  read -r pinned names <<<"$library"
+go build -C "$interop/.." -o "$work/taut" ./cmd/taut
+
+# The copies are always in one place, so that the build cache serves the next run.
+copies=$cache/libraries
+rm -rf "$copies"
+mkdir "$copies"
+cd "$copies"
+guarded=0
+for suite in "${suites[@]}"; do
+  read -r pinned names <<<"${suite//$'\n'/}"
   path=${pinned%@*}
-  folder=${path##*/}
+  folder=${path//\//-}
   go mod download "$pinned"
-  cp -R "$(go list -m -f '{{.Dir}}' "$pinned")" "plain/$folder"
-  chmod -R u+w "plain/$folder"
-  folders+=("./$folder")
+  cp -R "$(go list -m -f '{{.Dir}}' "$pinned")" "$folder"
+  chmod -R u+w "$folder"
   for name in $names; do
-    stay_local "plain/$folder/$name"
+    add_guards "$folder/$name"
     packages+=("./$folder/$name")
+    guarded=$((guarded + 1))
   done
 done
-# A workspace supplies taut, and leaves each library its own go line.
-(cd plain && go work init "${folders[@]}" "$interop/..")
-cp -R plain swapped
-grep -rlF --include='*.go' '"encoding/json"' swapped |
-  xargs sed -i -E 's|^(import)?(\s+(\w+ )?)"encoding/json"$|\1\2"github.com/taut/taut/json"|'
+# A workspace supplies this checkout of taut, and leaves each library its own go line.
+go work init ./*/ "$interop/.."
 
-# failures FOLDER ARGUMENT... runs go test, logs to FOLDER.log, and names what failed.
-# With -trimpath, the build cache serves the next run too.
-failures() {
-  go test -C "$1" -trimpath -vet=off -v -timeout 5m -skip "$skipped" "${@:2}" >"$1.log" 2>&1 || true
-  awk '$1 == "---" && $2 == "FAIL:" { print $3 }' "$1.log" | sort -u
+# passes TOOL LOG runs the tests with go or taut, and lists those that pass, and
+# the packages that do, as "PACKAGE TEST" and "PACKAGE ".
+passes() {
+  "$1" test -json -count=1 -vet=off -timeout 5m -skip "$skipped" "${packages[@]}" >"$2" 2>&1 || true
+  if grep -E -m 20 '^[^{]|"Action":"build-(output|fail)"|refused to dial' "$2" | grep -v '^go: downloading' >&2; then
+    fail "$1 test: a package did not build, or tried to reach another host; see $2"
+  fi
+  sed -nE 's/.*"Action":"pass","Package":"([^"]*)"(,"Test":"(.*)")?,"Elapsed".*/\1 \3/p' "$2" | sort -u
 }
 
 for toolchain in "${toolchains[@]}"; do
   export GOTOOLCHAIN=$toolchain
-  failures swapped "${packages[@]}" >swapped.txt
-  log=$cache/libraries-$toolchain.log
-  cp swapped.log "$log"
-  if ! grep -q '^ok ' swapped.log || grep -qE '^(panic: |fatal error: |refused to dial|FAIL.*\[(build|setup) failed)' swapped.log; then
-    grep -E -A 3 '^(# |panic: |fatal error: |refused to dial|go: |FAIL\s)' swapped.log || true
-    fail "$toolchain: a package did not build, crashed, or tried to reach another host; see $log"
+  log=$cache/libraries-$toolchain
+  passes go "$log-go.log" >"$work/go.txt"
+  passes "$work/taut" "$log-taut.log" >"$work/taut.txt"
+  if [ "$(grep -c ' TestServedByTaut$' "$work/taut.txt")" -ne "$guarded" ]; then
+    fail "$toolchain: taut did not serve every package; see $log-taut.log"
   fi
-  if [ ! -s swapped.txt ] && grep -q '^FAIL' swapped.log; then
-    fail "$toolchain: a package failed outside its tests; see $log"
+  comm -23 "$work/go.txt" "$work/taut.txt" >"$work/lost"
+  if printf '%s\n' "${exceptions[@]}" | grep -vxE -f - "$work/lost" >"$work/unexplained"; then
+    fail "$toolchain: these pass only without taut; see $log-taut.log"$'\n'"$(cat "$work/unexplained")"
   fi
-  : >plain.txt
-  if [ -s swapped.txt ]; then
-    failures plain -run "^($(cut -d/ -f1 swapped.txt | sort -u | paste -sd'|'))\$" "${packages[@]}" >plain.txt
-  fi
-  ours=$(comm -23 swapped.txt plain.txt)
-  if [ -n "$ours" ]; then
-    fail "$toolchain: these fail only with taut; see $log"$'\n'"$ours"
-  fi
-  echo "$toolchain: $(grep -cE '^\s*--- PASS' swapped.log) tests pass; $(wc -l <swapped.txt) fail, as they do with encoding/json"
+  echo "$toolchain: of $(grep -c ' .' "$work/go.txt") tests that pass with go test, taut test loses $(grep -c ' .' "$work/lost"), and none unexplained"
 done
