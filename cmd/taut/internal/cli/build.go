@@ -9,7 +9,6 @@ import (
 
 	"github.com/taut/taut/cmd/taut/internal/gobuild"
 	"github.com/taut/taut/cmd/taut/internal/toolexec"
-	"github.com/taut/taut/cmd/taut/internal/workspace"
 )
 
 func init() {
@@ -48,12 +47,7 @@ its protohook or protojsonhook, this has the effect of taut build:
 // newRestore returns the command that runs a program of taut run or taut test in the user's own environment.
 func newRestore() *cobra.Command {
 	return passing(&cobra.Command{Use: "restore PROGRAM [ARG...]", Hidden: true, Args: cobra.MinimumNArgs(1)},
-		func(_ *cobra.Command, args []string) error {
-			if err := workspace.RestoreEnv(); err != nil {
-				return err
-			}
-			return toolexec.Become(args)
-		})
+		func(_ *cobra.Command, args []string) error { return gobuild.Restore(args) })
 }
 
 // exitCode is the result of a command that has passed its work to a process, which has said what is wrong.

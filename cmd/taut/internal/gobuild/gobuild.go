@@ -12,6 +12,7 @@ import (
 	"go/version"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,6 +50,9 @@ func Run(ctx context.Context, verb string, args []string) (err error) {
 		return err
 	}
 	b.commandLine = parse(verb, words(b.env.GOFLAGS), args)
+	// A signal must not end this process before it has removed its folder.
+	ctx, stop := signal.NotifyContext(ctx, toolexec.EndingSignals...)
+	defer stop()
 	if b.dir, err = os.MkdirTemp("", "taut"); err != nil {
 		return err
 	}
@@ -70,7 +74,11 @@ func Run(ctx context.Context, verb string, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	cmd, err := w.WithPackages(ctx, verb, slices.Concat(wrappers, b.flags, b.packages, b.rest)...)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	// From here on signals are the go command's, and a program may take its time over them.
+	cmd, err := w.WithPackages(context.WithoutCancel(ctx), verb, slices.Concat(wrappers, b.flags, b.packages, b.rest)...)
 	if err != nil {
 		return err
 	}
@@ -141,7 +149,7 @@ func (b *build) wrappers() ([]string, error) {
 	flags := []string{"-toolexec=" + quoted(self) + " toolexec " + inner}
 	// Without -exec, the go command looks for a way to run a program for another machine.
 	if b.runsPrograms() && (b.values["exec"] != "" || b.env.GOOS == b.env.GOHOSTOS && b.env.GOARCH == b.env.GOHOSTARCH) {
-		flags = append(flags, "-exec="+quoted(self)+" restore "+b.values["exec"])
+		flags = append(flags, "-exec="+quoted(self)+" restore "+b.restoreArgs())
 	}
 	return flags, err
 }

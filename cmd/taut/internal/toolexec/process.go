@@ -8,6 +8,9 @@ import (
 	"syscall"
 )
 
+// EndingSignals are those with which a user stops a command.
+var EndingSignals = []os.Signal{os.Interrupt, syscall.SIGQUIT, syscall.SIGTERM}
+
 // Become turns this process into the given command, or where it cannot, waits for that.
 func Become(args []string) error {
 	cmd := exec.Command(args[0], args[1:]...)
@@ -21,7 +24,7 @@ func Become(args []string) error {
 func Wait(cmd *exec.Cmd) error {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGQUIT, syscall.SIGTERM)
+	signal.Notify(signals, EndingSignals...)
 	defer func() {
 		signal.Stop(signals)
 		close(signals)
