@@ -11,7 +11,7 @@ var valueFlags = strings.Fields(`C p o exec asmflags buildmode compiler gccgofla
 	bench benchtime blockprofile blockprofilerate count coverprofile cpu cpuprofile fuzz fuzzminimizetime fuzztime list
 	memprofile memprofilerate mutexprofile mutexprofilefraction outputdir parallel run shuffle skip timeout trace vet`)
 
-// switchFlags are its others. "go test" leaves a flag that is neither, and all that follows, to the tests.
+// switchFlags are its others. "go test" leaves a flag that is neither to the tests.
 var switchFlags = strings.Fields(`a n v x race msan asan cover work buildvcs json linkshared modcacherw trimpath
 	c artifacts benchmem failfast fullpath short`)
 
@@ -34,16 +34,36 @@ func parse(verb string, goflags, args []string) commandLine {
 		c.values[name] = value
 	}
 	for args = c.takeFlags(args); len(args) > 0 && !strings.HasPrefix(args[0], "-"); args = args[1:] {
-		if verb == "run" && len(c.packages) > 0 && !(isFile(c.packages[0]) && isFile(args[0])) {
+		if verb == "run" && len(c.packages) > 0 && (!isFile(c.packages[0]) || !isFile(args[0])) {
 			break
 		}
 		c.packages = append(c.packages, args[0])
 	}
 	if verb == "test" {
-		args = c.takeFlags(args)
+		args = c.takeLateFlags(args)
 	}
-	c.rest = args
+	c.rest = append(c.rest, args...)
 	return c
+}
+
+// takeLateFlags goes on after the packages, where "go test" finds its own flags even among those of the tests.
+func (c *commandLine) takeLateFlags(args []string) []string {
+	for args = c.takeFlags(args); len(args) > 0; args = c.takeFlags(args) {
+		switch {
+		case args[0] == "--" || args[0] == "-args" || args[0] == "--args":
+			return args
+		case !strings.HasPrefix(args[0], "-") && len(c.rest) == 0:
+			return append([]string{"-args"}, args...) // or it would join the packages, once the flags are before those
+		case !strings.HasPrefix(args[0], "-"):
+			return args
+		}
+		words := 1
+		if !strings.Contains(args[0], "=") && len(args) > 1 && !strings.HasPrefix(args[1], "-") {
+			words = 2 // that may be its value
+		}
+		c.rest, args = append(c.rest, args[:words]...), args[words:]
+	}
+	return nil
 }
 
 // takeFlags returns what follows the go command's flags at the start of args.
@@ -57,7 +77,7 @@ func (c *commandLine) takeFlags(args []string) []string {
 		words := 1
 		if takesValue := slices.Contains(valueFlags, name); takesValue && !hasValue && len(args) > 1 {
 			value, words = args[1], 2
-		} else if !takesValue && !slices.Contains(switchFlags, name) && (c.verb == "test" && (!hasValue || name == "args")) {
+		} else if !takesValue && !slices.Contains(switchFlags, name) && c.verb == "test" {
 			return args
 		}
 		if c.values[name] = value; !slices.Contains(ownFlags, name) {

@@ -16,7 +16,11 @@ func TestArgumentsAreSplitAsTheGoCommandDoes(t *testing.T) {
 		"run a.go b.go c d.go":                  "[] [a.go b.go] [c d.go]",
 		"test -run X ./a ./b -v -count 1":       "[-run X -v -count 1] [./a ./b] []",
 		"test -test.run X . -update ./b":        "[-test.run X] [.] [-update ./b]",
-		"test . -mine=1 -tags x":                "[-mine=1 -tags x] [.] []",
+		"test . -mine=1 -tags x":                "[-tags x] [.] [-mine=1]",
+		"test . -update -race -db a -tags x":    "[-race -tags x] [.] [-update -db a]",
+		"test -mine=1 word -v":                  "[] [] [-mine=1 word -v]",
+		"test . -v word":                        "[-v] [.] [-args word]",
+		"test . -update -- -race":               "[] [.] [-update -- -race]",
 		"test -args -v ./a":                     "[] [] [-args -v ./a]",
 	} {
 		args := strings.Fields(line)
