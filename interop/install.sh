@@ -42,6 +42,7 @@ use() {
   bin/taut vet ./...
   go run .
   go get -tool "$root/cmd/taut@$1" 2>"$work/log" || fail "$(cat "$work/log")"
+  go mod tidy # the tool raised a module that gRPC needs
   go tool taut gen ./...
 
   # A module that knows nothing of taut gets the version that the command requires.

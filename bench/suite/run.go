@@ -37,7 +37,7 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 	out.title()
 	var failures []error
 	var headline, extra pool
-	var decoding []pool
+	decoding := make([]pool, 0, len(s.Operations))
 	for _, op := range s.Operations {
 		out.header(op)
 		outcomes := make([]outcome, 0, len(op.Rows))
