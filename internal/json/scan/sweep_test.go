@@ -137,7 +137,8 @@ func TestSweepFollowsDeepText(t *testing.T) {
 		slices.Reverse(closed)
 		data := slices.Concat(opened, []byte("null"), closed)
 		got := sweepAll(data)
-		if text.Load(data); got != (depth <= MaxDepth) && (got || depth < 300) || (text.Skip(0) == len(data)) != (depth <= MaxDepth) {
+		mustVouch := depth < 300 && simd.CanLex()
+		if text.Load(data); got != (depth <= MaxDepth) && (got || mustVouch) || (text.Skip(0) == len(data)) != (depth <= MaxDepth) {
 			t.Fatalf("at depth %d, the sweep says %t, and the value ends at %d of %d", depth, got, text.Skip(0), len(data))
 		}
 		wrong := len(opened) + len("null") + r.IntN(len(closed)/2)

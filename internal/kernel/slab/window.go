@@ -31,7 +31,7 @@ func (w *Window) Copy(g *Group, input []byte, from, to int) string {
 			own = clone(rest[:min(len(rest), BlockSize)])
 		}
 		*w = Window{mem.Data(own), from, from + len(own)}
-		if mem.Checked {
+		if mem.Checked && !g.isArena { // an arena's may lie in a block that is declared already
 			mem.Declare("window", w.data, len(own))
 		}
 		g.hasWindow = true
