@@ -48,7 +48,8 @@ func list(items []string) string { return "(" + strings.Join(items, ", ") + ")" 
 func (f entry) signature() string { return list(f.params) + " " + list(f.results) }
 
 // args names the parameters.
-func (f entry) args() (names []string) {
+func (f entry) args() []string {
+	names := make([]string, 0, len(f.params))
 	for i := range f.params {
 		names = append(names, fmt.Sprint("p", i))
 	}
