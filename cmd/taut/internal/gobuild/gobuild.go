@@ -105,10 +105,7 @@ func (b *build) findPrograms(ctx context.Context) (err error) {
 	if b.plain, err = list(b.env.Go(ctx, slices.Concat([]string{"list"}, listArgs, b.listFlags("mod", "modfile", "overlay"), b.packages)...)); err != nil {
 		return err
 	}
-	byPath := make(map[string]*listed, len(b.plain))
-	for _, pkg := range b.plain {
-		byPath[pkg.ImportPath] = pkg
-	}
+	byPath := byImportPath(b.plain)
 	for _, pkg := range b.plain {
 		linked := pkg
 		if b.verb == "test" {

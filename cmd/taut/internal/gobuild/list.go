@@ -50,3 +50,11 @@ func list(cmd *exec.Cmd) (packages []*listed, err error) {
 	}
 	return packages, err
 }
+
+func byImportPath(packages []*listed) map[string]*listed {
+	index := make(map[string]*listed, len(packages))
+	for _, pkg := range packages {
+		index[pkg.ImportPath] = pkg
+	}
+	return index
+}

@@ -105,10 +105,7 @@ func (b *build) lacking(hooked []*listed) *listed {
 
 // compare makes sure that each package of the plain build is the same in the hooked one.
 func (b *build) compare(hooked []*listed, whole []string) error {
-	byPath := make(map[string]*listed, len(hooked))
-	for _, pkg := range hooked {
-		byPath[pkg.ImportPath] = pkg
-	}
+	byPath := byImportPath(hooked)
 	for _, was := range b.plain {
 		switch is := byPath[was.ImportPath]; {
 		case is == nil || was.Module == nil || is.Module == nil:
