@@ -18,7 +18,7 @@ import (
 	"strings"
 )
 
-//go:embed packages.go rewrite.go entry.go
+//go:embed *.go
 var own embed.FS
 
 // Revision changes whenever the edits may. It keeps apart what the build cache has from each.
