@@ -40,6 +40,11 @@ func request(body []byte, headers ...string) *http.Request {
 	return r
 }
 
+func decompressing(c httpbody.Config) httpbody.Config {
+	c.Decompress = true
+	return c
+}
+
 func compress(content []byte) []byte {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
@@ -67,6 +72,19 @@ func TestDecodeChoosesByContentType(t *testing.T) {
 	}
 }
 
+func TestACharsetThatChangesNothingIsIgnored(t *testing.T) {
+	for _, charset := range []string{"ISO-8859-1", "GBK", `"windows-1252"`} {
+		var message wrapperspb.StringValue
+		var text, ascii string
+		must(t, everything.Decode(request([]byte("\n\x02é"), "Content-Type", protoType+"; charset="+charset), &message))
+		must(t, everything.Decode(request([]byte("\x01é"), "Content-Type", hessianType+"; charset="+charset), &text))
+		must(t, everything.Decode(request([]byte(`"\u00e9"`), "Content-Type", jsonType+"; charset="+charset, "Content-Type", jsonType), &ascii))
+		if message.Value != "é" || text != "é" || ascii != "é" {
+			t.Errorf("%s: got %q, %q and %q", charset, message.Value, text, ascii)
+		}
+	}
+}
+
 func isA[E error](err error) bool {
 	_, ok := errors.AsType[E](err)
 	return ok
@@ -79,7 +97,7 @@ func says(text string) func(error) bool {
 }
 
 func TestDecodeErrors(t *testing.T) {
-	limited := everything
+	limited := decompressing(everything)
 	limited.Limit = 10_000
 	typed := func(body, contentType string) *http.Request {
 		return request([]byte(body), "Content-Type", contentType)
@@ -110,8 +128,12 @@ func TestDecodeErrors(t *testing.T) {
 		"bad Protobuf":           {typed("\n\x05", protoType), new(wrapperspb.StringValue), 400, is(proto.Error)},
 		"bad Hessian":            {typed("\x05a", hessianType), new(string), 400, isA[*hessian.Error]},
 		"cut off":                {streamed(request(nil), iotest.ErrReader(io.ErrUnexpectedEOF), 9), new(int), 400, is(io.ErrUnexpectedEOF)},
-		"not gzip":               {gzipped([]byte("12345678901")), new(int), 400, is(gzip.ErrHeader)},
-		"empty gzip":             {gzipped(nil), new(int), 400, is(io.ErrUnexpectedEOF)},
+		"not gzip":               {gzipped([]byte("\x1f\x8b345678901")), new(int), 400, is(gzip.ErrHeader)},
+		"empty gzip":             {gzipped(nil), new(int), 400, isA[*json.SyntaxError]},
+		"large, decompressed":    {gzipped(make([]byte, 10_001)), new(int), 413, tooLarge},
+		"Latin-1":                {typed("\"\xe9\"", jsonType+";charset=ISO-8859-1"), new(string), 415, says("ISO-8859-1")},
+		"UTF-7":                  {typed(`"+AOk-"`, jsonType+";charset=UTF-7"), new(string), 415, says("UTF-7")},
+		"two types":              {request([]byte("1"), "Content-Type", jsonType, "Content-Type", "text/plain"), new(int), 415, says("text/plain")},
 		"cut-off gzip":           {gzipped(packed[:len(packed)-1]), new(int), 400, is(io.ErrUnexpectedEOF)},
 		"damaged gzip":           {gzipped(damaged), new(int), 400, is(gzip.ErrChecksum)},
 		"said to be large":       {streamed(request(nil), iotest.ErrReader(io.ErrClosedPipe), 10_001), new(int), 413, tooLarge},
@@ -142,7 +164,7 @@ func TestDecodeErrors(t *testing.T) {
 func TestTheLimitCountsDecompressedBytes(t *testing.T) {
 	content, err := hessian.Marshal(noise()[:5000]) // which gzip makes longer
 	must(t, err)
-	config := everything
+	config := decompressing(everything)
 	config.Limit = int64(len(content))
 	var got []byte
 	must(t, config.Decode(request(compress(content), "Content-Type", hessianType, "Content-Encoding", "GZIP"), &got))

@@ -21,7 +21,7 @@ func create(w http.ResponseWriter, r *http.Request) {
 		err = httpbody.Write(w, r, http.StatusCreated, &order)
 	}
 	if failure, ok := errors.AsType[*httpbody.Error](err); ok {
-		http.Error(w, failure.Error(), failure.Status)
+		failure.Reply(w)
 	}
 }
 

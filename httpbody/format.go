@@ -1,6 +1,7 @@
 package httpbody
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/taut/taut/json"
@@ -17,6 +18,8 @@ type Format struct {
 	Unmarshal func(data []byte, v any) error
 	// Handles reports whether the format is for values such as v. If it is nil, it is for all.
 	Handles func(v any) bool
+	// Binary says that the format is not text, so a charset means nothing to it.
+	Binary bool
 
 	arenas *arenaPool // set by WithArena
 }
@@ -27,6 +30,10 @@ var jsonFormat = Format{MediaTypes: []string{jsonType}, Append: json.Append, Unm
 	WithArena(func() Arena { return new(json.Arena) })
 
 func (f *Format) handles(v any) bool { return f.Handles == nil || f.Handles(v) }
+
+func differsFromJSON(f Format) bool {
+	return slices.ContainsFunc(f.MediaTypes, func(name string) bool { return !strings.EqualFold(name, jsonType) })
+}
 
 // DefaultLimit is the size of the largest body that is decoded, unless a [Config] says otherwise.
 const DefaultLimit = 32 << 20
@@ -39,6 +46,9 @@ type Config struct {
 	Formats []Format
 	// Limit is the most bytes that a body may have after decompression.
 	Limit int64
+	// Decompress lets [Config.Decode] take requests in gzip. A small one can then cost as
+	// much as a plain one of Limit bytes, whatever a [net/http.MaxBytesReader] or a proxy allows.
+	Decompress bool
 }
 
 func (c Config) limit() int64 {
@@ -71,6 +81,11 @@ func (c Config) formatOf(mediaType string, v any) *Format {
 		format, _ = c.named(jsonType, v)
 	}
 	return format
+}
+
+// offersChoice reports whether v has a format other than JSON.
+func (c Config) offersChoice(v any) bool {
+	return slices.ContainsFunc(c.Formats, func(f Format) bool { return differsFromJSON(f) && f.handles(v) })
 }
 
 // supported lists the usual media types for v, for an error's text.

@@ -88,6 +88,7 @@ func (p preference) beats(other preference) bool {
 // preferenceFor finds the range that names mediaType most closely. Without any
 // range, everything is acceptable.
 func preferenceFor(accept []string, mediaType string) (found preference) {
+	var variant preference // the best range for only a variant of mediaType, such as ;version=2
 	position := 0
 	for _, rest := range accept {
 		for rest != "" {
@@ -97,15 +98,40 @@ func preferenceFor(accept []string, mediaType string) (found preference) {
 			}
 			position++
 			mediaRange, parameters := cut(item, ';')
-			if c := closenessOf(mediaRange, mediaType); c > found.closeness {
-				found = preference{quality(parameters), c, position}
+			c := closenessOf(mediaRange, mediaType)
+			if c == unrelated {
+				continue
+			}
+			switch p := (preference{quality(parameters), c, position}); {
+			case namesVariant(parameters):
+				if p.beats(variant) {
+					variant = p
+				}
+			case c > found.closeness:
+				found = p
 			}
 		}
 	}
-	if position == 0 {
+	switch {
+	case position == 0:
 		return preference{quality: 1, closeness: anyType}
+	case variant.closeness > found.closeness && variant.quality >= found.quality:
+		// To refuse a variant is not to refuse the type, but who asks for one is best served by it.
+		return variant
 	}
 	return found
+}
+
+// namesVariant reports whether a range has a parameter that our replies do not.
+func namesVariant(parameters string) bool {
+	for parameters != "" {
+		var pair string
+		pair, parameters = cut(parameters, ';')
+		if key, _ := cut(pair, '='); !isOneOf(key, "", "q") && !isOneOf(parameter(pair, "charset"), "utf-8") {
+			return true
+		}
+	}
+	return false
 }
 
 // quality returns the q-value among parameters. One that is missing or malformed is 1.

@@ -43,14 +43,14 @@ func TestAllocationsWhenWarm(t *testing.T) {
 		t.Errorf("Read allocates %v times", n)
 	}
 
-	text := []byte(strings.Repeat(" ", 50_000) + "7")
+	text, config := []byte(strings.Repeat(" ", 50_000)+"7"), decompressing(everything)
 	for encoding, body := range map[string][]byte{"identity": text, "gzip": compress(text)} {
 		r := request(nil, "Content-Type", "application/json; charset=utf-8", "Content-Encoding", encoding)
 		r.Body, r.ContentLength = io.NopCloser(source), int64(len(body))
 		var v int
 		if n := testing.AllocsPerRun(20, func() {
 			source.Reset(body)
-			_ = everything.Decode(r, &v)
+			_ = config.Decode(r, &v)
 		}); n != 0 || v != 7 {
 			t.Errorf("Decode, %s: allocates %v times, and gives %d", encoding, n, v)
 		}

@@ -38,6 +38,14 @@ var negotiations = []struct{ accept, contentType, want string }{
 	{"*/*, " + jsonType + ";q=0, " + protoType + ";q=0.0", "", hessianType},
 	{`text/plain;note="a\", application/json, b", ` + protoType + ";q=0.1", "", protoType},
 	{jsonType + ";q=NaN", "", jsonType},
+	{jsonType + ";profile=old;q=0, " + jsonType, "", jsonType},
+	{jsonType + ";q=0;profile=old, */*", "", jsonType},
+	{jsonType + ";v=1;q=0, " + jsonType + ";v=2", "", jsonType},
+	{jsonType + ";v=1;q=0.1, " + protoType + ";q=0.5, */*", "", jsonType},
+	{jsonType + ";v=1, " + jsonType + ";q=0.1, " + protoType + ";q=0.5", "", protoType},
+	{protoType + ";proto=a.B, */*", "", protoType},
+	{jsonType + `;charset="UTF-8";q=0, */*`, "", protoType},
+	{jsonType + ";v=1;q=0", "", ""},
 	{"text/*", "", ""},
 	{"*/*;q=0", jsonType, ""},
 	{"application/jsonl", "", ""},
@@ -96,15 +104,18 @@ func TestWriteCases(t *testing.T) {
 		v      any
 		want   string
 	}{
-		"default":           {status: 200, v: "<", want: `200 application/json "\u003c"`},
-		"no content":        {accept: []string{"text/html"}, status: 204, v: 1, want: "204  "},
-		"reset content":     {status: 205, v: 1, want: "205  "},
-		"two header lines":  {config: everything, accept: []string{"text/html", hessianType}, status: 200, want: "200 application/x-hessian N"},
-		"not a message":     {config: everything, accept: []string{protoType + ", */*;q=0.1"}, status: 200, v: 1, want: "200 application/json 1"},
-		"handler's type":    {config: everything, accept: []string{hessianType}, preset: "application/problem+json", status: 404, v: 1, want: "404 application/problem+json 1"},
-		"a type of no use":  {preset: "text/html", status: 200, v: 1, want: "200 application/json 1"},
-		"own JSON":          {config: shouting, status: 200, v: "loud", want: `200 application/json "LOUD"`},
-		"own JSON declines": {config: shouting, status: 200, v: "soft", want: `200 application/json "soft"`},
+		"default":            {status: 200, v: "<", want: `200 application/json "\u003c"`},
+		"only JSON":          {accept: []string{"text/html"}, status: 200, v: 1, want: "200 application/json 1"},
+		"only JSON for this": {config: httpbody.Config{Formats: everything.Formats[:1]}, accept: []string{protoType}, status: 200, v: 1, want: "200 application/json 1"},
+		"only own JSON":      {config: shouting, accept: []string{"*/*;q=0"}, status: 200, v: "loud", want: `200 application/json "LOUD"`},
+		"no content":         {accept: []string{"text/html"}, status: 204, v: 1, want: "204  "},
+		"reset content":      {status: 205, v: 1, want: "205  "},
+		"two header lines":   {config: everything, accept: []string{"text/html", hessianType}, status: 200, want: "200 application/x-hessian N"},
+		"not a message":      {config: everything, accept: []string{protoType + ", */*;q=0.1"}, status: 200, v: 1, want: "200 application/json 1"},
+		"handler's type":     {config: everything, accept: []string{hessianType}, preset: "application/problem+json", status: 404, v: 1, want: "404 application/problem+json 1"},
+		"a type of no use":   {preset: "text/html", status: 200, v: 1, want: "200 application/json 1"},
+		"own JSON":           {config: shouting, status: 200, v: "loud", want: `200 application/json "LOUD"`},
+		"own JSON declines":  {config: shouting, status: 200, v: "soft", want: `200 application/json "soft"`},
 	} {
 		w, r := httptest.NewRecorder(), request(nil)
 		r.Header["Accept"] = c.accept
@@ -114,6 +125,28 @@ func TestWriteCases(t *testing.T) {
 		must(t, c.config.Write(w, r, c.status, c.v))
 		if got := fmt.Sprintf("%d %s %s", w.Code, w.Header().Get("Content-Type"), w.Body); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestVaryNamesWhatChoseTheFormat(t *testing.T) {
+	for name, c := range map[string]struct {
+		config               httpbody.Config
+		method, preset, want string
+	}{
+		"one format":     {httpbody.Config{}, http.MethodGet, "", "Origin"},
+		"GET":            {everything, http.MethodGet, "", "Origin, Accept, Content-Type"},
+		"PUT":            {everything, http.MethodPut, "", "Origin, Accept"},
+		"handler's type": {everything, http.MethodGet, jsonType, "Origin"},
+	} {
+		for status, v := range map[int]any{http.StatusOK: wrapperspb.Bool(true), http.StatusNotModified: nil} {
+			w := httptest.NewRecorder()
+			w.Header().Set("Vary", "Origin")
+			w.Header().Set("Content-Type", c.preset)
+			must(t, c.config.Write(w, httptest.NewRequest(c.method, "/", nil), status, v))
+			if got := strings.Join(w.Header().Values("Vary"), ", "); got != c.want {
+				t.Errorf("%s, status %d: Vary is %q, want %q", name, status, got, c.want)
+			}
 		}
 	}
 }

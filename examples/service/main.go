@@ -22,8 +22,9 @@ import (
 )
 
 var bodies = httpbody.Config{
-	Formats: []httpbody.Format{protobody.Format, hessianbody.Format},
-	Limit:   4 << 20,
+	Formats:    []httpbody.Format{protobody.Format, hessianbody.Format},
+	Limit:      4 << 20,
+	Decompress: true,
 }
 
 // The generated structs serve all three formats. Hessian needs their Java names.
@@ -45,7 +46,7 @@ func routes() http.Handler {
 	mux.HandleFunc("POST /quote", func(w http.ResponseWriter, r *http.Request) {
 		// Any other error means that the client has gone.
 		if failure, ok := errors.AsType[*httpbody.Error](quote(w, r)); ok {
-			http.Error(w, failure.Error(), failure.Status)
+			failure.Reply(w)
 		}
 	})
 	return httpbody.WithArenas(mux) // quote keeps nothing of an order

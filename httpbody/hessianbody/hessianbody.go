@@ -20,6 +20,7 @@ var Format = httpbody.Format{
 	MediaTypes: []string{"application/x-hessian", "x-application/hessian"},
 	Append:     hessian.Append,
 	Unmarshal:  func(data []byte, v any) error { return withStatus(decode.UnmarshalTree(data, v)) },
+	Binary:     true,
 }.WithArena(func() httpbody.Arena { return new(arena) })
 
 type arena struct{ decode.Arena }

@@ -15,6 +15,7 @@ var Format = httpbody.Format{
 		_, ok := v.(proto.Message)
 		return ok
 	},
+	Binary: true,
 }.WithArena(func() httpbody.Arena { return new(arena) })
 
 type arena struct{ proto.Arena }
