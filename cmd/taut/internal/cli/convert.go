@@ -37,7 +37,8 @@ func newConvert() *cobra.Command {
 		Long: `Turn JSON, Hessian and Protobuf into one another, from FILE or standard input.
 
 Hessian keeps its classes, longs, dates, binary and references through JSON and back,
-and captured Dubbo frames are recognised. Protobuf without a schema shows field numbers.`,
+and captured Dubbo frames and gRPC bodies are recognised. Protobuf without a schema
+shows field numbers.`,
 		Example: `  taut convert --from hessian --to json capture.bin
   echo 08 96 01 | taut convert --from proto --to json --hex
   taut convert --from json --to proto --proto shop.proto --message Order -o order.bin order.json`,
@@ -48,7 +49,7 @@ and captured Dubbo frames are recognised. Protobuf without a schema shows field 
 	flags.StringVar(&f.from, "from", "", "the `format` of the input: json, hessian or proto")
 	flags.StringVar(&f.to, "to", "", "the `format` of the output")
 	flags.StringVarP(&f.output, "output", "o", standardStream, "write to this `file`, which an error leaves as it was")
-	flags.BoolVar(&f.hex, "hex", false, "read and write Hessian and Protobuf as hex")
+	flags.BoolVar(&f.hex, "hex", false, "read and write Hessian and Protobuf as hex; also reads hex dumps and lists of bytes")
 	flags.BoolVar(&f.base64, "base64", false, "read and write Hessian and Protobuf as base64")
 	flags.StringArrayVar(&f.schema.Protos, "proto", nil, "a .proto `file` of the schema (may be repeated)")
 	flags.StringArrayVarP(&f.schema.ImportPaths, "import-path", "I", nil, "a `folder` to look for imports in (may be repeated)")
@@ -81,8 +82,12 @@ func (f *convertFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if data, err = c.Run(data); err != nil {
+	data, trailers, err := c.Run(data)
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
+	}
+	for _, trailer := range trailers {
+		cmd.PrintErrf("gRPC-Web trailer: %q\n", trailer)
 	}
 	if f.output == standardStream {
 		_, err = cmd.OutOrStdout().Write(data)

@@ -2,8 +2,8 @@
 package convert
 
 import (
+	"bytes"
 	"encoding/base64"
-	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -11,7 +11,6 @@ import (
 	"github.com/taut/taut/cmd/taut/internal/convert/hessianform"
 	"github.com/taut/taut/cmd/taut/internal/convert/jsondoc"
 	"github.com/taut/taut/cmd/taut/internal/convert/protoform"
-	"github.com/taut/taut/cmd/taut/internal/textfile"
 )
 
 // Format is a serialization, by the name that users give it.
@@ -44,87 +43,94 @@ type Conversion struct {
 // WritesBinary reports whether the output is no text.
 func (c Conversion) WritesBinary() bool { return c.To != JSON && c.Spelling == Binary }
 
-// Run returns the converted input.
-func (c Conversion) Run(input []byte) ([]byte, error) {
-	data, err := c.read(input)
+// Run returns the converted input, and its trailers if it is a body of gRPC-Web.
+func (c Conversion) Run(input []byte) (output []byte, trailers []string, err error) {
+	in, err := c.read(input)
+	if err == nil {
+		output, err = c.convert(in)
+	}
 	if err != nil {
-		return nil, err
+		return nil, nil, c.explain(err, input)
 	}
-	if c.From == Proto && isGRPCFrame(data) {
-		return nil, errors.New("proto: found the header of a gRPC frame at byte 0; the message starts at byte 5")
-	}
-	if data, err = c.convert(data); err != nil {
-		return nil, c.explain(err, input)
-	}
+	return c.spell(output), in.Trailers, nil
+}
+
+func (c Conversion) spell(data []byte) []byte {
 	switch {
 	case c.To == JSON || c.Spelling == Binary:
-		return data, nil
+		return data
 	case c.Spelling == Hex:
-		return append(hex.AppendEncode(nil, data), '\n'), nil
+		return append(hex.AppendEncode(nil, data), '\n')
 	}
-	return append(base64.StdEncoding.AppendEncode(nil, data), '\n'), nil
+	return append(base64.StdEncoding.AppendEncode(nil, data), '\n')
 }
 
-// isGRPCFrame reports whether data is a zero, which starts no message, and the length of the rest.
-func isGRPCFrame(data []byte) bool {
-	return len(data) >= 5 && data[0] == 0 && int64(binary.BigEndian.Uint32(data[1:])) == int64(len(data)-5)
-}
-
-// explain words an error in terms of the input that the user gave.
+// explain adds to an error that the input may have been given in the wrong spelling.
 func (c Conversion) explain(err error, input []byte) error {
-	if c.From == JSON {
-		return err
-	}
-	if inJSON, ok := errors.AsType[*jsondoc.Error](err); ok {
-		return inJSON.ByPath()
-	}
-	if pasted, notPasted := parseBase64(input); c.Spelling == Binary && notPasted == nil && len(pasted) > 0 {
+	if c.From != JSON && c.Spelling == Binary && spellsBytes(input) {
 		return fmt.Errorf("%w (the input is text; does it need --hex or --base64?)", err)
 	}
 	return err
 }
 
-// read returns JSON as UTF-8, and the other formats as bytes.
-func (c Conversion) read(input []byte) ([]byte, error) {
-	if c.From != JSON && c.Spelling == Binary {
-		return input, nil
+func (c Conversion) convert(in source) ([]byte, error) {
+	if c.From == JSON {
+		return c.fromJSON(in.data)
 	}
-	text, err := textfile.Decode(input)
-	switch {
-	case err != nil || c.From == JSON:
-		return text, err
-	case c.Spelling == Hex:
-		return parseHex(text)
-	}
-	return parseBase64(text)
-}
-
-func (c Conversion) convert(data []byte) (text []byte, err error) {
-	switch {
-	case c.From == JSON:
-		text = data
-	case c.From == Hessian:
-		text, err = hessianform.ToJSON(data)
-	case c.To == Hessian:
-		text, err = c.Schema.ToHessianForm(data)
-	default:
-		text, err = c.Schema.ToJSON(data)
-	}
+	var output bytes.Buffer
+	err := in.each(func(message []byte) error {
+		converted, err := c.toJSON(message)
+		if err == nil && c.From == Hessian && c.To == Proto {
+			converted, err = c.Schema.FromHessianForm(converted)
+		}
+		output.Write(converted)
+		return byPath(err)
+	})
 	switch {
 	case err != nil:
 		return nil, err
-	case c.From == JSON && c.To == JSON:
-		return indent(text)
 	case c.From == c.To:
-		return data, nil
-	case c.To == JSON:
-		return text, nil
-	case c.To == Hessian:
-		return hessianform.FromJSON(text)
-	case c.From == Hessian:
-		return c.Schema.FromHessianForm(text)
+		return in.data, nil
+	case c.To == Proto && len(in.Messages) != 1:
+		return nil, fmt.Errorf("the input has %d messages, but Protobuf holds one", len(in.Messages))
+	case c.To == Hessian && output.Len() > 0: // in one go, since the values of a stream share their classes
+		data, err := hessianform.FromJSON(output.Bytes())
+		return data, byPath(err)
 	}
-	return c.Schema.FromJSON(text)
+	return output.Bytes(), nil
+}
+
+// byPath words an error in JSON that the user has never seen.
+func byPath(err error) error {
+	if inJSON, ok := errors.AsType[*jsondoc.Error](err); ok {
+		return inJSON.ByPath()
+	}
+	return err
+}
+
+// toJSON returns the JSON of a Hessian stream or a Protobuf message, in the form that c.To needs.
+func (c Conversion) toJSON(message []byte) ([]byte, error) {
+	switch {
+	case c.From == Proto && c.To == Hessian:
+		return c.Schema.ToHessianForm(message)
+	case c.From == Proto:
+		return c.Schema.ToJSON(message)
+	case c.To == Proto:
+		if err := hessianform.CheckCopies(message); err != nil {
+			return nil, err
+		}
+	}
+	return hessianform.ToJSON(message)
+}
+
+func (c Conversion) fromJSON(text []byte) ([]byte, error) {
+	switch c.To {
+	case Hessian:
+		return hessianform.FromJSON(text)
+	case Proto:
+		return c.Schema.FromJSON(text)
+	}
+	return indent(text)
 }
 
 func indent(text []byte) ([]byte, error) {

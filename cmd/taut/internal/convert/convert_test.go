@@ -1,8 +1,10 @@
 package convert
 
 import (
+	"encoding/binary"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -39,12 +41,34 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 			{Conversion{JSON, Proto, Hex, s}, text, digits},
 			{Conversion{Proto, JSON, Hex, s}, digits, text},
 			{Conversion{Proto, JSON, Base64, s}, "CgLDqQ==", text},
+			{Conversion{Proto, JSON, Hex, s}, "0000   0a 02\n0002   c3 a9", text},
+			{Conversion{Proto, JSON, Hex, s}, "[10, 2, -61, -87]", text},
 			{Conversion{JSON, Hessian, Hex, nil}, text, "48017301c3a95a\n"},
 			{Conversion{JSON, JSON, Binary, nil}, text, text},
 		} {
-			if got, err := c.Run(save(c.input)); err != nil || string(got) != c.want {
+			if got, _, err := c.Run(save(c.input)); err != nil || string(got) != c.want {
 				t.Errorf("%v, %s to %s: got %q, %v", e, c.From, c.To, got, err)
 			}
 		}
+	}
+}
+
+func TestReferencesThatDoubleAreRefusedCheaply(t *testing.T) {
+	s, err := protoform.Load(t.Context(), protoform.Sources{Message: "google.protobuf.ListValue"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	input := []byte{'W', 0x78} // an open list, and in it an empty one
+	for before := uint32(1); len(input) < 300_000; before++ {
+		reference := binary.BigEndian.AppendUint32([]byte("QI"), before)
+		input = append(append(append(input, 0x7a), reference...), reference...)
+	}
+	input = append(input, 'Z')
+	var start, end runtime.MemStats
+	runtime.ReadMemStats(&start)
+	_, _, err = Conversion{Hessian, Proto, Binary, s}.Run(input)
+	runtime.ReadMemStats(&end)
+	if spent := end.TotalAlloc - start.TotalAlloc; err == nil || !strings.Contains(err.Error(), "64 times larger") || spent > 8<<20 {
+		t.Errorf("got %v, after %d bytes", err, spent)
 	}
 }

@@ -2,7 +2,6 @@ package protoform
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -12,10 +11,8 @@ import (
 	"github.com/taut/taut/internal/hessian/wire"
 )
 
-// References may copy maxCopies times the input, and freeCopies bytes more, as in package hessian.
-const maxCopies, freeCopies = 64, 1 << 20
-
-// FromHessianForm is the inverse of [Schema.ToHessianForm]. It drops the names of classes, and copies what is shared.
+// FromHessianForm is the inverse of [Schema.ToHessianForm]. It drops the names of classes, and copies what is shared,
+// which [hessianform.CheckCopies] must have allowed.
 func (s *Schema) FromHessianForm(text []byte) ([]byte, error) {
 	root, err := parseOne(text)
 	switch {
@@ -26,7 +23,7 @@ func (s *Schema) FromHessianForm(text []byte) ([]byte, error) {
 	case s.message == nil:
 		return appendNumbered(nil, root, 0)
 	}
-	u := unmarker{Schema: s, labelled: map[string]jsondoc.Value{}, open: map[jsondoc.Value]bool{}, budget: maxCopies*int64(len(text)) + freeCopies}
+	u := unmarker{Schema: s, labelled: map[string]jsondoc.Value{}, open: map[jsondoc.Value]bool{}}
 	if err := u.value(root, place{message: s.message}, 0); err != nil {
 		return nil, err
 	}
@@ -39,7 +36,6 @@ type unmarker struct {
 	w        jsondoc.Writer
 	labelled map[string]jsondoc.Value
 	open     map[jsondoc.Value]bool // those of them that are being written
-	budget   int64                  // of bytes to copy
 }
 
 func (u *unmarker) value(v jsondoc.Value, p place, depth int) error {
@@ -101,9 +97,6 @@ func (u *unmarker) reference(v, target jsondoc.Value, p place, depth int) error 
 		return v.Errorf("found a reference into %s", keyUnknown)
 	case u.open[target]:
 		return v.Errorf("found a cycle, which Protobuf cannot hold")
-	}
-	if u.budget -= int64(len(target.Raw())); u.budget < 0 {
-		return fmt.Errorf("references make the input more than %d times larger", maxCopies)
 	}
 	return u.value(target, p, depth)
 }

@@ -3,7 +3,6 @@ package protoform
 import (
 	"bytes"
 	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -253,16 +252,6 @@ func TestMissingRequiredFields(t *testing.T) {
 	const want = "line 1, column 27: required field Part.id not set"
 	if _, err := s.FromJSON([]byte(`{"id":1,"parts":[{"id":1},{}]}`)); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
-	}
-}
-
-func TestReferencesThatDoubleAreRefused(t *testing.T) {
-	text := `{"nodes":[{"$label":0}`
-	for i := range 60 {
-		text += fmt.Sprintf(`,{"$label":%d,"nodes":[{"$reference":%d},{"$reference":%[2]d}]}`, i+1, i)
-	}
-	if _, err := loadNode(t).FromHessianForm([]byte(text + "]}")); err == nil || !strings.Contains(err.Error(), "64 times larger") {
-		t.Error(err)
 	}
 }
 

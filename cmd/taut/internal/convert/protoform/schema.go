@@ -4,12 +4,13 @@ package protoform
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,7 @@ func (s *Schema) addSource(ctx context.Context, path string, importPaths []strin
 		folder = filepath.Dir(folder)
 		above = append(above, folder)
 	}
+	var tooNew error
 	find := protocompile.ResolverFunc(func(name string) (found protocompile.SearchResult, err error) {
 		candidates, folders := []string{path}, importPaths
 		if name != path {
@@ -83,7 +85,8 @@ func (s *Schema) addSource(ctx context.Context, path string, importPaths []strin
 		}
 		for _, candidate := range candidates {
 			if _, err := os.Stat(candidate); err == nil {
-				found.Source, err = readSource(candidate)
+				text, err := readSource(candidate)
+				found.Source, tooNew = bytes.NewReader(text), cmp.Or(tooNew, checkEdition(candidate, text))
 				return found, err
 			}
 		}
@@ -93,13 +96,25 @@ func (s *Schema) addSource(ctx context.Context, path string, importPaths []strin
 	compiler := protocompile.Compiler{Resolver: protocompile.WithStandardImports(find), MaxParallelism: 1}
 	files, err := compiler.Compile(ctx, path)
 	if err != nil {
-		return err
+		return cmp.Or(tooNew, err) // the compiler may only have stumbled over a new keyword
 	}
 	s.registerWithImports(files[0], map[string]bool{})
 	return nil
 }
 
-func readSource(path string) (io.Reader, error) {
+var edition = regexp.MustCompile(`(?m)(?:^|\*/)\s*edition\s*=\s*["'](\d+)["']`)
+
+// checkEdition returns an error if text is of an edition that protocompile does not know.
+func checkEdition(path string, text []byte) error {
+	match := edition.FindSubmatch(text)
+	if match == nil || string(match[1]) == "2023" {
+		return nil
+	}
+	return fmt.Errorf("%s is of edition %s, which --proto cannot read; compile the schema with protoc --include_imports -o FILE "+
+		"or buf build -o FILE, and give that to --descriptor-set", path, match[1])
+}
+
+func readSource(path string) ([]byte, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -107,7 +122,7 @@ func readSource(path string) (io.Reader, error) {
 	if data, err = textfile.Decode(data); err != nil {
 		return nil, fmt.Errorf("%s is not the text of a .proto file: %w", path, err)
 	}
-	return bytes.NewReader(data), nil
+	return data, nil
 }
 
 func (s *Schema) addSet(path string) error {

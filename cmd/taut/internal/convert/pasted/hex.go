@@ -1,17 +1,41 @@
-package convert
+// Package pasted reads bytes from the text that tools and programs print for them.
+package pasted
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"regexp"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/taut/taut/cmd/taut/internal/textfile"
 )
+
+// Hex reads plain hex, a hex dump, or a list of bytes in brackets.
+func Hex(text []byte) ([]byte, error) {
+	if !bytes.ContainsRune(text, '\n') {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	switch {
+	case hasRows(text):
+		return parseDump(text)
+	case listStart.Match(text):
+		return parseLists(text)
+	}
+	return parsePlainHex(text)
+}
+
+// IsListing reports whether text is a hex dump or a list of bytes from its first line on.
+// Unlike plain hex, no binary message is one by chance.
+func IsListing(text []byte) bool {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
+	if !hasRows(first) && !listStart.Match(first) && !bytes.HasPrefix(first, []byte("+---")) {
+		return false
+	}
+	data, err := Hex(text)
+	return err == nil && len(data) > 0
+}
 
 func isHexDigit(c byte) bool { return c-'0' <= 9 || c|0x20-'a' <= 5 }
 
@@ -20,18 +44,10 @@ func hasHexPrefix(text []byte) bool {
 	return len(text) >= 2 && (text[0] == '0' || text[0] == '\\') && text[1]|0x20 == 'x'
 }
 
-// dumpStart matches the first line of a hex dump: the offset 0, and then a colon or narrower groups.
-var dumpStart = regexp.MustCompile(`^\s*(?:(?:0x)?0{4,}(?::|[ \t]+[[:xdigit:]]{2}\b)|0{6,}[ \t]+[[:xdigit:]]{4}\b)`)
+var errHalfByte = errors.New("this group of hex digits ends with half a byte; a list of decimal bytes needs its brackets")
 
-var errDump = errors.New(`this is a dump with offsets; give only its bytes, as xxd -p and Wireshark's "as a Hex Stream" do`)
-
-var errHalfByte = errors.New("this group of hex digits ends with half a byte")
-
-// parseHex reads groups of digits, each of which may have a prefix, between spaces, commas and colons.
-func parseHex(text []byte) ([]byte, error) {
-	if dumpStart.Match(text) { // its offsets would pass for bytes
-		return nil, textfile.At(text, len(text)-len(bytes.TrimLeftFunc(text, unicode.IsSpace)), errDump)
-	}
+// parsePlainHex reads groups of digits, each of which may have a prefix, between spaces, commas and colons.
+func parsePlainHex(text []byte) ([]byte, error) {
 	digits, last := make([]byte, 0, len(text)), 0
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
@@ -72,35 +88,6 @@ func parseHex(text []byte) ([]byte, error) {
 func isWrapped(group, rest []byte) bool {
 	const shortestLine = 16
 	return len(group) >= shortestLine && len(bytes.TrimSpace(rest)) > 0 && (rest[0] == '\r' || rest[0] == '\n')
-}
-
-// parseBase64 reads either alphabet, with or without padding, between any spaces.
-func parseBase64(text []byte) ([]byte, error) {
-	digits := make([]byte, 0, len(text))
-	last, padded := 0, false
-	for i, r := range string(text) {
-		switch {
-		case unicode.IsSpace(r):
-			continue
-		case r == '=':
-			padded = true
-			continue
-		case r == '-':
-			r = '+'
-		case r == '_':
-			r = '/'
-		case r != '+' && r != '/' && (r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r)):
-			return nil, notADigit(text, i, "base64")
-		}
-		if padded {
-			return nil, textfile.At(text, i, errors.New("more base64 follows its padding"))
-		}
-		digits, last = append(digits, byte(r)), i
-	}
-	if len(digits)%4 == 1 {
-		return nil, textfile.At(text, last, errors.New("the base64 ends with less than a byte"))
-	}
-	return base64.RawStdEncoding.AppendDecode(nil, digits)
 }
 
 func notADigit(text []byte, i int, spelling string) error {
