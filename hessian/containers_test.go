@@ -3,11 +3,13 @@ package hessian_test
 import (
 	"bytes"
 	"errors"
+	"math"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/hessian/java"
 	"github.com/taut/taut/internal/testkit/hessiantest"
 )
 
@@ -42,12 +44,65 @@ func TestSlicesAreJavaArrays(t *testing.T) {
 	checkBoth[any](t, []string{"a"}, wire(typedList("[string", "a")))
 	checkBoth[any](t, []time.Time{time.UnixMilli(1), {}}, wire(typedList("[date", hessiantest.Date(1), nil)))
 	checkBoth[any](t, []*point{{1}, nil}, wire(typedList("[t.P", objectOf("t.P", "x", 1), nil)))
-	checkBoth[any](t, [][]int32{{1}, nil, {}}, wire(typedList("[[int", typedList("[int", 1), nil, typedList("[int"))))
-	checkBoth[any](t, [][][]string{{{"a"}}}, wire(typedList("[[[string", typedList("[[string", typedList("[string", "a")))))
+	checkDecode[any](t, wire(typedList("[[int", typedList("[int", 1), nil, typedList("[int"))), [][]int32{{1}, nil, {}})
+	checkDecode[any](t, wire(typedList("[[[string", typedList("[[string", typedList("[string", "a")))), [][][]string{{{"a"}}})
 	checkBoth(t, []int{1}, wire(typedList("[long", int64(1))))
 	checkBoth(t, []point{{1}}, wire(typedList("[t.P", objectOf("t.P", "x", 1))))
 	checkBoth(t, [][]byte{{1}}, wire(typedList("[[byte", []byte{1})))
 	checkBoth(t, [2]int32{1, 2}, wire(typedList("[int", 1, 2)))
+}
+
+func TestSlicesInSlicesAndMapsAreLists(t *testing.T) {
+	checkBoth(t, [][]string{{"r"}, nil}, wire(listOf(listOf("r"), nil)))
+	checkBoth(t, [1][1]*point{{{1}}}, wire(listOf(listOf(objectOf("t.P", "x", 1)))))
+	checkBoth(t, map[string]*[]int64{"k": {1}}, wire(mapOf("k", listOf(int64(1)))))
+	checkEncode(t, map[string]any{"k": []string{"v"}}, wire(mapOf("k", listOf("v"))))
+	checkEncode(t, []marshalFunc{func() (any, error) { return []bool{true}, nil }}, wire(listOf(listOf(true))))
+
+	// A field has a declaration, however deep its object stands.
+	checkEncode(t, [3]any{[]int32{1}, box[[]int32]{[]int32{2}}, []int32{3}},
+		wire(listOf(listOf(1), objectOf("t.Box", "v", typedList("[int", 2)), listOf(3))))
+
+	// What decoding gives for undeclared values goes back as it came.
+	checkBoth[any](t, []any{map[any]any{"k": []int32{1}}, []int32{2}}, wire(listOf(mapOf("k", typedList("[int", 1)), typedList("[int", 2))))
+
+	// The List is not a reference to the array.
+	type both struct {
+		Array []string
+		Lists [][]string
+	}
+	s, list := []string{"a"}, listOf("a")
+	checkBoth(t, both{s, [][]string{s, s}}, wire(objectOf("both", "array", typedList("[string", "a"), "lists", listOf(list, list))))
+}
+
+func TestAskingForArraysAndLists(t *testing.T) {
+	checkBoth(t, map[string]java.Array[string]{"k": {"v"}}, wire(mapOf("k", typedList("[string", "v"))))
+	checkBoth(t, java.Array[[]int32]{{1}}, wire(typedList("[[int", listOf(1))))
+	checkBoth(t, []java.Array[any]{{true}}, wire(listOf(typedList("[object", true))))
+	checkBoth(t, java.Array[cents]{{5}}, wire(typedList("[t.Cents", objectOf("t.Cents", "value", "5"))))
+	checkBoth(t, java.Array[int8]{-1}, wire([]byte{255}))
+	checkBoth(t, java.List[int64]{1}, wire(typedList("java.util.ArrayList", int64(1))))
+	checkBoth(t, java.List[int8]{-1}, wire(typedList("java.util.ArrayList", -1)))
+	checkBoth(t, java.Set[byte]{1}, wire(typedList("java.util.HashSet", 1)))
+}
+
+func TestSignedBytesAreBinary(t *testing.T) {
+	checkBoth(t, []int8{-1, 2}, fromHex("22ff02"))
+	checkBoth(t, [2]int8{-1, 2}, fromHex("22ff02"))
+	checkBoth(t, [][]int8{{-1}}, wire(typedList("[[byte", []byte{255})))
+	checkDecode(t, wire(typedList("[short", -1, 2)), []int8{-1, 2})
+}
+
+func TestFloatsKeepTheirDigits(t *testing.T) {
+	checkBoth(t, float32(12.3), fromHex("5f0000300c"))
+	checkBoth(t, map[string][]float32{"k": {12.3, 1e-20}}, wire(mapOf("k", listOf(12.3, 1e-20))))
+	checkBoth(t, box[float32]{12.3}, wire(objectOf("t.Box", "v", 12.3)))
+	checkBoth(t, []float32{12.3}, wire(typedList("[float", float64(float32(12.3)))))
+	checkBoth(t, float32(7.038531e-26), wire(float64(float32(7.038531e-26))))
+	forSeeds(t, 20000, func(g *hessiantest.Gen) error {
+		f := math.Float32frombits(uint32(100+g.IntN(55))<<23 | uint32(1+g.IntN(1<<23-1)))
+		return diffBytes(marshaled(t, f), wire(hessiantest.Model(f)))
+	})
 }
 
 func TestOtherListsAreSlicesOfAny(t *testing.T) {

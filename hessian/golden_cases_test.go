@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/taut/taut/hessian/java"
 	"github.com/taut/taut/internal/testkit/goldentest"
 )
 
@@ -69,7 +70,14 @@ func goldenCollections() []goldentest.Case {
 			[]int32{1, -300}, []int32{}, make([]int32, 8), []int64{1, 1 << 40}, []int16{1, -300}, []bool{true, false},
 			[]float32{1.5, 0.1}, []float64{1.5, 0.1}, []string{"a", ""}, []time.Time{time.UnixMilli(1)},
 		}},
-		{Name: "nested-arrays", Values: []any{[][]int32{{1}, {}, nil}, [][]byte{{1}, {}}, [][][]string{{{"a"}}}}},
+		{Name: "nested-arrays", Values: []any{
+			java.Array[java.Array[int32]]{{1}, {}, nil}, [][]byte{{1}, {}}, java.Array[java.Array[java.Array[string]]]{{{"a"}}},
+		}},
+		{Name: "nested-lists", Values: []any{[][]string{{"r"}}, map[string][]int64{"k": {1}}, []int8{-1, 2}}},
+		{Name: "nested-fields", Inexact: true, Values: []any{goldenNested{
+			Rows: [][]string{{"a"}}, Grid: [][]string{{"b"}}, Matrix: [][]int32{{1}}, Lists: map[string][]string{"k": {"c"}},
+			Arrays: map[string]java.Array[int32]{"k": {2}}, Signed: []int8{-1, 2}, Generic: java.List[int64]{3},
+		}}},
 		{Name: "object-arrays", Values: []any{
 			[]*goldenPoint{{X: 1, Y: 2}, nil}, goldenObjectArray{int32(1), "a"}, goldenIntegerArray{new(int32(1)), nil},
 		}},
@@ -88,9 +96,9 @@ func goldenObjects() []goldentest.Case {
 		kinds = append(kinds, goldenKind{fmt.Sprint("interop.Kind", i%18), i})
 	}
 	return []goldentest.Case{
-		{Name: "primitives", Values: []any{goldenPrimitives{"中", 0.1, 0.1, 1 << 60, 1 << 30, -32768, -128, true}}},
-		// Java writes a Float by its decimal digits, and Go as it does a float.
-		{Name: "wrappers", Inexact: true, Values: []any{
+		// Go writes a float32 by its decimal digits, as Java does a Float but not a float.
+		{Name: "primitives", Inexact: true, Values: []any{goldenPrimitives{"中", 0.1, 0.1, 1 << 60, 1 << 30, -32768, -128, true}}},
+		{Name: "wrappers", Values: []any{
 			goldenWrappers{
 				[]byte{}, time.UnixMilli(1700000040000), new(""), new(12.25), new(float32(0.1)),
 				new(int64(-1)), new(int32(0)), new(int16(32767)), new(int8(127)), new(false),
@@ -101,7 +109,7 @@ func goldenObjects() []goldentest.Case {
 		{Name: "containers", Inexact: true, Values: []any{
 			goldenContainers{
 				Names: []string{"a", "b"}, Points: []*goldenPoint{{X: 1, Y: 2}}, Numbers: goldenHashSet{3, 4},
-				ByName: map[string]*goldenPoint{"p": {X: 5, Y: 6}}, Groups: map[int64][]any{7: {"c"}},
+				ByName: map[string]*goldenPoint{"p": {X: 5, Y: 6}}, Groups: map[int64][]string{7: {"c"}},
 				Anything: []any{&goldenPoint{X: 8, Y: 9}},
 			},
 			goldenContainers{},

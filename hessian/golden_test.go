@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/hessian/java"
 	"github.com/taut/taut/internal/testkit/goldentest"
 )
 
@@ -47,11 +48,20 @@ type (
 
 	goldenContainers struct {
 		Anything any
-		Groups   map[int64][]any
+		Groups   map[int64][]string
 		ByName   map[string]*goldenPoint
 		Numbers  goldenHashSet
 		Points   []*goldenPoint
 		Names    []string
+	}
+
+	goldenNested struct {
+		Rows, Grid [][]string
+		Matrix     [][]int32
+		Lists      map[string][]string
+		Arrays     map[string]java.Array[int32]
+		Signed     []int8
+		Generic    java.List[int64]
 	}
 
 	goldenAnimal struct{ Name string }
@@ -96,6 +106,7 @@ func init() {
 	hessian.Register[goldenPrimitives]("interop.Primitives")
 	hessian.Register[goldenWrappers]("interop.Wrappers")
 	hessian.Register[goldenContainers]("interop.Containers")
+	hessian.Register[goldenNested]("interop.Nested")
 	hessian.Register[goldenDog]("interop.Dog")
 	hessian.Register[goldenNode]("interop.Node")
 }

@@ -14,7 +14,7 @@ func TestSharedValues(t *testing.T) {
 	op, om, os := objectOf("t.P", "x", 1), mapOf("k", true), typedList("[int", 1, 2)
 	checkBoth(t, []any{p, m, s, s, m, p}, wire(listOf(op, om, os, os, om, op)))
 	checkBoth(t, []*point{p, {1}, p}, fromHex("73 045b742e50 4303742e5091 0178 6091 6091 5191"))
-	checkBoth(t, [][]int32{s, s}, wire(typedList("[[int", os, os)))
+	checkShared(t, wire(typedList("[[int", os, os)), [][]int32{s, s})
 	checkEncode(t, []any{p, &p}, wire(listOf(op, op)))
 }
 

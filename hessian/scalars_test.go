@@ -87,8 +87,8 @@ func TestDoubleBoundaries(t *testing.T) {
 	}
 	checkScalar(t, math.NaN(), fromHex("447ff8000000000000"))
 	checkEncode(t, math.Copysign(0, -1), fromHex("5b"))
-	checkBoth(t, float32(0.1), fromHex("443fb99999a0000000"))
-	checkDecode(t, wire(0.1), float32(0.1))
+	checkDecode(t, fromHex("443fb99999a0000000"), float32(0.1))
+	checkBoth(t, float32(0.1), wire(0.1))
 
 	// Java's cast saturates, and Go's depends on the machine.
 	for _, mills := range []float64{math.MaxInt32, math.MaxInt32 + 1, math.MinInt32, math.MinInt32 - 1} {

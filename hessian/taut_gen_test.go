@@ -632,7 +632,7 @@ func tautEncodeHessian_everything(e *tauthessian.Encoder, n int, pl *tauthessian
 	n = e.Bool(n, *(*bool)(tauthessian.Pointer(&v.Bool)))
 	n = e.Int(n, int32(*(*int8)(tauthessian.Pointer(&v.Small))))
 	n = e.Long(n, int64(*(*uint32)(tauthessian.Pointer(&v.Count))))
-	n = e.Double(n, float64(*(*float32)(tauthessian.Pointer(&v.Ratio))))
+	n = e.Float(n, *(*float32)(tauthessian.Pointer(&v.Ratio)))
 	if n = e.Date(n, tauthessian.Pointer(&v.At)); n < 0 {
 		return e.InField(pl, 6)
 	}
@@ -1184,7 +1184,7 @@ func tautEncodeHessian_goldenPrimitives(e *tauthessian.Encoder, n int, pl *tauth
 	}
 	e.Reserve(n, 7)
 	n = e.Double(n, *(*float64)(tauthessian.Pointer(&v.Precise)))
-	n = e.Double(n, float64(*(*float32)(tauthessian.Pointer(&v.Single))))
+	n = e.Float(n, *(*float32)(tauthessian.Pointer(&v.Single)))
 	n = e.Long(n, *(*int64)(tauthessian.Pointer(&v.Large)))
 	n = e.Int(n, *(*int32)(tauthessian.Pointer(&v.Medium)))
 	n = e.Int(n, int32(*(*int16)(tauthessian.Pointer(&v.Small))))
@@ -2014,7 +2014,7 @@ func tautDecodeHessian_substituted(d *tauthessian.Decoder, r *tauthessian.Run, p
 func init() {
 	tauthessian.Register(
 		tauthessian.Entry{
-			Name: "account", Type: (*tautType_account)(nil), Fingerprint: "17a1d5e410dcde0e",
+			Name: "account", Type: (*tautType_account)(nil), Fingerprint: "7ecb2a98ab0c18df",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_account, Decode: tautDecodeHessian_account,
 				Selectors: []string{".ID", ".Name", "", ".Tags", ".Home", ".Scores", ".Labels", ".Since", ""},
@@ -2022,49 +2022,49 @@ func init() {
 			},
 		},
 		tauthessian.Entry{
-			Name: "box_any", Type: (*tautType_box_any)(nil), Fingerprint: "f9093ef63f5b1936",
+			Name: "box_any", Type: (*tautType_box_any)(nil), Fingerprint: "3b101517c633cbd5",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_box_any, Decode: tautDecodeHessian_box_any,
 				Selectors: []string{""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "box_hook", Type: (*tautType_box_hook)(nil), Fingerprint: "92525e8f0f1d057a",
+			Name: "box_hook", Type: (*tautType_box_hook)(nil), Fingerprint: "3d06ac1d532d3b57",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_box_hook, Decode: tautDecodeHessian_box_hook,
 				Selectors: []string{".V"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "box_string", Type: (*tautType_box_string)(nil), Fingerprint: "866124289f6c0be4",
+			Name: "box_string", Type: (*tautType_box_string)(nil), Fingerprint: "47e5df99b61be70d",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_box_string, Decode: tautDecodeHessian_box_string,
 				Selectors: []string{".V"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "covered", Type: (*tautType_covered)(nil), Fingerprint: "e57b463a4c7c6b89",
+			Name: "covered", Type: (*tautType_covered)(nil), Fingerprint: "f144a8b8badd7720",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_covered, Decode: tautDecodeHessian_covered,
 				Selectors: []string{"", "", "", "", "", "", "", "", "", "", "", "", "", "", "", ""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "derived", Type: (*tautType_derived)(nil), Fingerprint: "8800415a41e497f0",
+			Name: "derived", Type: (*tautType_derived)(nil), Fingerprint: "90d85d6b91f0b9df",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_derived, Decode: tautDecodeHessian_derived,
 				Selectors: []string{".middle.Base.ID", ".middle.Base.Name", ".middle.Level", ".Own"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "derivedByPointer", Type: (*tautType_derivedByPointer)(nil), Fingerprint: "f161733b9909de26",
+			Name: "derivedByPointer", Type: (*tautType_derivedByPointer)(nil), Fingerprint: "7e1ab065cf6615fb",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_derivedByPointer, Decode: tautDecodeHessian_derivedByPointer,
 				Selectors: []string{"", "", ".Own"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "everything", Type: (*tautType_everything)(nil), Fingerprint: "b90dc5ef87704695",
+			Name: "everything", Type: (*tautType_everything)(nil), Fingerprint: "9c2926d981322da8",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_everything, Decode: tautDecodeHessian_everything,
 				Selectors: []string{"", "", ".Bool", ".Small", ".Count", ".Ratio", ".At", "", "", "", "", ".Custom", "", ".Self", ".Values", ".Lists", ".ByName", ".ByAny", ""},
@@ -2072,85 +2072,85 @@ func init() {
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenContainers", Type: (*tautType_goldenContainers)(nil), Fingerprint: "5a2019aee74f8595",
+			Name: "goldenContainers", Type: (*tautType_goldenContainers)(nil), Fingerprint: "db06efe03434950b",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenContainers, Decode: tautDecodeHessian_goldenContainers,
 				Selectors: []string{"", ".Groups", ".ByName", ".Numbers", ".Points", ".Names"},
-				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[int64, []any](), tauthessian.MapOf[string, *tautType_goldenPoint]()},
+				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[int64, []string](), tauthessian.MapOf[string, *tautType_goldenPoint]()},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenDog", Type: (*tautType_goldenDog)(nil), Fingerprint: "9bc2b2674a11c40c",
+			Name: "goldenDog", Type: (*tautType_goldenDog)(nil), Fingerprint: "688677f0ad8a1697",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenDog, Decode: tautDecodeHessian_goldenDog,
 				Selectors: []string{"", ".goldenPet.goldenAnimal.Name", ".Tricks"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenKind", Type: (*tautType_goldenKind)(nil), Fingerprint: "1f10d5ce013d39db",
+			Name: "goldenKind", Type: (*tautType_goldenKind)(nil), Fingerprint: "19f6015fe5d4d4d4",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenKind, Decode: tautDecodeHessian_goldenKind,
 				Selectors: []string{".N"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenNode", Type: (*tautType_goldenNode)(nil), Fingerprint: "06dda3a871fcb8e1",
+			Name: "goldenNode", Type: (*tautType_goldenNode)(nil), Fingerprint: "6ea3ba2e96cc932c",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenNode, Decode: tautDecodeHessian_goldenNode,
 				Selectors: []string{".Children", ".Next", ".Name"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenPoint", Type: (*tautType_goldenPoint)(nil), Fingerprint: "d9c15feae19c07f7",
+			Name: "goldenPoint", Type: (*tautType_goldenPoint)(nil), Fingerprint: "145de047efc557b8",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenPoint, Decode: tautDecodeHessian_goldenPoint,
 				Selectors: []string{".Y", ".X"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenPrimitives", Type: (*tautType_goldenPrimitives)(nil), Fingerprint: "2752bc322747433c",
+			Name: "goldenPrimitives", Type: (*tautType_goldenPrimitives)(nil), Fingerprint: "ead3968dff0f20fd",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenPrimitives, Decode: tautDecodeHessian_goldenPrimitives,
 				Selectors: []string{".Letter", ".Precise", ".Single", ".Large", ".Medium", ".Small", ".Tiny", ".Flag"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenWrappers", Type: (*tautType_goldenWrappers)(nil), Fingerprint: "e77e05f173963b74",
+			Name: "goldenWrappers", Type: (*tautType_goldenWrappers)(nil), Fingerprint: "a13a4ff750e674af",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_goldenWrappers, Decode: tautDecodeHessian_goldenWrappers,
 				Selectors: []string{"", ".Date", ".Text", ".Precise", ".Single", ".Large", ".Medium", ".Small", ".Tiny", ".Flag"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "marked_Boxes", Type: (*tautType_marked_Boxes)(nil), Fingerprint: "df11ea8013a07fb9",
+			Name: "marked_Boxes", Type: (*tautType_marked_Boxes)(nil), Fingerprint: "b94e4863b1a114d4",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_marked_Boxes, Decode: tautDecodeHessian_marked_Boxes,
 				Selectors: []string{"", "", ""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "marked_Order_Items", Type: (*tautType_marked_Order_Items)(nil), Fingerprint: "374070ba768ee333",
+			Name: "marked_Order_Items", Type: (*tautType_marked_Order_Items)(nil), Fingerprint: "0de400be23e88a9a",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_marked_Order_Items, Decode: tautDecodeHessian_marked_Order_Items,
 				Selectors: []string{".Name"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "node", Type: (*tautType_node)(nil), Fingerprint: "a583a87efa497d4d",
+			Name: "node", Type: (*tautType_node)(nil), Fingerprint: "ef4e54e9b52494f0",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_node, Decode: tautDecodeHessian_node,
 				Selectors: []string{".Name", ".Next", ".Kids", ""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "numbers", Type: (*tautType_numbers)(nil), Fingerprint: "7c8c1678584957c7",
+			Name: "numbers", Type: (*tautType_numbers)(nil), Fingerprint: "b4d13fc7ef5e7a10",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_numbers, Decode: tautDecodeHessian_numbers,
 				Selectors: []string{".A", ".B", ".C", ".D", ".E", ".F", ".G", ".H", ".I", ".J", ".K", ".L", ".M", ".N", ".O", ".Text", ".Int", ".Uint", ".Uint8", ".Uint64", ".Uintptr", ".Span", ".At"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "b0b2512c31fded12",
+			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "81c03f6b67693a59",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_order, Decode: tautDecodeHessian_order,
 				Selectors: []string{".Items", ".ByKey"},
@@ -2158,21 +2158,21 @@ func init() {
 			},
 		},
 		tauthessian.Entry{
-			Name: "point", Type: (*tautType_point)(nil), Fingerprint: "3ded98d76c8f5ea6",
+			Name: "point", Type: (*tautType_point)(nil), Fingerprint: "760741593dc6a2eb",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_point, Decode: tautDecodeHessian_point,
 				Selectors: []string{".X"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "renamed", Type: (*tautType_renamed)(nil), Fingerprint: "0c647b51a44f6742",
+			Name: "renamed", Type: (*tautType_renamed)(nil), Fingerprint: "191296c7a8e8a35f",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_renamed, Decode: tautDecodeHessian_renamed,
 				Selectors: []string{".X"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "substituted", Type: (*tautType_substituted)(nil), Fingerprint: "3a1e50d61ccea4eb",
+			Name: "substituted", Type: (*tautType_substituted)(nil), Fingerprint: "0bfabff3e77ed1e0",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_substituted, Decode: tautDecodeHessian_substituted,
 				Selectors: []string{".Weight", ""},

@@ -9,6 +9,7 @@
 //	java.sql.Date, Time, Timestamp       SQLDate, SQLTime, SQLTimestamp
 //	java.time                            the same names; ZoneId is ZoneID
 //	Set, EnumSet                         Set, EnumSet; in an interface a Set is a []any
+//	List, an array                       List, Array, where a plain slice would be the other
 //	any Throwable                        Throwable, which is an error
 //
 // An interface receives a pointer to each of these, except that it receives a UUID by value.

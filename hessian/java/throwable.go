@@ -148,17 +148,12 @@ func (c causes) Unwrap() error {
 
 type throwableWire struct {
 	header
-	SuppressedExceptions throwableList
+	SuppressedExceptions List[*Throwable]
 	StackTrace           []StackTraceElement
 	Cause                *Throwable
 	DetailMessage        *string
 	Fields               map[string]any `hessian:",rest"`
 }
-
-// throwableList is a List, where a plain slice would be an array.
-type throwableList []*Throwable
-
-func (throwableList) JavaClassName() string { return "java.util.ArrayList" }
 
 // marshalThrowable and unmarshalThrowable are not methods, which a struct that
 // embeds Throwable would inherit, and so lose its own fields.
@@ -169,7 +164,7 @@ func marshalThrowable(t *Throwable) (any, error) {
 	w := throwableWire{header{cmp.Or(t.Class, classRuntimeException)}, t.Suppressed, t.Stack, t.Cause, orNull(t.Message), t.Fields}
 	// To Java, null would mean that the exception accepts neither.
 	if w.SuppressedExceptions == nil {
-		w.SuppressedExceptions = throwableList{}
+		w.SuppressedExceptions = List[*Throwable]{}
 	}
 	if w.StackTrace == nil {
 		w.StackTrace = []StackTraceElement{}

@@ -21,7 +21,7 @@ type Builder struct {
 // Build returns the stream that fill writes.
 func Build(fill func(*Builder) error) ([]byte, error) {
 	b := Builder{e: pool.Get().(*Encoder), symbols: map[string]*plan.Symbol{}}
-	b.e.set, b.e.depth, b.e.indirections = plan.Current(), 0, 0
+	b.e.start()
 	if err := fill(&b); err != nil {
 		return nil, err
 	}
@@ -82,14 +82,8 @@ func (b *Builder) List(typ *string, length int) {
 
 // Map starts a map. typ may be nil.
 func (b *Builder) Map(typ *string) {
-	switch {
-	case !b.ready():
-	case !b.e.open():
-		b.n = b.e.failWith(wire.ErrTooDeep)
-	case typ == nil:
-		b.n = wire.PutCode(b.e.out.Base, b.n, 'H')
-	default:
-		b.n = b.e.typeName(wire.PutCode(b.e.out.Base, b.n, 'M'), b.symbol(wire.List, typ, nil))
+	if b.ready() {
+		b.n = b.e.mapHead(b.n, b.symbol(wire.List, typ, nil))
 	}
 }
 

@@ -26,12 +26,33 @@ func (e *Encoder) slice(n int, pl *plan.Plan, s *mem.Slice) int {
 	if s.Data == nil {
 		return e.null(n)
 	}
+	typ := e.listType(pl)
 	if s.Len > 0 { // empty slices share addresses by chance
-		if next := e.repeat(n, identity{s.Data, int64(s.Len), pl.ID}); next != 0 {
+		id := identity{s.Data, int64(s.Len), pl.ID}
+		if typ != pl.Class { // one Java object cannot be both an array and a List
+			id.extent = -id.extent
+		}
+		if next := e.repeat(n, id); next != 0 {
 			return next
 		}
 	}
-	return e.list(n, pl, s.Data, s.Len)
+	return e.list(n, pl, typ, s.Data, s.Len)
+}
+
+// enterItems notes that the items of the list or map of pl come next, and returns the earlier itemDepth.
+func (e *Encoder) enterItems(pl *plan.Plan) (outer int) {
+	if outer = e.itemDepth; !pl.KeepsArrays {
+		e.itemDepth = e.depth
+	}
+	return outer
+}
+
+// listType returns the type, if any, that a list of pl has in the place at hand.
+func (e *Encoder) listType(pl *plan.Plan) *plan.Symbol {
+	if e.depth == e.itemDepth {
+		return pl.ErasedClass
+	}
+	return pl.Class
 }
 
 func (e *Encoder) listHead(n int, symbol *plan.Symbol, length int) int {
@@ -59,11 +80,21 @@ func (e *Encoder) listHead(n int, symbol *plan.Symbol, length int) int {
 }
 
 // list writes the length items at p.
-func (e *Encoder) list(n int, pl *plan.Plan, p mem.Pointer, length int) int {
-	if n = e.listHead(n, pl.Class, length); n < 0 {
+func (e *Encoder) list(n int, pl *plan.Plan, typ *plan.Symbol, p mem.Pointer, length int) int {
+	if n = e.listHead(n, typ, length); n < 0 {
 		return n
 	}
+	outer := e.enterItems(pl)
 	switch elem := pl.Elem; elem.Encode {
+	case plan.Float32:
+		isArray := typ != nil && typ.Name == "[float"
+		for _, v := range mem.Elements[float32](p, length) {
+			if e.out.Reserve(n, 0); isArray { // Java narrows these again, so they need no digits
+				n = e.Double(n, float64(v))
+			} else {
+				n = e.Float(n, v)
+			}
+		}
 	case plan.Float64:
 		for _, v := range mem.Elements[float64](p, length) {
 			e.out.Reserve(n, 0)
@@ -99,7 +130,7 @@ func (e *Encoder) list(n int, pl *plan.Plan, p mem.Pointer, length int) int {
 			}
 		}
 	}
-	e.depth--
+	e.depth, e.itemDepth = e.depth-1, outer
 	return n
 }
 
@@ -111,14 +142,15 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 	if next := e.repeat(n, identity{m, 0, pl.ID}); next != 0 {
 		return next
 	}
-	if !e.open() {
-		return e.failWith(wire.ErrTooDeep)
+	if pl.IsSet {
+		n = e.listHead(n, pl.Class, pl.Ref.Value(mem.Pointer(new(m))).Len())
+	} else {
+		n = e.mapHead(n, pl.Class)
 	}
-	if pl.Class == nil {
-		n = wire.PutCode(e.out.Base, n, 'H')
-	} else if n = e.typeName(wire.PutCode(e.out.Base, n, 'M'), pl.Class); n < 0 {
+	if n < 0 {
 		return n
 	}
+	outer := e.enterItems(pl)
 	switch entries := mem.Pack(pl.Word, m).(type) {
 	case map[string]any:
 		n = typedEntries(e, n, entries, (*Encoder).reservedText, (*Encoder).dynamic)
@@ -129,12 +161,21 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 	default:
 		n = e.copiedEntries(n, pl, m)
 	}
-	if n < 0 {
+	if e.depth, e.itemDepth = e.depth-1, outer; n < 0 || pl.IsSet {
 		return n
 	}
-	e.depth--
 	e.out.Reserve(n, 0)
 	return wire.PutCode(e.out.Base, n, 'Z')
+}
+
+func (e *Encoder) mapHead(n int, symbol *plan.Symbol) int {
+	switch {
+	case !e.open():
+		return e.failWith(wire.ErrTooDeep)
+	case symbol == nil:
+		return wire.PutCode(e.out.Base, n, 'H')
+	}
+	return e.typeName(wire.PutCode(e.out.Base, n, 'M'), symbol)
 }
 
 func (e *Encoder) reservedText(n int, s string) int {
@@ -182,6 +223,8 @@ func (v *entryVisitor) Visit() {
 	e, pl := v.e, v.pl
 	if v.n = e.value(v.n, pl.Key, detached(pl.Key, v.key)); v.n < 0 {
 		e.failure.InKey()
+	} else if pl.IsSet {
+		return
 	} else if v.n = e.value(v.n, pl.Elem, detached(pl.Elem, v.value)); v.n < 0 {
 		e.failure.InEntry(pl.Key.Ref.Value(v.key).Interface())
 	}

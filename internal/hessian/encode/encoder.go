@@ -22,7 +22,9 @@ type Encoder struct {
 	out bufpool.Output
 	// depth counts containers, and indirections pointers and methods.
 	depth, indirections int
-	set                 *plan.Set
+	// itemDepth is the depth of the innermost list's or map's items, or -1 if there is none.
+	itemDepth int
+	set       *plan.Set
 	tables
 	// symbols guesses the place of a symbol's entry.
 	symbols [32]uint32
@@ -96,9 +98,11 @@ func (s *Stream) Encode(w io.Writer, v any) error {
 	return err
 }
 
+func (e *Encoder) start() { e.set, e.depth, e.indirections, e.itemDepth = plan.Current(), 0, 0, -1 }
+
 // encode returns the output, which belongs to e.
 func (e *Encoder) encode(v any) ([]byte, error) {
-	e.set, e.depth, e.indirections = plan.Current(), 0, 0
+	e.start()
 	n := e.dynamic(0, v)
 	runtime.KeepAlive(v) // and with it the addresses in the tables
 	if n < 0 {

@@ -24,6 +24,9 @@ func (e *Encoder) Long(n int, v int64) int { return wire.PutLong(e.out.Base, n, 
 // Double writes a double.
 func (e *Encoder) Double(n int, v float64) int { return wire.PutDouble(e.out.Base, n, v) }
 
+// Float writes a float32 as the double of its decimal digits.
+func (e *Encoder) Float(n int, v float32) int { return e.Double(n, wire.Decimal(v)) }
+
 // IsWords reports whether s has a head of one byte, fills a word, and may be ASCII.
 func (e *Encoder) IsWords(s string) bool {
 	return len(s) >= 8 && len(s) < wire.ShortBinary && s[0] < utf8.RuneSelf

@@ -23,7 +23,7 @@ func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
 	case plan.Integer:
 		return e.integer(n, pl, p)
 	case plan.Float32:
-		return wire.PutDouble(e.out.Base, n, float64(*(*float32)(p)))
+		return e.Float(n, *(*float32)(p))
 	case plan.Float64:
 		return wire.PutDouble(e.out.Base, n, *(*float64)(p))
 	case plan.String:
@@ -41,7 +41,7 @@ func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
 	case plan.Slice:
 		return e.slice(n, pl, (*mem.Slice)(p))
 	case plan.Array:
-		return e.list(n, pl, p, pl.Type.Len())
+		return e.list(n, pl, e.listType(pl), p, pl.Type.Len())
 	case plan.Map:
 		return e.mapOf(n, pl, *(*mem.Pointer)(p))
 	case plan.Struct:

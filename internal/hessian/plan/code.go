@@ -12,7 +12,7 @@ import (
 
 // Format is what generated code depends on in a type.
 var Format = &model.Format{
-	Name: "hessian", Revision: 1,
+	Name: "hessian", Revision: 2,
 	Methods: model.MarshalHessian | model.UnmarshalHessian | model.JavaClassName | model.EnumValue | model.String,
 }
 

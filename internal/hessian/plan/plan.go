@@ -2,6 +2,7 @@
 package plan
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 	"sync/atomic"
@@ -54,6 +55,12 @@ type Plan struct {
 	Elem, Key *Plan
 	// Class is the name of a struct's or an enum's class, or of a list's or a map's type if it has one.
 	Class *Symbol
+	// ErasedClass is the type of a list that is inside a list or map.
+	ErasedClass *Symbol
+	// KeepsArrays marks []any and map[any]any. Decoding puts Java's arrays in those as slices, which must go back as arrays.
+	KeepsArrays bool
+	// IsSet marks a map that has keys only, and is a list on the wire.
+	IsSet bool
 
 	Fields []Field
 	// ClassField and RestField have the options class and rest.
@@ -109,7 +116,7 @@ func (s *Set) compile(t reflect.Type) *Plan {
 		pl.Word, pl.Direct = mem.TypeOf(t), mem.IsDirect(t)
 	}
 	kind := kindOf(t)
-	pl.Encode, pl.Decode = kind, kind
+	pl.Encode, pl.Decode, pl.KeepsArrays = kind, kind, t == reflect.TypeFor[[]any]() || t == reflect.TypeFor[map[any]any]()
 	if pl.Marshal != nil {
 		pl.Encode = Custom
 	}
@@ -120,11 +127,15 @@ func (s *Set) compile(t reflect.Type) *Plan {
 	case Pointer:
 		pl.Elem = s.compile(t.Elem())
 	case Slice, Array, Bytes:
-		pl.Elem, pl.Class = s.compile(t.Elem()), s.typeSymbol(listType(t, 0))
+		declared, erased := listTypes(t)
+		pl.Elem, pl.Class, pl.ErasedClass = s.compile(t.Elem()), s.typeSymbol(declared), s.typeSymbol(erased)
 	case Map:
 		pl.Key, pl.Elem = s.compile(t.Key()), s.compile(t.Elem())
 		pl.Class, pl.Access = s.typeSymbol(declaredClass(t)), slab.NewMapKind(t, accessTo(t))
 		pl.Access.Unshared = pl.Key.Pinned || pl.Elem.Pinned
+		if pl.IsSet = isSet(t); pl.IsSet {
+			pl.Class = s.typeSymbol(cmp.Or(declaredClass(t), "java.util.HashSet"))
+		}
 	case Struct:
 		s.compileStruct(pl)
 	case IntEnum, StringEnum:
@@ -154,7 +165,13 @@ func (running) IsSubstituted(t model.Type) bool {
 	return ok
 }
 
-func kindOf(t reflect.Type) Kind { return KindOf(model.Of(t), running{}) }
+func kindOf(t reflect.Type) Kind {
+	kind := KindOf(model.Of(t), running{})
+	if kind == Bytes && strings.HasPrefix(declaredClass(t), "java.util.") { // a collection of Bytes
+		return plainKinds[t.Kind()]
+	}
+	return kind
+}
 
 func methodsOf(t reflect.Type) Methods {
 	m, ok := registry.substitutes[t]
@@ -187,51 +204,6 @@ func isPinned(t reflect.Type) bool {
 		}
 	}
 	return isCustom(t) || t.Kind() == reflect.Array && isPinned(t.Elem())
-}
-
-// itemTypes names the items of Java's arrays: as values, and where Go has pointers to them.
-var itemTypes = map[reflect.Kind][2]string{
-	reflect.Bool: {"boolean", "java.lang.Boolean"}, reflect.String: {"string", "string"},
-	reflect.Int8: shorts, reflect.Int16: shorts, reflect.Uint8: shorts, reflect.Uint16: ints, reflect.Int32: ints,
-	reflect.Int: longs, reflect.Int64: longs, reflect.Uint: longs, reflect.Uint32: longs, reflect.Uint64: longs, reflect.Uintptr: longs,
-	reflect.Float32: {"float", "java.lang.Float"}, reflect.Float64: {"double", "java.lang.Double"},
-}
-
-var (
-	shorts = [2]string{"short", "java.lang.Short"}
-	ints   = [2]string{"int", "java.lang.Integer"}
-	longs  = [2]string{"long", "java.lang.Long"}
-)
-
-// listType returns the type that a slice or array is written with. It is empty
-// where the class of the items is not known; Java reads such a list as any other.
-func listType(t reflect.Type, depth int) string {
-	const maxDimensions = 8 // a slice type can hold itself
-	if class := declaredClass(t); class != "" || depth > maxDimensions {
-		return class
-	}
-	if isByte(model.Of(t.Elem()), running{}) {
-		return "[byte"
-	}
-	item, boxed := t.Elem(), 0
-	if item.Kind() == reflect.Pointer {
-		item, boxed = item.Elem(), 1
-	}
-	name := itemTypes[item.Kind()][boxed]
-	switch kindOf(item) {
-	case Struct, IntEnum, StringEnum:
-		name = declaredClass(item)
-	case Time:
-		name = "date"
-	case Slice, Array, Bytes:
-		if name = listType(item, depth+1); !strings.HasPrefix(name, "[") {
-			return ""
-		}
-	}
-	if name == "" || isCustom(item) {
-		return ""
-	}
-	return "[" + name
 }
 
 // Zero clears the value at p.

@@ -58,7 +58,7 @@ func KindOf(t model.Type, declared Declarations) Kind {
 func isTime(t model.Type) bool { return t.Known() == model.Time || t.Known() == model.LikeTime }
 
 func isByte(t model.Type, declared Declarations) bool {
-	return t.Kind() == reflect.Uint8 && !declared.IsEnum(t) && !declared.IsCustom(t)
+	return (t.Kind() == reflect.Uint8 || t.Kind() == reflect.Int8) && !declared.IsEnum(t) && !declared.IsCustom(t)
 }
 
 // showsFields reports whether a struct has a field that is exported or embedded.

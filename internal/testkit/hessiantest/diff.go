@@ -17,13 +17,14 @@ func DiffShared(got, want any) error {
 }
 
 // DiffLoose is [Diff] but for what encoding an any and decoding it again may change: the
-// types of maps and lists, and the zero time, which becomes nil.
+// types of maps and lists, with them those of short and float items, and the zero time, which becomes nil.
 func DiffLoose(got, want any) error { return (&comparison{loose: true}).run(got, want) }
 
 type identity struct {
 	address uintptr
 	length  int
 	typ     reflect.Type
+	isItem  bool // a slice is written apart for fields, and for lists and maps
 }
 
 type side struct {
@@ -33,6 +34,7 @@ type side struct {
 
 type comparison struct {
 	loose    bool
+	isItem   bool // the values at hand stand in a list or map
 	seen     map[[2]identity]bool
 	partners map[side]identity
 }
@@ -42,10 +44,10 @@ func (c *comparison) run(got, want any) error {
 	return c.diff(reflect.ValueOf(got), reflect.ValueOf(want))
 }
 
-func identityOf(v reflect.Value) identity {
+func (c *comparison) identityOf(v reflect.Value) identity {
 	id := identity{address: v.Pointer(), typ: v.Type()}
 	if v.Kind() == reflect.Slice {
-		id.length = v.Len()
+		id.length, id.isItem = v.Len(), c.isItem
 	}
 	return id
 }
@@ -73,6 +75,12 @@ func (c *comparison) unwrap(v reflect.Value) reflect.Value {
 	}
 	if c.loose && v.IsValid() && v.Type() == timeType && v.Interface().(time.Time).IsZero() {
 		return reflect.Value{}
+	}
+	if c.loose && v.Kind() == reflect.Int16 {
+		return reflect.ValueOf(int32(v.Int()))
+	}
+	if c.loose && v.Kind() == reflect.Float32 {
+		return reflect.ValueOf(model(v, true))
 	}
 	return v
 }
@@ -107,13 +115,13 @@ func hasIdentity(v reflect.Value) bool {
 	case reflect.Pointer:
 		return elem.Kind() == reflect.Struct && elem != timeType && elem.Size() > 0
 	case reflect.Slice:
-		return v.Len() > 0 && elem.Kind() != reflect.Uint8
+		return v.Len() > 0 && elem.Kind() != reflect.Uint8 && elem.Kind() != reflect.Int8
 	}
 	return true
 }
 
 func (c *comparison) diffReferents(got, want reflect.Value) error {
-	g, w := identityOf(got), identityOf(want)
+	g, w := c.identityOf(got), c.identityOf(want)
 	if c.seen[[2]identity{g, w}] {
 		return nil
 	}
@@ -129,10 +137,18 @@ func (c *comparison) diffReferents(got, want reflect.Value) error {
 	return c.diffParts(got, want)
 }
 
+// erases reports whether a slice that t holds is written as a plain list.
+func erases(t reflect.Type) bool {
+	return t.Kind() != reflect.Struct && t != reflect.TypeFor[[]any]() && t != reflect.TypeFor[map[any]any]()
+}
+
 func (c *comparison) diffParts(got, want reflect.Value) error {
-	switch got.Kind() {
-	case reflect.Pointer:
+	if got.Kind() == reflect.Pointer {
 		return c.diff(got.Elem(), want.Elem())
+	}
+	outer := c.isItem
+	defer func() { c.isItem = outer }()
+	switch c.isItem = erases(got.Type()); got.Kind() {
 	case reflect.Struct:
 		for i := range got.NumField() {
 			if err := c.diff(got.Field(i), want.Field(i)); err != nil {

@@ -127,15 +127,19 @@ func (g *Gen) fillShared(v reflect.Value) {
 }
 
 // Model returns the model value for a result of [Gen.Value], without sharing, list types or class names.
-func Model(v any) any { return model(reflect.ValueOf(v)) }
+func Model(v any) any { return model(reflect.ValueOf(v), false) }
 
-func model(v reflect.Value) any {
+// isItem says that v stands in a list or map.
+func model(v reflect.Value, isItem bool) any {
 	switch v.Kind() {
 	case reflect.Bool:
 		return v.Bool()
 	case reflect.String:
 		return v.String()
-	case reflect.Float32, reflect.Float64:
+	case reflect.Float32:
+		decimal, _ := strconv.ParseFloat(strconv.FormatFloat(v.Float(), 'e', -1, 32), 64)
+		return decimal
+	case reflect.Float64:
 		return v.Float()
 	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Uint8, reflect.Uint16:
 		return v.Convert(reflect.TypeFor[int32]()).Interface()
@@ -144,33 +148,39 @@ func model(v reflect.Value) any {
 	case reflect.Struct:
 		return modelOfStruct(v)
 	case reflect.Array:
-		return modelOfList(v)
+		return modelOfList(v, isItem)
 	}
 	if !v.IsValid() || v.IsNil() {
 		return nil
 	}
 	switch v.Kind() {
 	case reflect.Slice:
-		return modelOfList(v)
+		return modelOfList(v, isItem)
 	case reflect.Map:
 		m := new(Map)
 		for key, value := range v.Seq2() {
-			m.Entries = append(m.Entries, Entry{model(key), model(value)})
+			m.Entries = append(m.Entries, Entry{model(key, true), model(value, true)})
 		}
 		return m
 	}
-	return model(v.Elem())
+	return model(v.Elem(), isItem)
 }
 
-func modelOfList(v reflect.Value) any {
-	if v.Type().Elem().Kind() == reflect.Uint8 {
+func modelOfList(v reflect.Value, isItem bool) any {
+	if kind := v.Type().Elem().Kind(); kind == reflect.Uint8 || kind == reflect.Int8 {
 		b := make([]byte, v.Len())
-		reflect.Copy(reflect.ValueOf(b), v)
+		for i := range b {
+			b[i] = byte(v.Index(i).Convert(reflect.TypeFor[byte]()).Uint())
+		}
 		return b
 	}
 	l := new(List)
 	for i := range v.Len() {
-		l.Items = append(l.Items, model(v.Index(i)))
+		if item := v.Index(i); item.Kind() == reflect.Float32 && !isItem {
+			l.Items = append(l.Items, item.Float()) // of a float[]
+		} else {
+			l.Items = append(l.Items, model(item, true))
+		}
 	}
 	return l
 }
@@ -188,7 +198,7 @@ func modelOfStruct(v reflect.Value) any {
 		if name == "" {
 			name = "f" + f.Name[1:]
 		}
-		o.Names, o.Values = append(o.Names, name), append(o.Values, model(value))
+		o.Names, o.Values = append(o.Names, name), append(o.Values, model(value, false))
 	}
 	return o
 }

@@ -77,13 +77,12 @@ var (
 	asInt      = kernel{"Int", reflect.Int32, false}
 	asLong     = kernel{"Long", reflect.Int64, false}
 	asUnsigned = kernel{"Unsigned", reflect.Uint64, true}
-	asDouble   = kernel{"Double", reflect.Float64, false}
 
 	kernels = map[reflect.Kind]kernel{
 		reflect.Bool: {"Bool", reflect.Bool, false},
 		reflect.Int8: asInt, reflect.Int16: asInt, reflect.Int32: asInt, reflect.Uint8: asInt, reflect.Uint16: asInt,
 		reflect.Int: asLong, reflect.Int64: asLong, reflect.Uint32: asLong,
 		reflect.Uint: asUnsigned, reflect.Uint64: asUnsigned, reflect.Uintptr: asUnsigned,
-		reflect.Float32: asDouble, reflect.Float64: asDouble,
+		reflect.Float32: {"Float", reflect.Float32, false}, reflect.Float64: {"Double", reflect.Float64, false},
 	}
 )

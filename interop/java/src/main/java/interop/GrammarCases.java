@@ -74,6 +74,16 @@ final class GrammarCases {
         new boolean[] {true, false}, new float[] {1.5f, 0.1f}, new double[] {1.5, 0.1}, new String[] {"a", ""},
         new Date[] {new Date(1)});
     cases.stream("nested-arrays", new int[][] {{1}, {}, null}, new byte[][] {{1}, {}}, new String[][][] {{{"a"}}});
+    cases.stream("nested-lists", list(list("r")), new HashMap<>(Map.of("k", list(1L))), new byte[] {-1, 2});
+    var nested = new Nested<List<Long>>();
+    nested.rows = list(list("a"));
+    nested.grid = new String[][] {{"b"}};
+    nested.matrix = new int[][] {{1}};
+    nested.lists = new HashMap<>(Map.of("k", list("c")));
+    nested.arrays = new HashMap<>(Map.of("k", new int[] {2}));
+    nested.signed = new byte[] {-1, 2};
+    nested.generic = list(3L);
+    cases.add("nested-fields", nested);
     cases.stream("object-arrays", new Point[] {Point.of(1, 2), null}, new Object[] {1, "a"}, new Integer[] {1, null});
   }
 

@@ -67,6 +67,16 @@ class Containers implements Serializable {
   Object anything;
 }
 
+class Nested<T> implements Serializable {
+  List<List<String>> rows;
+  String[][] grid;
+  int[][] matrix;
+  Map<String, List<String>> lists;
+  Map<String, int[]> arrays;
+  byte[] signed;
+  T generic;
+}
+
 class Animal implements Serializable {
   String name;
   transient int unsent;
