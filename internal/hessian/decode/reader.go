@@ -47,6 +47,9 @@ func (r *Reader) Start(data []byte, from int) {
 	r.d.in, r.d.spent, r.at = data, spent, from
 }
 
+// Offset returns how far the input has been read, or a negative number after a failure.
+func (r *Reader) Offset() int { return r.at }
+
 // More reports whether the innermost container, or else the stream, has another
 // value. If not, it leaves that container.
 func (r *Reader) More() bool {
