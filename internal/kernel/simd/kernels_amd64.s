@@ -1464,3 +1464,13 @@ done:
 
 portable:
 	JMP ·unpackVarintsGo+0(SB)
+
+// func cpuid(leaf uint32) (eax uint32, ebx uint32)
+// Requires: CPUID
+TEXT ·cpuid(SB), NOSPLIT, $0-16
+	MOVL leaf+0(FP), AX
+	XORL CX, CX
+	CPUID
+	MOVL AX, eax+8(FP)
+	MOVL BX, ebx+12(FP)
+	RET

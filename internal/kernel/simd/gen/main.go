@@ -21,6 +21,7 @@ func main() {
 	decodeBase64()
 	packVarints()
 	unpackVarints()
+	cpuid()
 	Generate()
 }
 
