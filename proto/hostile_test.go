@@ -112,7 +112,12 @@ func TestInnerLengthCannotPassItsMessage(t *testing.T) {
 // checkLinear compares the bytes allocated for input of two sizes.
 func checkLinear(t *testing.T, name string, target proto.Message, input func(size int) []byte) {
 	t.Helper()
-	for way, unmarshal := range map[string]unmarshaler{"Unmarshal": direct, "Arena": through(new(proto.Arena))} {
+	merge := func(o proto.UnmarshalOptions, b []byte, m proto.Message) error {
+		m.ProtoReflect().SetUnknown(unhex("f8ff01 00")) // a message that holds data takes another path
+		o.Merge = true
+		return o.Unmarshal(b, m)
+	}
+	for way, unmarshal := range map[string]unmarshaler{"Unmarshal": direct, "Arena": through(new(proto.Arena)), "Merge": merge} {
 		cost := func(size int) int64 {
 			b := input(size)
 			return memtest.Allocated(func() { _ = unmarshal(defaults, b, typeOf(target).New().Interface()) })

@@ -144,8 +144,8 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 	}
 	ok = d.enter(pl, p, 0, len(b)) == len(b)
 	d.base, d.window, d.quickTo, d.text.ValidTo = nil, slab.Window{}, 0, 0
-	if d.spare != nil {
-		d.spare = nil
+	if len(d.spare) > 0 {
+		d.forgetSpare()
 	}
 	if options != &defaults {
 		d.options = defaults

@@ -55,19 +55,27 @@ func (d *Decoder) regrow(s *slab.Slab, list *mem.Slice, n, elemSize int) mem.Poi
 		room := max(have+n, 2*have)
 		data := s.Array(room)
 		s.Copy(data, grown.Data, have)
-		if d.merging {
-			grown.Cap = room
-		} else {
-			if d.spare == nil {
-				d.spare = map[mem.Pointer]int{}
-			}
-			delete(d.spare, grown.Data)
-			d.spare[data] = room * elemSize
+		if d.spare == nil {
+			d.spare = map[mem.Pointer]int{}
 		}
-		grown.Data = data
+		// A merge notes its room too, since the next packed run will not trust the list's capacity.
+		delete(d.spare, grown.Data)
+		d.spare[data] = room * elemSize
+		if grown.Data = data; d.merging {
+			grown.Cap = room
+		}
 	}
 	*list = mem.Slice{Data: grown.Data, Len: have + n, Cap: max(grown.Cap, have+n)}
 	return mem.Add(grown.Data, have*elemSize)
+}
+
+// forgetSpare lets go of the lists that grew. It keeps a small map for the next call.
+func (d *Decoder) forgetSpare() {
+	const maxKept = 8
+	if len(d.spare) > maxKept {
+		d.spare = nil
+	}
+	clear(d.spare)
 }
 
 // listOf returns the list of messages f in the message at p.
