@@ -3,7 +3,7 @@ module github.com/taut/taut/adapter/tautecho
 go 1.26.0
 
 require (
-	github.com/labstack/echo/v5 v5.4.7
+	github.com/labstack/echo/v5 v5.5.0
 	github.com/taut/taut v0.0.0-00010101000000-000000000000
 )
 

@@ -45,14 +45,24 @@ func (j *JSONPb) Marshal(v any) ([]byte, error) {
 		}
 		return out, nil
 	case map[string]any:
-		if result, ok := v["result"]; ok && len(v) == 1 {
+		if result := v["result"]; len(v) == 1 && holdsMessages(result) {
 			return j.indented(j.marshalResult(result))
 		}
 	}
-	if list := reflect.ValueOf(v); list.Kind() == reflect.Slice && list.Len() > 0 && isMessage(list.Type().Elem()) {
-		return j.indented(j.marshalList(list))
+	if holdsMessages(v) {
+		return j.indented(j.marshalList(reflect.ValueOf(v)))
 	}
 	return j.stock().Marshal(v)
+}
+
+// holdsMessages reports whether v is a message, or a list of at least one. All else is
+// left to the stock marshaler, whose rules for it differ from one release to the next.
+func holdsMessages(v any) bool {
+	if _, ok := v.(proto.Message); ok {
+		return true
+	}
+	list := reflect.ValueOf(v)
+	return list.Kind() == reflect.Slice && list.Len() > 0 && isMessage(list.Type().Elem())
 }
 
 // isMessage reports whether t is a pointer to a message.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -27,6 +28,7 @@ func TestEncodingIsThatOfTheStockMarshaler(t *testing.T) {
 	leaf, bad := &pb3.Leaf{Text: "<é\u2028>"}, &pb3.Leaf{Text: "\xff"}
 	values := []any{
 		nil, leaf, bad, (*pb3.Leaf)(nil), new(pb2.Required), testpb.Batch(3), "text", int64(1), []byte("a"), pb3.Color_COLOR_RED, []pb3.Color{1, 5},
+		[]byte(nil), []byte{}, []string(nil), (*string)(nil), pb3.Color(5), math.NaN(), []float32{float32(math.Inf(1))}, map[string][]byte{"a": nil},
 		[]*pb3.Leaf(nil), []*pb3.Leaf{}, []*pb3.Leaf{leaf, nil}, []*pb3.Leaf{leaf, bad}, map[int32]*pb3.Leaf{1: leaf},
 		map[string]proto.Message{"error": leaf}, map[string]any{"result": leaf, "more": 1},
 	}
@@ -67,11 +69,11 @@ func outcome(m runtime.Marshaler, r io.Reader, target reflect.Type, stream bool)
 }
 
 func TestDecodingIsThatOfTheStockMarshaler(t *testing.T) {
-	targets := []any{new(pb3.Leaf), new(*pb3.Leaf), new([]*pb3.Leaf), new(*structpb.Value), new(map[string]*pb3.Leaf), new(*string), new(pb3.Color), new([]byte)}
+	targets := []any{new(pb3.Leaf), new(*pb3.Leaf), new([]*pb3.Leaf), new(*structpb.Value), new(map[string]*pb3.Leaf), new(*string), new(pb3.Color), new([]byte), new(int64), new(float32)}
 	bodies := []string{
 		``, " \r\n", `null`, `{}`, `[]`, `{"id":1,"x":2}`, `{"id":"one"}`, `{"id":1e}`, `{"id":1`, `{"id":1}` + "\r\n", `{"id":1} {"id":2}`, `{"id":1} x`,
 		`{},`, `{}}`, `{}]`, `{}:`, `{}"cut`, `{} tru`, `{} -`, `{}[`, "{}\x00", `"cut`, `nul`, `1 2`, `{"id":1,"id":2}`, `{"a":null}`,
-		`[{"id":1},{"text":"é"}]`, `[{},null]`, `[{},`, `{"a":{"id":1}}`, `"COLOR_RED"`, `"YQ=="`, `1`, "\ufeff{}", "{\"text\":\"\xff\"}",
+		`[{"id":1},{"text":"é"}]`, `[{},null]`, `[{},`, `{"a":{"id":1}}`, `"COLOR_RED"`, `"YQ=="`, `"-_8"`, `"1"`, `"NaN"`, `"\ud800"`, `1`, "\ufeff{}", "{\"text\":\"\xff\"}",
 	}
 	for _, options := range []protojson.UnmarshalOptions{{}, {DiscardUnknown: true}} {
 		taut, stock := &tautgateway.JSONPb{UnmarshalOptions: options}, &runtime.JSONPb{UnmarshalOptions: options}
