@@ -3,8 +3,10 @@ package proto
 import (
 	"google.golang.org/protobuf/proto"
 
+	"github.com/taut/taut/internal/proto/clone"
 	"github.com/taut/taut/internal/proto/compare"
 	"github.com/taut/taut/internal/proto/encode"
+	"github.com/taut/taut/internal/proto/equal"
 	"github.com/taut/taut/internal/proto/reference"
 )
 
@@ -35,4 +37,16 @@ func (o UnmarshalOptions) divert(name string, b []byte, m Message, trial func([]
 	return compare.Call{Name: name, Message: m, Resolver: o.Resolver, Merges: o.Merge}.Decode(
 		func(target Message) error { return trial(b, target, &options) },
 		func(target Message) error { return reference.Unmarshal(options, b, target) })
+}
+
+func divertClone(m Message) Message {
+	return compare.Call{Name: "proto.Clone", Message: m}.Clone(clone.Clone)
+}
+
+func divertMerge(dst, src Message) {
+	compare.Call{Name: "proto.Merge", Message: dst, Other: src}.Merge(clone.Merge)
+}
+
+func divertEqual(x, y Message) bool {
+	return compare.Call{Name: "proto.Equal", Message: x, Other: y}.Equal(equal.Equal)
 }

@@ -23,4 +23,7 @@ func TestDivertedCallsChangeNothing(t *testing.T) {
 			return errors.Join(randomDecoding(g, mt).check(direct), randomDecoding(g, mt).check(through(new(proto.Arena))))
 		})
 	})
+	for name, check := range map[string]func(*prototest.Gen, protoreflect.MessageType) error{"Clone": checkClone, "Merge": checkMerge, "Equal": checkEqual} {
+		switchtest.InBothModes(t, name, func(t *testing.T) { forSeeds(t, 300, check) })
+	}
 }

@@ -16,18 +16,6 @@ var Error = proto.Error
 // CheckInitialized returns an error if a required field in m is not set.
 func CheckInitialized(m Message) error { return proto.CheckInitialized(m) }
 
-// Clone returns a deep copy of m.
-func Clone(m Message) Message { return proto.Clone(m) }
-
-// CloneOf returns a deep copy of m, of the same type.
-func CloneOf[M Message](m M) M { return proto.CloneOf(m) }
-
-// Equal reports whether two messages have the same content.
-func Equal(x, y Message) bool { return proto.Equal(x, y) }
-
-// Merge merges src into dst.
-func Merge(dst, src Message) { proto.Merge(dst, src) }
-
 // MessageName returns the full name of the type of m.
 func MessageName(m Message) protoreflect.FullName { return proto.MessageName(m) }
 

@@ -54,6 +54,8 @@ func TestOrdinaryMessagesAreNotHandedOver(t *testing.T) {
 			_, sortedErr := proto.MarshalOptions{Deterministic: true}.MarshalAppend(make([]byte, 0, proto.Size(m)), m)
 			target := typeOf(m).New().Interface()
 			err = errors.Join(marshalErr, sortedErr, proto.Unmarshal(input, target), options.Unmarshal(input, target), arena.Unmarshal(input, target))
+			proto.Merge(target, proto.Clone(m))
+			proto.Equal(m, proto.Clone(m))
 		}); n != 0 {
 			return fmt.Errorf("%d hand-overs", n)
 		}

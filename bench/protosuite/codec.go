@@ -1,5 +1,7 @@
 package protosuite
 
+import "errors"
+
 // A codec is a library whose messages have the interface M, bound to an input.
 type codec[M any] struct {
 	input
@@ -11,6 +13,11 @@ type codec[M any] struct {
 	append    func([]byte, M) ([]byte, error)
 	unmarshal func([]byte, M) error
 	size      func(M) int
+
+	// These are nil if the library takes no part in their operations.
+	clone func(M) M
+	equal func(x, y M) bool
+	merge func(dst, src M)
 
 	// newArena returns an unmarshal that takes back the memory of its last
 	// result. It is nil if the library has no such thing.
@@ -62,6 +69,41 @@ func (c *codec[M]) sizeJob() job {
 			}
 			return nil
 		}
+	})
+}
+
+func (c *codec[M]) cloneJob() job { return c.copyJob(c.clone) }
+
+func (c *codec[M]) mergeJob() job {
+	return c.copyJob(func(src M) M {
+		dst := c.newMessage()
+		c.merge(dst, src)
+		return dst
+	})
+}
+
+func (c *codec[M]) copyJob(copyOf func(M) M) job {
+	return c.withMessage(func(m M) job {
+		return func(check bool) error {
+			if own := copyOf(m); check {
+				return c.compare(own)
+			}
+			return nil
+		}
+	})
+}
+
+// equalJob compares two messages that share no memory, and have to be read to their end.
+func (c *codec[M]) equalJob() job {
+	return c.withMessage(func(x M) job {
+		return c.withMessage(func(y M) job {
+			return func(check bool) error {
+				if !c.equal(x, y) || check && c.equal(x, c.newMessage()) {
+					return errors.New("wrong answer")
+				}
+				return nil
+			}
+		})
 	})
 }
 

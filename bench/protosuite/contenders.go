@@ -13,6 +13,8 @@ import (
 const (
 	tautName      = suite.Subject
 	pluginName    = "taut-plugin"
+	vtName        = "vtprotobuf"
+	gogoName      = "gogo"
 	hyperpbName   = "hyperpb"
 	referenceName = "protobuf-go"
 )
@@ -23,8 +25,8 @@ var contenders = []struct {
 }{
 	{tautName, func(in input) library { return bindTaut(in, in.Plain) }},
 	{pluginName, func(in input) library { return bindTaut(in, in.Plugin) }},
-	{"vtprotobuf", bindVT},
-	{"gogo", bindGogo},
+	{vtName, bindVT},
+	{gogoName, bindGogo},
 	{hyperpbName, bindHyperpb},
 	{referenceName, func(in input) library { return official(in, in.Plain) }},
 }
@@ -40,6 +42,9 @@ func official(in input, newMessage func() proto.Message) *codec[proto.Message] {
 		append:     proto.MarshalOptions{}.MarshalAppend,
 		unmarshal:  proto.Unmarshal,
 		size:       proto.Size,
+		clone:      proto.Clone,
+		equal:      proto.Equal,
+		merge:      proto.Merge,
 	}
 }
 
@@ -48,6 +53,7 @@ func official(in input, newMessage func() proto.Message) *codec[proto.Message] {
 func bindTaut(in input, newMessage func() proto.Message) library {
 	c := official(in, newMessage)
 	c.marshal, c.append, c.unmarshal, c.size = tautproto.Marshal, tautproto.Append, tautproto.Unmarshal, tautproto.Size
+	c.clone, c.equal, c.merge = tautproto.Clone, tautproto.Equal, tautproto.Merge
 	c.newArena = func() func([]byte, proto.Message) error {
 		var arena tautproto.Arena
 		return func(data []byte, m proto.Message) error {
@@ -74,6 +80,8 @@ func bindVT(in input) library {
 		},
 		unmarshal: unmarshal,
 		size:      message.SizeVT,
+		clone:     in.CloneVT,
+		equal:     in.EqualVT,
 	}
 }
 

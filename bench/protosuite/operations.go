@@ -17,6 +17,9 @@ var operations = []operation{
 	{name: "append", summary: "Append(buf[:0], m)", start: library.appendJob, absent: []string{hyperpbName}, pooled: true},
 	{name: "unmarshal", summary: "Unmarshal(data, new(T))", start: library.unmarshalJob, absent: []string{hyperpbName}, pooled: true, decodes: true},
 	{name: "size", summary: "Size(m)", start: library.sizeJob, absent: []string{hyperpbName}},
+	{name: "clone", summary: "Clone(m)", start: library.cloneJob, absent: []string{gogoName, hyperpbName}},
+	{name: "equal", summary: "Equal(m, copyOfM)", start: library.equalJob, absent: []string{gogoName, hyperpbName}},
+	{name: "merge", summary: "Merge(new(T), m)", start: library.mergeJob, absent: []string{vtName, gogoName, hyperpbName}},
 	{name: "arena", summary: "arena.Unmarshal(data, new(T)); arena.Reset()", start: library.arenaJob, decodes: true, batchesOnly: true},
 }
 
@@ -26,6 +29,9 @@ type library interface {
 	appendJob() job
 	unmarshalJob() job
 	sizeJob() job
+	cloneJob() job
+	equalJob() job
+	mergeJob() job
 	arenaJob() job
 }
 

@@ -11,6 +11,7 @@ import (
 var notes = []string{
 	"taut runs on protoc-gen-go's types as they are; taut-plugin on copies that also have code from protoc-gen-go-taut.",
 	"vtprotobuf and gogo do not check UTF-8, and gogo drops unknown fields.",
+	"In the equal table the two messages were decoded apart. vtprotobuf has no Merge, and gogofaster writes none of Clone, Equal and Merge.",
 	suite.ArenaNote + " hyperpb is not a peer: its messages are read-only, and here it reuses memory but has no profile.",
 }
 

@@ -47,19 +47,19 @@ func Cases() []Case {
 		{Name: "tiny", Extra: true, build: newAck, Types: typesOf[plainpb.Ack, tautpb.Ack, gogopb.Ack]()},
 		{Name: "logs", Extra: true, Batch: true, build: newLogs, Types: typesOf[plainpb.LogsData, tautpb.LogsData, gogopb.LogsData]()},
 		{Name: "metrics", Extra: true, Batch: true, build: newMetrics, Types: Types{ // gogo has no optional fields in proto3
-			Plain: newMessage[plainpb.MetricsData](), Plugin: newMessage[tautpb.MetricsData](), VT: newVT[plainpb.MetricsData](),
+			Plain: newMessage[plainpb.MetricsData](), Plugin: newMessage[tautpb.MetricsData](), VTType: newVT[plainpb.MetricsData](),
 		}},
 		{Name: "sparse", Extra: true, build: newSparse, Types: Types{
-			Plain: newMessage[plainpb.Sparse](), Plugin: newMessage[tautpb.Sparse](), VT: newVT[plainpb.Sparse](),
+			Plain: newMessage[plainpb.Sparse](), Plugin: newMessage[tautpb.Sparse](), VTType: newVT[plainpb.Sparse](),
 		}},
 		{Name: "structpb", Extra: true, build: newStruct, Types: Types{
 			Plain: newMessage[structpb.Struct](), Plugin: newMessage[tautpb.Struct](),
-			VT: newVT[vtstructpb.Struct](), Gogo: newGogo[gogotypes.Struct](),
+			VTType: newVT[vtstructpb.Struct](), Gogo: newGogo[gogotypes.Struct](),
 		}},
 		{Name: "bytes", Extra: true, build: newUpload, Types: typesOf[plainpb.Upload, tautpb.Upload, gogopb.Upload]()},
 		// vtprotobuf and gogo have no opaque API, so they keep their open types.
 		{Name: "nested_opaque", Extra: true, build: newWorkload, Types: Types{
-			Plain: newMessage[opaquepb.Workload](), Plugin: newMessage[opaquetautpb.Workload](), VT: nested.VT, Gogo: nested.Gogo,
+			Plain: newMessage[opaquepb.Workload](), Plugin: newMessage[opaquetautpb.Workload](), VTType: nested.VTType, Gogo: nested.Gogo,
 		}},
 	}
 }

@@ -42,7 +42,7 @@ func targets() []target {
 		taut   = plugin{"protoc-gen-go-taut", ""}
 	)
 	return []target{
-		{"plainpb", with("metrics.proto", "sparse.proto"), []plugin{open, {"protoc-gen-go-vtproto", "features=marshal+unmarshal+size"}}, nil},
+		{"plainpb", with("metrics.proto", "sparse.proto"), []plugin{open, {"protoc-gen-go-vtproto", "features=marshal+unmarshal+size+clone+equal"}}, nil},
 		{"gogopb", common, []plugin{{"protoc-gen-gogofaster", ""}}, keepPresence},
 		{"opaquepb", []string{"nested.proto"}, []plugin{opaque}, nil},
 		{"tautpb", with("metrics.proto", "sparse.proto", "struct.proto"), []plugin{open, taut}, nil},

@@ -21,7 +21,13 @@ type Access interface {
 	Put(m, key, value mem.Pointer)
 	// Each copies each entry to key and value, and calls v.
 	Each(m, key, value mem.Pointer, v Visitor)
+	// Match reports whether other has each key of m, with a value that matches. It copies
+	// the two values to value and otherValue, and asks matcher. It may overwrite key.
+	Match(m, other, key, value, otherValue mem.Pointer, matcher Matcher) bool
 }
+
+// Matcher is a [Visitor] that gives an answer.
+type Matcher interface{ Matches() bool }
 
 // Visitor is a callback that needs no closure to be allocated.
 type Visitor interface{ Visit() }
@@ -78,6 +84,16 @@ func (typedMap[K, V]) Each(m, key, value mem.Pointer, v Visitor) {
 	}
 }
 
+func (typedMap[K, V]) Match(m, other, _, value, otherValue mem.Pointer, matcher Matcher) (ok bool) {
+	var key K
+	for key, *(*V)(value) = range *(*map[K]V)(m) {
+		if *(*V)(otherValue), ok = (*(*map[K]V)(other))[key]; !ok || !matcher.Matches() {
+			return false
+		}
+	}
+	return true
+}
+
 type reflectedMap struct {
 	typ              reflect.Type
 	self, key, value mem.Ref
@@ -112,4 +128,21 @@ func (r *reflectedMap) Each(m, key, value mem.Pointer, v Visitor) {
 		valueCell.SetIterValue(&iter)
 		v.Visit()
 	}
+}
+
+func (r *reflectedMap) Match(m, other, key, value, otherValue mem.Pointer, matcher Matcher) bool {
+	keyCell, valueCell, otherMap, otherCell := r.key.Value(key), r.value.Value(value), r.self.Value(other), r.value.Value(otherValue)
+	var iter reflect.MapIter
+	for iter.Reset(r.self.Value(m)); iter.Next(); {
+		keyCell.SetIterKey(&iter)
+		found := otherMap.MapIndex(keyCell)
+		if !found.IsValid() {
+			return false
+		}
+		valueCell.SetIterValue(&iter)
+		if otherCell.Set(found); !matcher.Matches() {
+			return false
+		}
+	}
+	return true
 }

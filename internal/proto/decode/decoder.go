@@ -119,7 +119,7 @@ func checkRequired(b []byte, m proto.Message, options proto.UnmarshalOptions) er
 	layout.HandOver()
 	options.AllowPartial, options.NoLazyDecoding = true, true
 	// A merge into the clone knows the same extensions as that into m did.
-	out, refused := reference.UnmarshalState(options, protoiface.UnmarshalInput{Buf: b, Message: proto.Clone(m).ProtoReflect()})
+	out, refused := reference.UnmarshalState(options, protoiface.UnmarshalInput{Buf: b, Message: reference.Clone(m).ProtoReflect()})
 	if refused == nil && out.Flags&protoiface.UnmarshalInitialized != 0 {
 		return nil
 	}

@@ -36,8 +36,14 @@ type Struct struct {
 }
 
 // HasUnknown returns the test for unknown fields.
-func (s *Struct) HasUnknown() Test {
-	return testOf(allOf(mem.WordSize), s.Unknown+mem.LenOffset, int(s.Type.Size()))
+func (s *Struct) HasUnknown() Test { return s.WordAt(s.Unknown + mem.LenOffset) }
+
+// WordAt returns the test of the pointer or length at offset.
+func (s *Struct) WordAt(offset int) Test { return s.BytesAt(offset, mem.WordSize) }
+
+// BytesAt returns the test of the number of that size at offset.
+func (s *Struct) BytesAt(offset, size int) Test {
+	return testOf(allOf(size), offset, int(s.Type.Size()))
 }
 
 // HasExtensions reports whether the message at p has any. offset is its [Struct.Extensions].
@@ -72,8 +78,14 @@ func (t Test) Holds(p mem.Pointer) bool { return mem.Load64(p, t.Offset)&t.Mask 
 
 // Set sets the one bit of a presence test in the struct at p.
 func (t Test) Set(p mem.Pointer) {
-	bit := bits.TrailingZeros64(t.Mask)
-	*mem.At[byte](p, t.Offset+bit/8) |= 1 << (bit % 8)
+	offset, bit := t.Bit()
+	*mem.At[byte](p, offset) |= bit
+}
+
+// Bit returns the offset of the byte that has the one bit of a presence test, and the bit.
+func (t Test) Bit() (offset int, bit byte) {
+	index := bits.TrailingZeros64(t.Mask)
+	return t.Offset + index/8, 1 << (index % 8)
 }
 
 // testOf returns the test for the bits that pattern has, at offset in a struct of the given size.

@@ -118,6 +118,11 @@ func (f FieldSchema) Tag() uint64 {
 	return protowire.EncodeTag(f.Desc.Number(), f.Kind.WireType())
 }
 
+// IsFloat reports whether the field's values are floats, which [Kind] does not say.
+func (f FieldSchema) IsFloat() bool {
+	return f.Desc.Kind() == protoreflect.FloatKind || f.Desc.Kind() == protoreflect.DoubleKind
+}
+
 // Required reports whether a message is incomplete without the field.
 func (f FieldSchema) Required() bool { return f.Desc.Cardinality() == protoreflect.Required }
 

@@ -11,8 +11,11 @@ import (
 // Carrier is what leads to the hooks of that package.
 var Carrier any = proto.MarshalOptions{}
 
-// The entry points, which take their options first.
+// The entry points. The methods take their options first.
 var (
+	Clone          = switchover.Original(Carrier, "Clone", proto.Clone)
+	Equal          = switchover.Original(Carrier, "Equal", proto.Equal)
+	Merge          = switchover.Original(Carrier, "Merge", proto.Merge)
 	Marshal        = switchover.Original(Carrier, "MarshalOptions.Marshal", proto.MarshalOptions.Marshal)
 	MarshalAppend  = switchover.Original(Carrier, "MarshalOptions.MarshalAppend", proto.MarshalOptions.MarshalAppend)
 	MarshalState   = switchover.Original(Carrier, "MarshalOptions.MarshalState", proto.MarshalOptions.MarshalState)

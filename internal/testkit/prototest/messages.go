@@ -71,6 +71,47 @@ func (g *Gen) fill(m protoreflect.Message, depth int) {
 	}
 }
 
+// Change sets, extends or clears one field of m, or of a message that it holds.
+func (g *Gen) Change(m protoreflect.Message) {
+	fields := g.fieldsOf(m.Descriptor())
+	populated := slices.DeleteFunc(slices.Clone(fields), func(fd protoreflect.FieldDescriptor) bool { return !m.Has(fd) })
+	if len(populated) > 0 && !g.OneIn(4) {
+		fields = populated
+	}
+	if len(fields) == 0 {
+		return
+	}
+	fd := Pick(g, fields...)
+	g.values = 1
+	// change returns the message v changed, or another value in the place of v.
+	change := func(fd protoreflect.FieldDescriptor, v protoreflect.Value) protoreflect.Value {
+		if fd.Message() == nil {
+			return g.scalar(fd)
+		}
+		g.Change(v.Message())
+		return v
+	}
+	switch v := m.Get(fd); {
+	case !m.Has(fd) || g.OneIn(8):
+		g.set(m, fd, 0)
+	case g.OneIn(8):
+		m.Clear(fd)
+	case fd.IsList():
+		k := g.IntN(v.List().Len())
+		v.List().Set(k, change(fd, v.List().Get(k)))
+	case fd.IsMap():
+		keys := make([]protoreflect.MapKey, 0, v.Map().Len())
+		for key := range v.Map().Range {
+			keys = append(keys, key)
+		}
+		slices.SortFunc(keys, func(a, b protoreflect.MapKey) int { return cmp.Compare(a.String(), b.String()) })
+		key := Pick(g, keys...)
+		v.Map().Set(key, change(fd.MapValue(), v.Map().Get(key)))
+	default:
+		m.Set(fd, change(fd, v))
+	}
+}
+
 func (g *Gen) fieldsOf(md protoreflect.MessageDescriptor) []protoreflect.FieldDescriptor {
 	fields := make([]protoreflect.FieldDescriptor, 0, md.Fields().Len())
 	for i := range md.Fields().Len() {

@@ -1,0 +1,179 @@
+package clone
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/taut/taut/internal/kernel/mapaccess"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/plancache"
+	"github.com/taut/taut/internal/proto/layout"
+)
+
+// plan says how to copy one type of message.
+type plan struct {
+	// A new message gets its plain values without a test of whether they are set: words has
+	// the numbers and presence bits, and strings the offsets of strings. rest has all else.
+	words   []word
+	strings []int
+	rest    []step
+	// all has every field, in protobuf-go's order, for a message that may hold data.
+	all []step
+
+	foreign  bool // protobuf-go copies it
+	allocate func() mem.Pointer
+	ref      mem.Ref
+}
+
+// word names some bits of a machine word that holds no pointer.
+type word struct {
+	offset int
+	mask   uintptr
+}
+
+// step says how to copy one field.
+type step struct {
+	present layout.Test
+	offset  int
+	op      op
+	size    int   // of a number
+	child   *plan // of a message, or of a map's values
+
+	tab     mem.Type // of a member of a oneof
+	members []step   // of a oneof; for a map, its key and its value
+	maps    mapaccess.Access
+}
+
+type op uint8
+
+const (
+	opNumber op = iota
+	opFloat     // that is set unless it is zero
+	opString
+	opBytes
+	opMessage
+	opFlag // sets a presence bit
+	opNumberPointer
+	opStringPointer
+	opOneof
+	opNumbers // or unknown fields
+	opStrings
+	opByteLists
+	opMessages
+	opMessagesPointer
+	opStringMap
+	opMap
+	opExtensions
+)
+
+var (
+	plans plancache.Cache[*plan]
+	// compiled is guarded by plans, which runs one compileRoot at a time.
+	compiled = map[reflect.Type]*plan{}
+)
+
+// compileRoot returns nil for a type that protobuf-go copies.
+func compileRoot(t reflect.Type) *plan {
+	if t.Kind() == reflect.Pointer {
+		if pl := compile(t.Elem()); !pl.foreign {
+			return pl
+		}
+	}
+	return nil
+}
+
+func compile(t reflect.Type) *plan {
+	if pl := compiled[t]; pl != nil {
+		return pl
+	}
+	s := layout.Of(t)
+	pl := &plan{foreign: s == nil, allocate: func() mem.Pointer { return reflect.New(t).UnsafePointer() }, ref: mem.RefTo(t)}
+	compiled[t] = pl
+	if s == nil {
+		return pl
+	}
+	if code, ok := layout.Generated.Find(t); ok {
+		pl.allocate = code.New
+	}
+	if s.Extensions != 0 {
+		pl.add(step{present: s.WordAt(s.Extensions), offset: s.Extensions, op: opExtensions})
+	}
+	for k := range s.Fields {
+		pl.addField(&s.Fields[k])
+	}
+	pl.add(step{present: s.HasUnknown(), offset: s.Unknown, op: opNumbers, size: 1})
+	return pl
+}
+
+func (pl *plan) add(f step) { pl.all, pl.rest = append(pl.all, f), append(pl.rest, f) }
+
+func (pl *plan) addField(l *layout.Field) {
+	f := stepOf(l)
+	switch {
+	case l.Storage == layout.Oneof:
+		pl.all, pl.rest = withMember(pl.all, f), withMember(pl.rest, f)
+	case f.op == opNumber:
+		pl.all = append(pl.all, f)
+		for k := range f.size {
+			pl.addBits(f.offset+k, 0xFF)
+		}
+	case f.op == opString:
+		pl.all, pl.strings = append(pl.all, f), append(pl.strings, f.offset)
+	default:
+		pl.add(f)
+	}
+	if l.Storage == layout.Flagged || l.Storage == layout.FlaggedPointer {
+		pl.all = append(pl.all, step{present: l.Present, op: opFlag})
+		pl.addBits(l.Present.Bit())
+	}
+}
+
+// addBits adds some bits of the byte at offset to the plan's words.
+func (pl *plan) addBits(offset int, bits byte) {
+	start := offset &^ (mem.WordSize - 1)
+	k := slices.IndexFunc(pl.words, func(w word) bool { return w.offset == start })
+	if k < 0 {
+		k, pl.words = len(pl.words), append(pl.words, word{offset: start})
+	}
+	*mem.At[byte](mem.Pointer(&pl.words[k].mask), offset-start) |= bits
+}
+
+// withMember adds f to the step of its oneof, which is the last if there is one yet.
+func withMember(steps []step, f step) []step {
+	if len(steps) == 0 || steps[len(steps)-1].offset != f.offset {
+		steps = append(steps, step{present: f.present, offset: f.offset, op: opOneof})
+	}
+	oneof := &steps[len(steps)-1]
+	oneof.members = append(oneof.members, f)
+	return steps
+}
+
+func stepOf(l *layout.Field) step {
+	f := step{present: l.Present, offset: l.Offset, tab: l.Tab}
+	if l.Storage == layout.Map {
+		entry := layout.EntryOf(l).Fields
+		f.op, f.maps, f.members = opMap, mapaccess.To(l.Type), []step{stepOf(&entry[0]), stepOf(&entry[1])}
+		if l.Type == reflect.TypeFor[map[string]string]() {
+			f.op = opStringMap
+		}
+		return f
+	}
+	var ops map[layout.Storage]op // where that is not the op of a single value
+	switch {
+	case l.Kind.IsNumber():
+		f.op, f.size, ops = opNumber, l.Kind.Size(), map[layout.Storage]op{layout.Pointer: opNumberPointer, layout.List: opNumbers}
+		if l.IsFloat() {
+			ops[layout.Implicit] = opFloat
+		}
+	case l.Kind.IsString():
+		f.op, ops = opString, map[layout.Storage]op{layout.Pointer: opStringPointer, layout.FlaggedPointer: opStringPointer, layout.List: opStrings}
+	case l.Kind == layout.Bytes:
+		f.op, ops = opBytes, map[layout.Storage]op{layout.List: opByteLists}
+	default:
+		f.op, f.child, ops = opMessage, compile(l.Type.Elem()), map[layout.Storage]op{layout.List: opMessages, layout.ListPointer: opMessagesPointer}
+	}
+	if op, ok := ops[l.Storage]; ok {
+		f.op = op
+	}
+	return f
+}
