@@ -21,6 +21,9 @@ import (
 // may compare their text. So a call that fails is made again by protobuf-go.
 
 func init() {
+	switchover.Hook(reference.Carrier, "Clone", taut.Clone)
+	switchover.Hook(reference.Carrier, "Equal", taut.Equal)
+	switchover.Hook(reference.Carrier, "Merge", taut.Merge)
 	switchover.Hook(reference.Carrier, "Marshal", func(m proto.Message) ([]byte, error) { return marshal(proto.MarshalOptions{}, m) })
 	switchover.Hook(reference.Carrier, "Unmarshal", func(b []byte, m proto.Message) error {
 		if err := taut.Unmarshal(b, m); !isOurs(err) {

@@ -81,7 +81,7 @@ func (e *editor) editFunction(decl *ast.FuncDecl) error {
 	name := f.fullName()
 	want, isEntry := e.entries[name]
 	switch {
-	case slices.Contains(e.twinUsers(), name):
+	case slices.Contains(e.twinUsers, name):
 		e.found[name] = true
 		e.useTwins(decl)
 		return nil
@@ -101,6 +101,11 @@ func (e *editor) editFunction(decl *ast.FuncDecl) error {
 	}
 	if slices.Contains(e.twins, f.owner) {
 		fmt.Fprintf(&e.tail, "%s { %s }\n", f.head(twinPrefix+f.owner), f.pass(f.owner+"(r)."+originalPrefix+f.name, f.args()))
+	}
+	if slices.Contains(e.functionTwins, name) {
+		twin := f
+		twin.name = twinPrefix + f.name
+		fmt.Fprintf(&e.tail, "%s { %s }\n", twin.head(""), f.pass(original, f.args()))
 	}
 	// A goroutine that an earlier init has started may read the hook as it is set. Either value will do.
 	place := e.fset.Position(decl.Pos())

@@ -11,9 +11,10 @@ type Package struct {
 	streams []string
 	// twins are types that get a twin, TautType, whose methods are the original bodies.
 	twins []string
-	// usesTwins marks the package of protobuf-go that calls proto for the parts of a message.
-	// Those calls belong to work that taut has left to protobuf-go, and must stay there.
-	usesTwins bool
+	// functionTwins are entry points that get a twin, TautFunction, which is the original body.
+	functionTwins []string
+	// twinUsers are functions whose calls of package proto go to its twins, and so never to taut.
+	twinUsers []string
 }
 
 // The import paths of the packages whose entry points get hooks.
@@ -30,7 +31,8 @@ var Packages = map[string]*Package{
 	JSON:      &jsonPackage,
 	Proto:     &protoPackage,
 	ProtoJSON: &protoJSONPackage,
-	"google.golang.org/protobuf/internal/impl": {usesTwins: true},
+	"google.golang.org/protobuf/internal/impl":     &implPackage,
+	"google.golang.org/protobuf/internal/filedesc": &descriptorPackage,
 }
 
 // Hooked returns those of the references that a program has, of which the last has the hook package for all.

@@ -75,7 +75,7 @@ func (p *Package) Edit(files []File) (map[string][]byte, error) {
 			edited[file.Path], last = e.apply(file), file.Path
 		}
 	}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(p.entries)), p.streams, p.twinUsers()) {
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(p.entries)), p.streams, p.twinUsers) {
 		if !e.found[name] {
 			return nil, fmt.Errorf("it has no %s", name)
 		}
@@ -101,22 +101,19 @@ func (e *editor) edit(decl ast.Decl) error {
 	return nil
 }
 
-// twinUsers names the methods that turn protobuf-go's inner options into those of package proto.
-func (p *Package) twinUsers() []string {
-	if !p.usesTwins {
-		return nil
-	}
-	return []string{"marshalOptions.Options", "unmarshalOptions.Options"}
-}
-
-// useTwins makes a function name the twins of the option types.
+// useTwins makes a function name the twins of what it takes from package proto.
 func (e *editor) useTwins(decl *ast.FuncDecl) {
 	ast.Inspect(decl, func(node ast.Node) bool {
-		if selector, ok := node.(*ast.SelectorExpr); ok && slices.Contains(optionTypes, selector.Sel.Name) {
+		if selector, ok := node.(*ast.SelectorExpr); ok && isTwinned(selector) {
 			e.insert(selector.Sel.Pos(), twinPrefix)
 		}
 		return true
 	})
+}
+
+func isTwinned(selector *ast.SelectorExpr) bool {
+	from, ok := selector.X.(*ast.Ident)
+	return ok && from.Name == "proto" && slices.Contains(slices.Concat(protoPackage.twins, protoPackage.functionTwins), selector.Sel.Name)
 }
 
 func (e *editor) insert(at token.Pos, text string) { e.inserts = append(e.inserts, insert{at, text}) }
