@@ -107,7 +107,7 @@ func AsMessage(v any) protoreflect.ProtoMessage {
 }
 
 // Of returns the layout of the struct t, or nil if it is not exactly what
-// protoc-gen-go is known to write.
+// protoc-gen-go is known to write, for editions and features that taut knows.
 func Of(t reflect.Type) *Struct {
 	s, ok := layouts.Load(t)
 	if !ok {
@@ -134,7 +134,8 @@ func check(t reflect.Type) *Struct {
 	// protobuf-go's own view of a generated message is the message's first word.
 	view := reflect.ValueOf(m.ProtoReflect())
 	info, ok := m.ProtoReflect().Type().(*protoimpl.MessageInfo)
-	if !ok || view.Kind() != reflect.Pointer || view.UnsafePointer() != reflect.ValueOf(m).UnsafePointer() || isMessageSet(info.Desc) {
+	if !ok || view.Kind() != reflect.Pointer || view.UnsafePointer() != reflect.ValueOf(m).UnsafePointer() || isMessageSet(info.Desc) ||
+		!isKnownMessage(info.Desc) {
 		return nil
 	}
 

@@ -5,8 +5,6 @@ import (
 	"encoding/base64"
 	"slices"
 
-	"google.golang.org/protobuf/reflect/protoreflect"
-
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/simd"
@@ -108,8 +106,8 @@ func (d *decoder) enum(f *plan.Field, v *int32, i int) int {
 	if next < 0 {
 		return failed
 	}
-	if value := f.Enum.Values.ByName(protoreflect.Name(mem.StringOf(content))); value != nil {
-		*v = int32(value.Number())
+	if number, ok := f.Enum.Numbers[string(content)]; ok {
+		*v = number
 	} else if d.dropped = d.options.DiscardUnknown; !d.dropped {
 		return d.invalid(f, i)
 	}

@@ -4,8 +4,6 @@ import (
 	"encoding/base64"
 	"math"
 
-	"google.golang.org/protobuf/reflect/protoreflect"
-
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/number"
@@ -80,8 +78,8 @@ func (e *encoder) enum(pl *plan.Enum, v int32, n int) int {
 		if uint(v) < uint(len(pl.Texts)) && pl.Texts[v].Whole != "" {
 			return e.put(n, &pl.Texts[v])
 		}
-		if value := pl.Values.ByNumber(protoreflect.EnumNumber(v)); value != nil {
-			return e.quotes(n, e.Write(n+1, string(value.Name())))
+		if text, ok := pl.OtherTexts[v]; ok {
+			return e.Write(n, text)
 		}
 	}
 	return number.PutInt(e.Base, n, int64(v))

@@ -2,10 +2,7 @@ package plan
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
-
-	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/kernel/mem"
@@ -97,34 +94,6 @@ func (m *Message) indexNames() {
 	}
 	slots += 1 + len(m.Names.List)
 	m.Names.index()
-}
-
-// Enum is the plan of an enum.
-type Enum struct {
-	Names Names
-	// Texts has the quoted names of the low numbers. One that has no name is empty.
-	Texts  []Text
-	Values protoreflect.EnumValueDescriptors
-}
-
-var enums = map[protoreflect.EnumDescriptor]*Enum{}
-
-func enumOf(ed protoreflect.EnumDescriptor) *Enum {
-	if e := enums[ed]; e != nil {
-		return e
-	}
-	e := &Enum{Values: ed.Values()}
-	for k := range e.Values.Len() {
-		value := e.Values.Get(k)
-		e.Names.add(string(value.Name()), "", Name{Number: int32(value.Number())})
-		if n := int(value.Number()); n >= 0 && n < 32+4*e.Values.Len() {
-			e.Texts = slices.Grow(e.Texts, n+1)[:max(len(e.Texts), n+1)]
-			e.Texts[n] = newText(quote(string(e.Values.ByNumber(value.Number()).Name())))
-		}
-	}
-	e.Names.index()
-	enums[ed] = e
-	return e
 }
 
 // Text is output that is ready made.
