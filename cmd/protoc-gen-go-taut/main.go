@@ -5,10 +5,12 @@ package main
 import (
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
 
-	"google.golang.org/protobuf/compiler/protogen"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/pluginpb"
 
 	"github.com/taut/taut/internal/proto/generate"
 )
@@ -29,7 +31,34 @@ func main() {
 		fmt.Println("protoc-gen-go-taut", info.Main.Version)
 		return
 	}
-	protogen.Options{ParamFunc: func(name, _ string) error {
-		return fmt.Errorf("unknown option %q", name)
-	}}.Run(generate.Run)
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := serve(); err != nil {
+		fmt.Fprintln(os.Stderr, "protoc-gen-go-taut:", err)
+		os.Exit(1)
+	}
+}
+
+// serve answers the request on standard input.
+func serve() error {
+	in, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		return err
+	}
+	request := new(pluginpb.CodeGeneratorRequest)
+	if err := proto.Unmarshal(in, request); err != nil {
+		return err
+	}
+	response, err := generate.Respond(request)
+	if err != nil {
+		return err
+	}
+	out, err := proto.Marshal(response)
+	if err != nil {
+		return err
+	}
+	_, err = os.Stdout.Write(out)
+	return err
 }

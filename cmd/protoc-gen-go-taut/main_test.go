@@ -18,7 +18,6 @@ import (
 	"syscall"
 	"testing"
 
-	"google.golang.org/protobuf/compiler/protogen"
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protodesc"
 	"google.golang.org/protobuf/reflect/protoregistry"
@@ -77,10 +76,9 @@ func request(t *testing.T, options string, paths ...string) *pluginpb.CodeGenera
 // respond runs the generator in this process.
 func respond(t *testing.T, r *pluginpb.CodeGeneratorRequest) *pluginpb.CodeGeneratorResponse {
 	t.Helper()
-	plugin, err := protogen.Options{}.New(r)
+	response, err := generate.Respond(r)
 	must(t, err)
-	must(t, generate.Run(plugin))
-	return plugin.Response()
+	return response
 }
 
 // output returns the content of each file generated for r, by name.
@@ -195,6 +193,15 @@ func TestVariablesHideNoImport(t *testing.T) {
 	}
 }
 
+func TestEdition2026(t *testing.T) {
+	r := request(t, "paths=source_relative", "editions/editions.proto")
+	r.ProtoFile[len(r.ProtoFile)-1].Edition = descriptorpb.Edition_EDITION_2026.Enum()
+	// From edition 2024 on, messages are opaque by default.
+	if code := output(t, r)["editions/editions_taut.pb.go"]; !strings.Contains(code, "m.xxx_hidden_") {
+		t.Errorf("got %.500s", code)
+	}
+}
+
 func TestFileWithoutMessagesGetsNoCode(t *testing.T) {
 	r := request(t, "", "pb3/cases.proto")
 	r.ProtoFile[0].MessageType = nil
@@ -279,7 +286,7 @@ func TestSpeaksThePluginProtocol(t *testing.T) {
 		t.Error("the program's response is not the generator's")
 	}
 	const features = uint64(pluginpb.CodeGeneratorResponse_FEATURE_PROTO3_OPTIONAL | pluginpb.CodeGeneratorResponse_FEATURE_SUPPORTS_EDITIONS)
-	if got.GetSupportedFeatures() != features || got.GetMaximumEdition() < int32(descriptorpb.Edition_EDITION_2024) {
+	if got.GetSupportedFeatures() != features || got.GetMaximumEdition() < int32(descriptorpb.Edition_EDITION_2026) {
 		t.Errorf("supports features %b and editions up to %d", got.GetSupportedFeatures(), got.GetMaximumEdition())
 	}
 }

@@ -24,12 +24,22 @@ const (
 	mathPackage = protogen.GoImportPath("math")
 )
 
-// Run writes a *_taut.pb.go for each file to generate that has messages.
-func Run(plugin *protogen.Plugin) error {
+// Respond returns a *_taut.pb.go for each file to generate that has messages. It may change the request.
+func Respond(request *pluginpb.CodeGeneratorRequest) (*pluginpb.CodeGeneratorResponse, error) {
+	for _, file := range request.ProtoFile {
+		// The two differ only in what the compiler refuses, and protogen takes 2026 only from v1.37 on.
+		if file.GetEdition() == descriptorpb.Edition_EDITION_2026 {
+			file.Edition = descriptorpb.Edition_EDITION_2024.Enum()
+		}
+	}
+	plugin, err := protogen.Options{ParamFunc: func(name, _ string) error { return fmt.Errorf("unknown option %q", name) }}.New(request)
+	if err != nil {
+		return nil, err
+	}
 	plugin.SupportedFeatures = uint64(pluginpb.CodeGeneratorResponse_FEATURE_PROTO3_OPTIONAL |
 		pluginpb.CodeGeneratorResponse_FEATURE_SUPPORTS_EDITIONS)
 	plugin.SupportedEditionsMinimum = descriptorpb.Edition_EDITION_PROTO2
-	plugin.SupportedEditionsMaximum = descriptorpb.Edition_EDITION_2024
+	plugin.SupportedEditionsMaximum = layout.NewestEdition
 	for _, file := range plugin.Files {
 		switch {
 		case !file.Generate:
@@ -41,7 +51,7 @@ func Run(plugin *protogen.Plugin) error {
 			writeFile(plugin, file, "", "")
 		}
 	}
-	return nil
+	return plugin.Response(), nil
 }
 
 func writeFile(plugin *protogen.Plugin, file *protogen.File, variant, constraint string) {
