@@ -32,3 +32,8 @@ scratch_module() {
   cp "$interop/go.mod" "$interop/go.sum" "$1"
   go mod edit -module "$module" -replace "github.com/taut/taut=$interop/.." "$1/go.mod"
 }
+
+# newest_protobuf prints the last version of protobuf-go, which may be a release candidate.
+newest_protobuf() {
+  go list -C "$interop" -m -versions google.golang.org/protobuf | awk '{ print $NF }'
+}

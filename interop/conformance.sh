@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs Protobuf's conformance suite through packages proto and protojson, on the open and
-# opaque APIs, with and without generated code.
+# opaque APIs, with and without generated code; and once more on the newest protobuf-go.
 # Fails if taut fails a test that protobuf-go passes.
 # Needs Linux on x86-64, npm and, where glibc is older than 2.38, micromamba.
 set -euo pipefail
@@ -21,9 +21,9 @@ if [[ $(ldd "${runner[0]}" 2>&1) == *"not found"* ]]; then
   runner=("$lib/ld-linux-x86-64.so.2" --library-path "$lib:$libc/lib" "${runner[@]}")
 fi
 
-# build API compiles the testee, with the suite's messages in that API.
+# build NAME API [VERSION] compiles the testee, with the suite's messages in that API, and that protobuf-go.
 build() {
-  local dir=$work/$1 options=default_api_level=API_${1^^} schemas=() source name
+  local dir=$work/$1 options=default_api_level=API_${2^^} schemas=() source name
   scratch_module "$dir"
   cp "$interop"/testee/*.go "$dir"
   echo "package main" >"$dir/schemas.go"
@@ -37,11 +37,12 @@ build() {
     options+=",M$name/$name.proto=$module/$name"
   done
   go run -C "$interop" ./protogo -dir "$dir" -taut -opt "$options" "${schemas[@]}"
+  [ $# -lt 3 ] || go get -C "$dir" "google.golang.org/protobuf@$3"
   go build -C "$dir" -trimpath -o testee .
 }
 
-# run API MODE runs the suite, and leaves the names of failed tests in $work/API/MODE/failed
-# and the number of passed ones in $work/API/MODE/passed.
+# run NAME MODE runs the suite, and leaves the names of failed tests in $work/NAME/MODE/failed
+# and the number of passed ones in $work/NAME/MODE/passed.
 run() {
   local out=$work/$1/$2 summary
   mkdir "$out"
@@ -55,15 +56,21 @@ run() {
   printf '%-6s  %-9s  %d passed, %d failed\n' "$1" "$2" "$(<"$out/passed")" "$(wc -l <"$out/failed")"
 }
 
-for api in open opaque; do
-  build $api
-  run $api reference
-  reference=$work/$api/reference
+# check NAME API [VERSION] builds a testee, and compares taut's results with protobuf-go's.
+check() {
+  local reference=$work/$1/reference mode worse
+  build "$@"
+  run "$1" reference
   (($(<"$reference/passed") > 5000)) || fail "protobuf-go passed too few tests: $(tail "$reference/log")"
   for mode in plans generated; do
-    run $api $mode
-    worse=$(comm -23 "$work/$api/$mode/failed" "$reference/failed")
+    run "$1" $mode
+    worse=$(comm -23 "$work/$1/$mode/failed" "$reference/failed")
     [ -z "$worse" ] || fail "protobuf-go passes these, and taut does not:"$'\n'"$worse"
-    (($(<"$work/$api/$mode/passed") >= $(<"$reference/passed"))) || fail "taut passed fewer tests than protobuf-go"
+    (($(<"$work/$1/$mode/passed") >= $(<"$reference/passed"))) || fail "taut passed fewer tests than protobuf-go"
   done
-done
+}
+
+check open open
+check opaque opaque
+newest=$(newest_protobuf)
+check newest open "$newest"
