@@ -22,7 +22,7 @@ type Gauge[Variant any] struct {
 	Levels        []int32                `protobuf:"varint,2,rep,packed,name=levels"`
 	ByName        map[string]int32       `protobuf:"bytes,3,rep,name=by_name"`
 	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache //nolint:unused // protobuf-go finds it by name
+	sizeCache     protoimpl.SizeCache
 }
 
 var gaugeTypes sync.Map // of reflect.Type to *protoimpl.MessageInfo
@@ -77,8 +77,10 @@ func DeclareGauge[Variant any](t *testing.T, file *descriptorpb.FileDescriptorPr
 		t.Fatal(err)
 	}
 	goType := reflect.TypeFor[*Gauge[Variant]]()
-	info, _ := gaugeTypes.LoadOrStore(goType, &protoimpl.MessageInfo{GoReflectType: goType, Desc: fd.Messages().Get(0)})
-	return info.(*protoimpl.MessageInfo)
+	if _, ok := gaugeTypes.Load(goType); !ok {
+		gaugeTypes.Store(goType, &protoimpl.MessageInfo{GoReflectType: goType, Desc: fd.Messages().Get(0)})
+	}
+	return new(Gauge[Variant]).ProtoReflect().Type()
 }
 
 // Options decodes a message of options, as protobuf-go does those of generated code.
