@@ -71,7 +71,7 @@ func TestWritingToResultsChangesNothingElse(t *testing.T) {
 
 func TestCopiesHaveBytesOfTheirOwn(t *testing.T) {
 	var got []box[[]byte]
-	must(t, hessian.Unmarshal(wire(listOf(append(repeated(objectOf("t.Box", "v", []byte{1}), 3).Items, objectOf("t.X", "f", longText(50)))...)), &got))
+	must(t, hessian.Unmarshal(wire(listOf(append(repeated(objectOf("t.Box", "v", []byte{1}), 3).Items, objectOf("t.X", "v", nil, "f", longText(50)))...)), &got))
 	clear(got[1].V)
 	check(t, hessiantest.Diff(got, []box[[]byte]{{[]byte{1}}, {[]byte{0}}, {[]byte{1}}, {}}))
 }

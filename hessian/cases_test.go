@@ -100,5 +100,5 @@ func TestCauchoHandlesGiveTheirNumber(t *testing.T) {
 	checkDecode(t, wire(listOf(s, b, s)), []int16{300, -3, 300})
 	checkDecode(t, wire(f), new(float32(0.5)))
 	checkDecode[any](t, wire(listOf(b, s, f, b)), []any{int32(-3), int32(300), 0.5, int32(-3)})
-	checkRefused[int8](t, wire(s), "")
+	checkRefused[int8](t, wire(s), "_value")
 }

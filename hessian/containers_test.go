@@ -2,7 +2,7 @@ package hessian_test
 
 import (
 	"bytes"
-	"errors"
+	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -183,18 +183,21 @@ func TestMapValuesStartFromZero(t *testing.T) {
 	checkDecode(t, data, map[string]pair{"a": {A: 1, L: []int32{1}}, "b": {B: 2, L: []int32{2}}, "c": {}})
 }
 
-func TestUnhashableKeysAreRefused(t *testing.T) {
-	refused := func(key, target any) {
-		t.Helper()
-		if err := hessian.Unmarshal(wire(mapOf(key, 1)), target); !errors.As(err, new(*hessian.Error)) {
-			t.Errorf("a key %T into %T: error %v", key, target, err)
+func TestUnhashableKeys(t *testing.T) {
+	for key, want := range map[any]any{
+		listOf(): &[]any{}, mapOf(): &map[any]any{}, typedList("[int"): &[]int32{}, typedList("t.NameSet"): &nameSet{},
+		objectOf("t.Unknown"): &hessian.Object{Class: "t.Unknown"}, immutableList(): &[]any{}, new([]byte{1}): &[]byte{1},
+	} {
+		if b, ok := key.(*[]byte); ok {
+			key = *b
 		}
+		// The second is a reference to its key, and the third a stand-in.
+		var all []any
+		must(t, hessian.Unmarshal(wire(listOf(mapOf(key, 1), mapOf(key, 1), immutableMap(listOf(key), listOf(1)))), &all))
+		for _, m := range all {
+			check(t, hessiantest.Diff(slices.Collect(maps.Keys(m.(map[any]any))), []any{want}))
+		}
+		checkRefused[map[box[any]]int](t, wire(mapOf(objectOf("t.Box", "v", key), 1)), "[(key)]")
+		checkRefused[map[[1]any]int](t, wire(mapOf(listOf(key), 1)), "[(key)]")
 	}
-	for _, key := range []any{listOf(), mapOf(), []byte{1}, objectOf("t.Unknown"), typedList("[int"), typedList("t.NameSet")} {
-		refused(key, new(any))
-		refused(key, new(map[any]int))
-		refused(objectOf("t.Box", "v", key), new(map[box[any]]int))
-		refused(listOf(key), new(map[[1]any]int))
-	}
-	checkRefused[box[any]](t, wire(objectOf("t.Box", "v", mapOf(listOf(), 1))), "v[(key)]")
 }

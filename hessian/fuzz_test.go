@@ -34,6 +34,7 @@ type everything struct {
 	Lists  [][]string
 	ByName map[string]point
 	ByAny  map[any]*everything
+	Set    map[point]struct{}
 	Any    any
 	Rest   map[string]any `hessian:",rest"`
 }
@@ -55,6 +56,8 @@ func fuzzSeeds(t testing.TB) [][]byte {
 	return [][]byte{
 		marshaled(t, n), marshaled(t, e), marshaled(t, accounts(2)), marshaled(t, [][]float64{{0, 1, 2, 300, 0.5, math.Pi}}),
 		wire(openList("[t.P", o, o, mapOf("x", int64(2)))), wire(mapOf("skipped", listOf(o), "value", o, "any", o, "self", o)),
+		wire(mapOf("lists", immutableList(immutableList("a")), "byName", immutableMap(listOf("k"), listOf(o)), "set", listOf(o), "array", multiset(listOf(1), listOf(2)))),
+		wire(immutableMap(listOf(listOf(), objectOf("t.X", "name", "A")), listOf(multiset(listOf("a"), listOf(2)), immutableList(o)))),
 		fromHex("520001 eda0bd 02 edb880 61"), fromHex("410001 01 21 02"),
 	}
 }

@@ -49,6 +49,8 @@ type Object struct {
 	Fields map[string]any `hessian:",rest"`
 }
 
+func init() { plan.SetObject(reflect.TypeFor[*Object]()) }
+
 // Error says where encoding or decoding failed. Its fields are Offset, the position
 // in the input or -1; Path, such as items[3].name; and Err, the cause that Unwrap returns.
 type Error = wire.Error

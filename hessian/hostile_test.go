@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestNestingLimitWhenDecoding(t *testing.T) {
 		"maps":       {"", "H\x04next", "Z", new(web)},
 		"structs":    {"", "H\x04next", "Z", new(node)},
 		"objects":    {"C\x06t.Node\x91\x04next", "\x60", "", new(node)},
-		"skipped":    {"C\x03t.X\x91\x04next", "\x60", "", new(point)},
+		"skipped":    {"C\x03t.X\x91\x04next", "\x60", "", new(struct{})},
 	} {
 		for _, depth := range []int{maxDepth, maxDepth + 1, 10 * maxDepth} {
 			data := append([]byte(c.head), nested(c.open, depth-strings.Count(c.head, "\x71"), c.end)...)
@@ -263,5 +264,97 @@ func TestAttemptsOfCustomTypesCostLinearTime(t *testing.T) {
 	checkLinear[[]numbersOrAny](t, "an early mismatch", func(n int) []byte { return wire(repeated(repeated(true, n), n)) })
 	if hessian.Unmarshal(nested("\x79", 60, ""), new(twice)) == nil {
 		t.Error("2^60 attempts were made")
+	}
+}
+
+// twoLists tries two types of list, each of itself.
+type twoLists struct{}
+
+var twoListsCalls int
+
+func (*twoLists) UnmarshalHessian(decode func(any) error) error {
+	if twoListsCalls++; decode(new([]twoLists)) == nil {
+		return nil
+	}
+	return decode(new([]*twoLists))
+}
+
+func TestRetriesOfASmallInputEndSoon(t *testing.T) {
+	twoListsCalls = 0
+	if err := hessian.Unmarshal(append(bytes.Repeat([]byte{0x79}, 60), 0x90), new(twoLists)); err == nil || twoListsCalls > 3000 {
+		t.Errorf("got %.200v after %d calls", err, twoListsCalls)
+	}
+}
+
+// variant tries a string, a map and a list.
+type variant struct {
+	text string
+	list []variant
+}
+
+func (v *variant) UnmarshalHessian(decode func(any) error) error {
+	if decode(&v.text) == nil || decode(new(map[string]variant)) == nil {
+		return nil
+	}
+	return decode(&v.list)
+}
+
+func TestInputWithoutReferencesIsWithinTheLimits(t *testing.T) {
+	const depth, n = 200, 1000
+	text := longText(250)
+	for _, list := range []func(string, ...any) *hessiantest.List{openList, typedList} {
+		deep := list("", repeated(text, n).Items...)
+		for range depth - 1 {
+			deep = list("", deep)
+		}
+		var v variant
+		must(t, hessian.Unmarshal(wire(deep), &v))
+		for range depth - 1 {
+			v = v.list[0]
+		}
+		if len(v.list) != n || v.list[n-1].text != text {
+			t.Errorf("got %d strings", len(v.list))
+		}
+	}
+
+	// Each object has one or two bytes, and long names.
+	const count = 30000
+	for _, fields := range [][]any{{0}, {1, longText(60)}} {
+		item := append([]byte{0x60}, bytes.Repeat([]byte("N"), len(fields)-1)...)
+		data := slices.Concat([]byte("C"), wire(longText(60)), wire(fields...), []byte("X"), wire(count), bytes.Repeat(item, count))
+		check(t, hessian.Unmarshal(data, new(any)))
+		check(t, hessian.Unmarshal(data, new([]hessian.Object)))
+	}
+}
+
+// large is a list of large items, or nothing.
+type large struct{}
+
+func (*large) UnmarshalHessian(decode func(any) error) error {
+	_ = decode(new([][128]int64))
+	return nil
+}
+
+func TestFailedAttemptsAreChargedForTheirMemory(t *testing.T) {
+	memtest.SkipIfChecked(t)
+	data := wire(repeated(repeated(true, 1000), 1000))
+	if total := memtest.Allocated(func() { _ = hessian.Unmarshal(data, new([]large)) }); total > 16<<20 {
+		t.Errorf("%d bytes of input allocated %d", len(data), total)
+	}
+}
+
+func TestKeptClassesTakeLittleMemory(t *testing.T) {
+	memtest.SkipIfChecked(t)
+	for _, fields := range []int{2000, 400} {
+		before := memtest.LiveHeap()
+		for i := range 400 {
+			data := slices.Concat([]byte("C"), wire("t.X"+strconv.Itoa(i), fields), make([]byte, fields), []byte{0x60})
+			if hessian.Unmarshal(data, new(hessian.Object)) == nil {
+				t.Fatal("an object without its values was accepted")
+			}
+		}
+		if kept := memtest.LiveHeap() - before; kept > 5<<19 {
+			t.Errorf("classes of %d fields keep %d bytes", fields, kept)
+		}
 	}
 }

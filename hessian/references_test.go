@@ -155,9 +155,9 @@ func TestReferenceToAncestorOfAnotherType(t *testing.T) {
 		Child child
 		Last  string
 	}
-	o := objectOf("t.Parent", "name", "a", "child", nil, "more", listOf(objectOf("t.New", "y", typedList("[int"))), "last", "z")
+	o := objectOf("t.Parent", "name", "a", "child", nil, "more", listOf(objectOf("t.New", "y", typedList("[int"), "last", nil)), "last", "z")
 	o.Values[1] = objectOf("t.Child", "parent", o)
-	data := wire(listOf(o, objectOf("t.New", "y", typedList("[int")), objectOf("t.Newer", "last", "y")))
+	data := wire(listOf(o, objectOf("t.New", "y", typedList("[int"), "last", nil), objectOf("t.Newer", "last", "y")))
 	checkDecode(t, data, []parent{{child{&parentView{"a", "z"}}, "z"}, {}, {Last: "y"}})
 }
 

@@ -26,13 +26,17 @@ func TestWrittenNames(t *testing.T) {
 	}
 	checkEncode(t, user{ID: 1, UserName: "a", Omitted: true, private: true},
 		wire(objectOf("user", "iD", 1, "userName", "a", "other", false, "émile", false)))
-	checkDecode(t, wire(objectOf("user", "omitted", true, "-", true, "private", true)), user{})
+	checkDecode(t, wire(objectOf("user", "omitted", true, "-", true, "private", true, "other", false)), user{})
 }
 
 func TestMatchedNames(t *testing.T) {
 	type user struct{ UserID int32 }
 	for name, want := range map[string]int32{"userID": 1, "UserID": 1, "userid": 1, "userId": 0, "USERID": 0, "user": 0, "": 0} {
-		checkDecode(t, wire(objectOf("t.User", name, 1)), user{want})
+		if data := wire(objectOf("t.User", name, 1)); want == 0 {
+			checkRefused[user](t, data, "")
+		} else {
+			checkDecode(t, data, user{want})
+		}
 		checkDecode(t, wire(mapOf(name, 1)), user{want})
 	}
 	type swapped struct {
@@ -45,8 +49,8 @@ func TestMatchedNames(t *testing.T) {
 }
 
 func TestUnknownFieldsAreSkipped(t *testing.T) {
-	junk := listOf(mapOf("k", openList("[int", 1)), objectOf("t.Junk", "a", "中😀"), []byte{1}, 1.5, hessiantest.Date(1))
-	data := wire(listOf(objectOf("t.P", "before", junk, "x", 1, "after", nil), objectOf("t.Junk", "a", 1), objectOf("t.P")))
+	junk := listOf(mapOf("k", openList("[int", 1)), objectOf("t.Junk", "a", "中😀", "x", 0), []byte{1}, 1.5, hessiantest.Date(1))
+	data := wire(listOf(objectOf("t.P", "before", junk, "x", 1, "after", nil), objectOf("t.Junk", "a", 1, "x", 0), objectOf("t.P")))
 	checkDecode(t, data, []point{{1}, {}, {}})
 }
 

@@ -680,8 +680,12 @@ func tautEncodeHessian_everything(e *tauthessian.Encoder, n int, pl *tauthessian
 		return e.InField(pl, 17)
 	}
 	e.Reserve(n, 0)
-	if n = e.Field(n, pl, 18, p); n < 0 {
+	if n = e.Map(n, pl, 18, tauthessian.Pointer(&v.Set)); n < 0 {
 		return e.InField(pl, 18)
+	}
+	e.Reserve(n, 0)
+	if n = e.Field(n, pl, 19, p); n < 0 {
+		return e.InField(pl, 19)
 	}
 	return n
 }
@@ -864,9 +868,21 @@ func tautDecodeHessian_everything(d *tauthessian.Decoder, r *tauthessian.Run, p 
 				continue
 			}
 			fallthrough
-		case 18: // Any
-			if i = d.Field(r, 18, p, i); i < 0 {
+		case 18: // Set
+			if d.Has(i, tauthessian.Map) {
+				if i = d.Map(r, 18, tauthessian.Pointer(&v.Set), i); i < 0 {
+					return d.InField(r, 18)
+				}
+			} else if i = d.Field(r, 18, p, i); i < 0 {
 				return d.InField(r, 18)
+			}
+			if r.Last == 18 {
+				continue
+			}
+			fallthrough
+		case 19: // Any
+			if i = d.Field(r, 19, p, i); i < 0 {
+				return d.InField(r, 19)
 			}
 		default:
 			if i = d.Field(r, -1, p, i); i < 0 {
@@ -2064,10 +2080,10 @@ func init() {
 			},
 		},
 		tauthessian.Entry{
-			Name: "everything", Type: (*tautType_everything)(nil), Fingerprint: "9c2926d981322da8",
+			Name: "everything", Type: (*tautType_everything)(nil), Fingerprint: "d758082844e3f1fd",
 			Code: tauthessian.Code{
 				Encode: tautEncodeHessian_everything, Decode: tautDecodeHessian_everything,
-				Selectors: []string{"", "", ".Bool", ".Small", ".Count", ".Ratio", ".At", "", "", "", "", ".Custom", "", ".Self", ".Values", ".Lists", ".ByName", ".ByAny", ""},
+				Selectors: []string{"", "", ".Bool", ".Small", ".Count", ".Ratio", ".At", "", "", "", "", ".Custom", "", ".Self", ".Values", ".Lists", ".ByName", ".ByAny", ".Set", ""},
 				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, tautType_point](), tauthessian.MapOf[any, *tautType_everything]()},
 			},
 		},

@@ -20,7 +20,7 @@ peer() {
       opens+=(--add-opens "java.base/java.$package=ALL-UNNAMED")
     done
   fi
-  java "${opens[@]}" -cp "$target/classes:$target/dependency/${2/compact/lite4}.jar" interop.Main "$@"
+  java "${opens[@]}" -cp "$target/classes:$target/dependency/guava.jar:$target/dependency/${2/compact/lite4}.jar" interop.Main "$@"
 }
 
 for library in "${libraries[@]}"; do

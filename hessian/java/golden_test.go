@@ -43,7 +43,7 @@ func TestGoldenLibrary(t *testing.T) {
 }
 
 func allCases(library string) []goldentest.Case {
-	return slices.Concat(libraryCases(library), exceptionCases(), timeCases())
+	return slices.Concat(libraryCases(library), exceptionCases(), timeCases(), collectionCases())
 }
 
 func must[T any](v T, err error) T {
@@ -136,6 +136,14 @@ func exceptionCases() []goldentest.Case {
 			Equal:  func(got, want any) bool { return got.(*orderException).Trace() == want.(*orderException).Trace() },
 		},
 		{Name: "cyclic-exception", Values: []any{first}, Inexact: true},
+		{
+			Name: "invocation-target", Inexact: true,
+			Values: []any{&java.Throwable{Class: "java.lang.reflect.InvocationTargetException", Cause: full.Cause}},
+			Equal:  func(got, want any) bool { return got.(*java.Throwable).Trace() == want.(*java.Throwable).Trace() },
+		},
+		{Name: "remote-exception", Inexact: true, Values: []any{
+			&java.Throwable{Class: "java.rmi.RemoteException", Message: "call", Fields: map[string]any{"detail": full.Cause}},
+		}},
 		{Name: "go-error", Values: []any{java.NewThrowable(fmt.Errorf("reading: %w", io.EOF))}, Inexact: true},
 	}
 }

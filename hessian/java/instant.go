@@ -3,8 +3,9 @@ package java
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"time"
+
+	"github.com/taut/taut/internal/hessian/plan"
 )
 
 // Instant.MIN and Instant.MAX, which time.Time can hold.
@@ -70,15 +71,11 @@ func (d Duration) Duration() (time.Duration, error) {
 	if err := d.check(); err != nil {
 		return 0, err
 	}
-	if d.less(DurationOf(math.MinInt64)) || DurationOf(math.MaxInt64).less(d) {
+	duration, fits := plan.DurationOf(d.Seconds, d.Nanos)
+	if !fits {
 		return 0, fmt.Errorf("%d seconds overflow time.Duration", d.Seconds)
 	}
-	// At the lower limit the product wraps, and the sum wraps back.
-	return time.Duration(d.Seconds)*time.Second + time.Duration(d.Nanos), nil
-}
-
-func (d Duration) less(e Duration) bool {
-	return d.Seconds < e.Seconds || d.Seconds == e.Seconds && d.Nanos < e.Nanos
+	return duration, nil
 }
 
 func (d Duration) check() error { return inRange("nanosecond", d.Nanos, 0, 1e9-1) }

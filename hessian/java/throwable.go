@@ -3,10 +3,14 @@ package java
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 )
 
-const classRuntimeException = "java.lang.RuntimeException"
+const (
+	classRuntimeException = "java.lang.RuntimeException"
+	classInvocationTarget = "java.lang.reflect.InvocationTargetException"
+)
 
 // Throwable is any Java exception, as an error. An error or any target receives
 // a *Throwable, unless the exception's class is registered with a type of its own.
@@ -24,10 +28,35 @@ type Throwable struct {
 	Stack      []StackTraceElement `hessian:"stackTrace"` // the innermost call first
 }
 
-// cause returns Cause, unless that is t itself, which is how Java says "none".
+// causeFields has the fields in which exceptions older than Java 1.4's chaining keep their cause.
+// Those of some classes went away after Java 8.
+var causeFields = []string{"target", "detail", "undeclaredThrowable", "exception", "ex", "rootException", "rootCause", "containedException"}
+
+// wrapped returns the exception in such a field, if there is one.
+func (t *Throwable) wrapped() error {
+	for _, name := range causeFields {
+		if err, ok := t.Fields[name].(error); ok {
+			return err
+		}
+	}
+	return nil
+}
+
+// cause returns what Java's getCause does.
+func (t *Throwable) cause() *Throwable {
+	if c := t.ownCause(); c != nil {
+		return c
+	}
+	if c, ok := t.wrapped().(embedder); ok && c.embedded() != t {
+		return c.embedded()
+	}
+	return nil
+}
+
+// ownCause returns Cause, unless that is t itself, which is how Java says "none".
 // In an embedded Throwable, that reference has become a second decoding of the
 // same object. It shares t's stack, as two exceptions in Java never do.
-func (t *Throwable) cause() *Throwable {
+func (t *Throwable) ownCause() *Throwable {
 	c := t.Cause
 	if c == nil || c == t ||
 		len(t.Stack) > 0 && len(c.Stack) > 0 && &t.Stack[0] == &c.Stack[0] && t.Class == c.Class && t.Message == c.Message {
@@ -67,9 +96,9 @@ func convert(err error, budget *int) *Throwable {
 	if named, ok := err.(interface{ JavaClassName() string }); ok {
 		t.Class = named.JavaClassName()
 	}
-	if outer, ok := err.(interface{ embedded() *Throwable }); ok && outer.embedded() != nil {
+	if outer, ok := err.(embedder); ok && outer.embedded() != nil {
 		inner := *outer.embedded()
-		inner.Class, inner.Cause = cmp.Or(inner.Class, t.Class), inner.cause()
+		inner.Class, inner.Cause = cmp.Or(inner.Class, t.Class), inner.ownCause()
 		return &inner
 	}
 	wrapped := []error{errors.Unwrap(err)}
@@ -85,6 +114,9 @@ func convert(err error, budget *int) *Throwable {
 	}
 	return t
 }
+
+// embedder is a *Throwable, or a struct that embeds one.
+type embedder interface{ embedded() *Throwable }
 
 // embedded is promoted to the structs that embed t.
 func (t *Throwable) embedded() *Throwable { return t }
@@ -104,22 +136,33 @@ const shortChain = 32
 // it returns a stand-in through which errors.Is, errors.As and errors.Unwrap meet
 // each of them once.
 func (t *Throwable) Unwrap() error {
-	if t == nil || t.cause() == nil {
+	if t == nil {
 		return nil
 	}
 	c := t
 	for range shortChain {
-		if c = c.Cause; c == nil {
-			return t.Cause
+		if c = c.cause(); c == nil {
+			return t.directCause()
 		}
 	}
 	var list []*Throwable
 	seen := map[*Throwable]bool{t: true}
-	for c := t.Cause; c != nil && !seen[c]; c = c.Cause {
+	for c := t.cause(); c != nil && !seen[c]; c = c.cause() {
 		seen[c] = true
 		list = append(list, c)
 	}
 	return causes{list}
+}
+
+// directCause is cause as an error. One from a field may be of a registered type.
+func (t *Throwable) directCause() error {
+	if c := t.ownCause(); c != nil {
+		return c
+	}
+	if c, ok := t.wrapped().(embedder); ok && c.embedded() == t {
+		return nil
+	}
+	return t.wrapped()
 }
 
 // causes stands for the first of its list, and wraps the rest.
@@ -162,6 +205,10 @@ func marshalThrowable(t *Throwable) (any, error) {
 		return nil, errors.New("a suppressed exception is nil")
 	}
 	w := throwableWire{header{cmp.Or(t.Class, classRuntimeException)}, t.Suppressed, t.Stack, t.Cause, orNull(t.Message), t.Fields}
+	if _, set := t.Fields["target"]; t.Class == classInvocationTarget && !set { // its getCause ignores the field cause
+		w.Fields = map[string]any{"target": t.Cause}
+		maps.Copy(w.Fields, t.Fields)
+	}
 	// To Java, null would mean that the exception accepts neither.
 	if w.SuppressedExceptions == nil {
 		w.SuppressedExceptions = List[*Throwable]{}

@@ -8,9 +8,18 @@
   <description>The Java side of ../hessian.sh.</description>
 
   <properties>
+    <guava.version>33.4.0-jre</guava.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>${guava.version}</version>
+    </dependency>
+  </dependencies>
 
   <build>
     <plugins>
@@ -22,7 +31,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.13.0</version>
       </plugin>
-      <!-- The libraries share class names, so they are not dependencies: each run gets one jar. -->
+      <!-- The Hessian libraries share class names, so they are not dependencies: each run gets one jar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
@@ -35,6 +44,12 @@
             <configuration>
               <overWriteReleases>true</overWriteReleases>
               <artifactItems>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>${guava.version}</version>
+                  <destFileName>guava.jar</destFileName>
+                </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.dubbo</groupId>
                   <artifactId>hessian-lite</artifactId>

@@ -16,6 +16,9 @@ func (d *Decoder) custom(pl *plan.Plan, p mem.Pointer, i int) int {
 	if d.indirections++; d.indirections > wire.MaxIndirections { // a method can decode into its own type
 		return d.tooDeep(i)
 	}
+	if d.replays > 0 && !d.recall(i) {
+		return wire.Failed
+	}
 	if d.methods++; d.arena != nil {
 		d.slabs = &d.owned // the method may keep what it decodes
 	}
@@ -31,11 +34,12 @@ func (d *Decoder) custom(pl *plan.Plan, p mem.Pointer, i int) int {
 	case d.broken, err != nil && err == call.err: //nolint:errorlint // only our own error, as it is, already has its place
 		return wire.Failed
 	case err != nil:
+		d.jump(call.end, i)
 		return d.failWith(i, err)
 	case call.end >= 0:
 		return call.end
 	}
-	d.next, d.depth, d.referenced = call.first, call.depth, call.referenced
+	d.next, d.depth, d.referenced, d.mark = call.first, call.depth, call.referenced, i
 	return d.pass(i)
 }
 
@@ -64,10 +68,11 @@ func (c *customCall) decode(v any) error {
 	stale, before := d.stale, len(d.tentative)
 	d.stale = false
 	if d.next, d.depth, d.referenced = c.first, c.depth, c.referenced; c.called {
+		d.jump(max(c.end, c.start), c.start)
 		c.end = d.again(pl.Elem, p, c.start)
 	} else {
 		if c.called, c.end = true, d.value(pl.Elem, p, c.start); c.end < 0 && d.replays > 0 {
-			d.charge(c.start, d.attempted(c.first, c.start)-c.start)
+			d.jump(d.failedAt(), d.failedAt()) // which charges for what it has read
 		}
 	}
 	if d.stale {

@@ -2,7 +2,6 @@ package decode
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
@@ -16,21 +15,16 @@ type definition struct {
 	raw    string // as it is on the wire
 	name   string
 	fields []string
-	// isHandle is set for the classes in which Caucho's library wraps a byte, short or float.
-	isHandle bool
+	// standIn is set if the class's objects carry another value.
+	standIn *plan.StandIn
+	// nameCosts is the cost of repeating all the names.
+	nameCosts int64
+	// keptSize is its part of known.size, under that lock.
+	keptSize int
 
 	bindings atomic.Pointer[binding]
 	meaning  atomic.Pointer[meaning]
 }
-
-// Each message defines its classes again. So definitions are kept by their bytes,
-// in one of two slots, and are then read with one comparison.
-var known [1 << knownBits]atomic.Pointer[definition]
-
-const knownBits = 10
-
-// maxKnown is the length of the longest definition that is kept.
-const maxKnown = 2 << 10
 
 // definitions reads the classes at i, and returns the index of the code after them.
 func (d *Decoder) definitions(i int) int {
@@ -70,7 +64,7 @@ func (d *Decoder) definition(i, nameAt int) (def *definition, next int) {
 	}
 	slot = slot * 0x9E3779B97F4A7C15 >> (64 - knownBits)
 	for _, slot := range [...]uint64{slot, slot ^ 1} {
-		if def = known[slot].Load(); def != nil && len(def.raw) <= len(d.in)-i && string(d.in[i:i+len(def.raw)]) == def.raw {
+		if def = known.slots[slot].Load(); def != nil && len(def.raw) <= len(d.in)-i && string(d.in[i:i+len(def.raw)]) == def.raw {
 			return def, i + len(def.raw)
 		}
 	}
@@ -81,12 +75,9 @@ func (d *Decoder) definition(i, nameAt int) (def *definition, next int) {
 	if next < 0 {
 		return nil, next
 	}
-	if def.raw = string(d.in[i:next]); len(def.raw) <= maxKnown {
-		if known[slot].Load() != nil && (known[slot^1].Load() == nil || rand.IntN(2) == 0) {
-			slot ^= 1
-		}
-		known[slot].Store(def)
-	} else if d.replays > 0 && !d.charge(i, len(def.raw)) {
+	def.raw = string(d.in[i:next])
+	def.nameCosts += nameCost(def.name)
+	if keep(def, slot); i < d.frontier && !d.charge(i, int64(def.footprint()/bytesPerCost)) { // it has been read before
 		return nil, wire.Failed
 	}
 	return def, next
@@ -95,19 +86,17 @@ func (d *Decoder) definition(i, nameAt int) (def *definition, next int) {
 // hiddenFields names the value that follows each class that hessian-lite's compact mode declares with none.
 var hiddenFields = map[string]string{"java.time.LocalDate": "epochDay", "java.time.LocalTime": "nanoOfDay"}
 
-var handles = []string{"com.caucho.hessian.io.ByteHandle", "com.caucho.hessian.io.ShortHandle", "com.caucho.hessian.io.FloatHandle"}
-
 func (d *Decoder) fieldNames(class *definition, i int) int {
 	n, i := d.count(i, math.MaxInt32, "a number of fields")
 	for ; n > 0 && i >= 0; n-- {
 		var name string
 		name, i = d.name(i)
-		class.fields = append(class.fields, name)
+		class.fields, class.nameCosts = append(class.fields, name), class.nameCosts+nameCost(name)
 	}
 	if hidden := hiddenFields[class.name]; hidden != "" && len(class.fields) == 0 {
 		class.fields = []string{hidden}
 	}
-	class.isHandle = len(class.fields) == 1 && slices.Contains(handles, class.name)
+	class.standIn = plan.StandInFor(class.name, class.fields)
 	return i
 }
 
@@ -184,6 +173,8 @@ type binding struct {
 	class *definition
 	code  Func // if there is generated code
 	runs  *Run
+	// holdsNothing is set if the struct would stay zero whatever the object carries.
+	holdsNothing bool
 }
 
 type step struct {
@@ -236,9 +227,13 @@ func (def *definition) bind(pl *plan.Plan) *binding {
 			b.steps[k].kind, b.steps[k].expected, b.steps[k].offset = f.Plan.Decode, ownKinds[f.Plan.Decode], f.Offset
 		}
 	}
-	if b.code, _ = pl.Code.Decode.(Func); b.code != nil {
-		b.runs = runsOf(b)
+	// A struct{}, or one with nothing but the class, asks for no fields.
+	wantsFields := len(pl.Fields) > 0 || pl.ClassField == nil && pl.Type.NumField() > 0
+	b.holdsNothing = wantsFields && len(taken) == 0 && len(def.fields) > 0 && pl.RestField == nil
+	if code, ok := pl.Code.Decode.(Func); ok && !b.holdsNothing {
+		b.code, b.runs = code, runsOf(b)
 	}
 	def.bindings.Store(b) // one that is lost to a race is made again
+	grew(def, b.footprint())
 	return b
 }

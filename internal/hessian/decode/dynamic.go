@@ -36,26 +36,64 @@ func (d *Decoder) dynamic(p *any, i int, hasMethods bool) int {
 		if next < 0 {
 			return next
 		}
-		switch m := class.meaningIn(d.set); {
-		case m.registered != nil:
-			pl = m.registered
-		case class.isHandle:
-			return d.handle(d.set.Any, mem.Pointer(p), i, next)
-		case m.throwable != nil && (m.hasStack || hasMethods):
-			pl = m.throwable
-		default:
-			pl = d.set.FieldMap
+		if pl = d.objectPlan(class, hasMethods); pl == d.set.Any {
+			return d.standIn(pl, mem.Pointer(p), class, i)
 		}
 	}
 	if pl == nil {
 		return wire.Failed
 	}
+	return d.box(pl, p, i)
+}
+
+// box decodes a value of pl into an interface.
+func (d *Decoder) box(pl *plan.Plan, p *any, i int) int {
 	if pl.Direct {
 		*p = mem.Pack(pl.Word, nil)
 		return d.common(pl, mem.DataWord(mem.Pointer(p)), i)
 	}
 	box, end := d.allocate(pl, i)
 	*p = mem.Pack(pl.Word, box)
+	return end
+}
+
+// objectPlan returns what an object becomes in an interface. That is Any if a value that it wraps decides.
+func (d *Decoder) objectPlan(class *definition, hasMethods bool) *plan.Plan {
+	m := class.meaningIn(d.set)
+	switch {
+	case m.registered != nil:
+		return m.registered
+	case m.throwable != nil && (m.hasStack || hasMethods):
+		return m.throwable
+	case class.standIn == nil:
+		return d.set.FieldMap
+	}
+	switch class.standIn.Form {
+	case plan.Wrapped:
+		return d.set.Any
+	case plan.Pairs:
+		return d.set.AnyMap
+	case plan.Counted:
+		return d.set.AnyList
+	case plan.Lost: // a map would pass for an empty collection
+		return d.set.Object
+	}
+	return d.set.FieldMap
+}
+
+// anyKey is dynamic for the key of a map. What Go cannot hash goes behind a pointer.
+func (d *Decoder) anyKey(p *any, i int) int {
+	if d.kindAt(i) == wire.Object {
+		if class, next := d.classAt(i); next >= 0 && d.objectPlan(class, false) == d.set.FieldMap {
+			return d.box(d.set.Object, p, i)
+		}
+	}
+	end := d.dynamic(p, i, false)
+	if key := reflect.ValueOf(*p); end >= 0 && key.IsValid() && !key.Comparable() {
+		pointer := reflect.New(key.Type())
+		pointer.Elem().Set(key)
+		*p = pointer.Interface()
+	}
 	return end
 }
 
@@ -100,7 +138,7 @@ func (d *Decoder) implementation(pl *plan.Plan, p mem.Pointer, i int) int {
 	}
 	value := reflect.ValueOf(*v)
 	if !value.Type().Implements(pl.Type) {
-		if d.kindAt(i) == wire.Object {
+		if d.jump(end, i); d.kindAt(i) == wire.Object {
 			class, _ := d.classAt(i)
 			return d.fail(i, "a %.200s becomes a %T, which is not a %v", class.name, *v, pl.Type)
 		}

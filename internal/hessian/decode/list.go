@@ -63,6 +63,9 @@ func (d *Decoder) openList(i int) (k, length, first, tail int) {
 // list decodes a list into the slice or array at p.
 func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 	if pl.Decode != plan.Slice && pl.Decode != plan.Array && pl.Decode != plan.Bytes {
+		if pl.TakesList() {
+			return d.mapOfLists(pl, p, nil, start)
+		}
 		return d.mismatch(pl, start)
 	}
 	// Bytes are not shared, since they would be written in full each time.
@@ -85,7 +88,7 @@ func (d *Decoder) list(pl *plan.Plan, p mem.Pointer, start int) int {
 		*(*mem.Slice)(p) = mem.EmptySlice()
 	case pl.Elem.Size > 0 && length > math.MaxInt/pl.Elem.Size:
 		return d.fail(start, "%d items do not fit %v", length, pl.Type)
-	case d.replays > 0 && !d.charge(start, length): // also if the first item then fails
+	case d.replays > 0 && d.find(k, pl.ID) != nil && !d.charge(start, memoryCost(pl.Elem, length)): // it has been made before
 		return wire.Failed
 	default:
 		data := d.slabs.Slab(pl.Elem.Slab).Array(length)

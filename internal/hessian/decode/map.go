@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"fmt"
+
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/kernel/mem"
@@ -28,10 +30,7 @@ func (d *Decoder) anyMap(pl *plan.Plan, p mem.Pointer, i int) int {
 // mapOf decodes a map, or the fields of an object, into the map at p.
 func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	if b := d.existing(pl); b != nil {
-		if *(*mem.Pointer)(p) = b.value; d.methods > 0 && !d.lend(start, pl.Access.Len(p)) {
-			return wire.Failed
-		}
-		return d.pass(start)
+		return d.sharedMap(pl, p, b, start)
 	}
 	var class *definition
 	var i, size int
@@ -41,7 +40,7 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 		return d.mismatch(pl, start)
 	} else if class, i = d.classAt(start); i >= 0 {
 		// Each such map repeats the names, and takes its room before any value is read.
-		if size = len(class.fields); !d.charge(start, len(class.raw)+size) {
+		if size = len(class.fields); !d.charge(start, class.nameCosts+int64(size)) {
 			return wire.Failed
 		}
 	}
@@ -62,6 +61,9 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 		size, d.next = values/2, k+1
 	}
 	size = min(size, len(d.in)-i)
+	if d.replays > 0 && d.find(k, pl.ID) != nil && !d.charge(start, entryCost*int64(size)) { // it has been made before
+		return wire.Failed
+	}
 	d.slabs.MakeMap(pl.Access, p, size)
 	d.remember(k, start, built{plan: pl.ID, value: *(*mem.Pointer)(p)})
 	if i = d.entries(pl, p, class, i); i < 0 {
@@ -73,6 +75,14 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 		b.value = *(*mem.Pointer)(p)
 	}
 	return d.close(k, i)
+}
+
+// sharedMap sets the map at p to b, which the container at start has become before.
+func (d *Decoder) sharedMap(pl *plan.Plan, p mem.Pointer, b *built, start int) int {
+	if *(*mem.Pointer)(p) = b.value; d.methods > 0 && !d.lend(start, pl.Access.Len(p)) {
+		return wire.Failed
+	}
+	return d.pass(start)
 }
 
 // entries adds to the map at p: the fields of class, or if that is nil, pairs up to their end.
@@ -109,16 +119,24 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int
 	}
 }
 
-// key decodes the key of a map, and checks that it can be hashed.
+// key decodes the key of a map, whose first code is within the input.
 func (d *Decoder) key(pl *plan.Plan, p mem.Pointer, i int) int {
+	if kind := d.kindAt(i); pl.Decode == plan.Any && (kind < wire.Bool || kind > wire.String) {
+		pl = d.set.AnyKey
+	}
 	end := d.common(pl, p, i)
-	if end < 0 || pl.Decode <= plan.String || pl.Decode == plan.Any && d.kindAt(i) >= wire.Bool && d.kindAt(i) <= wire.String {
+	if end < 0 {
 		return end
 	}
-	if key := pl.Ref.Value(p); !key.Comparable() {
-		return d.fail(i, "a %T cannot be the key of a Go map", key.Interface())
+	return d.checkKey(pl, p, i, end)
+}
+
+// checkKey returns end if the key at p, which was read from i on, can be hashed.
+func (d *Decoder) checkKey(pl *plan.Plan, p mem.Pointer, i, end int) int {
+	if pl.Decode <= plan.String || pl.Decode == plan.Any || pl.Decode == plan.AnyKey || pl.Ref.Value(p).Comparable() {
+		return end
 	}
-	return end
+	return d.refuse(i, end, "a %T cannot be the key of a Go map", pl.Ref.Value(p).Interface())
 }
 
 // structFromMap decodes a map whose keys name fields.
@@ -131,12 +149,22 @@ func (d *Decoder) structFromMap(pl *plan.Plan, p mem.Pointer, start int) int {
 	if k < 0 || typ != nil && pl.ClassField != nil && !d.setClass(pl, p, typ, start) {
 		return wire.Failed
 	}
+	hasNumbers := false
 	for key := new(string); d.need(i + 1); *key = "" {
 		if d.in[i] == 'Z' {
 			return d.close(k, i+1)
 		}
-		if i = d.value(d.set.String, mem.Pointer(key), i); i < 0 {
+		at := i
+		if kind := d.kindAt(i); pl.RestField != nil && kind >= wire.Bool && kind <= wire.Double {
+			i, hasNumbers = d.numberAsName(key, i), true
+		} else {
+			i = d.value(d.set.String, mem.Pointer(key), i)
+		}
+		if i < 0 {
 			return d.failure.InKey()
+		}
+		if hasNumbers && hasRest(pl, p, *key) {
+			return d.refuse(at, i, "two keys of a map are both spelled %.100q", *key)
 		}
 		f := pl.Field(*key)
 		if f != nil && f.In(p) != nil {
@@ -147,4 +175,18 @@ func (d *Decoder) structFromMap(pl *plan.Plan, p mem.Pointer, start int) int {
 		}
 	}
 	return wire.Failed
+}
+
+// numberAsName reads a number or boolean as the name of a field.
+func (d *Decoder) numberAsName(name *string, i int) int {
+	var v any
+	i = d.dynamic(&v, i, false)
+	*name = fmt.Sprint(v)
+	return i
+}
+
+// hasRest reports whether the struct at p has an undeclared field of that name.
+func hasRest(pl *plan.Plan, p mem.Pointer, name string) bool {
+	_, ok := (*(*map[string]any)(pl.RestField.Reach(p)))[name]
+	return ok
 }

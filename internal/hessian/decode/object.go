@@ -13,8 +13,6 @@ func (d *Decoder) anyObject(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch pl.Decode {
 	case plan.Struct:
 		return d.object(pl, p, i)
-	case plan.Map:
-		return d.mapOf(pl, p, i)
 	case plan.IntEnum, plan.StringEnum:
 		return d.enum(pl, p, i)
 	}
@@ -22,8 +20,10 @@ func (d *Decoder) anyObject(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch {
 	case next < 0:
 		return next
-	case class.isHandle && isNumber(pl):
-		return d.handle(pl, p, i, next)
+	case standsFor(class.standIn, pl):
+		return d.standIn(pl, p, class, i)
+	case pl.Decode == plan.Map:
+		return d.mapOf(pl, p, i)
 	case pl.Decode == plan.Time && class.meaningIn(d.set).registered != nil:
 		v := new(any)
 		end := d.dynamic(v, i, false)
@@ -33,20 +33,13 @@ func (d *Decoder) anyObject(pl *plan.Plan, p mem.Pointer, i int) int {
 		} else if end < 0 {
 			return end
 		}
+		d.jump(end, i)
 	}
-	return d.fail(i, "cannot decode a %.200s into %v", class.name, pl.Type)
+	return d.wrongClass(pl, class, i)
 }
 
-// handle decodes the one field, at next, of the object at i.
-func (d *Decoder) handle(pl *plan.Plan, p mem.Pointer, i, next int) int {
-	k := d.open(i)
-	if k < 0 {
-		return k
-	}
-	if next = d.value(pl, p, next); next < 0 {
-		return next
-	}
-	return d.close(k, next)
+func (d *Decoder) wrongClass(pl *plan.Plan, class *definition, i int) int {
+	return d.fail(i, "cannot decode a %.200s into %v%s", class.name, pl.Type, pl.Advice)
 }
 
 // object decodes an object into the struct at p.
@@ -69,6 +62,11 @@ func (d *Decoder) object(pl *plan.Plan, p mem.Pointer, start int) int {
 func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 	if b.code != nil && i >= minStart {
 		return b.code(d, b.runs, p, i)
+	}
+	if b.holdsNothing {
+		const most = 5
+		return d.fail(i, "%v has none of the fields of a %.200s, such as %.40q%s",
+			b.plan.Type, b.class.name, b.class.fields[:min(len(b.class.fields), most)], b.plan.Advice)
 	}
 	for n := 0; n < len(b.steps); n++ {
 		if n, i = d.plainFields(b.steps, n, p, i); n == len(b.steps) {
@@ -136,7 +134,7 @@ func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, 
 
 func (d *Decoder) setClass(pl *plan.Plan, p mem.Pointer, class *definition, i int) bool {
 	*(*string)(pl.ClassField.Reach(p)) = class.name
-	return d.charge(i, len(class.name))
+	return d.charge(i, nameCost(class.name))
 }
 
 // field decodes the value of the given name into the struct at p. f is its field, if it has one.
@@ -150,7 +148,7 @@ func (d *Decoder) field(pl *plan.Plan, p mem.Pointer, f *plan.Field, name string
 		return d.value(f.Plan, f.Reach(p), i)
 	case pl.RestField == nil:
 		return d.skip(i)
-	case !d.charge(i, len(name)):
+	case !d.charge(i, nameCost(name)), d.referring > 0 && !d.charge(i, entryCost):
 		return wire.Failed
 	}
 	value := new(any)
@@ -166,6 +164,9 @@ func (d *Decoder) field(pl *plan.Plan, p mem.Pointer, f *plan.Field, name string
 
 // enum decodes an object that has a name.
 func (d *Decoder) enum(pl *plan.Plan, p mem.Pointer, i int) int {
+	if class, next := d.classAt(i); next >= 0 && class.bindingTo(pl.Elem).holdsNothing {
+		return d.wrongClass(pl, class, i)
+	}
 	cell := (*string)(d.cells.Take(pl.Elem))
 	end := d.object(pl.Elem, mem.Pointer(cell), i)
 	name := *cell
@@ -174,11 +175,11 @@ func (d *Decoder) enum(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch {
 	case end < 0:
 	case name == "":
-		return d.fail(i, "cannot decode an object without a name into %v", pl.Type)
+		return d.refuse(i, end, "cannot decode an object without a name into %v", pl.Type)
 	case pl.Decode == plan.StringEnum:
 		*(*string)(p) = name
 	case !pl.SetEnum(p, name):
-		return d.fail(i, "%.100q is not a constant of %v", name, pl.Type)
+		return d.refuse(i, end, "%.100q is not a constant of %v", name, pl.Type)
 	}
 	return end
 }

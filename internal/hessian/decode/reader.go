@@ -131,7 +131,7 @@ func (r *Reader) enter(t *Token, i int) (next int) {
 			length = len(def.fields)
 		}
 	}
-	if next < 0 || def != nil && !d.charge(i, len(def.raw)) {
+	if next < 0 || def != nil && !d.charge(i, def.nameCosts) {
 		return wire.Failed
 	}
 	if def != nil {

@@ -16,37 +16,10 @@ import (
 // replay is the state of the replays under way.
 type replay struct {
 	replays    int
+	referring  int // how many of those a reference has started
 	mark       int // since where input has been read without being charged
 	methods    int // calls of UnmarshalHessian under way
 	referenced int // the start of a container whose end nobody needs, or -1
-}
-
-// The work that references and repeated names may cause, in bytes of input.
-const (
-	maxExpansion  = 64
-	freeExpansion = 1 << 20
-)
-
-// charge counts bytes of input that are used once more, and reports whether they
-// are within the limit. That bounds decoding, and encoding the result.
-func (d *Decoder) charge(i, bytes int) bool {
-	if d.spent += int64(max(bytes, 0)); d.spent <= maxExpansion*int64(len(d.in))+freeExpansion {
-		return true
-	}
-	d.malformed(i, "references and repeated names make the input more than %d times larger", maxExpansion)
-	return false
-}
-
-// lend charges for a shared list or map of n items that goes to a user's method, which may copy it.
-func (d *Decoder) lend(i, n int) bool { return d.methods == 0 || d.charge(i, n) }
-
-// attempted returns how far a failed attempt at the value at i may have read. k is its number, if it has one.
-func (d *Decoder) attempted(k, i int) int {
-	reached := int(d.failure.Offset - d.dropped)
-	if k < len(d.containers) && d.containers[k].start == i {
-		return max(reached, d.containers[k].end)
-	}
-	return reached
 }
 
 // jump notes that reading goes on at to rather than at from.
@@ -55,6 +28,15 @@ func (d *Decoder) jump(from, to int) {
 		d.spent += int64(max(from-d.mark, 0))
 	}
 	d.mark = to
+}
+
+// failedAt returns the index of the failure. Whatever was read beyond it has been charged by a jump.
+func (d *Decoder) failedAt() int { return int(d.failure.Offset - d.dropped) }
+
+// refuse is fail for a value that has been read up to end.
+func (d *Decoder) refuse(i, end int, format string, args ...any) int {
+	d.jump(end, i)
+	return d.fail(i, format, args...)
 }
 
 func (d *Decoder) reference(pl *plan.Plan, p mem.Pointer, i int) int {
@@ -79,7 +61,9 @@ func (d *Decoder) reference(pl *plan.Plan, p mem.Pointer, i int) int {
 	next, start := d.next, c.start
 	d.jump(end, start)
 	d.next, d.referenced = k, start
+	d.referring++
 	stop := d.again(pl, p, start)
+	d.referring--
 	if d.next, d.referenced, d.mark = next, -1, end; stop < 0 {
 		return stop
 	}
@@ -93,14 +77,13 @@ func (d *Decoder) again(pl *plan.Plan, p mem.Pointer, i int) int {
 	}
 	d.mark = i
 	d.replays++
-	k := d.next
 	end := d.value(pl, p, i)
 	d.replays--
 	reached := end
 	if end < 0 {
-		reached = d.attempted(k, i)
+		reached = d.failedAt()
 	}
-	if !d.charge(i, reached-d.mark) {
+	if !d.charge(i, int64(reached-d.mark)) {
 		return wire.Failed
 	}
 	d.mark = reached

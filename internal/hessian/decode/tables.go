@@ -19,9 +19,9 @@ type tables struct {
 	// others has what containers have become beyond their first Go type.
 	others map[otherKey]*built
 
-	frontier int   // definitions and lengths before it have been counted
-	declared int   // the sum of the lengths of lists
-	spent    int64 // see Decoder.charge
+	frontier       int   // definitions and lengths before it have been counted
+	declared       int   // the sum of the lengths of lists
+	spent, recalls int64 // see limits.go
 }
 
 // container is a list, map or object.
@@ -53,7 +53,7 @@ const maxKept = 1 << 10
 
 func (t *tables) reset() {
 	t.classes, t.types, t.containers = emptied(t.classes), emptied(t.types), emptied(t.containers)
-	t.in, t.dropped, t.next, t.others, t.frontier, t.declared, t.spent = nil, 0, 0, nil, 0, 0, 0
+	t.in, t.dropped, t.next, t.others, t.frontier, t.declared, t.spent, t.recalls = nil, 0, 0, nil, 0, 0, 0, 0
 }
 
 func emptied[T any](s []T) []T {

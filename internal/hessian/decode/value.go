@@ -49,6 +49,8 @@ func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch pl.Decode {
 	case plan.Any:
 		return d.dynamic((*any)(p), i, false)
+	case plan.AnyKey:
+		return d.anyKey((*any)(p), i)
 	case plan.Interface:
 		return d.implementation(pl, p, i)
 	case plan.Pointer:
@@ -96,7 +98,7 @@ func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
 }
 
 func (d *Decoder) mismatch(pl *plan.Plan, i int) int {
-	return d.fail(i, "cannot decode %v into %v", d.kindAt(i), pl.Type)
+	return d.fail(i, "cannot decode %v into %v%s", d.kindAt(i), pl.Type, pl.Advice)
 }
 
 func isNumber(pl *plan.Plan) bool { return pl.Decode >= plan.Int32 && pl.Decode <= plan.Float64 }
@@ -125,8 +127,8 @@ func setFromDouble(pl *plan.Plan, p mem.Pointer, f float64) bool {
 }
 
 func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
-	isSigned := (pl.Decode == plan.Slice || pl.Decode == plan.Array) && pl.Elem.Decode == plan.Integer && pl.Elem.Size == 1
-	if pl.Decode != plan.Bytes && !isSigned {
+	isListOfBytes := (pl.Decode == plan.Slice || pl.Decode == plan.Array) && pl.Elem.Decode == plan.Integer && pl.Elem.Size == 1
+	if pl.Decode != plan.Bytes && !isListOfBytes {
 		return d.mismatch(pl, i)
 	}
 	size, end := d.measureBinary(i)
@@ -138,7 +140,7 @@ func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
 		*(*[]byte)(p) = d.slabs.Bytes(size, d.inputLeft(i))
 		d.copyBinary(*(*[]byte)(p), i)
 	case size > pl.Size:
-		return d.fail(i, "%d bytes do not fit %v", size, pl.Type)
+		return d.refuse(i, end, "%d bytes do not fit %v", size, pl.Type)
 	default:
 		d.copyBinary(mem.Bytes(p, 0, size), i)
 	}

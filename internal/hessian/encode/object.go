@@ -69,6 +69,8 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	var rest map[string]any
 	if pl.ClassField != nil || pl.RestField != nil {
 		class, rest = e.ownClass(pl, p)
+	} else if len(pl.Fields) == 0 && plan.HasContent(pl.Ref.Value(p)) {
+		return e.fail("cannot encode %v, whose content is all in unexported fields; give it a MarshalHessian method", pl.Type)
 	}
 	if known := e.guessed(class); known != nil && uint32(known.number) < shortClasses && e.depth < wire.MaxDepth {
 		e.open()

@@ -51,7 +51,7 @@ func (e *Encoder) value(n int, pl *plan.Plan, p mem.Pointer) int {
 	case plan.Custom:
 		return e.custom(n, pl, p)
 	}
-	return e.fail("cannot encode %v", pl.Type)
+	return e.fail("cannot encode %v%s", pl.Type, pl.Advice)
 }
 
 // dynamic writes what an interface holds.

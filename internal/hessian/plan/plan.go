@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"reflect"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/taut/taut/internal/kernel/mem"
@@ -37,9 +38,11 @@ const (
 	IntEnum
 	StringEnum
 	Custom
+	// AnyKey is an any that must be hashable.
+	AnyKey
 )
 
-// Plan says how to encode and decode one type. It does not change once it is made.
+// Plan says how to encode and decode one type. What it says does not change once it is made.
 type Plan struct {
 	// Encode and Decode differ for a type that has only one of the two methods.
 	Encode, Decode Kind
@@ -68,6 +71,8 @@ type Plan struct {
 	byName                map[string]*Field
 	// Code is zero unless generated code serves the struct.
 	Code Code
+	// Advice ends the errors about a struct for which there is a better type.
+	Advice string
 
 	Type   reflect.Type
 	Word   mem.Type // of an interface that holds the type
@@ -75,7 +80,8 @@ type Plan struct {
 	Slab   *slab.Kind
 	Access *slab.MapKind
 	Methods
-	enum *enum
+	enum    *enum
+	holders sync.Map // of *StandIn to *Plan
 }
 
 // Symbol is a class, or the type of a list or map. A stream defines it once, and then uses its number.
@@ -138,6 +144,7 @@ func (s *Set) compile(t reflect.Type) *Plan {
 		}
 	case Struct:
 		s.compileStruct(pl)
+		checkLibraryClass(pl)
 	case IntEnum, StringEnum:
 		pl.Elem = s.compile(reflect.TypeFor[struct{ Name string }]())
 		pl.Class, pl.enum = &Symbol{Name: classOf(t), Fields: []string{"name"}}, enumOf(t)

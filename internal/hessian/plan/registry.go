@@ -20,7 +20,11 @@ var registry = struct {
 	substitutes map[reflect.Type]Methods
 	plans       uint32 // how many have been made
 	foreign     Foreign
-}{types: map[string]reflect.Type{}, classes: map[reflect.Type]string{}, substitutes: map[reflect.Type]Methods{}}
+	object      reflect.Type
+}{
+	object: reflect.TypeFor[*map[string]any](),
+	types:  map[string]reflect.Type{}, classes: map[reflect.Type]string{}, substitutes: map[reflect.Type]Methods{},
+}
 
 // Set holds the plans for one state of the registry. Each change starts a new Set.
 type Set struct {
@@ -30,6 +34,8 @@ type Set struct {
 
 	// These are what values become in an interface.
 	Int32, Int64, Float64, String, Bytes, Time, Any, AnyList, AnyMap, FieldMap *Plan
+	// AnyKey is Any for the key of a map. Object is for an object whose class must not be lost.
+	AnyKey, Object *Plan
 }
 
 var current atomic.Pointer[Set]
@@ -52,7 +58,8 @@ func newSet() *Set {
 	of := func(v any) *Plan { return s.compile(reflect.TypeOf(v)) }
 	s.Int32, s.Int64, s.Float64, s.String, s.Bytes, s.Time = of(int32(0)), of(int64(0)), of(0.0), of(""), of([]byte{}), of(time.Time{})
 	s.AnyList, s.AnyMap, s.FieldMap = of([]any{}), of(map[any]any{}), of(map[string]any{})
-	s.Any = s.AnyList.Elem
+	s.Any, s.AnyKey, s.Object = s.AnyList.Elem, of([]anyKey{}).Elem, s.compile(registry.object)
+	s.AnyKey.Decode = AnyKey
 	current.Store(s)
 	return s
 }
@@ -80,6 +87,14 @@ func Register(t reflect.Type, class string) {
 		registry.types[class], registry.classes[t] = t, class
 		current.Store(nil)
 	}
+}
+
+// SetObject names the type that keeps any object whole, which package hessian declares.
+func SetObject(t reflect.Type) {
+	registry.Lock()
+	defer registry.Unlock()
+	registry.object = t
+	current.Store(nil)
 }
 
 // Substitute gives T, a type of another package, an encoding of its own.

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,9 @@ final class Comparison {
     }
     Class<?> type = want.getClass();
     boolean container = elements(want) != null || want instanceof Map;
-    // Nobody outside the JDK can build a class such as Arrays$ArrayList.
-    if (!container || want instanceof EnumSet || containerClasses && Modifier.isPublic(type.getModifiers())) {
+    // Nobody outside the JDK can build a class such as Arrays$ArrayList, and Go writes none of Guava's.
+    boolean buildable = Modifier.isPublic(type.getModifiers()) && !type.getName().startsWith("com.google.");
+    if (!container || want instanceof EnumSet || containerClasses && buildable) {
       require(type == got.getClass(), path, type, got.getClass());
     }
 
@@ -71,6 +73,10 @@ final class Comparison {
       List<Object> gots = elements(got);
       require(gots != null, path, want.getClass(), got.getClass());
       compare(path + ".size", wants.size(), gots.size());
+      if (got instanceof HashSet<?> set) { // whose order is by chance
+        require(set.containsAll(wants), path, want, got);
+        return;
+      }
       for (int i = 0; i < wants.size(); i++) {
         compare(path + "[" + i + "]", wants.get(i), gots.get(i));
       }

@@ -1,8 +1,10 @@
 package interop;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.rmi.RemoteException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Arrays;
@@ -73,6 +75,12 @@ final class LibraryCases {
     var first = with(new RuntimeException("first"));
     first.initCause(with(new RuntimeException("second", first)));
     cases.add("cyclic-exception", first);
+
+    // The others are not let into these packages.
+    if (library == Library.LITE4) {
+      cases.add("invocation-target", with(new InvocationTargetException(order.getCause())));
+      cases.add("remote-exception", with(new RemoteException("call", order.getCause())));
+    }
 
     cases.add("go-error", with(new RuntimeException("reading: EOF", with(new RuntimeException("EOF")))));
   }

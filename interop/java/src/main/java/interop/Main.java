@@ -24,6 +24,7 @@ public final class Main {
     if (library != Library.COMPACT) {
       GrammarCases.addTo(cases);
       LibraryCases.addTo(cases, library);
+      CollectionCases.addTo(cases);
     }
     // Caucho overflows its stack on java.time.
     if (library != Library.CAUCHO) {

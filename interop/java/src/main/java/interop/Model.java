@@ -22,6 +22,11 @@ enum Color {
   }
 }
 
+// Go does not register this one.
+enum Size {
+  S
+}
+
 class Point implements Serializable {
   int x;
   int y;
@@ -75,6 +80,11 @@ class Nested<T> implements Serializable {
   Map<String, int[]> arrays;
   byte[] signed;
   T generic;
+}
+
+class SetFields implements Serializable {
+  Set<Color> colors;
+  Set<String> names;
 }
 
 class Animal implements Serializable {

@@ -1,0 +1,73 @@
+package decode
+
+import (
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+)
+
+// Each message defines its classes again. So definitions are kept by their bytes,
+// in one of two slots, and are then read with one comparison.
+var known struct {
+	slots [1 << knownBits]atomic.Pointer[definition]
+
+	sync.Mutex     // guards changes
+	size       int // the memory that the slots keep alive
+}
+
+const (
+	knownBits = 10
+	// maxKnown is the most memory that all definitions may keep, and maxDefinition the most for one.
+	maxKnown      = 2 << 20
+	maxDefinition = 32 << 10
+)
+
+// footprint returns about how much memory def takes, without its bindings.
+func (def *definition) footprint() int { return 256 + 2*len(def.raw) + 24*cap(def.fields) }
+
+// footprint is the same for a binding, which may have a run for each step.
+func (b *binding) footprint() int {
+	if b.code != nil {
+		return 64 + 96*len(b.steps)
+	}
+	return 64 + 32*len(b.steps)
+}
+
+// keep puts def in slot or its neighbor.
+func keep(def *definition, slot uint64) {
+	if def.footprint() > maxDefinition {
+		return
+	}
+	known.Lock()
+	defer known.Unlock()
+	if known.slots[slot].Load() != nil && (known.slots[slot^1].Load() == nil || rand.IntN(2) == 0) {
+		slot ^= 1
+	}
+	evict(slot)
+	known.slots[slot].Store(def)
+	account(def, def.footprint())
+}
+
+// grew notes that def has gained that much memory.
+func grew(def *definition, size int) {
+	known.Lock()
+	defer known.Unlock()
+	if def.keptSize > 0 {
+		account(def, size)
+	}
+}
+
+// account adds to the size of a kept definition, and drops definitions until all fit.
+func account(def *definition, size int) {
+	def.keptSize += size
+	known.size += size
+	for slot := uint64(rand.Uint32()); known.size > maxKnown; slot++ {
+		evict(slot % uint64(len(known.slots)))
+	}
+}
+
+func evict(slot uint64) {
+	if old := known.slots[slot].Swap(nil); old != nil {
+		known.size, old.keptSize = known.size-old.keptSize, 0
+	}
+}
