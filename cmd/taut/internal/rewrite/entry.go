@@ -120,6 +120,11 @@ func (e *editor) guard(f entry) string {
 		fmt.Fprintf(&e.tail, "type %s interface{ %s%s }\n", hook, f.name, f.signature())
 		return fmt.Sprintf("if r.%s != nil { %s }", streamField, f.pass("r."+streamField+"."+f.name, f.args()))
 	}
+	if condition, ok := e.conditions[f.fullName()]; ok {
+		fmt.Fprintf(&e.tail, "var %s func%s\n", hook, f.signature())
+		e.cases = append(e.cases, fmt.Sprintf("case %q: return &%s, nil\n", f.fullName(), hook))
+		return fmt.Sprintf("if %s != nil && %s { %s }", hook, condition, f.pass(hook, f.args()))
+	}
 	asked, original, args := f, originalPrefix+f.name, f.args()
 	if f.receiver != "" {
 		asked.params, original, args = slices.Concat([]string{f.receiver}, f.params), f.receiver+"."+original, slices.Concat([]string{"r"}, args)

@@ -4,9 +4,14 @@ package rewrite
 type Package struct {
 	// Hook is the package of taut that sets this one's hooks.
 	Hook string
+	// Optional marks a package that taut serves only in a program that imports Hook itself.
+	// Any other program must build whichever release of the package it has.
+	Optional bool
 
 	carrier string            // the receiver of the method TautEntry
 	entries map[string]string // signatures, by "Function" or "Type.Method"
+	// conditions says when the hook of an unexported type's method is asked. Such a hook takes no receiver.
+	conditions map[string]string
 	// streams are types whose methods go to the value that the hook of NewType gave, if it gave one.
 	streams []string
 	// twins are types that get a twin, TautType, whose methods are the original bodies.
@@ -31,6 +36,7 @@ var Packages = map[string]*Package{
 	JSON:      &jsonPackage,
 	Proto:     &protoPackage,
 	ProtoJSON: &protoJSONPackage,
+	Triple:    &triplePackage,
 	"google.golang.org/protobuf/internal/impl":     &implPackage,
 	"google.golang.org/protobuf/internal/filedesc": &descriptorPackage,
 }

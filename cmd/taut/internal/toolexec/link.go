@@ -1,6 +1,7 @@
 package toolexec
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"strconv"
@@ -27,10 +28,27 @@ func link(args []string) error {
 	if hook := rewrite.Packages[last].Hook; !has(hook) {
 		return fmt.Errorf("this program uses %s, so it must import _ %q", last, hook)
 	}
+	if has(rewrite.Packages[rewrite.Triple].Hook) && has(rewrite.Triple) {
+		if err := checkEdited(config, rewrite.Triple); err != nil {
+			return err
+		}
+		hooked = append(hooked, rewrite.Triple)
+	}
 	if err := os.WriteFile(path, []byte(withSetting(config, "taut="+strings.Join(hooked, ","))), 0o666); err != nil {
 		return err
 	}
 	return Become(args)
+}
+
+// checkEdited looks in the compiled form of an optional package for the method that its edits add.
+func checkEdited(config, importPath string) error {
+	_, rest, _ := strings.Cut(config, "packagefile "+importPath+"=")
+	path, _, _ := strings.Cut(rest, "\n")
+	compiled, err := os.ReadFile(path)
+	if err == nil && !bytes.Contains(compiled, []byte("TautEntry")) {
+		return fmt.Errorf("package %s is not as this version of taut expects", importPath)
+	}
+	return err
 }
 
 // withSetting adds a line to what "go version -m" prints. The linker's configuration has

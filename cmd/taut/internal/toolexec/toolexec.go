@@ -74,7 +74,7 @@ func compile(args []string, importPath string) error {
 		files = slices.Insert(files, 0, rewrite.File{Path: path, Text: text})
 	}
 	edited, err := rewrite.Packages[importPath].Edit(files)
-	if err != nil {
+	if err != nil && !rewrite.Packages[importPath].Optional { // for which the link decides
 		return fmt.Errorf("package %s is not as this version of taut expects: %w", importPath, err)
 	}
 	// The go command removes this folder, and keeps its name out of the result.
