@@ -4,27 +4,12 @@
 # now; -update rewrites them. Needs Java 17 and Maven.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
+source "$interop/java/peer.sh"
 
-libraries=(lite4 compact lite3 caucho)
 golden=$interop/../hessian/testdata/golden
-target=$interop/java/target
-
-mvn --batch-mode --quiet --file "$interop/java/pom.xml" compile
-
-# peer COMMAND LIBRARY FILE... runs the Java side.
-peer() {
-  local opens=() package
-  # The older libraries reach the JDK's private fields by reflection.
-  if [[ $2 == lite3 || $2 == caucho ]]; then
-    for package in lang math util util.concurrent.atomic; do
-      opens+=(--add-opens "java.base/java.$package=ALL-UNNAMED")
-    done
-  fi
-  java "${opens[@]}" -cp "$target/classes:$target/dependency/guava.jar:$target/dependency/${2/compact/lite4}.jar" interop.Main "$@"
-}
 
 for library in "${libraries[@]}"; do
-  peer write "$library" "$work/$library.txt"
+  peer Main write "$library" "$work/$library.txt"
   [ "${1-}" != -update ] || cp "$work/$library.txt" "$golden"
   diff "$golden/$library.txt" "$work/$library.txt" || fail "$library.txt is not current: run $0 -update"
 done
@@ -34,6 +19,6 @@ TAUT_HESSIAN_OUT=$work/go go test -C "$interop/.." -count=1 -run '^TestGolden' .
 
 status=0
 for library in "${libraries[@]}"; do
-  peer check "$library" "$work/go/$library".* || status=1
+  peer Main check "$library" "$work/go/$library".* || status=1
 done
 exit $status

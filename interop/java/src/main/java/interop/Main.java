@@ -20,17 +20,7 @@ public final class Main {
 
   public static void main(String[] args) throws Exception {
     Library library = Library.valueOf(args[1].toUpperCase(Locale.ROOT));
-    var cases = new Cases();
-    if (library != Library.COMPACT) {
-      GrammarCases.addTo(cases);
-      LibraryCases.addTo(cases, library);
-      CollectionCases.addTo(cases);
-    }
-    // Caucho overflows its stack on java.time.
-    if (library != Library.CAUCHO) {
-      TimeCases.addTo(cases);
-    }
-
+    Cases cases = casesOf(library);
     if (args[0].equals("write")) {
       write(library, cases.byName, Path.of(args[2]));
       return;
@@ -42,9 +32,23 @@ public final class Main {
     System.exit(check(library, cases.byName, lines) ? 0 : 1);
   }
 
+  static Cases casesOf(Library library) throws Exception {
+    var cases = new Cases();
+    if (library != Library.COMPACT) {
+      GrammarCases.addTo(cases);
+      LibraryCases.addTo(cases, library);
+      CollectionCases.addTo(cases);
+    }
+    // Caucho overflows its stack on java.time.
+    if (library != Library.CAUCHO) {
+      TimeCases.addTo(cases);
+    }
+    return cases;
+  }
+
   /** Streams of values, by name. The Go tests hold the same ones. */
   static final class Cases {
-    private final Map<String, List<Object>> byName = new LinkedHashMap<>();
+    final Map<String, List<Object>> byName = new LinkedHashMap<>();
 
     void add(String name, Object value) {
       stream(name, new Object[] {value});
