@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"io"
 	"os"
 	"slices"
@@ -21,10 +22,16 @@ func init() { commands = append(commands, newConvert) }
 // standardStream is the name of a file that stands for standard input or output.
 const standardStream = "-"
 
-var convertFormats = []string{string(convert.JSON), string(convert.Hessian), string(convert.Proto)}
+var (
+	inputFormats  = []string{string(convert.JSON), string(convert.Hessian), string(convert.Proto)}
+	outputFormats = append(slices.Clip(inputFormats), string(convert.Go))
+)
+
+const defaultPackage = "model"
 
 type convertFlags struct {
 	from, to, output string
+	goPackage        string
 	hex, base64      bool
 	schema           protoform.Sources
 }
@@ -38,8 +45,9 @@ func newConvert() *cobra.Command {
 
 Hessian keeps its classes, longs, dates, binary and references through JSON and back,
 and captured Dubbo frames and gRPC bodies are recognised. Protobuf without a schema
-shows field numbers.`,
+shows field numbers. --from hessian --to go prints the Go types for a message.`,
 		Example: `  taut convert --from hessian --to json capture.bin
+  taut convert --from hessian --to go --package shop -o types.go capture.bin
   echo 08 96 01 | taut convert --from proto --to json --hex
   taut convert --from json --to proto --proto shop.proto --message Order -o order.bin order.json`,
 		Args: cobra.MaximumNArgs(1),
@@ -47,7 +55,8 @@ shows field numbers.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.from, "from", "", "the `format` of the input: json, hessian or proto")
-	flags.StringVar(&f.to, "to", "", "the `format` of the output")
+	flags.StringVar(&f.to, "to", "", "the `format` of the output: one of those, or go")
+	flags.StringVar(&f.goPackage, "package", defaultPackage, "the `name` of the package, for --to go")
 	flags.StringVarP(&f.output, "output", "o", standardStream, "write to this `file`, which an error leaves as it was")
 	flags.BoolVar(&f.hex, "hex", false, "read and write Hessian and Protobuf as hex; also reads hex dumps and lists of bytes")
 	flags.BoolVar(&f.base64, "base64", false, "read and write Hessian and Protobuf as base64")
@@ -55,8 +64,8 @@ shows field numbers.`,
 	flags.StringArrayVarP(&f.schema.ImportPaths, "import-path", "I", nil, "a `folder` to look for imports in (may be repeated)")
 	flags.StringArrayVar(&f.schema.DescriptorSets, "descriptor-set", nil, "a `file` from protoc -o or buf build (may be repeated)")
 	flags.StringVar(&f.schema.Message, "message", "", "the `name` of the message, with or without its package")
-	for _, name := range []string{"from", "to"} {
-		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(convertFormats, cobra.ShellCompDirectiveNoFileComp)))
+	for name, formats := range map[string][]string{"from": inputFormats, "to": outputFormats} {
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)))
 	}
 	return cmd
 }
@@ -100,11 +109,17 @@ func (f *convertFlags) run(cmd *cobra.Command, path string) error {
 }
 
 func (f *convertFlags) conversion() (convert.Conversion, error) {
-	c := convert.Conversion{From: convert.Format(f.from), To: convert.Format(f.to)}
+	c := convert.Conversion{From: convert.Format(f.from), To: convert.Format(f.to), Package: f.goPackage}
 	hasSchema := len(f.schema.Protos)+len(f.schema.DescriptorSets)+len(f.schema.Message) > 0
 	switch {
-	case !slices.Contains(convertFormats, f.from) || !slices.Contains(convertFormats, f.to):
-		return c, fmt.Errorf("--from and --to must each be one of %s, but are %q and %q", strings.Join(convertFormats, ", "), f.from, f.to)
+	case c.From == convert.Go || c.To == convert.Go && c.From != convert.Hessian:
+		return c, errors.New("go is only for --from hessian --to go")
+	case !slices.Contains(inputFormats, f.from) || !slices.Contains(outputFormats, f.to):
+		return c, fmt.Errorf("--from and --to must each be one of %s, but are %q and %q", strings.Join(outputFormats, ", "), f.from, f.to)
+	case c.To != convert.Go && f.goPackage != defaultPackage:
+		return c, errors.New("--package is for --to go")
+	case !token.IsIdentifier(f.goPackage) || f.goPackage == "_":
+		return c, fmt.Errorf("%q cannot be the name of a Go package", f.goPackage)
 	case hasSchema && c.From != convert.Proto && c.To != convert.Proto:
 		return c, errors.New("a schema is for --from proto or --to proto")
 	case f.output == "":

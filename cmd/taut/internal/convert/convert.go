@@ -1,4 +1,4 @@
-// Package convert turns JSON, Hessian and Protobuf into one another. All of it goes by way of JSON.
+// Package convert turns JSON, Hessian and Protobuf into one another, and Hessian into Go types. All of it goes by way of JSON.
 package convert
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/taut/taut/cmd/taut/internal/convert/gotypes"
 	"github.com/taut/taut/cmd/taut/internal/convert/hessianform"
 	"github.com/taut/taut/cmd/taut/internal/convert/jsondoc"
 	"github.com/taut/taut/cmd/taut/internal/convert/protoform"
@@ -21,7 +22,10 @@ const (
 	JSON    Format = "json"
 	Hessian Format = "hessian"
 	Proto   Format = "proto"
+	Go      Format = "go" // the types for Hessian, which are only written
 )
+
+func (f Format) isBinary() bool { return f == Hessian || f == Proto }
 
 // Spelling is how the bytes of Hessian and Protobuf are read and written.
 type Spelling int
@@ -38,10 +42,11 @@ type Conversion struct {
 	From, To Format
 	Spelling Spelling
 	Schema   *protoform.Schema // is needed if either format is Proto
+	Package  string            // of the Go types
 }
 
 // WritesBinary reports whether the output is no text.
-func (c Conversion) WritesBinary() bool { return c.To != JSON && c.Spelling == Binary }
+func (c Conversion) WritesBinary() bool { return c.To.isBinary() && c.Spelling == Binary }
 
 // Run returns the converted input, and its trailers if it is a body of gRPC-Web.
 func (c Conversion) Run(input []byte) (output []byte, trailers []string, err error) {
@@ -57,7 +62,7 @@ func (c Conversion) Run(input []byte) (output []byte, trailers []string, err err
 
 func (c Conversion) spell(data []byte) []byte {
 	switch {
-	case c.To == JSON || c.Spelling == Binary:
+	case !c.To.isBinary() || c.Spelling == Binary:
 		return data
 	case c.Spelling == Hex:
 		return append(hex.AppendEncode(nil, data), '\n')
@@ -91,6 +96,8 @@ func (c Conversion) convert(in source) ([]byte, error) {
 		return nil, err
 	case c.From == c.To:
 		return in.data, nil
+	case c.To == Go:
+		return gotypes.Write(output.Bytes(), c.Package)
 	case c.To == Proto && len(in.Messages) != 1:
 		return nil, fmt.Errorf("the input has %d messages, but Protobuf holds one", len(in.Messages))
 	case c.To == Hessian && output.Len() > 0: // in one go, since the values of a stream share their classes
@@ -115,6 +122,8 @@ func (c Conversion) toJSON(message []byte) ([]byte, error) {
 		return c.Schema.ToHessianForm(message)
 	case c.From == Proto:
 		return c.Schema.ToJSON(message)
+	case c.To == Go:
+		return hessianform.JoinedToJSON(message)
 	case c.To == Proto:
 		if err := hessianform.CheckCopies(message); err != nil {
 			return nil, err

@@ -38,13 +38,13 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 			Conversion
 			input, want string
 		}{
-			{Conversion{JSON, Proto, Hex, s}, text, digits},
-			{Conversion{Proto, JSON, Hex, s}, digits, text},
-			{Conversion{Proto, JSON, Base64, s}, "CgLDqQ==", text},
-			{Conversion{Proto, JSON, Hex, s}, "0000   0a 02\n0002   c3 a9", text},
-			{Conversion{Proto, JSON, Hex, s}, "[10, 2, -61, -87]", text},
-			{Conversion{JSON, Hessian, Hex, nil}, text, "48017301c3a95a\n"},
-			{Conversion{JSON, JSON, Binary, nil}, text, text},
+			{Conversion{From: JSON, To: Proto, Spelling: Hex, Schema: s}, text, digits},
+			{Conversion{From: Proto, To: JSON, Spelling: Hex, Schema: s}, digits, text},
+			{Conversion{From: Proto, To: JSON, Spelling: Base64, Schema: s}, "CgLDqQ==", text},
+			{Conversion{From: Proto, To: JSON, Spelling: Hex, Schema: s}, "0000   0a 02\n0002   c3 a9", text},
+			{Conversion{From: Proto, To: JSON, Spelling: Hex, Schema: s}, "[10, 2, -61, -87]", text},
+			{Conversion{From: JSON, To: Hessian, Spelling: Hex}, text, "48017301c3a95a\n"},
+			{Conversion{From: JSON, To: JSON, Spelling: Binary}, text, text},
 		} {
 			if got, _, err := c.Run(save(c.input)); err != nil || string(got) != c.want {
 				t.Errorf("%v, %s to %s: got %q, %v", e, c.From, c.To, got, err)
@@ -66,7 +66,7 @@ func TestReferencesThatDoubleAreRefusedCheaply(t *testing.T) {
 	input = append(input, 'Z')
 	var start, end runtime.MemStats
 	runtime.ReadMemStats(&start)
-	_, _, err = Conversion{Hessian, Proto, Binary, s}.Run(input)
+	_, _, err = Conversion{From: Hessian, To: Proto, Spelling: Binary, Schema: s}.Run(input)
 	runtime.ReadMemStats(&end)
 	if spent := end.TotalAlloc - start.TotalAlloc; err == nil || !strings.Contains(err.Error(), "64 times larger") || spent > 8<<20 {
 		t.Errorf("got %v, after %d bytes", err, spent)

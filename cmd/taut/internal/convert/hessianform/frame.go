@@ -41,6 +41,9 @@ const (
 	keySerialization = "serialization"
 	keyHeartbeat     = "heartbeat"
 	keyEvent         = "event"
+	keyService       = "service"
+	keyMethod        = "method"
+	keyResult        = "result"
 	keyError         = "error"
 	keyArguments     = "arguments"
 	keyAttachments   = "attachments"
@@ -50,12 +53,12 @@ const (
 )
 
 // callKeys names the values of a request's body.
-var callKeys = []string{"dubboVersion", "service", "serviceVersion", "method", "parameterTypes", keyArguments, keyAttachments}
+var callKeys = []string{"dubboVersion", keyService, "serviceVersion", keyMethod, "parameterTypes", keyArguments, keyAttachments}
 
 // replyKeys names the values that follow each int that can start a response's body.
 var replyKeys = [][]string{
-	{"exception"}, {"result"}, {},
-	{"exception", keyAttachments}, {"result", keyAttachments}, {keyAttachments},
+	{"exception"}, {keyResult}, {},
+	{"exception", keyAttachments}, {keyResult, keyAttachments}, {keyAttachments},
 }
 
 // heartbeat is the body of that event: null.
@@ -135,7 +138,8 @@ func (p *printer) body(h header, data []byte, from int) error {
 		w.Key(keyBody).Base64(data[from:])
 		return nil
 	}
-	if err := p.start(data, from); err != nil {
+	p.lastLabel = 0
+	if err := p.start(data, from, nil); err != nil {
 		return err
 	}
 	keys := p.layout(h)

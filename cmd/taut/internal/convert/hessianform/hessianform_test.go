@@ -182,6 +182,24 @@ func TestBadHessian(t *testing.T) {
 	}
 }
 
+func TestJoinedMessagesKeepTheirClasses(t *testing.T) {
+	const first, second = `{"$class":"A","$label":1,"n":{"$reference":1}} 7`, `[{"$class":"B","$label":2,"m":{"$reference":2}}] {"$class":"C"}`
+	build := func(text string) []byte {
+		data, err := FromJSON([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	want, _ := ToJSON(build(first + " " + second))
+	if got, err := JoinedToJSON(append(build(first), build(second)...)); err != nil || string(got) != string(want) {
+		t.Errorf("got %s, %v, want %s", got, err, want)
+	}
+	if got, err := JoinedToJSON(fromHex(t, "43014190 60 43014291 0178 60")); err != nil || strings.Count(string(got), `"A"`) != 2 {
+		t.Errorf("a stream with an unused class: got %s, %v", got, err)
+	}
+}
+
 func nested(open, middle, end string, depth int) string {
 	return strings.Repeat(open, depth) + middle + strings.Repeat(end, depth)
 }

@@ -13,7 +13,12 @@ import (
 )
 
 // ToJSON returns one JSON value for each value of a stream, or for each Dubbo frame.
-func ToJSON(data []byte) ([]byte, error) {
+func ToJSON(data []byte) ([]byte, error) { return toJSON(data, nil) }
+
+// An endTest reports whether a stream that has objects ends before data[at:].
+type endTest func(data []byte, at int) bool
+
+func toJSON(data []byte, ends endTest) ([]byte, error) {
 	if len(data) == 0 {
 		return nil, errors.New("the input is empty")
 	}
@@ -21,11 +26,13 @@ func ToJSON(data []byte) ([]byte, error) {
 	if startsWithFrame(data) {
 		return p.frames(data)
 	}
-	if err := p.start(data, 0); err != nil {
-		return nil, err
-	}
-	for p.reader.More() {
-		p.next()
+	for at := 0; at < len(data); at = p.reader.Offset() {
+		if err := p.start(data, at, ends); err != nil {
+			return nil, err
+		}
+		for range p.values {
+			p.next()
+		}
 	}
 	return p.w.Bytes(), nil
 }
@@ -35,6 +42,7 @@ type printer struct {
 	w             jsondoc.Writer
 	scout, reader decode.Reader
 	survey
+	lastLabel int64
 	// repeats tells, by a class's first field, whether two of its fields have one name.
 	repeats map[*string]bool
 }
@@ -42,6 +50,7 @@ type printer struct {
 // survey is what the first reading of a stream finds.
 type survey struct {
 	values      int
+	hasObjects  bool
 	first, last decode.Token
 	containers  []traits
 	labels      map[int64]int64 // by the number of the container
@@ -49,11 +58,14 @@ type survey struct {
 
 type traits struct{ isShared, hasOtherKeys bool }
 
-// start checks the stream that is data[from:], after which reading it cannot fail.
-func (p *printer) start(data []byte, from int) error {
+// start checks the stream at data[from:], after which reading it cannot fail. ends may be nil.
+func (p *printer) start(data []byte, from int, ends endTest) error {
 	p.survey = survey{labels: map[int64]int64{}}
 	p.reader.Start(data, from)
 	for p.scout.Start(data, from); p.scout.More(); p.values++ {
+		if p.hasObjects && ends != nil && ends(data, p.scout.Offset()) {
+			break
+		}
 		p.last = p.scout.Next()
 		if p.note(&p.last); p.values == 0 {
 			p.first = p.last
@@ -67,7 +79,7 @@ func (p *printer) note(t *decode.Token) {
 	if t.Kind == wire.Reference {
 		p.containers[t.Int].isShared = true
 	} else if t.Kind >= wire.List {
-		p.containers = append(p.containers, traits{})
+		p.containers, p.hasObjects = append(p.containers, traits{}), p.hasObjects || t.Kind == wire.Object
 		for isKey := t.Kind == wire.Map; p.scout.More(); isKey = t.Kind == wire.Map && !isKey {
 			part := p.scout.Next()
 			if p.note(&part); isKey && part.Kind != wire.String {
@@ -159,7 +171,8 @@ func (p *printer) container(t *decode.Token) {
 		w.Key(Class).String(t.Class)
 	}
 	if traits.isShared {
-		p.labels[t.Int] = int64(len(p.labels) + 1)
+		p.lastLabel++
+		p.labels[t.Int] = p.lastLabel
 		w.Key(Label).Int(p.labels[t.Int])
 	}
 	switch {
