@@ -1,7 +1,8 @@
 // Package vet lists the checks of taut vet, for use in any go/analysis driver.
 //
 // Each check is a package of its own. All of them honour //nolint and skip
-// generated files, whatever the driver.
+// generated files, whatever the driver. Those for waste report only what is in
+// a loop or a handler, unless their flag "all" is set.
 package vet
 
 import (
@@ -19,6 +20,7 @@ import (
 	"github.com/taut/taut/cmd/taut/vet/sharedtarget"
 	"github.com/taut/taut/cmd/taut/vet/sprintf"
 	"github.com/taut/taut/cmd/taut/vet/stalegen"
+	"github.com/taut/taut/cmd/taut/vet/unmarshal"
 )
 
 // Analyzers returns every check, in a new slice.
@@ -30,6 +32,7 @@ func Analyzers() []*analysis.Analyzer {
 		readall.Analyzer,
 		appendformat.Analyzer,
 		sharedtarget.Analyzer,
+		unmarshal.Analyzer,
 		stalegen.Analyzer,
 		capacity.Analyzer,
 		bigmap.Analyzer,

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 
+	"github.com/taut/taut/cmd/taut/internal/vet/check"
 	"github.com/taut/taut/cmd/taut/vet"
 	"github.com/taut/taut/cmd/taut/vet/sprintf"
 	"github.com/taut/taut/cmd/taut/vet/stalegen"
@@ -20,6 +21,7 @@ func TestFixtures(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it calls the go command")
 	}
+	check.ReportAll(vet.Analyzers())
 	checkOf := map[string]*analysis.Analyzer{"silenced": sprintf.Analyzer}
 	all := &analysis.Analyzer{Name: "all", Doc: "run the check that the package is for"}
 	all.Run = func(pass *analysis.Pass) (any, error) {
@@ -35,4 +37,14 @@ func TestFixtures(t *testing.T) {
 		}
 	}
 	analysistest.RunWithSuggestedFixes(t, analysistest.TestData(), all, slices.Sorted(maps.Keys(checkOf))...)
+}
+
+func TestWasteIsReportedInLoopsAndHandlers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it calls the go command")
+	}
+	if err := sprintf.Analyzer.Flags.Set("all", "false"); err != nil {
+		t.Fatal(err)
+	}
+	analysistest.Run(t, analysistest.TestData(), sprintf.Analyzer, "often")
 }

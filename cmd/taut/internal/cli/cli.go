@@ -10,9 +10,6 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/tools/go/analysis/unitchecker"
-
-	"github.com/taut/taut/cmd/taut/vet"
 )
 
 // The exit codes, which follow diff and grep so that CI can tell a finding
@@ -33,7 +30,7 @@ var commands []func() *cobra.Command
 // Main runs the command that os.Args names, and returns its exit code.
 func Main() int {
 	if calledByGoVet(os.Args[1:]) {
-		unitchecker.Main(vet.Analyzers()...) // It exits.
+		serveGoVet(os.Args[1:])
 	}
 	cmd, err := newRoot().ExecuteContextC(context.Background())
 	switch code, isPassedOn := errors.AsType[exitCode](err); {

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/taut/taut/cmd/taut/internal/vet/check"
 	"github.com/taut/taut/cmd/taut/internal/vet/cost"
 	"github.com/taut/taut/cmd/taut/internal/vet/driver"
 	"github.com/taut/taut/cmd/taut/vet"
@@ -34,9 +36,14 @@ func newVet() *cobra.Command {
 and exits with 1 if it finds anything. Without arguments it takes the package in
 the current folder. It honours //nolint, and skips generated files.
 
+It shows the faults, and the waste that is in a loop or a handler. With --profile it
+opens with the codecs' share and what reaches it, and shows the waste that costs
+most; without arguments it then takes ./...
+
 Checks:` + checkList(),
 		Example: `  taut vet ./...
-  taut vet --diff ./...
+  taut vet --profile http://localhost:6060
+  taut vet --all --diff ./...
   taut vet --profile cpu.pprof --fix ./...
   go vet -vettool=$(which taut) ./...`,
 		RunE: flags.run,
@@ -44,7 +51,8 @@ Checks:` + checkList(),
 	cmd.Flags().BoolVar(&flags.fix, "fix", false, "apply the fixes, and print the findings that remain")
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print the fixes as a patch, and change nothing")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the findings as JSON")
-	cmd.Flags().StringVar(&flags.profile, "profile", "", "rank the findings by the CPU or heap profile in `FILE`, and hide the cold ones")
+	cmd.Flags().StringVar(&flags.profile, "profile", "", "go by the CPU or heap profile in this `file`, or at the URL of a pprof handler")
+	cmd.Flags().BoolVar(&flags.All, "all", false, "also show the waste that is in no loop or handler, or is cold in the profile")
 	cmd.Flags().Float64Var(&flags.minPercent, "min-share", 0.5, "with --profile, hide what takes less than this `PERCENT`")
 	cmd.Flags().StringSliceVar(&flags.Checks, "checks", nil, "run only these checks")
 	cmd.Flags().StringSliceVar(&flags.Tags, "tags", nil, "build tags that the packages need to compile")
@@ -66,8 +74,11 @@ func (f *vetFlags) run(cmd *cobra.Command, patterns []string) (err error) {
 	}
 	f.Patterns, f.MinShare = patterns, f.minPercent/100
 	if cmd.Flags().Changed("profile") {
-		if f.Profile, err = cost.Read(f.profile); err != nil {
+		if f.Profile, err = cost.Read(cmd.Context(), f.profile, cmd.ErrOrStderr()); err != nil {
 			return err
+		}
+		if len(patterns) == 0 {
+			f.Patterns = []string{"./..."} // A profile is of a whole program.
 		}
 	}
 	analyze := driver.Run
@@ -109,6 +120,15 @@ func (f *vetFlags) print(cmd *cobra.Command, report *driver.Report) (err error) 
 	}
 	cmd.PrintErr(report.Notes())
 	return err
+}
+
+// serveGoVet is the tool of go vet -vettool. It exits.
+func serveGoVet(args []string) {
+	analyzers := vet.Analyzers()
+	if slices.Contains(args, "-all") { // unitchecker takes that flag, and ignores it.
+		check.ReportAll(analyzers)
+	}
+	unitchecker.Main(analyzers...)
 }
 
 // calledByGoVet recognizes the three ways in which go vet and go fix run a

@@ -21,9 +21,10 @@ import (
 
 // Analyzer reports a formatted number or time that is only appended or written.
 var Analyzer = check.New(check.Spec{
-	Name: "appendformat",
-	Doc:  "report a formatted number or time that is only appended or written",
-	Run:  run,
+	Name:      "appendformat",
+	Doc:       "report a formatted number or time that is only appended or written",
+	OnlyOften: true,
+	Run:       run,
 })
 
 // FormatBool is missing because it returns constants.
@@ -51,7 +52,7 @@ func run(pass *check.Pass) error {
 			End:     format.End(),
 			Message: "the string from " + check.CalledName(format) + " is only copied to a buffer; use " + form,
 		}
-		if use == cur && !isPostponed(cur, sink) && !pass.HasComments(sink) && pass.Predeclared(sink.Pos(), "int64", "make", "byte", "nil") {
+		if use == cur && !isPostponed(cur, sink) && pass.Predeclared(sink.Pos(), "int64", "make", "byte", "nil") {
 			d.SuggestedFixes = check.Fix("Use "+form, rewrite(pass, sink, format, form)...)
 		}
 		pass.Report(d)

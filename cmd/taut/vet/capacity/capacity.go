@@ -24,10 +24,11 @@ import (
 
 // Analyzer reports a slice or map without capacity that a loop of known length fills.
 var Analyzer = check.New(check.Spec{
-	Name:    "capacity",
-	Doc:     "report a slice or map without capacity that a loop of known length fills",
-	Aliases: []string{"prealloc"},
-	Run:     run,
+	Name:      "capacity",
+	Doc:       "report a slice or map without capacity that a loop of known length fills",
+	Aliases:   []string{"prealloc"},
+	OnlyOften: true,
+	Run:       run,
 })
 
 // A map's first group holds this many entries, and a slice seldom grows to reach it.
@@ -60,10 +61,14 @@ func run(pass *check.Pass) error {
 		if each == 0 || n.constant && n.value*int64(each) <= smallCount {
 			continue
 		}
+		advice := "give it capacity"
+		if n.isCount && !n.constant && mayPanic(pass, loop) {
+			advice += ", with a bound if the count comes from input" // or a few bytes could claim all memory
+		}
 		pass.Report(analysis.Diagnostic{
 			Pos:            c.name.Pos(),
 			End:            c.name.End(),
-			Message:        pass.Text(c.name) + " grows step by step in a loop of known length; give it capacity",
+			Message:        pass.Text(c.name) + " grows step by step in a loop of known length; " + advice,
 			Related:        fills,
 			SuggestedFixes: check.Fix("Give it capacity", c.edits(pass, loop, n, each)...),
 		})

@@ -46,7 +46,7 @@ func (c container) edits(pass *check.Pass, loop inspector.Cursor, n length, each
 		return []analysis.TextEdit{check.Insert(c.beforeComment(pass, loop), text+"\n")}
 	}
 
-	if !c.knowsLength(pass, loop, n) || pass.HasComments(c.value) {
+	if !c.knowsLength(pass, loop, n) {
 		return nil
 	}
 	if n.isCount && !n.constant && !check.IsBasic(pass.TypesInfo.TypeOf(n.expr), types.IsUnsigned) {

@@ -13,6 +13,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/modernize"
@@ -23,11 +24,12 @@ import (
 
 // Analyzer reports a string that is built with += or s = s + x in a loop.
 var Analyzer = check.New(check.Spec{
-	Name:     "concat",
-	Doc:      "report a string that is built by concatenation in a loop",
-	Aliases:  []string{"perfsprint", "modernize"},
-	Requires: modernize.StringsBuilderAnalyzer.Requires,
-	Run:      run,
+	Name:      "concat",
+	Doc:       "report a string that is built by concatenation in a loop",
+	Aliases:   []string{"perfsprint", "modernize"},
+	Requires:  modernize.StringsBuilderAnalyzer.Requires,
+	OnlyOften: true,
+	Run:       run,
 })
 
 // A step is one statement that adds to a string.
@@ -52,7 +54,9 @@ func run(pass *check.Pass) error {
 	wholeFix := make(map[*types.Var][]analysis.SuggestedFix, len(borrowed))
 	for _, d := range borrowed {
 		cur, _ := pass.Root.FindByPos(d.Pos, d.End)
-		wholeFix[pass.Var(cur.Node().(*ast.AssignStmt).Lhs[0])] = d.SuggestedFixes
+		if !pass.LosesComment(d.SuggestedFixes) {
+			wholeFix[pass.Var(cur.Node().(*ast.AssignStmt).Lhs[0])] = d.SuggestedFixes
+		}
 	}
 
 	reported := map[*ast.AssignStmt]bool{}
@@ -77,7 +81,7 @@ func run(pass *check.Pass) error {
 			}
 		}
 		// Two fixes of one variable would not know of each other.
-		if v := pass.Var(b.target); !fixed[v] {
+		if v := pass.Var(b.target); !fixed[v] && !slices.ContainsFunc(pass.Mentions(v), isSetByRange) {
 			if d.SuggestedFixes = wholeFix[v]; d.SuggestedFixes == nil {
 				d.SuggestedFixes = check.Fix("Use a strings.Builder", b.edits(pass)...)
 			}
@@ -86,6 +90,13 @@ func run(pass *check.Pass) error {
 		pass.Report(d)
 	}
 	return nil
+}
+
+// isSetByRange recognizes the s of "for _, s = range x", which modernize's fix takes for a read.
+func isSetByRange(id inspector.Cursor) bool {
+	id = id.UnparenEnclosing()
+	loop, ok := id.Parent().Node().(*ast.RangeStmt)
+	return ok && loop.Tok == token.ASSIGN && check.IsWritten(id)
 }
 
 func asStep(pass *check.Pass, assign *ast.AssignStmt) (step, bool) {

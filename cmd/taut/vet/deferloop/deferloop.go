@@ -21,10 +21,11 @@ import (
 
 // Analyzer reports a defer in a loop, unless what it releases must outlive the iteration.
 var Analyzer = check.New(check.Spec{
-	Name:    "deferloop",
-	Doc:     "report a defer in a loop",
-	Aliases: []string{"gocritic", "revive"},
-	Run:     run,
+	Name:      "deferloop",
+	Doc:       "report a defer in a loop",
+	Aliases:   []string{"gocritic", "revive"},
+	OnlyOften: true,
+	Run:       run,
 })
 
 func run(pass *check.Pass) error {

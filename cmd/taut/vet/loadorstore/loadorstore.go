@@ -21,9 +21,10 @@ import (
 
 // Analyzer reports sync.Map.LoadOrStore with a value that is allocated on every call.
 var Analyzer = check.New(check.Spec{
-	Name: "loadorstore",
-	Doc:  "report sync.Map.LoadOrStore with a value that is allocated on every call",
-	Run:  run,
+	Name:      "loadorstore",
+	Doc:       "report sync.Map.LoadOrStore with a value that is allocated on every call",
+	OnlyOften: true,
+	Run:       run,
 })
 
 var constructor = regexp.MustCompile(`^([nN]ew|[mM]ake)([A-Z]|$)|^MustCompile$|^OnceValues?$`)
@@ -37,7 +38,7 @@ func run(pass *check.Pass) error {
 		if !allocates(pass, value) && !returnsNew(pass, value) && !isFreshAddress(pass, cur, value) || !madeForCall(pass, cur) {
 			continue
 		}
-		if expectsNewKey(cur) || isSetUp(pass, cur) || followsLoad(pass, cur) || followsMiss(pass, cur) {
+		if expectsNewKey(cur) || pass.IsSetUp(cur) || followsLoad(pass, cur) || followsMiss(pass, cur) {
 			continue
 		}
 		pass.Report(analysis.Diagnostic{
@@ -103,19 +104,6 @@ func isFirstUse(pass *check.Pass, call inspector.Cursor, v *types.Var, use ast.E
 	}
 	mentions := pass.Mentions(v)
 	return check.Within(v.Pos(), scope.Node()) && len(mentions) > 1 && mentions[1].Node() == ast.Unparen(use)
-}
-
-// isSetUp reports whether the call runs once: in init, for a package's variable, or under a sync.Once.
-func isSetUp(pass *check.Pass, call inspector.Cursor) bool {
-	fn, ok := check.Function(call)
-	if !ok {
-		return true
-	}
-	if decl, ok := fn.Node().(*ast.FuncDecl); ok {
-		return decl.Recv == nil && decl.Name.Name == "init"
-	}
-	outer, ok := fn.Parent().Node().(*ast.CallExpr)
-	return ok && pass.Callee(outer) == "(*sync.Once).Do"
 }
 
 // expectsNewKey reports whether the caller only asks if the key was there, as

@@ -13,9 +13,10 @@ import (
 
 // Analyzer reports io.ReadAll of an HTTP body.
 var Analyzer = check.New(check.Spec{
-	Name: "readall",
-	Doc:  "report io.ReadAll of an HTTP body",
-	Run:  run,
+	Name:      "readall",
+	Doc:       "report io.ReadAll of an HTTP body",
+	OnlyOften: true,
+	Run:       run,
 })
 
 // A body that is cut off at this size, such as the text of an error, is not worth a pool.
@@ -30,7 +31,9 @@ func run(pass *check.Pass) error {
 			pass.ReportRangef(call, "io.ReadAll buffers an HTTP body only to drop it; use io.Copy(io.Discard, body)")
 			continue
 		}
-		pass.ReportRangef(call, "io.ReadAll allocates new buffers for every HTTP body; use Read or Decode of github.com/taut/taut/httpbody")
+		// Decode would refuse some media types, and any other limit some sizes, that the code accepts now.
+		pass.ReportRangef(call, "io.ReadAll allocates new buffers for every HTTP body; Read(%s, math.MaxInt64) of "+
+			"github.com/taut/taut/httpbody puts the same bytes in a pooled one", pass.Text(call.Args[0]))
 	}
 	return nil
 }

@@ -19,10 +19,11 @@ import (
 
 // Analyzer reports fmt.Sprintf and fmt.Sprint where strconv does the job.
 var Analyzer = check.New(check.Spec{
-	Name:    "sprintf",
-	Doc:     "report fmt.Sprintf where strconv does the job",
-	Aliases: []string{"perfsprint"},
-	Run:     run,
+	Name:      "sprintf",
+	Doc:       "report fmt.Sprintf where strconv does the job",
+	Aliases:   []string{"perfsprint"},
+	OnlyOften: true,
+	Run:       run,
 })
 
 func run(pass *check.Pass) error {
@@ -42,7 +43,7 @@ func run(pass *check.Pass) error {
 			continue
 		}
 		imports, ok := pass.Import(call.Pos(), "strconv")
-		if !ok || !pass.Predeclared(call.Pos(), "int", "int64", "uint64", "float64", "string", "bool") || pass.HasComments(call) {
+		if !ok || !pass.Predeclared(call.Pos(), "int", "int64", "uint64", "float64", "string", "bool") {
 			d.SuggestedFixes = nil
 		}
 		for i := range d.SuggestedFixes {

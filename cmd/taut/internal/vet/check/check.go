@@ -21,34 +21,50 @@ type Spec struct {
 	// Aliases are the names of other linters whose //nolint silences this check too.
 	Aliases []string
 	// InTests is set for faults. Mere waste is not reported in a test file.
-	InTests  bool
-	Requires []*analysis.Analyzer
-	Run      func(*Pass) error
+	InTests bool
+	// OnlyOften is set for waste that is worth a change only where it runs often. Elsewhere it is [Seldom].
+	OnlyOften bool
+	Requires  []*analysis.Analyzer
+	Run       func(*Pass) error
 }
 
-// New returns the analyzer for spec. It applies //nolint and skips generated
-// files itself, so that every driver gives the same findings.
+// New returns the analyzer for spec. It applies //nolint, skips generated files and
+// drops a fix that would lose a comment, so that every driver gives the same findings.
 func New(spec Spec) *analysis.Analyzer {
-	return &analysis.Analyzer{
+	a := &analysis.Analyzer{
 		Name:     spec.Name,
 		Doc:      spec.Doc,
 		URL:      "https://github.com/taut/taut/blob/main/docs/vet.md#" + spec.Name,
 		Requires: append([]*analysis.Analyzer{inspect.Analyzer, mentionIndex}, spec.Requires...),
-		Run: func(outer *analysis.Pass) (any, error) {
-			inner := *outer
-			pass := &Pass{
-				Pass:     &inner,
-				Root:     outer.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
-				mentions: outer.ResultOf[mentionIndex].(mentions),
-			}
-			inner.Report = func(d analysis.Diagnostic) {
-				if !pass.leavesOut(spec, d) {
-					outer.Report(d)
-				}
-			}
-			return nil, spec.Run(pass)
-		},
 	}
+	var all bool
+	if spec.OnlyOften {
+		a.Flags.BoolVar(&all, allFlag, false, "also report outside loops and handlers")
+	}
+	a.Run = func(outer *analysis.Pass) (any, error) {
+		inner := *outer
+		pass := &Pass{
+			Pass:     &inner,
+			Root:     outer.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
+			mentions: outer.ResultOf[mentionIndex].(mentions),
+		}
+		inner.Report = func(d analysis.Diagnostic) {
+			if pass.leavesOut(spec, d) {
+				return
+			}
+			if pass.LosesComment(d.SuggestedFixes) {
+				d.SuggestedFixes = nil
+			}
+			if spec.OnlyOften && !pass.runsOften(d.Pos) {
+				d.Category = Seldom
+			}
+			if all || d.Category != Seldom {
+				outer.Report(d)
+			}
+		}
+		return nil, spec.Run(pass)
+	}
+	return a
 }
 
 // A Pass is one check's view of one package.

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"go/version"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,11 +49,14 @@ func (p *Pass) Converted(e ast.Expr, to types.BasicKind) string {
 	return types.Typ[to].Name() + "(" + p.Text(e) + ")"
 }
 
-// HasComments reports whether rewriting n from its parts would lose a comment.
-func (p *Pass) HasComments(n ast.Node) bool {
-	for _, group := range p.File(n.Pos()).Comments {
-		if Within(group.Pos(), n) {
-			return true
+// LosesComment reports whether one of the fixes replaces text that has a comment.
+func (p *Pass) LosesComment(fixes []analysis.SuggestedFix) bool {
+	for _, fix := range fixes {
+		for _, edit := range fix.TextEdits {
+			replaced := func(group *ast.CommentGroup) bool { return edit.Pos < group.End() && group.Pos() < edit.End }
+			if edit.Pos < edit.End && slices.ContainsFunc(p.File(edit.Pos).Comments, replaced) {
+				return true
+			}
 		}
 	}
 	return false

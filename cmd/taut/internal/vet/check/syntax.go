@@ -54,32 +54,6 @@ func InList(stmt inspector.Cursor) bool {
 	return kind == edge.BlockStmt_List || kind == edge.CaseClause_Body || kind == edge.CommClause_Body
 }
 
-// RunsOnce reports whether the loop is always left after stmt has run.
-func RunsOnce(stmt, loop inspector.Cursor) bool {
-	for cur := stmt; cur != loop; cur = cur.Parent() {
-		if !InList(cur) {
-			continue
-		}
-		last, _ := cur.Parent().LastChild()
-		switch end := last.Node().(type) {
-		case *ast.ReturnStmt:
-			return !continuesAfter(stmt, cur.Parent())
-		case *ast.BranchStmt:
-			return end.Tok == token.BREAK && Leaves(last, loop) && !continuesAfter(stmt, cur.Parent())
-		}
-	}
-	return false
-}
-
-func continuesAfter(stmt, block inspector.Cursor) bool {
-	for cur, branch := range Nodes[*ast.BranchStmt](block) {
-		if branch.Tok == token.CONTINUE && branch.Pos() > stmt.Node().Pos() && Leaves(cur, block) {
-			return true
-		}
-	}
-	return false
-}
-
 // Leaves reports whether a break, continue or goto may skip the rest of the
 // block, or of the loop's body, that holds it. One with a label is taken to.
 func Leaves(branch, block inspector.Cursor) bool {

@@ -1,79 +1,112 @@
 package cost
 
 import (
-	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/google/pprof/profile"
+
+	"github.com/taut/taut/cmd/taut/internal/gen/source"
 )
 
-// A Codec is the share of one of the usual serialization packages.
-type Codec struct {
-	Package string   `json:"package"`
-	Instead string   `json:"instead,omitempty"` // taut's package for the job
-	Share   float64  `json:"share"`
-	Callers []Caller `json:"callers"`
+// Taut is the codec under which all that taut already serves is counted.
+const Taut = "github.com/taut/taut"
+
+const (
+	stdJSON   = "encoding/json"
+	stdJSONv2 = "encoding/json/v2"
+	proto     = "google.golang.org/protobuf/proto"
+	oldProto  = "github.com/golang/protobuf/proto" // It passes its calls on to proto.
+	protoJSON = "google.golang.org/protobuf/encoding/protojson"
+	hessian   = "github.com/apache/dubbo-go-hessian2"
+)
+
+// codecs are the packages whose calls count as serialization.
+var codecs = []string{
+	stdJSON, stdJSONv2, proto, oldProto, protoJSON, hessian,
+	"encoding/gob", "encoding/xml", "github.com/gogo/protobuf/proto",
+	"github.com/bytedance/sonic", "github.com/goccy/go-json", "github.com/json-iterator/go", "github.com/segmentio/encoding/json",
+	"go.yaml.in/yaml/v2", "go.yaml.in/yaml/v3", "gopkg.in/yaml.v2", "gopkg.in/yaml.v3",
 }
 
-// A Caller is the share of the calls of a codec from one line.
-type Caller struct {
-	Function string  `json:"function"`
-	File     string  `json:"file"`
-	Line     int     `json:"line"`
-	Share    float64 `json:"share"`
+// These name packages with all that lie below them.
+var (
+	tautsCodecs = []string{
+		Taut + "/json", Taut + "/proto", Taut + "/protojson", Taut + "/hessian",
+		Taut + "/httpbody", Taut + "/adapter", Taut + "/hook", Taut + "/internal",
+	}
+	// codecParts do a codec's work for it.
+	codecParts = slices.Concat(codecs, []string{"google.golang.org/protobuf", "github.com/modern-go", "github.com/segmentio/asm"})
+	// transports are what a codec's reader or writer may lead to in the standard library.
+	transports = []string{"compress", "crypto", "net", "os", "syscall"}
+)
+
+// A call is one of a codec, from one line. Where the profile has cut the stack short, that is unknown.
+type call struct {
+	codec string
+	from  profile.Line
 }
 
-const taut = "github.com/taut/taut/"
-
-var codecs = []Codec{
-	{Package: "encoding/json", Instead: taut + "json"},
-	{Package: "encoding/xml"},
-	{Package: "encoding/gob"},
-	{Package: "google.golang.org/protobuf/proto", Instead: taut + "proto"},
-	{Package: "github.com/golang/protobuf/proto", Instead: taut + "proto"},
-	{Package: "google.golang.org/protobuf/encoding/protojson", Instead: taut + "protojson"},
-	{Package: "github.com/apache/dubbo-go-hessian2", Instead: taut + "hessian"},
-}
-
-// Codecs returns the codecs and their callers that have at least the given
-// share, the largest first. Where one codec calls another, the outer one counts.
-func (p *Profile) Codecs(least float64) []Codec {
-	weights := make([]map[Caller]int64, len(codecs))
-	for _, s := range p.samples {
-		for depth := len(s.stack) - 2; depth >= 0; depth-- {
-			if i := codecOf(s.stack[depth].Function); i >= 0 {
-				if weights[i] == nil {
-					weights[i] = map[Caller]int64{}
-				}
-				from := s.stack[depth+1]
-				weights[i][Caller{Function: from.Function.Name, File: from.Function.Filename, Line: int(from.Line)}] += s.weight
-				break
+// callOf returns the call in which a sample's work is done, if that is a codec's own. The
+// work of a type's UnmarshalJSON method is not. If that method calls a codec again, the
+// inner call counts, since a change to the outer one would not reach it.
+func (m Modules) callOf(stack []profile.Line) (c call, found bool) {
+	for depth, frame := range stack {
+		switch pkg := packageOf(frame.Function); {
+		case under(pkg, tautsCodecs...):
+			c.codec = Taut
+		case slices.Contains(codecs, pkg):
+			if c.codec != Taut {
+				c.codec = pkg
 			}
+		case under(pkg, codecParts...) || m.isStandard(pkg) && !under(pkg, transports...) || isTautsOutput(frame.Function.Filename):
+			continue
+		default:
+			return c, found
+		}
+		if c.from, found = (profile.Line{}), true; depth+1 < len(stack) {
+			c.from = stack[depth+1]
 		}
 	}
-	var found []Codec
-	for i, codec := range codecs {
-		var total int64
-		codec.Callers = []Caller{}
-		for caller, weight := range weights[i] {
-			total += weight
-			if caller.Share = p.share(weight); caller.Share >= least {
-				codec.Callers = append(codec.Callers, caller)
-			}
-		}
-		slices.SortFunc(codec.Callers, func(a, b Caller) int {
-			return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Function, b.Function), cmp.Compare(a.Line, b.Line))
-		})
-		if codec.Share = p.share(total); total > 0 && codec.Share >= least {
-			found = append(found, codec)
-		}
+	// With no other code above it, a codec that calls itself has filled all of the stack that was kept.
+	if found && c.from.Function != nil && under(packageOf(c.from.Function), slices.Concat(codecParts, []string{"reflect"})...) {
+		c.from = profile.Line{}
 	}
-	slices.SortStableFunc(found, func(a, b Codec) int { return cmp.Compare(b.Share, a.Share) })
-	return found
+	return c, found
 }
 
-func codecOf(fn *profile.Function) int {
-	pkg := packageOf(fn) + "/"
-	return slices.IndexFunc(codecs, func(c Codec) bool { return strings.HasPrefix(pkg, c.Package+"/") })
+func isTautsOutput(file string) bool {
+	return path.Base(file) == source.FileName || strings.HasSuffix(file, "_taut.pb.go")
+}
+
+// under reports whether pkg is one of the roots, or lies below one.
+func under(pkg string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool {
+		rest, ok := strings.CutPrefix(pkg, root)
+		return ok && (rest == "" || rest[0] == '/')
+	})
+}
+
+// Modules has the paths of a program's modules, each with whether it is the user's own.
+type Modules map[string]bool
+
+// ownerOf returns the module of a package, or else the package itself, as for the standard library.
+func (m Modules) ownerOf(pkg string) (name string, isOwn bool) {
+	if pkg == "main" || pkg == LooseFiles {
+		return pkg, true
+	}
+	for name = strings.TrimSuffix(pkg, "_test"); name != "." && name != "/"; name = path.Dir(name) {
+		if isOwn, ok := m[name]; ok {
+			return name, isOwn
+		}
+	}
+	return pkg, false
+}
+
+func (m Modules) isStandard(pkg string) bool {
+	owner, isOwn := m.ownerOf(pkg)
+	_, isModule := m[owner]
+	first, _, _ := strings.Cut(pkg, "/")
+	return !isOwn && !isModule && !strings.Contains(first, ".")
 }

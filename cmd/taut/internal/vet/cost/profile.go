@@ -4,7 +4,6 @@ package cost
 import (
 	"fmt"
 	"net/url"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -16,10 +15,13 @@ import (
 type Profile struct {
 	// Measure is what shares are of: "CPU time" or "allocated bytes".
 	Measure string
+	// Binary is the name of the program's file, if the profile has it.
+	Binary string
 
 	samples []sample
 	total   int64
 	byLine  map[fileLine][]visit
+	byFile  map[string][]*profile.Function // by the file's name, without its folder
 }
 
 type sample struct {
@@ -36,12 +38,7 @@ type fileLine struct {
 // A visit is one frame of one sample.
 type visit struct{ sample, depth int }
 
-// Read reads a CPU or heap profile in pprof's format.
-func Read(name string) (*Profile, error) {
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
+func parse(name string, data []byte) (*Profile, error) {
 	parsed, err := profile.ParseData(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a pprof profile: %w", name, err)
@@ -49,13 +46,19 @@ func Read(name string) (*Profile, error) {
 	column := func(name string) int {
 		return slices.IndexFunc(parsed.SampleType, func(t *profile.ValueType) bool { return t.Type == name })
 	}
-	p := &Profile{Measure: "CPU time", byLine: map[fileLine][]visit{}}
+	p := &Profile{Measure: "CPU time", byLine: map[fileLine][]visit{}, byFile: map[string][]*profile.Function{}}
 	weight, live := column("cpu"), column("inuse_space")
 	if weight < 0 {
 		p.Measure, weight = "allocated bytes", column("alloc_space")
 	}
 	if weight < 0 {
 		return nil, fmt.Errorf("%s is neither a CPU nor a heap profile", name)
+	}
+	if len(parsed.Mapping) > 0 {
+		p.Binary = strings.TrimSuffix(path.Base(strings.ReplaceAll(parsed.Mapping[0].File, `\`, "/")), ".exe")
+	}
+	for _, fn := range parsed.Function {
+		p.byFile[path.Base(fn.Filename)] = append(p.byFile[path.Base(fn.Filename)], fn)
 	}
 	for _, s := range parsed.Sample {
 		each := sample{weight: s.Value[weight]}
@@ -82,13 +85,21 @@ func (p *Profile) add(s sample, locations []*profile.Location) {
 	p.total += s.weight
 }
 
-// Lines are lines of one file. They are named so that a binary that was built
-// in another folder, or with -trimpath, still matches.
+// LooseFiles is the path of the package that the go command makes of a list of files.
+const LooseFiles = "command-line-arguments"
+
+// A File is named so that a binary that was built in another folder, or with -trimpath, still matches.
+type File struct {
+	Package string // the import path
+	IsMain  bool   // Its symbols then start with "main", unless the binary is a test.
+	Name    string // from the root of its module, with slashes
+	Path    string // on this machine
+}
+
+// Lines are lines of one file.
 type Lines struct {
-	Package     string // as in a symbol: the import path, or "main"
-	File        string // from the root of its module, with slashes
+	File
 	First, Last int
-	Path        string // on this machine
 }
 
 // Cost is what some lines account for.
@@ -104,7 +115,7 @@ func (p *Profile) Of(places []Lines, callees []string) Cost {
 	counted := map[int]bool{}
 	for _, place := range places {
 		for line := place.First; line <= place.Last; line++ {
-			for _, v := range p.byLine[fileLine{path.Base(place.File), line}] {
+			for _, v := range p.byLine[fileLine{path.Base(place.Name), line}] {
 				s := p.samples[v.sample]
 				called := v.depth == 0 || callees == nil || hasPrefix(s.stack[v.depth-1].Function.Name, callees)
 				if called && !counted[v.sample] && place.holds(s.stack[v.depth].Function) {
@@ -117,20 +128,19 @@ func (p *Profile) Of(places []Lines, callees []string) Cost {
 	return Cost{p.share(weight), live}
 }
 
-// Covers reports whether any sample passes through one of the packages.
-func (p *Profile) Covers(packages map[string]bool) bool {
-	return slices.ContainsFunc(p.samples, func(s sample) bool {
-		return slices.ContainsFunc(s.stack, func(frame profile.Line) bool { return packages[packageOf(frame.Function)] })
-	})
+// Covers reports whether any sample passes through the file.
+func (p *Profile) Covers(f File) bool {
+	return slices.ContainsFunc(p.byFile[path.Base(f.Name)], f.holds)
 }
 
-func (l Lines) holds(fn *profile.Function) bool {
-	if fn.Filename == l.Path || packageOf(fn) == l.Package && l.Package != "main" {
+// holds reports whether f has fn, whose file has the same name.
+func (f File) holds(fn *profile.Function) bool {
+	if fn.Filename == f.Path || packageOf(fn) == f.Package {
 		return true
 	}
 	// Every command is "main", and an inlined closure is named for its caller's package.
-	sameFile := strings.HasSuffix("/"+fn.Filename, "/"+l.File)
-	return sameFile && (packageOf(fn) == l.Package || strings.Contains(l.File, "/") && strings.HasSuffix(path.Dir(fn.Filename), l.Package))
+	sameFile := strings.HasSuffix("/"+fn.Filename, "/"+f.Name)
+	return sameFile && (f.IsMain && packageOf(fn) == "main" || strings.Contains(f.Name, "/") && strings.HasSuffix(path.Dir(fn.Filename), f.Package))
 }
 
 // packageOf returns the "a/b.c" of "a/b%2ec.(*T[x/y.Z]).M".

@@ -5,7 +5,6 @@ package driver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"go/token"
 	"path/filepath"
@@ -18,6 +17,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
+	"github.com/taut/taut/cmd/taut/internal/vet/check"
 	"github.com/taut/taut/cmd/taut/internal/vet/cost"
 	"github.com/taut/taut/cmd/taut/vet"
 	"github.com/taut/taut/cmd/taut/vet/stalegen"
@@ -28,6 +28,7 @@ type Options struct {
 	Patterns []string
 	Tags     []string
 	Checks   []string      // all, if there are none
+	All      bool          // hide no finding
 	Profile  *cost.Profile // may be nil
 	MinShare float64       // below it, a finding is cold
 }
@@ -42,18 +43,21 @@ type Finding struct {
 	Fixable bool     `json:"fixable"`
 	Share   *float64 `json:"share,omitempty"` // of the profile, from 0 to 1
 
-	edits []udiff.Edit
+	edits  []udiff.Edit
+	seldom bool // It is in no loop or handler.
 }
 
 // A Report is the outcome of a run.
 type Report struct {
-	Findings []Finding    `json:"findings"`
-	Measure  string       `json:"measure,omitempty"`
-	Hidden   int          `json:"hidden,omitempty"` // cold findings
-	Codecs   []cost.Codec `json:"codecs,omitempty"`
+	Findings      []Finding `json:"findings"`
+	Measure       string    `json:"measure,omitempty"`
+	Hidden        int       `json:"hidden,omitempty"` // findings that [Options.All] would add
+	*cost.Summary           // of the profile, if there is one
 	// Unmatched is set if the profile has no sample in any of the packages.
 	Unmatched bool    `json:"unmatched,omitempty"`
 	Changes   Changes `json:"-"`
+
+	unfit int // fixes that were left out, because they would not compile
 }
 
 // Run checks the packages with their tests.
@@ -100,12 +104,15 @@ func analyze(ctx context.Context, opts Options, changes Changes) (*Report, error
 	if broken != nil && !slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Check == stalegen.Analyzer.Name }) {
 		return nil, broken
 	}
-	scale.rank(report, pkgs)
+	if scale.rank(report); opts.Profile != nil {
+		summarize(report, pkgs, opts)
+	}
 	return report, nil
 }
 
 func selected(names []string) ([]*analysis.Analyzer, error) {
 	all := vet.Analyzers()
+	check.ReportAll(all) // The driver hides findings itself, and counts them.
 	for _, name := range names {
 		if !slices.ContainsFunc(all, func(a *analysis.Analyzer) bool { return a.Name == name }) {
 			return nil, fmt.Errorf("there is no check %q (see 'taut vet --help')", name)
@@ -131,6 +138,11 @@ func load(ctx context.Context, opts Options, changes Changes) ([]*packages.Packa
 	return pkgs, err
 }
 
+// A compileError is what is wrong with the code, as opposed to a failure of the run.
+type compileError string
+
+func (e compileError) Error() string { return string(e) }
+
 // loadErrors joins the errors of the packages and their dependencies.
 func loadErrors(pkgs []*packages.Package) (onlyGenerated bool, joined error) {
 	const most = 10
@@ -149,7 +161,7 @@ func loadErrors(pkgs []*packages.Package) (onlyGenerated bool, joined error) {
 		}
 	}
 	if lines != nil {
-		joined = errors.New(strings.Join(lines, "\n"))
+		joined = compileError(strings.Join(lines, "\n"))
 	}
 	return onlyGenerated, joined
 }
@@ -159,9 +171,12 @@ func isDependency(pkg *packages.Package) bool {
 	return pkg.Module != nil && !pkg.Module.Main || strings.HasPrefix(pkg.PkgPath, "vendor/")
 }
 
-func newFinding(fset *token.FileSet, check string, d analysis.Diagnostic) Finding {
+func newFinding(fset *token.FileSet, name string, d analysis.Diagnostic) Finding {
 	at := fset.PositionFor(d.Pos, false)
-	f := Finding{Check: check, File: at.Filename, Line: at.Line, Column: at.Column, Message: d.Message, Fixable: len(d.SuggestedFixes) > 0}
+	f := Finding{
+		Check: name, File: at.Filename, Line: at.Line, Column: at.Column, Message: d.Message,
+		Fixable: len(d.SuggestedFixes) > 0, seldom: d.Category == check.Seldom,
+	}
 	if f.Fixable {
 		file := fset.File(d.Pos)
 		for _, edit := range d.SuggestedFixes[0].TextEdits {

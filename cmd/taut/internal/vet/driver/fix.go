@@ -2,7 +2,6 @@ package driver
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"go/format"
 	"go/parser"
@@ -22,25 +21,6 @@ import (
 type Changes map[string]change
 
 type change struct{ before, after []byte }
-
-// Fixes that overlap take a round each.
-const maxRounds = 5
-
-// Fix applies the fixes in memory, and reports them with the findings that
-// remain. Each round is loaded again, so the changes are known to type-check.
-func Fix(ctx context.Context, opts Options) (*Report, error) {
-	changes := Changes{}
-	report, err := Run(ctx, opts)
-	for round := 0; err == nil && round < maxRounds && report.fixable() > 0; round++ {
-		if err = changes.add(report.Findings); err == nil {
-			report, err = analyze(ctx, opts, changes)
-		}
-		if err != nil {
-			err = fmt.Errorf("no file was changed, because a fix would break the code; leave it out with //nolint or --checks:\n%w", err)
-		}
-	}
-	return report, err
-}
 
 func (c Changes) add(findings []Finding) error {
 	edits := map[string][]udiff.Edit{}
@@ -87,7 +67,7 @@ func tidy(name string, text []byte) ([]byte, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, text, parser.ParseComments)
 	if err != nil {
-		return nil, err
+		return nil, compileError(err.Error())
 	}
 	for _, spec := range file.Imports {
 		if spec.Path.Value == `"fmt"` && !astutil.UsesImport(file, "fmt") {
@@ -95,6 +75,7 @@ func tidy(name string, text []byte) ([]byte, error) {
 			if spec.Name != nil {
 				alias = spec.Name.Name
 			}
+			spec.Doc = nil // so that it stays, since it may head a group of imports
 			astutil.DeleteNamedImport(fset, file, alias, "fmt")
 			break
 		}

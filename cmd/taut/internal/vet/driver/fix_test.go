@@ -17,6 +17,13 @@ func TestTidyKeepsHowWindowsSavedTheFile(t *testing.T) {
 	}
 }
 
+func TestTidyKeepsTheCommentAboveAnImport(t *testing.T) {
+	got, err := tidy("a.go", []byte("package a\n\nimport (\n\t// standard library\n\t\"fmt\"\n\t\"os\"\n)\n"))
+	if err != nil || !strings.Contains(string(got), "// standard library") || strings.Contains(string(got), "fmt") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestLineBefore(t *testing.T) {
 	changes := Changes{"a.go": {[]byte("a\nb\nc\nd\ne\nf\n"), []byte("a\nnew\nb\nC1\nC2\nd\nf\n")}}
 	for i, want := range []int{1, 2, 2, 3, 3, 4, 6} {

@@ -8,28 +8,21 @@ import (
 	"strings"
 )
 
-// Text returns the findings as file:line:col: message, and then the codecs.
+// Text returns the summary of the profile, if there is one, and then the findings as file:line:col: message.
 func (r *Report) Text() string {
 	var text strings.Builder
+	if r.Summary != nil {
+		text.WriteString(r.summaryText())
+		if len(r.Findings) > 0 {
+			text.WriteByte('\n')
+		}
+	}
 	for _, f := range r.Findings {
 		fmt.Fprintf(&text, "%s:%d:%d: ", shortPath(f.File), f.Line, f.Column)
 		if f.Share != nil && *f.Share > 0 {
 			fmt.Fprintf(&text, "%s of %s: ", percent(*f.Share), r.Measure)
 		}
 		fmt.Fprintf(&text, "%s (%s)\n", f.Message, f.Check)
-	}
-	for _, codec := range r.Codecs {
-		if text.Len() > 0 {
-			text.WriteByte('\n')
-		}
-		fmt.Fprintf(&text, "%s takes %s of %s", codec.Package, percent(codec.Share), r.Measure)
-		if codec.Instead != "" {
-			fmt.Fprintf(&text, "; %s does the same job", codec.Instead)
-		}
-		text.WriteByte('\n')
-		for _, caller := range codec.Callers {
-			fmt.Fprintf(&text, "%8s  from %s (%s:%d)\n", percent(caller.Share), caller.Function, shortPath(caller.File), caller.Line)
-		}
 	}
 	return text.String()
 }
@@ -40,11 +33,13 @@ func (r *Report) Notes() string {
 	if r.Unmatched {
 		text.WriteString("the profile has no samples in these packages; is it of another program?\n")
 	}
-	if r.Measure != "" && len(r.Codecs) == 0 {
-		fmt.Fprintf(&text, "the standard codecs take next to none of the %s\n", r.Measure)
+	if r.Hidden > 0 && r.Summary != nil {
+		fmt.Fprintf(&text, "cold findings hidden: %d (--all shows them)\n", r.Hidden)
+	} else if r.Hidden > 0 {
+		fmt.Fprintf(&text, "findings hidden, since they are in no loop or handler: %d (--all shows them)\n", r.Hidden)
 	}
-	if r.Hidden > 0 {
-		fmt.Fprintf(&text, "cold findings hidden: %d (--min-share 0 shows them)\n", r.Hidden)
+	if r.unfit > 0 {
+		fmt.Fprintf(&text, "fixes left out, since they would not compile: %d\n", r.unfit)
 	}
 	if n := r.fixable(); n > 0 {
 		fmt.Fprintf(&text, "findings that --fix can mend: %d of %d\n", n, len(r.Findings))

@@ -11,14 +11,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/checker"
-	"golang.org/x/tools/go/packages"
 
 	"github.com/taut/taut/cmd/taut/internal/vet/cost"
 	"github.com/taut/taut/cmd/taut/vet/bigmap"
 )
-
-// looseFiles is the path of the package that the go command makes of a list of files.
-const looseFiles = "command-line-arguments"
 
 var growth = []string{"runtime.growslice", "runtime.makemap", "runtime.mapassign", "internal/runtime/maps."}
 
@@ -55,57 +51,47 @@ func (s scale) share(action *checker.Action, d analysis.Diagnostic) *float64 {
 	if s.Profile == nil {
 		return nil
 	}
-	pkg, module := action.Package, ""
-	if pkg.Module != nil {
-		module = pkg.Module.Path
-	}
+	pkg := action.Package
 	places := append([]analysis.RelatedInformation{{Pos: d.Pos, End: d.End}}, d.Related...)
-	return new(s.Profile.Of(s.lines(pkg.Fset, pkg.Types, module, places), waste[action.Analyzer.Name]).Share)
+	return new(s.Profile.Of(s.lines(pkg.Fset, pkg.Types, modulePath(pkg), places), waste[action.Analyzer.Name]).Share)
 }
 
 func (s scale) lines(fset *token.FileSet, pkg *types.Package, module string, places []analysis.RelatedInformation) []cost.Lines {
-	dir := strings.TrimPrefix(strings.TrimPrefix(pkg.Path(), module), "/")
-	if dir == looseFiles {
-		dir = ""
-	}
 	lines := make([]cost.Lines, len(places))
 	for i, place := range places {
 		first, last := fset.Position(place.Pos), fset.Position(max(place.Pos, place.End))
 		lines[i] = cost.Lines{
-			Package: symbolPrefix(pkg),
-			File:    path.Join(dir, filepath.Base(first.Filename)),
-			Path:    filepath.ToSlash(first.Filename),
-			First:   s.changes.lineBefore(first.Filename, first.Line),
-			Last:    s.changes.lineBefore(first.Filename, last.Line),
+			File:  fileOf(pkg, module, first.Filename),
+			First: s.changes.lineBefore(first.Filename, first.Line),
+			Last:  s.changes.lineBefore(first.Filename, last.Line),
 		}
 	}
 	return lines
 }
 
-func symbolPrefix(pkg *types.Package) string {
-	if pkg.Name() == "main" {
-		return "main"
+func fileOf(pkg *types.Package, module, name string) cost.File {
+	dir := strings.TrimPrefix(strings.TrimPrefix(pkg.Path(), module), "/")
+	if dir == cost.LooseFiles {
+		dir = ""
 	}
-	return pkg.Path()
+	return cost.File{Package: pkg.Path(), IsMain: pkg.Name() == "main", Name: path.Join(dir, filepath.Base(name)), Path: filepath.ToSlash(name)}
 }
 
-// rank puts the costliest findings first, hides the cold ones and adds the codecs.
-func (s scale) rank(r *Report, pkgs []*packages.Package) {
-	if s.Profile == nil {
-		return
-	}
+// rank hides the findings that are not worth acting on. With a profile, it puts the costliest first.
+func (s scale) rank(r *Report) {
 	all := len(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
-		_, measured := waste[f.Check]
-		return measured && *f.Share < s.MinShare
-	})
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Compare(*b.Share, *a.Share) })
-	r.Measure, r.Hidden, r.Codecs = s.Profile.Measure, all-len(r.Findings), s.Profile.Codecs(s.MinShare)
-
-	checked := make(map[string]bool, len(pkgs))
-	for _, pkg := range pkgs {
-		checked[symbolPrefix(pkg.Types)] = true
+	r.Findings = slices.DeleteFunc(r.Findings, s.hides)
+	r.Hidden = all - len(r.Findings)
+	if s.Profile != nil {
+		slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Compare(*b.Share, *a.Share) })
 	}
-	// Files that are named one by one have no import path to go by.
-	r.Unmatched = !s.Profile.Covers(checked) && !checked[looseFiles]
+}
+
+// hides goes by the profile if there is one, since that knows better than the code what runs often.
+func (s scale) hides(f Finding) bool {
+	if s.Profile == nil {
+		return !s.All && f.seldom
+	}
+	_, measured := waste[f.Check]
+	return !s.All && measured && *f.Share < s.MinShare
 }
