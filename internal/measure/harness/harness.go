@@ -58,14 +58,14 @@ func (j Job) run(newValue func() any, peers Peers, progress io.Writer) (Report, 
 				var tasks []measure.Task
 				for _, e := range c.entrants {
 					task, size := op.start(e)
-					tasks, row.Entries = append(tasks, task), append(row.Entries, Entry{Library: e.Name, Size: size})
+					tasks, row.Entries = append(tasks, task), append(row.Entries, Entry{Library: e.Name, Size: size / len(e.data)})
 				}
 				for i, rounds := range (measure.Config{Rounds: j.Rounds, Slice: j.Slice, Procs: procs}).Sample(tasks) {
-					row.Entries[i].Rounds = rounds
+					row.Entries[i].Rounds = perValue(rounds, len(c.entrants[i].data))
 				}
 				report.Rows = append(report.Rows, row)
 				if procs == 1 {
-					profiled = append(profiled, profiledRow{row, tasks})
+					profiled = append(profiled, profiledRow{row, tasks, len(c.entrants[0].data)})
 				}
 			}
 		}
@@ -75,6 +75,14 @@ func (j Job) run(newValue func() any, peers Peers, progress io.Writer) (Report, 
 	}
 	_, _ = fmt.Fprintln(progress, "profiling")
 	return report, writeProfile(j.Profile, profiled, profileSlices*j.Slice)
+}
+
+// perValue turns the cost of a task, which goes through n values, into that of one call.
+func perValue(rounds []measure.Result, n int) []measure.Result {
+	for i, r := range rounds {
+		rounds[i] = measure.Result{Calls: r.Calls * n, Nanos: r.Nanos / float64(n), Allocs: r.Allocs / float64(n), Bytes: r.Bytes / float64(n)}
+	}
+	return rounds
 }
 
 // check returns the formats that can be timed, and a report that has no rows yet.
@@ -97,14 +105,16 @@ func (j Job) check(newValue func() any, peers Peers) ([]contest, Report) {
 			return nil, report
 		case err != nil:
 			in.notef("Left out %s: %s.", f.name, strings.TrimPrefix(err.Error(), f.name+": "))
-			if f == &jsonFormat && j.Sample == nil && !in.isMessage {
+			if f == &jsonFormat && j.Samples == nil && !in.isMessage {
 				in.notef("If the seeded values are at fault, give a sample with --data.")
 			}
 		default:
 			contests = append(contests, c)
 		}
 	}
-	report.Notes = in.notes
+	if report.Notes = in.notes; j.Samples != nil {
+		report.Samples = len(in.values)
+	}
 	return contests, report
 }
 
@@ -113,9 +123,10 @@ func (r Row) Title() string {
 	if r.Procs > 1 {
 		return fmt.Sprintf("%s %s, %d cores", r.Format, r.Operation, r.Procs)
 	}
-	return r.Format + " " + r.Operation
+	return strings.TrimSpace(r.Format + " " + r.Operation)
 }
 
+// The task of an operation goes through all the values, so that each turn has the same work. Its size is their sum.
 var operations = []struct {
 	name  string
 	start func(entrant) (task measure.Task, size int)
@@ -124,26 +135,36 @@ var operations = []struct {
 	{"decode", entrant.decoding},
 }
 
-// encoding gives each goroutine a value of its own, as each request has:
+// encoding gives each goroutine values of its own, as each request has:
 // protobuf-go writes to the message that it encodes.
 func (e entrant) encoding() (measure.Task, int) {
 	return func() func() {
-		value, marshal := e.in.filled(), e.Marshal
+		values, marshal := make([]any, len(e.in.values)), e.Marshal
+		for i, v := range e.in.values {
+			values[i] = v.filled()
+		}
 		return func() {
-			if _, err := marshal(value); err != nil {
-				panic(err)
+			for _, value := range values {
+				if _, err := marshal(value); err != nil {
+					panic(err)
+				}
 			}
 		}
 	}, e.written
 }
 
-func (e entrant) decoding() (measure.Task, int) {
-	data, newValue, unmarshal := e.data, e.in.newValue, e.Unmarshal
+func (e entrant) decoding() (task measure.Task, size int) {
+	all, newValue, unmarshal := e.data, e.in.newValue, e.Unmarshal
+	for _, data := range all {
+		size += len(data)
+	}
 	return func() func() {
 		return func() {
-			if err := unmarshal(data, newValue()); err != nil {
-				panic(err)
+			for _, data := range all {
+				if err := unmarshal(data, newValue()); err != nil {
+					panic(err)
+				}
 			}
 		}
-	}, len(data)
+	}, size
 }

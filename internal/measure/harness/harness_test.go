@@ -1,8 +1,10 @@
 package harness
 
 import (
+	"bytes"
 	stdjson "encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"math/big"
@@ -62,6 +64,15 @@ func (w *word) UnmarshalJSON(data []byte) error { return stdjson.Unmarshal(data,
 
 func newOf[T any]() any { return new(T) }
 
+// samples returns the texts as the lines of a file.
+func samples(texts ...string) []Sample {
+	all := make([]Sample, len(texts))
+	for i, text := range texts {
+		all[i] = Sample{[]byte(text), fmt.Sprint("line ", i+1)}
+	}
+	return all
+}
+
 // lineup returns the libraries of each contest, as text.
 func lineup(contests []contest) string {
 	var words []string
@@ -92,12 +103,12 @@ func TestFormatsThatATypeSupports(t *testing.T) {
 	}{
 		"struct":       {newOf[order], Job{}, inJSON + " " + inHessian, "not a Go library"},
 		"list":         {newOf[[]*order], Job{Formats: []string{"json"}}, inJSON, ""},
-		"sample":       {newOf[order], Job{Sample: []byte(`{"Extra":{"a":[{"b":null}]},"At":"2024-05-06T07:08:09.123456+02:00","Local":"x"}`)}, inJSON + " " + inHessian, ""},
+		"sample":       {newOf[order], Job{Samples: samples(`{"Extra":{"a":[{"b":null}]},"At":"2024-05-06T07:08:09.123456+02:00","Local":"x"}`)}, inJSON + " " + inHessian, ""},
 		"array keys":   {newOf[map[[1]bool]string], Job{Formats: []string{"json"}}, "", "Left out json: "},
-		"enum keys":    {newOf[map[status]int], Job{Sample: []byte(`{"7":1,"8":2,"9":3}`)}, inJSON + " " + inHessian, ""},
-		"time keys":    {newOf[map[time.Time]int], Job{Sample: []byte(`{"2024-05-06T07:08:09.123456+02:17":1}`)}, inJSON + " " + inHessian, ""},
-		"set":          {newOf[set], Job{Sample: []byte(`["a","b","c","d","e","f","g","h"]`)}, inJSON, "Left out hessian"},
-		"no zero text": {newOf[word], Job{Sample: []byte(`"a"`)}, inJSON, "Left out hessian"},
+		"enum keys":    {newOf[map[status]int], Job{Samples: samples(`{"7":1,"8":2,"9":3}`)}, inJSON + " " + inHessian, ""},
+		"time keys":    {newOf[map[time.Time]int], Job{Samples: samples(`{"2024-05-06T07:08:09.123456+02:17":1}`)}, inJSON + " " + inHessian, ""},
+		"set":          {newOf[set], Job{Samples: samples(`["a","b","c","d","e","f","g","h"]`)}, inJSON, "Left out hessian"},
+		"no zero text": {newOf[word], Job{Samples: samples(`"a"`)}, inJSON, "Left out hessian"},
 		"opaque":       {newOf[struct{ N *big.Float }], Job{}, inJSON, "Left out hessian"},
 		"lossy":        {newOf[shadowing], Job{}, inJSON, "a round trip changes shadowing.shadowed.Name"},
 		"empty":        {newOf[struct{}], Job{}, "", "carries nothing"},
@@ -114,13 +125,50 @@ func TestFormatsThatATypeSupports(t *testing.T) {
 
 func TestSamplesThatDoNotSuit(t *testing.T) {
 	for sample, want := range map[string]string{
-		`null`:         "leaves the value empty",
-		`{"order": 1}`: "leaves the value empty",
-		`[{"ID": 1}]`:  "cannot unmarshal array",
+		`null`:                     "leaves the value empty",
+		`{"order": 1}`:             "leaves the value empty",
+		`[]`:                       "the list is empty",
+		`[{}, {}]`:                 "leaves the value empty",
+		`[{"ID": 1}, {"ID": "2"}]`: "of type int (line 1, item 2)",
 	} {
-		if _, report := (Job{Sample: []byte(sample)}).check(newOf[order], nil); !strings.Contains(report.BadSample, want) {
+		if _, report := (Job{Samples: samples(sample)}).check(newOf[order], nil); !strings.Contains(report.BadSample, want) {
 			t.Errorf("%s: got %q, want %q", sample, report.BadSample, want)
 		}
+	}
+}
+
+func TestListsOfSamples(t *testing.T) {
+	large := `{"Local":"` + strings.Repeat("x", maxSampleBytes/4) + `"}`
+	for name, c := range map[string]struct {
+		newValue func() any
+		given    []Sample
+		want     int
+		says     string
+	}{
+		"lines":           {newOf[order], samples(`{"ID":1}`, `{}`, `null`), 3, ""},
+		"list":            {newOf[order], samples(`[{"ID":1}, {"ID":2}]`), 2, ""},
+		"lines of lists":  {newOf[order], samples(`[{"ID":1}, {"ID":2}]`, `[{"ID":3,"More":1}]`), 3, `"More" (line 2, item 1)`},
+		"messages":        {newOf[apipb.Api], samples(`[{"name":"a"}, {"name":"b"}]`), 2, ""},
+		"a list's value":  {newOf[[]item], samples(`[{"Price":1}, {"Price":2}]`), 1, ""},
+		"a list's values": {newOf[[]item], samples(`[[{"Price":1}], []]`), 2, ""},
+		"a faulty list":   {newOf[[]item], samples(`[{"Price":1}, {"Price":"2"}]`), 0, "Price of type float64"},
+		"too many":        {newOf[order], samples(slices.Repeat([]string{large}, 9)...), 4, "Of 9 samples, 4 were drawn"},
+	} {
+		contests, report := Job{Samples: c.given, Formats: []string{"json"}}.check(c.newValue, nil)
+		said := report.BadSample + report.Wrong + strings.Join(report.Notes, "\n")
+		if report.Samples != c.want || len(contests) != min(c.want, 1) || !strings.Contains(said, c.says) || c.says == "" && said != "" {
+			t.Errorf("%s: got %+v, want %d samples and %q", name, report, c.want, c.says)
+		}
+	}
+}
+
+func TestEverySampleIsChecked(t *testing.T) {
+	peer := Library{Name: "peer", Marshal: stdjson.Marshal, Unmarshal: func(data []byte, v any) error {
+		return stdjson.Unmarshal(bytes.ReplaceAll(data, []byte("2"), []byte("3")), v)
+	}}
+	_, report := Job{Samples: samples(`{"Price":1}`, `{"Price":2}`), Formats: []string{"json"}}.check(newOf[item], Peers{"json": {peer}})
+	if want := []string{"Left out peer: a round trip changes item.Price (line 2)."}; !slices.Equal(report.Notes, want) {
+		t.Errorf("got %q, want %q", report.Notes, want)
 	}
 }
 
@@ -176,7 +224,7 @@ func TestRowsAndProfile(t *testing.T) {
 		t.Skip("fills the heap for each row")
 	}
 	job := Job{
-		Sample: []byte(`{ "ID": 12 }`), Formats: []string{"json"},
+		Samples: samples(`{ "ID": 1 }`, `{"ID":123}`), Formats: []string{"json"},
 		Rounds: 2, Slice: time.Millisecond, Procs: 2, Profile: filepath.Join(t.TempDir(), "cpu.pprof"),
 	}
 	report, err := job.run(newOf[struct{ ID, N int }], nil, io.Discard)
@@ -188,7 +236,7 @@ func TestRowsAndProfile(t *testing.T) {
 		titles = append(titles, row.Title())
 		size := map[string]int{"encode": len(`{"ID":12,"N":0}`), "decode": len(`{"ID":12}`)}[row.Operation]
 		for _, e := range row.Entries {
-			if e.Size != size || len(e.Rounds) != 2 || e.Rounds[1].Allocs < 0.9 {
+			if e.Size != size || len(e.Rounds) != 2 || e.Rounds[1].Allocs < 0.9 || e.Library == Subject && e.Rounds[1].Allocs > 1.5 {
 				t.Errorf("%s: got %+v, want two rounds that allocate, and the size %d", row.Title(), e, size)
 			}
 		}

@@ -13,7 +13,7 @@ const JobVariable = "TAUT_BENCH_JOB"
 
 // A Job says what to measure.
 type Job struct {
-	Sample  []byte // valid JSON, or nil for seeded values
+	Samples []Sample // or nil, for seeded values
 	Seed    uint64
 	Formats []string // or none, for all that the type supports
 	Rounds  int
@@ -23,9 +23,16 @@ type Job struct {
 	Report  string // where to write the Report, in JSON
 }
 
+// A Sample is a value of the type, or a list of some.
+type Sample struct {
+	Text  []byte // valid JSON, with no white space before it
+	Place string // tells it from the other samples, such as "line 3"
+}
+
 // A Report is what became of a [Job].
 type Report struct {
 	Go, OS, Arch string
+	Samples      int // how many were timed; a row has the mean over them
 	Rows         []Row
 	Notes        []string // what was left out and why, a sentence each
 
@@ -34,7 +41,8 @@ type Report struct {
 	Wrong     string // how taut's result differs from the reference's
 }
 
-// A Row is one operation in one format, on so many cores at once.
+// A Row is one operation in one format, on so many cores at once. For a
+// Go benchmark it has that as its operation, and no format or else its package.
 type Row struct {
 	Format, Operation string
 	Procs             int

@@ -15,7 +15,8 @@ const profileSlices = 40
 
 type profiledRow struct {
 	Row
-	tasks []measure.Task
+	tasks  []measure.Task
+	values int // that a task goes through
 }
 
 // writeProfile gives all libraries of a row the same number of calls, so that
@@ -28,7 +29,7 @@ func writeProfile(path string, rows []profiledRow, length time.Duration) error {
 	for _, row := range rows {
 		slowest := 1.0
 		for _, e := range row.Entries {
-			slowest = max(slowest, measure.Median(e.Rounds).Nanos)
+			slowest = max(slowest, measure.Median(e.Rounds).Nanos*float64(row.values))
 		}
 		for i, task := range row.tasks {
 			call := task()

@@ -1,5 +1,5 @@
-// Package bench is "taut bench". It links package harness with a type of the
-// user's, runs that program, and presents what it measured.
+// Package bench is "taut bench". It runs a package's own benchmarks, built plainly and
+// with taut, or links package harness with a type of the user's, and presents what was measured.
 package bench
 
 import (
@@ -14,9 +14,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
-	"github.com/taut/taut/cmd/taut/internal/textfile"
 	"github.com/taut/taut/cmd/taut/internal/workspace"
 	"github.com/taut/taut/internal/measure/harness"
 )
@@ -26,10 +23,12 @@ var ErrWrong = errors.New("nothing was timed")
 
 // Options says what to measure, and how to show it.
 type Options struct {
-	harness.Job // but for its sample and its paths
+	harness.Job // but for its samples and its paths
 
-	Target string // PACKAGE.Type
-	Data   string // the path of a sample, if there is one
+	Bench string // the pattern that a package's benchmarks must match
+
+	Target string   // PACKAGE.Type
+	Data   []string // the paths of files with samples
 	Peers  bool
 
 	Benchstat bool   // print results for benchstat, and not a table
@@ -38,34 +37,46 @@ type Options struct {
 	Flame     bool
 }
 
-// Run measures a type of the module in the current folder. With a flame graph
-// to serve, it returns when ctx is done.
-func Run(ctx context.Context, opts Options, stdout, stderr io.Writer) (err error) {
-	t, err := parseTarget(opts.Target)
+// tautServes clears the user's mode, in which taut might run the reference too.
+const tautServes = "TAUT_MODE="
+
+// inTempDir calls work in a module, with a folder that it then removes.
+func inTempDir(ctx context.Context, work func(env workspace.Env, dir string) error) (err error) {
+	env, err := workspace.ReadEnv(ctx)
 	if err != nil {
 		return err
 	}
-	if opts.Data != "" {
-		if opts.Sample, err = readSample(opts.Data); err != nil {
-			return err
-		}
+	if !env.HasModule() {
+		return errors.New("there is no go.mod in this folder or above it; run this inside your module")
 	}
 	dir, err := os.MkdirTemp("", "taut-bench")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	env, err := workspace.ReadEnv(ctx)
+	return work(env, dir)
+}
+
+// Run measures a type of the module in the current folder. With a flame graph
+// to serve, it returns when ctx is done.
+func Run(ctx context.Context, opts Options, stdout, stderr io.Writer) error {
+	t, err := parseTarget(opts.Target)
 	if err != nil {
 		return err
 	}
-	if !env.HasModule() {
-		return errors.New("there is no go.mod in this folder or above it; run this inside the module that has the type")
-	}
-	w, err := workspace.New(env, dir, workspace.Flags{})
-	if err != nil {
+	if opts.Samples, err = readSamples(opts.Data); err != nil {
 		return err
 	}
+	return inTempDir(ctx, func(env workspace.Env, dir string) error {
+		w, err := workspace.New(env, dir, workspace.Flags{})
+		if err != nil {
+			return err
+		}
+		return t.measure(ctx, w, opts, stdout, stderr)
+	})
+}
+
+func (t target) measure(ctx context.Context, w *workspace.Workspace, opts Options, stdout, stderr io.Writer) error {
 	_, _ = fmt.Fprintln(stderr, "building")
 	program, err := build(ctx, w, t, opts.Peers)
 	if err != nil {
@@ -76,36 +87,17 @@ func Run(ctx context.Context, opts Options, stdout, stderr io.Writer) (err error
 	if opts.Flame {
 		opts.Profile = filepath.Join(w.Dir, "cpu.pprof")
 	}
-	r := results{typeName: t.expr, opts: opts}
-	if r.Report, err = runJob(ctx, program, opts.Job, stderr); err != nil {
+	report, err := runJob(ctx, program, opts.Job, stderr)
+	if err != nil {
 		return err
 	}
-	if err := r.failure(); err != nil {
+	if err := t.failure(report, opts); err != nil {
 		return err
 	}
-	if err := r.write(stdout, stderr); err != nil || !opts.Flame {
+	if err := typeResults(report, t.expr, opts).write(stdout, stderr); err != nil || !opts.Flame {
 		return err
 	}
 	return serveFlameGraph(ctx, w, opts, stderr)
-}
-
-// readSample refuses bad syntax at once, since a build takes a while.
-func readSample(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	text, err := textfile.Decode(data)
-	if err == nil {
-		err = json.Unmarshal(text, new(json.RawMessage))
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = textfile.At(text, max(0, int(syntax.Offset)-1), err)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return text, nil
 }
 
 func runJob(ctx context.Context, program string, job harness.Job, stderr io.Writer) (report harness.Report, err error) {
@@ -118,8 +110,7 @@ func runJob(ctx context.Context, program string, job harness.Job, stderr io.Writ
 		return report, err
 	}
 	cmd := exec.CommandContext(ctx, program)
-	// In another mode, taut would run the reference too.
-	cmd.Env = append(cmd.Environ(), harness.JobVariable+"="+jobPath, "TAUT_MODE=")
+	cmd.Env = append(cmd.Environ(), harness.JobVariable+"="+jobPath, tautServes)
 	cmd.Stdout, cmd.Stderr = stderr, stderr
 	if err := cmd.Run(); err != nil {
 		return report, fmt.Errorf("the program that times the type stopped: %w", err)
@@ -131,38 +122,18 @@ func runJob(ctx context.Context, program string, job harness.Job, stderr io.Writ
 	return report, err
 }
 
-// results is a report, with what was asked for.
-type results struct {
-	harness.Report
-	typeName string
-	opts     Options
-}
-
-func (r results) failure() error {
+func (t target) failure(r harness.Report, opts Options) error {
 	switch {
 	case r.BadSample != "":
-		return fmt.Errorf("%s does not suit %s: %s", r.opts.Data, r.typeName, r.BadSample)
+		return fmt.Errorf("%s does not suit %s: %s", strings.Join(opts.Data, ", "), t.expr, r.BadSample)
 	case r.Wrong != "":
 		return fmt.Errorf("%w. %s", ErrWrong, r.Wrong)
+	case len(opts.Data) > 0 && r.Samples == 0: // Its harness has timed seeded values.
+		return errors.New("the taut that this module depends on is older than this command, and cannot take its samples")
 	case len(r.Rows) == 0:
-		return fmt.Errorf("no format can carry %s.\n%s", r.typeName, strings.Join(r.Notes, "\n"))
+		return fmt.Errorf("no format can carry %s.\n%s", t.expr, strings.Join(r.Notes, "\n"))
 	}
 	return nil
-}
-
-func (r results) write(stdout, stderr io.Writer) (err error) {
-	if r.opts.Benchstat {
-		for _, note := range r.Notes {
-			_, _ = fmt.Fprintln(stderr, note)
-		}
-		err = r.writeBenchstat(stdout)
-	} else {
-		_, err = io.WriteString(stdout, r.table())
-	}
-	if err != nil || r.opts.SVG == "" {
-		return err
-	}
-	return maybe.WriteFile(r.opts.SVG, r.chart().SVG(), 0o666)
 }
 
 // serveFlameGraph runs pprof's web interface on a free port of the loopback address.

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/google/renameio/v2/maybe"
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchunit"
 
@@ -19,30 +19,38 @@ import (
 	"github.com/taut/taut/internal/measure/harness"
 )
 
-func (r results) title() string {
-	if r.opts.Data != "" {
-		return fmt.Sprintf("%s, from %s", r.typeName, filepath.Base(r.opts.Data))
+func (r results) write(stdout, stderr io.Writer) (err error) {
+	if r.opts.Benchstat {
+		for _, note := range r.Notes {
+			_, _ = fmt.Fprintln(stderr, note)
+		}
+		err = r.writeBenchstat(stdout)
+	} else {
+		_, err = io.WriteString(stdout, r.table())
 	}
-	return r.typeName + ", with seeded values"
+	if err != nil || r.opts.SVG == "" {
+		return err
+	}
+	return maybe.WriteFile(r.opts.SVG, r.chart().SVG(), 0o666)
 }
 
 func (r results) method() []string {
 	return []string{
-		fmt.Sprintf("CPU time of one call, the collector's included; median of %d rounds.", r.opts.Rounds),
+		fmt.Sprintf("%s; median of %d rounds.", r.timing, r.opts.Rounds),
 		fmt.Sprintf("%s %s/%s. A ratio is a time over taut's, with its 95%% interval.", r.Go, r.OS, r.Arch),
 	}
 }
 
-// ratio divides the times of a library by taut's round by round, so that what
-// slowed both cancels. It is empty for taut.
-func ratio(row harness.Row, e harness.Entry) string {
-	if e.Library == harness.Subject {
-		return ""
+// ratios divides the times of an entry by taut's round by round, so that what slowed both cancels.
+func ratios(row harness.Row, entry int) []float64 {
+	each := make([]float64, len(row.Entries[entry].Rounds))
+	for i, round := range row.Entries[entry].Rounds {
+		each[i] = round.Nanos / row.Entries[0].Rounds[i].Nanos
 	}
-	ratios := make([]float64, len(e.Rounds))
-	for i, round := range e.Rounds {
-		ratios[i] = round.Nanos / row.Entries[0].Rounds[i].Nanos
-	}
+	return each
+}
+
+func withInterval(ratios []float64) string {
 	s := benchfile.Summarize(ratios)
 	decimals := 2 // for three digits
 	for limit := 9.995; s.Hi >= limit && decimals > 0; limit *= 10 {
@@ -51,19 +59,25 @@ func ratio(row harness.Row, e harness.Entry) string {
 	return fmt.Sprintf("%.[1]*[2]fx (%.[1]*[3]f-%.[1]*[4]f)", decimals, s.Center, s.Lo, s.Hi)
 }
 
-// bars returns a bar for each entry of row.
+// bars returns a bar for each entry of row. Its length is the speed, as in all of taut's charts.
 func bars(row harness.Row) chart.Group {
 	g := chart.Group{Title: row.Title()}
-	for _, e := range row.Entries {
+	for i, e := range row.Entries {
 		nanos := measure.Median(e.Rounds).Nanos
-		text := strings.TrimSuffix(measure.FormatTime(nanos)+", "+ratio(row, e), ", ")
-		g.Bars = append(g.Bars, chart.Bar{Label: e.Library, Value: nanos, Text: text, Ours: e.Library == harness.Subject})
+		text := measure.FormatTime(nanos)
+		if i > 0 {
+			text += ", " + withInterval(ratios(row, i)) + " taut's time"
+		}
+		g.Bars = append(g.Bars, chart.Bar{Label: e.Library, Value: 1 / nanos, Text: text, Ours: i == 0})
 	}
 	return g
 }
 
 func (r results) chart() chart.Chart {
-	c := chart.Chart{Title: r.title(), Notes: append(r.method(), "Shorter is faster; each group has its own scale.")}
+	c := chart.Chart{Title: r.title, Notes: append(r.method(), "Longer is faster; each group has its own scale.")}
+	if slices.Contains(r.Notes, seededNote) {
+		c.Notes = append(c.Notes, seededNote)
+	}
 	for _, row := range r.Rows {
 		c.Groups = append(c.Groups, bars(row))
 	}
@@ -71,16 +85,27 @@ func (r results) chart() chart.Chart {
 }
 
 func (r results) table() string {
-	const layout, longestBar = "  %-*s %8s %6s %7s %7s  %-17s ", 40
+	const longestBar, barTitle = 40, "speed"
 	nameWidth := 0
 	for _, row := range r.Rows {
 		for _, e := range row.Entries {
 			nameWidth = max(nameWidth, len(e.Library))
 		}
 	}
-	header := fmt.Sprintf(layout, nameWidth, "", "time", "allocs", "B/op", "size", "ratio")
-	lines := append(append([]string{r.title()}, r.method()...), "", header)
+	columns := func(name, time, allocs, bytes, size, ratio string) string {
+		if size = fmt.Sprintf(" %7s", size); !r.hasSizes {
+			size = ""
+		}
+		return fmt.Sprintf("  %-*s %8s %6s %7s%s  %-17s ", nameWidth, name, time, allocs, bytes, size, ratio)
+	}
+	header := columns("", "time", "allocs", "B/op", "size", "ratio")
 	barRoom := min(longestBar, r.opts.Columns-utf8.RuneCountInString(header)-1)
+	if barRoom < len(barTitle) {
+		barRoom = 0
+	} else {
+		header += barTitle
+	}
+	lines := append(append([]string{r.title}, r.method()...), "", header)
 	for i, row := range r.Rows {
 		if i > 0 && row.Format != r.Rows[i-1].Format {
 			lines = append(lines, "")
@@ -88,8 +113,11 @@ func (r results) table() string {
 		group := bars(row)
 		lines = append(lines, group.Title)
 		for i, e := range row.Entries {
-			m := measure.Median(e.Rounds)
-			line := fmt.Sprintf(layout, nameWidth, e.Library, measure.FormatTime(m.Nanos), whole(m.Allocs), whole(m.Bytes), whole(float64(e.Size)), ratio(row, e))
+			m, ratio := measure.Median(e.Rounds), ""
+			if i > 0 {
+				ratio = withInterval(ratios(row, i))
+			}
+			line := columns(e.Library, measure.FormatTime(m.Nanos), whole(m.Allocs), whole(m.Bytes), whole(float64(e.Size)), ratio)
 			lines = append(lines, line+textBar(group.Share(group.Bars[i]), barRoom))
 		}
 	}
@@ -126,9 +154,12 @@ func (r results) writeBenchstat(w io.Writer) error {
 	out := benchfile.NewWriter(w, "goos", r.OS, "goarch", r.Arch)
 	for _, row := range r.Rows {
 		for _, e := range slices.Concat(row.Entries[1:], row.Entries[:1]) {
-			name := benchfile.Name("Type", row.Procs, "type", r.typeName, "format", row.Format, "op", row.Operation, "lib", e.Library)
+			var more []benchfmt.Value
+			if r.hasSizes {
+				more = []benchfmt.Value{{Value: float64(e.Size), Unit: "wire-B/op"}}
+			}
 			for _, round := range e.Rounds {
-				if err := out.Write(name, round, benchfmt.Value{Value: float64(e.Size), Unit: "wire-B/op"}); err != nil {
+				if err := out.Write(r.name(row, e), round, more...); err != nil {
 					return err
 				}
 			}

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,19 @@ type target struct {
 	path string // of the package, as it was typed
 	name string // of the declared type
 	expr string // the name, with any type arguments
+}
+
+// versionSuffix ends an import path such as gopkg.in/yaml.v3.
+var versionSuffix = regexp.MustCompile(`\w\.v\d+$`)
+
+// NamesType reports whether an argument is meant as PACKAGE.Type, and not as packages.
+func NamesType(arg string) bool {
+	if info, err := os.Stat(arg); err == nil && info.IsDir() || versionSuffix.MatchString(arg) {
+		return false
+	}
+	head, _, _ := strings.Cut(arg, "[")
+	dot := strings.LastIndex(head, ".")
+	return dot >= 0 && token.IsIdentifier(head[dot+1:])
 }
 
 func parseTarget(arg string) (target, error) {
