@@ -33,11 +33,11 @@ var codecs = []string{
 // These name packages with all that lie below them.
 var (
 	tautsCodecs = []string{
-		Taut + "/json", Taut + "/proto", Taut + "/protojson", Taut + "/hessian",
-		Taut + "/httpbody", Taut + "/adapter", Taut + "/hook", Taut + "/internal",
+		Taut + "/json", Taut + "/proto", Taut + "/protojson", Taut + "/hessian", Taut + "/httpbody", Taut + "/adapter", Taut + "/hook",
+		Taut + "/internal/json", Taut + "/internal/proto", Taut + "/internal/protojson", Taut + "/internal/hessian", Taut + "/internal/switchover",
 	}
 	// codecParts do a codec's work for it.
-	codecParts = slices.Concat(codecs, []string{"google.golang.org/protobuf", "github.com/modern-go", "github.com/segmentio/asm"})
+	codecParts = slices.Concat(codecs, []string{Taut + "/internal", "google.golang.org/protobuf", "github.com/modern-go", "github.com/segmentio/asm"})
 	// transports are what a codec's reader or writer may lead to in the standard library.
 	transports = []string{"compress", "crypto", "net", "os", "syscall"}
 )

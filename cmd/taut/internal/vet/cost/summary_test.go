@@ -50,6 +50,7 @@ func TestWhoseCallASampleIs(t *testing.T) {
 
 		"strconv.Atoi shop.(*ID).UnmarshalJSON" + decode + "main.main":         nil,
 		"syscall.read net.(*conn).Read encoding/json.(*Decoder).Decode shop.F": nil,
+		Taut + "/internal/kernel/mem.f " + Taut + "/flatmap.Get shop.F":        nil,
 		"runtime.gcBgMarkWorker": nil,
 	} {
 		var got []string

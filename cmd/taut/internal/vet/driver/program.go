@@ -20,11 +20,11 @@ func summarize(r *Report, pkgs []*packages.Package, opts Options) {
 		}
 	}
 	r.Measure = opts.Profile.Measure
-	r.Summary = new(opts.Profile.Summarize(modules, mainPackage(pkgs, opts.Profile), opts.MinShare))
 	r.Unmatched = !slices.ContainsFunc(pkgs, func(pkg *packages.Package) bool {
 		// Files that are named one by one have no import path to go by.
 		return pkg.PkgPath == cost.LooseFiles || !isTestMain(pkg) && isSampled(pkg, opts.Profile)
 	})
+	r.Summary = new(opts.Profile.Summarize(modules, mainPackage(pkgs, opts.Profile, r.Unmatched), opts.MinShare))
 }
 
 func isTestMain(pkg *packages.Package) bool {
@@ -44,7 +44,7 @@ func modulePath(pkg *packages.Package) string {
 
 // mainPackage returns the command that the profile is of, as an argument of
 // taut build. It returns "" if it cannot tell.
-func mainPackage(pkgs []*packages.Package, profile *cost.Profile) string {
+func mainPackage(pkgs []*packages.Package, profile *cost.Profile, unmatched bool) string {
 	commands := slices.DeleteFunc(slices.Clone(pkgs), func(pkg *packages.Package) bool {
 		return pkg.Name != "main" || pkg.ID != pkg.PkgPath || isTestMain(pkg) || pkg.PkgPath == cost.LooseFiles
 	})
@@ -53,7 +53,7 @@ func mainPackage(pkgs []*packages.Package, profile *cost.Profile) string {
 	for _, fits := range []func(*packages.Package) bool{
 		func(pkg *packages.Package) bool { return isSampled(pkg, profile) },
 		func(pkg *packages.Package) bool { return path.Base(pkg.PkgPath) == profile.Binary },
-		func(*packages.Package) bool { return len(commands) == 1 },
+		func(*packages.Package) bool { return len(commands) == 1 && !unmatched },
 	} {
 		if i := slices.IndexFunc(commands, fits); i >= 0 {
 			return asArgument(commands[i])

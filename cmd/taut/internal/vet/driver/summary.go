@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/taut/taut/cmd/taut/internal/vet/cost"
@@ -63,12 +64,17 @@ func writeCallers(text *strings.Builder, callers []cost.Caller, owner string) {
 		if owner != cost.OwnCode && filepath.IsAbs(file) {
 			file = path.Base(caller.File) // The rest says only where the module cache was.
 		}
-		function, _, _ := strings.Cut(caller.Function, "[")
-		if function != caller.Function { // The type arguments are the compiler's, and long.
-			function += "[...]" + caller.Function[strings.LastIndex(caller.Function, "]")+1:]
-		}
-		function = function[strings.LastIndex(function, "/")+1:]
-		fmt.Fprintf(text, "%7s      %s (%s:%d)\n", percent(caller.Share), function, file, caller.Line)
+		fmt.Fprintf(text, "%7s      %s (%s:%d)\n", percent(caller.Share), shortName(caller.Function), file, caller.Line)
 		written++
 	}
+}
+
+var (
+	typeArguments = regexp.MustCompile(`\[.*\]`) // They are the compiler's shapes, and long.
+	majorVersion  = regexp.MustCompile(`/v\d+\.`)
+)
+
+// shortName turns x.org/lib/v2.(*T[go.shape.int]).M into lib.(*T[...]).M.
+func shortName(function string) string {
+	return path.Base(majorVersion.ReplaceAllString(typeArguments.ReplaceAllString(function, "[...]"), "."))
 }
