@@ -29,14 +29,11 @@ func ReportAll(analyzers []*analysis.Analyzer) {
 // and is neither set-up nor the handling of an error.
 func (p *Pass) runsOften(pos token.Pos) bool {
 	cur, _ := p.Root.FindByPos(pos, pos+1)
-	if p.inErrorBranch(cur) {
-		return false
-	}
-	return p.inHandler(cur, map[inspector.Cursor]bool{}) || p.inLoop(cur) || slices.ContainsFunc(p.Callers(cur), p.inLoop)
+	return p.inLoop(cur) || p.inHandler(cur, map[inspector.Cursor]bool{})
 }
 
 func (p *Pass) inLoop(cur inspector.Cursor) bool {
-	if p.IsSetUp(cur) {
+	if p.IsSetUp(cur) || p.inErrorBranch(cur) {
 		return false
 	}
 	for outer := range cur.Enclosing() {

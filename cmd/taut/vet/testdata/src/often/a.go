@@ -18,7 +18,7 @@ func loops(list []int, fail func() error) {
 	for _, n := range list {
 		sink = fmt.Sprint(n)                 // want `strconv`
 		go func() { sink = fmt.Sprint(n) }() // want `strconv`
-		calledInLoop(n)
+		plain(n)
 		if err := fail(); err != nil {
 			sink = fmt.Sprint(n)
 		}
@@ -30,8 +30,6 @@ func loops(list []int, fail func() error) {
 	for range fmt.Sprint(len(list)) {
 	}
 }
-
-func calledInLoop(n int) { sink = fmt.Sprint(n) } // want `strconv`
 
 var once sync.Once
 
