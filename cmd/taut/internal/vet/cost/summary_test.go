@@ -41,6 +41,7 @@ func TestWhoseCallASampleIs(t *testing.T) {
 		protobuf + oldProto + ".Unmarshal shop.F":                        {oldProto, OwnCode, build},
 		protobuf + protoJSON + ".Marshal x.org/lib.F":                    {protoJSON, "x.org/lib", build},
 		hessian2 + dubbo + "/protocol/dubbo/impl.unmarshal":              {hessian, dubbo + "/protocol/dubbo/impl", "tautdubbo.Install()"},
+		hessian2 + dubbo + "/protocol/triple.f":                          {hessian, dubbo + "/protocol/triple", "tautdubbo.Install(), and then taut build"},
 		hessian2 + "x.org/lib.F":                                         {hessian, "x.org/lib"},
 		// It accepts what encoding/json refuses, so no import stands in for it.
 		"github.com/goccy/go-json/internal/decoder.f github.com/goccy/go-json.Unmarshal shop.F": {"github.com/goccy/go-json", OwnCode},

@@ -43,13 +43,14 @@ var adapters = []adapter{
 	{"github.com/grpc-ecosystem/grpc-gateway/v2", []string{protoJSON, stdJSON}, "runtime.NewServeMux(tautgateway.Option())", "adapter/tautgateway"},
 	{"github.com/gofiber/fiber/v3", []string{stdJSON}, "fiber.Config{JSONEncoder: json.Marshal, JSONDecoder: json.Unmarshal}", "json"},
 	{dubbo + "/protocol/dubbo", []string{hessian}, "tautdubbo.Install()", "adapter/tautdubbo"},
+	{dubbo + "/protocol/triple", []string{hessian}, "tautdubbo.Install(), and then taut build", "adapter/tautdubbo"},
 }
 
 // waysTo returns what reaches the calls of a codec from a package, without shares.
 // main is the package to build, if that is known.
 func waysTo(codec, from string, isOwn bool, main string) (ways []Way) {
 	dropIn := dropIns[codec]
-	hooked := dropIn != "" || codec == oldProto || codec == hessian && under(from, dubbo+"/protocol/triple")
+	hooked := dropIn != "" || codec == oldProto
 	if hooked {
 		ways = append(ways, Way{Do: strings.TrimSpace("taut build " + main)})
 	}
