@@ -81,8 +81,10 @@ func parseDump(text []byte) ([]byte, error) {
 	return joinRuns(text, d.runs)
 }
 
-func (d *dump) doubt() error {
-	return fmt.Errorf("%s may be an offset or bytes; put a colon after an offset, or a space between bytes", d.last.digits)
+func (d *dump) doubt() error { return doubtAbout(d.last.digits) }
+
+func doubtAbout(digits string) error {
+	return fmt.Errorf("%s may be an offset or bytes; give an offset four digits and a colon, and bytes only spaces between them", digits)
 }
 
 var (

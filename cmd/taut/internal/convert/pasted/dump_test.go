@@ -59,7 +59,8 @@ func TestDumps(t *testing.T) {
 	for _, text := range dumps {
 		wantBytes(t, Hex, dumped, text, strings.ReplaceAll(text, "\n", "\r"), "\n"+strings.ReplaceAll(text+"\n", "\n", " \r\n\r\n"), strings.ReplaceAll(text, " ", "\u00a0"))
 	}
-	wantBytes(t, Hex, "\x04book", "0030   04 62 6f 6f 6b", "01a0   04 62 6f 6f 6b", "0x0030:  0462 6f6f 6b", "1235: 04 62 6f 6f 6b")
+	wantBytes(t, Hex, "\x04book", "0030   04 62 6f 6f 6b", "01a0   04 62 6f 6f 6b", "0x0030:  0462 6f6f 6b", "1235: 04 62 6f 6f 6b",
+		"0x0030  0462 6f6f\n0x0034  6b")
 	wantBytes(t, Hex, strings.Repeat("ab", 12)+"c", "00000000  61 62 61 62  |abab|\n*\n00000018  63  |c|\n00000019", "0000000 6261 6261\n*\n0000018 0063\n0000019")
 	wantBytes(t, Hex, "abcd", "0000: 61\n\t0000: 62\n0001: 63\n\t0001: 64")
 	wantBytes(t, Hex, strings.Repeat("\x00", 11), "0000000 0000 0000\n*\n000000b")
@@ -68,6 +69,8 @@ func TestDumps(t *testing.T) {
 func TestDumpsThatCannotBeRead(t *testing.T) {
 	wantErrors(t, Hex, map[string]string{
 		"0030 04 62":                         "line 1, column 1: 0030 may be an offset or bytes",
+		"0x0030  0462 6f6f":                  "line 1, column 1: 0030 may be an offset or bytes",
+		"30: 04 62":                          "line 1, column 1: 30 may be an offset or bytes",
 		"0a10  61 62\n63":                    "line 2, column 1: 0a10 may be an offset or bytes",
 		"0000 04 62 0002 6f 6f":              "line 1, column 1: this line has several rows",
 		"62 6f\n0040 01 02":                  "line 1, column 1: this line of the dump has no offset",

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,8 +24,14 @@ func Hex(text []byte) ([]byte, error) {
 	case listStart.Match(text):
 		return parseLists(text)
 	}
+	if at := shortOffset.FindSubmatchIndex(text); at != nil {
+		return nil, textfile.At(text, at[2], doubtAbout(string(text[at[2]:at[3]])))
+	}
 	return parsePlainHex(text)
 }
+
+// shortOffset matches a line in which only the first byte has a colon after it.
+var shortOffset = regexp.MustCompile(`(?m)^[ \t]*((?:0x)?[[:xdigit:]]{2}):[ \t]+(?:0x)?[[:xdigit:]]+(?:\s|$)`)
 
 // IsListing reports whether text is a hex dump or a list of bytes from its first line on.
 // Unlike plain hex, no binary message is one by chance.

@@ -33,7 +33,7 @@ func wantErrors(t *testing.T, parse parser, starts map[string]string) {
 
 func TestPlainHex(t *testing.T) {
 	wantBytes(t, Hex, "\xfb\xff\x0a\x00", "fbff0a00", "FB FF\r\n0A\u00a000\n\n", "0xfbff0a00", "0xFB, 0XFF, 0xa, 0x0,",
-		"0xfb0xff0x0a0x00", `\xfb\xff\x0a\x00`, "fb:ff:0a:00", "fbff 0a00", "fbff  0a 00", "0xfbff 0x0a00")
+		"0xfb0xff0x0a0x00", `\xfb\xff\x0a\x00`, "fb:ff:0a:00", "fb: ff: 0a: 00", "fbff 0a00", "fbff  0a 00", "0xfbff 0x0a00")
 	wantBytes(t, Hex, "\x00\x00\x00\x00\x02\x08\x01", "00 00000002 08 01", "0000000002 0801", "0000 0000 0208 01")
 	wantBytes(t, Hex, "\xda\xbb\xc2\x00\x00\x07", "dabbc200  00 07", "dabbc200 0007")
 	wantBytes(t, Hex, strings.Repeat("\x11", 38), strings.Repeat("1", 75)+"\n1")

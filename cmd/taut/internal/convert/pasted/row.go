@@ -80,10 +80,10 @@ func (r *row) weigh(line, gap string) bool {
 		return isSmall
 	case len(r.digits) == 4 && !isRound && !isSmall, len(r.digits) > 4 && r.digits[0] != '0':
 		return false
-	case len(r.digits) == 6 && r.width == 8 && isRound && isSmall: // od's words of four bytes
-		return true
-	case r.width == 0, r.width >= len(r.digits), r.width > 4:
+	case r.width == 0:
 		return false
+	case r.width >= len(r.digits), r.width > 4: // only a wider gap, or od's six digits, sets an offset apart
+		return isRound && isSmall && (gap != " " || len(r.digits) == 6) && r.err == nil
 	case r.err != nil && isPlainHex(line):
 		r.err = errRowsJoined
 		r.proven = strings.Contains(strings.ToLower(line), fmt.Sprintf(" %0*x ", len(r.digits), r.offset+int64(len(r.data))))
