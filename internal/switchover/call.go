@@ -24,15 +24,18 @@ const (
 	TooDeep
 	// TiedKeys is a map with two keys of the same text, which come in a random order.
 	TiedKeys
+	// LeftToReference is a call that taut would have handed over, in whole or part.
+	LeftToReference
 )
 
 var skipReasons = [...]string{
-	FilledTarget:   "the target holds data",
-	OwnMarshaler:   "your code would run twice",
-	FailedMethod:   "the error may be from your method",
-	MeddlingMethod: "your method may have changed other fields",
-	TooDeep:        "the value is nested too deeply",
-	TiedKeys:       "two keys have the same text",
+	FilledTarget:    "the target holds data",
+	OwnMarshaler:    "your code would run twice",
+	FailedMethod:    "the error may be from your method",
+	MeddlingMethod:  "your method may have changed other fields",
+	TooDeep:         "the value is nested too deeply",
+	TiedKeys:        "two keys have the same text",
+	LeftToReference: "taut leaves this to the reference",
 }
 
 // Call is a diverted call, with results of type R.

@@ -1,6 +1,8 @@
 package compare
 
 import (
+	"bytes"
+	"errors"
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -19,6 +21,22 @@ func Unmarshal(name string, data []byte, v any, trial, byReference Unmarshaler) 
 		reference:  func(target any) error { return byReference(data, target) },
 		wellFormed: func() bool { return reference.Valid(data) },
 		trialFirst: true, // a method is given a part of data, and may write to it
+	}.run(v)
+}
+
+// UnmarshalRead runs a call whose reference decodes from a reader, and copies to read what it gets.
+func UnmarshalRead(name string, v any, read *bytes.Buffer, trial Unmarshaler, byReference func(target any) error) error {
+	var err error
+	return decoding{
+		name: name,
+		trial: func(target any) error {
+			if err != nil && dialect.IsJSONTextError(err) { // which may be the reader's
+				return dialect.ErrLeft
+			}
+			return trial(read.Bytes(), target)
+		},
+		reference:  func(target any) error { err = byReference(target); return err },
+		wellFormed: func() bool { return true },
 	}.run(v)
 }
 
@@ -47,8 +65,10 @@ func (d decoding) run(v any) error {
 			callsMethods = twin.holes && d.wellFormed()
 			return twin.pointer, d.trial(twin.pointer.Interface())
 		},
-		Excuse: func(_, want switchover.Outcome[reflect.Value]) switchover.Skip {
+		Excuse: func(got, want switchover.Outcome[reflect.Value]) switchover.Skip {
 			switch {
+			case errors.Is(got.Err, dialect.ErrLeft):
+				return switchover.LeftToReference
 			case callsMethods && want.Err != nil: // a method's error can look like any other, and may end decoding
 				return switchover.FailedMethod
 			case callsMethods && twin.mayMeddle():

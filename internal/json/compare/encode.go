@@ -2,8 +2,10 @@ package compare
 
 import (
 	"bytes"
+	"errors"
 	"reflect"
 
+	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/switchover"
 )
@@ -30,6 +32,8 @@ func Encode(name string, v any, layout Layout, trial, reference Output) ([]byte,
 	call.Diff = func(got, want []byte) *switchover.Path { return diffEncoded(got, want, layout, reflect.ValueOf(v)) }
 	call.Excuse = func(got, want switchover.Outcome[[]byte]) switchover.Skip {
 		switch {
+		case errors.Is(got.Err, dialect.ErrLeft):
+			return switchover.LeftToReference
 		case string(got.Result) == encode.Hole:
 			return switchover.OwnMarshaler
 		case got.Err == nil && want.Err == nil && hasTiedKeys(layout.undo(got.Result)) && hasTiedKeys(layout.undo(want.Result)):

@@ -91,6 +91,8 @@ func (d *Decoder) any(i int) (v any, next int) {
 			var ok bool
 			if f, next, ok = d.rareFloat(i); next < 0 {
 				return nil, next
+			} else if !ok && d.Strict {
+				return 0.0, d.strictlyHuge(i, next)
 			} else if !ok {
 				return d.hugeNumber(i, next), next
 			}
@@ -168,12 +170,23 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 	return box(d.boxes.slices.New(), sliceWord, elements), i
 }
 
+// longKey is [Decoder.longString] for a key that must be new to names, unless that is nil.
+func (d *Decoder) longKey(names *scan.Names, i int) (key string, next int) {
+	content, next := d.Unquote(i)
+	key = d.slabs.String(content, d.inputLeft(i))
+	if names != nil && next >= 0 && !d.AddName(names, content, i) {
+		return "", stop
+	}
+	return key, next
+}
+
 func (d *Decoder) anyObject(start int) (v any, next int) {
 	// The latest members wait on the stack, where they cost no write barriers.
 	var latest [16]member[any]
 	var earlier *slab.Slab
 	n, total := 0, 0
 	i, more := d.Open(start, '}')
+	names := d.namesIf(more)
 	for more {
 		if n == len(latest) {
 			if earlier == nil {
@@ -190,12 +203,16 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 			break
 		}
 		if end := d.HopPlain(i + 1); mem.Load16(d.Base, end) == '"'|':'<<8 && d.slabs.HasRoom() {
+			if names != nil && !d.AddName(names, d.Bytes(i+1, end), i) {
+				i = stop
+				break
+			}
 			key = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1)
 			if i = end + 2; d.Byte(i) == ' ' {
 				i++
 			}
 		} else {
-			key, i = d.longString(i)
+			key, i = d.longKey(names, i)
 			if i = d.Colon(i); i < 0 {
 				break
 			}

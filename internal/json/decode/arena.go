@@ -12,8 +12,8 @@ func (a *Arena) Unmarshal(data []byte, v any) error { return a.UnmarshalWith(dat
 func (a *Arena) UnmarshalWith(data []byte, v any, options Options) error {
 	d := a.Take(newDecoder)
 	d.Options = options
-	err := d.unmarshal(data, targetOf(v), v)
-	d.Text.Release()
+	err := d.unmarshal(data, lenient.targetOf(v), v)
+	d.reset()
 	a.Put(d, &d.slabs)
 	return err
 }

@@ -1,4 +1,5 @@
-// Package decode turns JSON into Go values, with the results of encoding/json.
+// Package decode turns JSON into Go values, with the results of encoding/json. A strict
+// call has those of encoding/json/v2.
 //
 // A type is compiled once to a plan, whose function reads one value into memory
 // of that type. Each such function has a fast path for the token that it expects,
@@ -14,6 +15,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/slab"
 )
@@ -23,7 +25,7 @@ import (
 var ErrSyntax = errors.New("json: invalid input")
 
 // stop is the index that ends decoding, with a failure that is not of syntax.
-const stop = scan.Bad - 1
+const stop = scan.Stop
 
 // Options are the settings of a call.
 type Options struct {
@@ -36,6 +38,7 @@ type Options struct {
 type Decoder struct {
 	scan.Text
 	Options
+	flags  settings.Flags // of a strict call
 	slabs  slab.Group
 	boxes  boxes
 	newMap mem.Pointer // where an arena puts a map on its way to a variable
@@ -70,9 +73,13 @@ func Get() *Decoder { return pool.Get().(*Decoder) }
 
 // Release returns d to the pool.
 func (d *Decoder) Release() {
-	d.Text.Release()
-	d.Options = Options{}
+	d.reset()
 	pool.Put(d)
+}
+
+func (d *Decoder) reset() {
+	d.Text.Release()
+	d.Options, d.flags = Options{}, 0
 }
 
 // Unmarshal decodes all of data into v.
@@ -80,7 +87,7 @@ func Unmarshal(data []byte, v any) error { return UnmarshalWith(data, v, Options
 
 // UnmarshalWith is [Unmarshal] with options.
 func UnmarshalWith(data []byte, v any, options Options) error {
-	t := targetOf(v)
+	t := lenient.targetOf(v)
 	if t.prefersReference(len(data)) && options == (Options{}) {
 		return unmarshalByReference(data, v)
 	}
@@ -117,7 +124,7 @@ func (d *Decoder) Value(v any, start, size, origin int, isChecked bool) (end int
 	if d.whole, d.origin = false, origin; isChecked {
 		end = start + size
 	}
-	end, err = d.decode(targetOf(v), v, start, size, end)
+	end, err = d.decode(lenient.targetOf(v), v, start, size, end)
 	d.origin = 0
 	return end, err
 }
@@ -148,11 +155,15 @@ func (d *Decoder) decode(t *target, v any, start, size, checkedEnd int) (end int
 	case d.failure.err != nil:
 		err = d.report(t.plan)
 	}
+	d.finishFollowing()
+	return end, err
+}
+
+func (d *Decoder) finishFollowing() {
 	if d.aside = 0; d.lasting != nil {
 		d.lasting = nil
 		d.follower.finish(&d.Options)
 	}
-	return end, err
 }
 
 // into decodes the value at i into the target at p.
@@ -167,6 +178,9 @@ func (d *Decoder) into(t *target, p mem.Pointer, i int) int {
 // check makes sure that the whole input is valid. It must precede anything that
 // [target.undo] would not undo.
 func (d *Decoder) check() bool {
+	if d.Strict {
+		return d.checkStrictly()
+	}
 	if d.checkedEnd == 0 && d.whole && scan.Vouches(d.Bytes(0, d.End)) {
 		d.checkedEnd = d.End
 	} else if d.checkedEnd == 0 {

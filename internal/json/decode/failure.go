@@ -14,7 +14,7 @@ import (
 // goes well: report works it out from the error's place in the input.
 type failure struct {
 	err error
-	at  int // index of the value, or the key, that the error belongs to
+	at  int // index of the value, or the key, that the error belongs to; in a strict call, of what is still unread
 	// needsPath marks an UnmarshalTypeError that taut has made.
 	needsPath bool
 	// blamesSlot marks one whose Type is that of the field or element, with any pointers.
@@ -67,7 +67,7 @@ func (d *Decoder) report(root *plan) error {
 	names := make([]byte, 0, 128) // with a dot before each
 	var owner string
 	if dialect.PathFromInput {
-		owner, names = root.elem.typ.Name(), inputNames(names, path)
+		owner, names = root.elem.typ.Name(), inputNames(names, '.', path)
 	} else {
 		var slot *plan
 		if owner, names, slot = declaredNames(names, f.detours, root, path); f.blamesSlot {
@@ -83,10 +83,10 @@ func (d *Decoder) report(root *plan) error {
 	return err
 }
 
-// inputNames appends the keys and indexes of path, escaped as in a JSON Pointer.
-func inputNames(names []byte, path []scan.Step) []byte {
+// inputNames appends the keys and indexes of path, each after lead and escaped as in a JSON Pointer.
+func inputNames(names []byte, lead byte, path []scan.Step) []byte {
 	for _, step := range path {
-		if names = append(names, '.'); !step.InObject {
+		if names = append(names, lead); !step.InObject {
 			names = strconv.AppendInt(names, int64(step.Index), 10)
 			continue
 		}

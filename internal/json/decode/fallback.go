@@ -31,6 +31,7 @@ func decodeOpenStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	if d.Byte(start) != '{' {
 		return d.unexpected(pl, p, start)
 	}
+	var set fieldSet
 	var raw *[]byte
 	given := 0 // the capacity that raw came with
 	i, more := d.Open(start, '}')
@@ -42,7 +43,16 @@ func decodeOpenStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		if end < 0 {
 			return end
 		}
-		if f := pl.object.lookup(name); f != nil {
+		var f *field
+		if !d.Strict {
+			f = pl.object.lookup(name)
+		} else if f, end = d.strictField(&pl.object, name, start, i, end); end < 0 {
+			return end
+		} else if name, _ = d.Unquote(i); f != nil && !set.add(f) {
+			d.Repeated = i
+			return stop
+		}
+		if f != nil {
 			if i = d.Colon(end); i >= 0 {
 				i = d.embeddedField(pl, f, p, i)
 			}
@@ -103,7 +113,7 @@ func (d *Decoder) fallbackMember(raw *[]byte, key, keyEnd int) int {
 		return i
 	}
 	end := d.Skip(i)
-	if end < 0 {
+	if end == scan.Bad {
 		return end
 	}
 	const space = " \t\r\n"
@@ -121,6 +131,8 @@ func (d *Decoder) fallbackMember(raw *[]byte, key, keyEnd int) int {
 		object = append(object, ',')
 	}
 	object = append(append(object, d.Bytes(key, keyEnd)...), ':')
-	*raw = append(append(object, d.Bytes(i, end)...), '}')
+	if *raw = object; end >= 0 {
+		*raw = append(append(object, d.Bytes(i, end)...), '}')
+	}
 	return end
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"math/bits"
+	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
@@ -23,6 +24,11 @@ type object struct {
 	shift uint
 	// allASCII means that table finds every key of ASCII, whatever its case.
 	allASCII bool
+
+	// Of a strict plan:
+	typ reflect.Type
+	// folded has the fields that match a key in any case, by [fields.AppendFolded].
+	folded map[string][]*field
 }
 
 // field is one field of a struct's plan.
@@ -33,10 +39,24 @@ type field struct {
 	following *field
 	op        op
 	index     int
+	bit       uint64 // of a strict plan, in its word of a [fieldSet]
 
 	name   []byte
 	hops   []fields.Hop
 	source fields.Field
+}
+
+// fieldSet has a bit for each field that an object has set. A struct with more is left to json/v2.
+type fieldSet [4]uint64
+
+const maxStrictFields = 64 * len(fieldSet{})
+
+// add reports whether f is new.
+func (s *fieldSet) add(f *field) bool {
+	word := &s[f.index>>6&(len(s)-1)]
+	isNew := *word&f.bit == 0
+	*word |= f.bit
+	return isNew
 }
 
 func newField(source fields.Field) field {
@@ -86,10 +106,24 @@ func (o *object) link() {
 			at = (at + 1) & (len(o.table) - 1)
 		}
 		o.table[at] = f
+		if o.typ != nil {
+			o.addStrictly(f)
+		}
 	}
 	if o.allASCII {
 		o.ignoreCase()
 	}
+}
+
+func (o *object) addStrictly(f *field) {
+	if f.bit = 1 << (f.index & 63); f.source.StrictCase {
+		return
+	}
+	if o.folded == nil {
+		o.folded = map[string][]*field{}
+	}
+	name := string(fields.AppendFolded(nil, f.source.Name))
+	o.folded[name] = append(o.folded[name], f)
 }
 
 // ignoreCase lets each field whose name no other has in another case match it in any,
@@ -101,6 +135,9 @@ func (o *object) ignoreCase() {
 			if o.table[at] != f && bytes.EqualFold(o.table[at].name, f.name) {
 				rivals++
 			}
+		}
+		if o.folded != nil && len(o.folded[string(fields.AppendFolded(nil, f.source.Name))]) > 1 {
+			rivals++
 		}
 		if rivals == 0 && !f.source.StrictCase && !f.source.HasControl() {
 			f.Key = scan.NewCaselessKey(`"` + f.source.Name + `":`)
@@ -133,6 +170,23 @@ func (o *object) lookup(key []byte) (best *field) {
 		return best
 	}
 	return o.find(key)
+}
+
+// lookupStrictly is lookup by the rules of json/v2.
+func (o *object) lookupStrictly(key []byte) (f *field, isAmbiguous bool) {
+	for at := o.home(mem.Data(key), len(key)); o.table[at] != nil; at = (at + 1) & (len(o.table) - 1) {
+		if bytes.Equal(o.table[at].name, key) {
+			return o.table[at], false
+		}
+	}
+	if o.folded == nil {
+		return nil, false
+	}
+	matches := o.folded[string(fields.AppendFolded(make([]byte, 0, 64), mem.StringOf(key)))]
+	if len(matches) != 1 {
+		return nil, len(matches) > 1
+	}
+	return matches[0], false
 }
 
 // find is lookup without the table. Case folding of Unicode can change a key's length.

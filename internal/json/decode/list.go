@@ -49,7 +49,9 @@ func (d *Decoder) refillSlice(pl *plan, p mem.Pointer, i int) int {
 		if n >= slice.Cap { // beyond it if the slice has changed under us
 			pl.ref.Value(p).Grow(n + 1 - slice.Len)
 		}
-		slice.Len = max(slice.Len, n+1)
+		if slice.Len = max(slice.Len, n+1); d.Strict && n < given {
+			pl.elem.clear(mem.Add(slice.Data, n*pl.elem.size))
+		}
 		if i = pl.elem.decode(d, pl.elem, mem.Add(slice.Data, n*pl.elem.size), i); i >= 0 && d.Byte(i) == ',' {
 			i++
 		} else {

@@ -63,6 +63,11 @@ func (c *compiler) compileMap(pl *plan) {
 func (c *compiler) compileKey(t reflect.Type) *plan {
 	pl := newPlan(t)
 	switch kind := t.Kind(); {
+	case c.isStrict() && model.IsInteger(kind):
+		pl = c.strictQuoted(c.compile(t, noMethod))
+		if pl.isQuoted {
+			pl.op = opOf(t)
+		}
 	case reflect.PointerTo(t).Implements(textUnmarshalerType):
 		if dialect.KeysPreferJSON {
 			return c.compile(t, jsonMethod)
@@ -104,6 +109,7 @@ func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	entries, n := d.slabs.List(pl.kind), 0
 	var entry mem.Pointer // stays set if its key is refused
 	i, more := d.Open(start, '}')
+	names := d.namesIf(more)
 	for ; more; i, more = d.Next(i, '}') {
 		if entry == nil {
 			if entries.Full() {
@@ -112,7 +118,7 @@ func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			entry = entries.Take()
 		}
 		var ok bool
-		if i, ok = d.entry(pl, entry, i); ok {
+		if i, ok = d.entry(pl, names, entry, i); ok {
 			entry, n = nil, n+1
 		} else {
 			pl.keyed.entry.clear(entry)
@@ -130,10 +136,11 @@ func (d *Decoder) pinnedMap(pl *plan, p mem.Pointer, start int) int {
 		m.maps.Make(p, 0)
 	}
 	i, more := d.Open(start, '}')
+	names := d.namesIf(more)
 	for ; more; i, more = d.Next(i, '}') {
 		var ok bool
 		entry := cells.New()
-		if i, ok = d.entry(pl, entry, i); ok {
+		if i, ok = d.entry(pl, names, entry, i); ok {
 			m.maps.Put(p, entry, mem.Add(entry, m.valueOffset))
 		}
 	}
@@ -141,11 +148,15 @@ func (d *Decoder) pinnedMap(pl *plan, p mem.Pointer, start int) int {
 }
 
 // entry decodes the member at i, and reports whether it goes in the map.
-func (d *Decoder) entry(pl *plan, entry mem.Pointer, i int) (next int, ok bool) {
+func (d *Decoder) entry(pl *plan, names *scan.Names, entry mem.Pointer, i int) (next int, ok bool) {
 	key, keyEnd := pl.keyed.key, 0
 	switch {
 	case d.Byte(i) != '"':
 		return scan.Bad, false
+	case names != nil:
+		if keyEnd = d.strictKey(key, names, entry, i); keyEnd < 0 {
+			return keyEnd, false
+		}
 	case key.op == opString:
 		*(*string)(entry), keyEnd = d.string(i)
 	case key.op == opInt64:
@@ -170,6 +181,38 @@ func (d *Decoder) entry(pl *plan, entry mem.Pointer, i int) (next int, ok bool) 
 	}
 	next = d.mapValue(pl, entry, keyEnd)
 	return next, next >= 0 || next == stop && dialect.KeyBeforeValue
+}
+
+// namesIf returns the set for the keys of an object that has some, if the call is strict.
+func (d *Decoder) namesIf(hasKeys bool) *scan.Names {
+	if d.Strict && hasKeys {
+		return d.NewNames()
+	}
+	return nil
+}
+
+// strictKey decodes the key at i, a string or an integer, to p. It must be new to names.
+func (d *Decoder) strictKey(pl *plan, names *scan.Names, p mem.Pointer, i int) (next int) {
+	if end := d.HopPlain(i + 1); pl.op == opString && d.Byte(end) == '"' && d.slabs.HasRoom() {
+		if *(*string)(p) = d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1); d.AddName(names, d.Bytes(i+1, end), i) {
+			return end + 1
+		}
+		return stop
+	} else if pl.op == opString {
+		*(*string)(p), next = d.longKey(names, i)
+		return next
+	}
+	if next = pl.decode(d, pl, p, i); next < 0 {
+		return next
+	}
+	if mem.IsZero(p, pl.size) { // "-0" is the same key as "0", and any spelling of either ends in that digit
+		if !d.AddName(names, d.Bytes(next-2, next-1), next-3) {
+			d.Repeated = i
+			return stop
+		}
+		return next
+	}
+	return d.NewKey(names, i)
 }
 
 // key decodes the key at i to p, and reports whether it may be used.

@@ -34,6 +34,13 @@ func decodeUnmarshaler(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 
 // checkedValue returns the end of the value at i, or a negative index if that is invalid.
 func (d *Decoder) checkedValue(i int) int {
+	if d.Strict {
+		end := d.Skip(i)
+		if i == d.start && d.whole && d.IsEnd(end) {
+			d.checkedEnd = d.End
+		}
+		return end
+	}
 	if i != d.start {
 		return d.Skip(i)
 	}
@@ -45,17 +52,22 @@ func (d *Decoder) checkedValue(i int) int {
 
 // callOnMost calls UnmarshalJSON on the value from i to end, which is most of the input.
 func (d *Decoder) callOnMost(pl *plan, p mem.Pointer, i, end int) int {
+	if !d.check() {
+		return scan.Bad
+	}
 	defer d.lend()()
 	raw := d.lastingInput()[i:end:end]
-	// The method may overwrite that, so whatever else needs the input must make another copy.
-	d.lasting = nil
-	d.follower.finish(&d.Options)
+	// The method may overwrite that, so the follower must be past it, or else make another copy.
+	if !d.passIfResumed(i) {
+		d.lasting = nil
+		d.follower.finish(&d.Options)
+	}
 	return d.call(pl, p, raw, i, d.setAside(i, end))
 }
 
 func decodeText(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if d.Byte(i) != '"' {
-		if pl.nullClears && !d.check() {
+		if pl.nullClears && !d.check() { // undo leaves alone what has a method
 			return scan.Bad
 		}
 		return d.unexpected(pl, p, i)
@@ -73,6 +85,10 @@ func (d *Decoder) call(pl *plan, p mem.Pointer, text []byte, i, end int) int {
 		return scan.Bad
 	}
 	var err error
+	first := byte('"')
+	if pl.method == jsonMethod {
+		first = text[0] // which the method may overwrite
+	}
 	switch v := pl.ref.Pointer(p); {
 	case d.SkipMethods:
 		d.faults++ // so that a key makes no entry
@@ -81,7 +97,9 @@ func (d *Decoder) call(pl *plan, p mem.Pointer, text []byte, i, end int) int {
 	default:
 		err = v.(encoding.TextUnmarshaler).UnmarshalText(text)
 	}
-	if err != nil {
+	if err != nil && d.Strict {
+		return d.strictMethodFailed(pl, err, first, i, end)
+	} else if err != nil {
 		return d.methodFailed(pl.method, err, i, end)
 	}
 	return end

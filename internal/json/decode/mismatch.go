@@ -22,6 +22,9 @@ var (
 
 // mismatch refuses the value at i, which is of the wrong kind for pl.
 func (d *Decoder) mismatch(pl *plan, i int) int {
+	if d.Strict {
+		return d.strictMismatch(pl, i)
+	}
 	end := d.Skip(i)
 	if end < 0 || !d.isFirstFault() {
 		return end

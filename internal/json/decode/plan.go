@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/model"
 	"github.com/taut/taut/internal/kernel/plancache"
@@ -36,7 +37,8 @@ type plan struct {
 	callsUser     bool   // user code gets the value's address
 	holdsPinned   bool   // user code gets addresses within its elements or entries
 	isUnsupported bool   // JSON has no value for it but null
-	isForeign     bool   // a struct that only encoding/json has rules for
+	isForeign     bool   // only the reference has rules for it
+	isQuoted      bool   // a number of a strict call, in a string
 }
 
 // op names the plans that the loop over a struct's fields runs without a call.
@@ -68,32 +70,60 @@ func (pl *plan) pinned() bool {
 	return pl.callsUser || pl.length > 0 && pl.elem.pinned()
 }
 
-var (
+// planner has the plans for one variant of the settings.
+type planner struct {
 	targets plancache.Cache[target]
-	// shared is guarded by targets, which runs one compileTarget at a time.
-	shared = compiler{done: map[variant]*plan{}}
+	// compiler is guarded by targets, which runs one compileTarget at a time.
+	compiler
+}
+
+// planners is indexed by [settings.Flags.PlanVariant]. The first is that of encoding/json.
+var (
+	planners [settings.PlanVariants]planner
+	lenient  = &planners[0]
 )
 
-func compileTarget(t reflect.Type) target {
+func init() {
+	for k := range planners {
+		planners[k].flags = settings.Flags(k)
+	}
+}
+
+func plannerFor(flags settings.Flags) *planner {
+	return &planners[flags.PlanVariant()&^(settings.OmitsAllZeros|settings.OmitsEmptyAsV1)]
+}
+
+func (d *Decoder) planner() *planner { return plannerFor(d.flags) }
+
+func (c *compiler) compileTarget(t reflect.Type) target {
 	if t.Kind() != reflect.Pointer {
 		return target{}
 	}
-	pl := shared.compile(t, noMethod)
-	for _, finish := range shared.later {
+	if c.done == nil {
+		c.done = map[variant]*plan{}
+	}
+	pl := c.compile(t, noMethod)
+	for _, finish := range c.later {
 		finish()
 	}
-	shared.later = nil
+	c.later = nil
 	compiled := newTarget(pl)
-	compiled.foreign = shared.hasForeign && pl.reachesForeign(map[*plan]bool{})
+	compiled.foreign = c.hasForeign && pl.reachesForeign(map[*plan]bool{})
+	if c.isStrict() {
+		compiled.foreign = pl.elem.isForeign
+	}
 	return compiled
 }
 
 type compiler struct {
+	flags      settings.Flags
 	done       map[variant]*plan
 	later      []func() // steps that need the plans of a recursive type to be whole
 	slots      int      // how many of a Decoder's leaps have been given out
 	hasForeign bool
 }
+
+func (c *compiler) isStrict() bool { return c.flags.Has(settings.V2) }
 
 // variant is a type, and the most preferred method of its pointer that is in reach.
 type variant struct {
@@ -150,6 +180,9 @@ func (c *compiler) compile(t reflect.Type, reach method) *plan {
 		pl.nullClears = dialect.NullClearsText && (t.Kind() == reflect.Map || t.Kind() == reflect.Slice)
 	default:
 		c.compileKind(pl)
+	}
+	if c.isStrict() {
+		c.tighten(pl)
 	}
 	return pl
 }

@@ -41,7 +41,7 @@ func decodeInterface(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		return d.replaceAny(p, i)
 	}
 
-	inner := targets.Get(held.Interface(), compileTarget)
+	inner := lenient.targetOf(held.Interface())
 	next := d.into(inner, held.UnsafePointer(), i)
 	if d.failure.err != nil && d.failure.at >= i {
 		d.failure.detours = append(d.failure.detours, detour{i, inner.plan})

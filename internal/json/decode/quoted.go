@@ -16,6 +16,9 @@ import (
 
 // quotedPlan returns the plan for a field that has the string option, given the plan without it.
 func (c *compiler) quotedPlan(plain *plan) *plan {
+	if c.isStrict() {
+		return c.strictQuoted(plain)
+	}
 	pl := newPlan(plain.typ)
 	pl.elem, pl.callsUser = plain, plain.callsUser
 	switch kind := plain.typ.Kind(); {

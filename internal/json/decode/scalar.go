@@ -73,8 +73,12 @@ func (d *Decoder) rareNumber(pl *plan, p mem.Pointer, i int) int {
 		return d.unexpected(pl, p, i)
 	}
 	end := d.SkipNumber(i)
-	if end >= 0 {
+	switch {
+	case end < 0:
+	case !d.Strict:
 		d.setNumber(pl, p, d.Bytes(i, end), i, end)
+	case !parseNumber(pl.ref.Value(p), mem.StringOf(d.Bytes(i, end))):
+		return d.rareScalar(pl, p, i)
 	}
 	return end
 }

@@ -16,9 +16,12 @@ import (
 const leapSlots = 1 << 11
 
 func (c *compiler) compileStruct(pl *plan) {
-	seen := fields.Of(model.Of(pl.typ))
+	seen := fields.For(pl.typ, c.flags)
 	pl.decode, pl.isForeign = decodeStruct, seen.ForeignToDecode
 	o := &pl.object
+	if c.isStrict() {
+		o.typ, pl.isForeign = pl.typ, pl.isForeign || len(seen.Fields) > maxStrictFields
+	}
 	o.fields, o.slot = make([]field, len(seen.Fields)), c.slots
 	c.slots += len(seen.Fields) + 1
 	for k, source := range seen.Fields {
@@ -39,7 +42,7 @@ func (c *compiler) compileStruct(pl *plan) {
 	case seen.Fallback != nil:
 		pl.decode, o.fallback = decodeOpenStruct, new(newField(*seen.Fallback))
 		o.fallback.plan = c.compileFallback(model.Reflect(seen.Fallback.Declared().Type))
-	case ok:
+	case ok && !c.isStrict():
 		pl.decode = generated
 	}
 }
@@ -61,13 +64,14 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		}
 	}
 
+	var set fieldSet
 	for f := pl.object.at(0); ; f = f.following {
 	key:
 		if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
 			i += f.Len
 		} else {
 			var found *field
-			if found, i = d.otherMember(&pl.object, f, i); found == nil {
+			if found, i = d.otherMember(&pl.object, f, start, i); found == nil {
 				if i >= 0 && d.Byte(i) == ',' {
 					i = d.HopSpace(i + 1)
 					goto key
@@ -79,6 +83,10 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 				goto key
 			}
 			f = found
+		}
+		if f.bit != 0 && !set.add(f) {
+			d.Repeated = i
+			return stop
 		}
 		if d.Byte(i) == ' ' {
 			i++
@@ -155,10 +163,10 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	}
 }
 
-// otherMember reads a key at or after i that is not that of the expected field. It
-// returns the field and the index after the colon; or, for an unknown key, nil
+// otherMember reads a key at or after i that is not that of the expected field, in the object
+// at start. It returns the field and the index after the colon; or, for an unknown key, nil
 // and the index after the value.
-func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next int) {
+func (d *Decoder) otherMember(o *object, expected *field, start, i int) (f *field, next int) {
 	if d.leaps == nil {
 		d.leaps = new([leapSlots]uint16)
 	}
@@ -172,16 +180,19 @@ func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next
 		f, next = o.table[o.home(name, end-i-1)], end+2
 		switch {
 		case f != nil && f.HeadIs(text) && f.TailIs(text):
-		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields:
+		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields && o.folded == nil:
+			if d.Strict && !d.AddName(d.NamesOf(start), d.Bytes(i+1, end), i) {
+				return nil, stop
+			}
 			if d.Byte(next) == ' ' {
 				next++
 			}
 			return nil, d.Skip(next)
 		default:
-			f, next = d.anyKey(o, i)
+			f, next = d.anyKey(o, start, i)
 		}
 	} else {
-		f, next = d.anyKey(o, i)
+		f, next = d.anyKey(o, start, i)
 	}
 
 	switch {
@@ -195,18 +206,36 @@ func (d *Decoder) otherMember(o *object, expected *field, i int) (f *field, next
 }
 
 // anyKey reads a key of any form, and returns its field, if any, and the index of its value.
-func (d *Decoder) anyKey(o *object, i int) (f *field, next int) {
+func (d *Decoder) anyKey(o *object, start, i int) (f *field, next int) {
 	if i = d.SkipSpace(i); d.Byte(i) != '"' {
 		return nil, scan.Bad
 	}
-	key, i := d.Unquote(i)
-	if i < 0 {
-		return nil, i
+	key, end := d.Unquote(i)
+	if end < 0 {
+		return nil, end
+	}
+	if d.Strict {
+		f, end = d.strictField(o, key, start, i, end)
+		return f, d.Colon(end)
 	}
 	if f = o.lookup(key); f == nil && d.DisallowUnknownFields && d.isFirstFault() {
 		d.failure.err = fmt.Errorf("json: unknown field %q", key)
 	}
-	return f, d.Colon(i)
+	return f, d.Colon(end)
+}
+
+// strictField returns the field, if any, for the key from i to end of the object at start.
+// It also returns end, or stop if json/v2 refuses that key.
+func (d *Decoder) strictField(o *object, key []byte, start, i, end int) (*field, int) {
+	switch f, isAmbiguous := o.lookupStrictly(key); {
+	case f != nil:
+		return f, end
+	case isAmbiguous, d.DisallowUnknownFields && o.fallback == nil:
+		return nil, d.refuseName(o, isAmbiguous, i, end)
+	case !d.AddName(d.NamesOf(start), key, i):
+		return nil, stop
+	}
+	return nil, end
 }
 
 // embeddedField decodes a field of the struct at p, which may lie behind embedded pointers.

@@ -35,11 +35,11 @@ type (
 // noTarget stands for nil, and for a nil pointer.
 var noTarget target
 
-func targetOf(v any) *target {
+func (pr *planner) targetOf(v any) *target {
 	if _, p := mem.Unpack(v); p == nil {
 		return &noTarget
 	}
-	return targets.Get(v, compileTarget)
+	return pr.targets.Get(v, pr.compileTarget)
 }
 
 // prefersReference reports whether encoding/json would do all the work on an input of that

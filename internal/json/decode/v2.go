@@ -3,13 +3,10 @@
 package decode
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
 	"reflect"
-	"strings"
-	"sync"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/reference"
@@ -18,88 +15,7 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
-// This file has what needs json/v2's own types.
-
-// follower is a jsontext.Decoder that catches up with ours whenever a value needs one. So that
-// value's method sees its true offset, depth and pointer, and so do the errors that it makes.
-type follower struct {
-	tokens *v2names.Decoder
-	input  bytes.Buffer
-	active bool
-}
-
-// follow returns the follower, before the value at i of an input that has been checked. It
-// returns nil, and aborts, if a method has taken that elsewhere or has changed the input.
-func (d *Decoder) follow(i int) *v2names.Decoder {
-	f := &d.follower
-	if !f.active {
-		if f.tokens == nil {
-			f.tokens = new(v2names.Decoder)
-		}
-		f.input, f.active = *bytes.NewBuffer(d.lastingInput()), true
-		f.tokens.Reset(&f.input, d.referenceOptions())
-		f.tokens.PeekKind() // which takes in the buffer
-	}
-	if i == d.start {
-		return f.tokens
-	}
-	before := int64(d.offset(d.TokenBefore(i)))
-	for f.tokens.InputOffset() < before {
-		if _, err := f.tokens.ReadToken(); err != nil {
-			d.abort(failure{err: err})
-			return nil
-		}
-	}
-	if f.tokens.InputOffset() > before { // after an error of encoding/json
-		return nil
-	}
-	return f.tokens
-}
-
-// finish lets go of the input.
-func (f *follower) finish(o *Options) {
-	if !f.active {
-		return
-	}
-	if f.input, f.active = (bytes.Buffer{}), false; o.UseNumber {
-		f.tokens = nil // numberOptions also forbids a reset
-		return
-	}
-	// Reset panics if a method has, even one whose caller recovered. Nothing else can tell.
-	defer func() {
-		if recover() != nil {
-			f.tokens = nil
-		}
-	}()
-	f.tokens.Reset(&f.input)
-}
-
-func (o *Options) referenceOptions() v2names.Options {
-	options := v2names.DefaultOptionsV1()
-	if o.UseNumber {
-		options = numberOptions()
-	}
-	if o.DisallowUnknownFields {
-		return v2names.JoinOptions(options, v2names.RejectUnknownMembers(true))
-	}
-	return options
-}
-
-// numberOptions has the option behind UseNumber, which only a json.Decoder can set.
-var numberOptions = sync.OnceValue(func() v2names.Options {
-	var probe optionsProbe
-	dec := reference.NewDecoder(strings.NewReader("0"))
-	dec.UseNumber()
-	_ = dec.Decode(&probe) // the probe does not fail
-	return probe.options
-})
-
-type optionsProbe struct{ options v2names.Options }
-
-func (p *optionsProbe) UnmarshalJSONFrom(dec *v2names.Decoder) error {
-	p.options = v2names.JoinOptions(dec.Options())
-	return dec.SkipValue()
-}
+// This file has what a call of encoding/json needs json/v2's own types for.
 
 func hasFromMethod(pointer reflect.Type) bool {
 	return pointer.Implements(reflect.TypeFor[v2names.UnmarshalerFrom]())
@@ -114,26 +30,20 @@ func decodeFrom(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if i = d.SkipSpace(i); d.SkipMethods {
 		return d.Skip(i)
 	}
-	if d.whole && d.End-i > max(len(d.input)/2, minLoan) {
-		if end := d.checkedValue(i); end >= 0 && d.isMostOfInput(i, end) {
-			defer d.lend()()
-			d.setAside(i, end)
-		}
-	}
-	if !d.check() {
-		return scan.Bad
-	}
-	tokens := d.follow(i)
-	if tokens == nil {
-		return stop
-	}
-	depth := tokens.StackDepth()
-	_, before := tokens.StackIndex(depth)
-	err := pl.ref.Pointer(p).(v2names.UnmarshalerFrom).UnmarshalJSONFrom(tokens)
+	var err error
+	var tokens *v2names.Decoder
 	read := int64(-1) // values, if it has left none open
-	if tokens.StackDepth() == depth {
-		_, after := tokens.StackIndex(depth)
-		read = after - before
+	if i = d.withFollower(i, func(follower *v2names.Decoder) {
+		tokens = follower
+		depth := tokens.StackDepth()
+		_, before := tokens.StackIndex(depth)
+		err = pl.ref.Pointer(p).(v2names.UnmarshalerFrom).UnmarshalJSONFrom(tokens)
+		if tokens.StackDepth() == depth {
+			_, after := tokens.StackIndex(depth)
+			read = after - before
+		}
+	}); i < 0 {
+		return i
 	}
 	switch declined := err != nil && dialect.MethodsMayDecline && errors.Is(err, errors.ErrUnsupported); {
 	case err == nil && read == 1:
@@ -141,7 +51,9 @@ func decodeFrom(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	case err == nil:
 		err = errNotOneValue
 	case declined && read == 0:
-		d.restore(i)
+		if d.aside > 0 && d.asideAt == i {
+			d.restore()
+		}
 		return pl.elem.decode(d, pl.elem, p, i)
 	case declined:
 		err = errDeclinedLater
@@ -152,23 +64,6 @@ func decodeFrom(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		return stop
 	}
 	return d.methodFailed(fromMethod, err, i, end)
-}
-
-// index is the inverse of [source.offset].
-func (s *source) index(offset int) int {
-	if i := offset + s.origin; i <= s.asideAt {
-		return i
-	}
-	return offset + s.origin - s.aside
-}
-
-// restore undoes setAside, if that was done for the value at i.
-func (d *Decoder) restore(i int) {
-	if d.aside > 0 && d.asideAt == i {
-		depth := d.Depth
-		d.Load(d.lastingInput())
-		d.Depth, d.checkedEnd, d.expectedEnd, d.aside = depth, d.End, d.End, 0
-	}
 }
 
 // decodeForeign has encoding/json decode a value in place.

@@ -1,6 +1,12 @@
 package dialect
 
-import "sync/atomic"
+import (
+	"errors"
+	"sync/atomic"
+)
+
+// ErrLeft ends a trial of shadow mode where a call of json/v2 would be handed over, in whole or part.
+var ErrLeft = errors.New("json: left to the reference")
 
 var handOvers atomic.Uint64
 

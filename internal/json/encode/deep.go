@@ -48,7 +48,7 @@ func (e *Encoder) deep(pl *plan, p mem.Pointer, n int) int {
 		}
 		before := len(e.open)
 		if e.open[key] = struct{}{}; len(e.open) == before {
-			return e.cycle(pl, p)
+			return e.cycle(pl, p, n)
 		}
 	}
 	e.depth, e.beyond = maxDepth-1, e.beyond+1
@@ -82,7 +82,10 @@ func visitOf(pl *plan, p mem.Pointer) visit {
 	return key
 }
 
-func (e *Encoder) cycle(pl *plan, p mem.Pointer) int {
+func (e *Encoder) cycle(pl *plan, p mem.Pointer, n int) int {
+	if e.isStrict() {
+		return e.refuseCycle(n, pl.typ)
+	}
 	err := &json.UnsupportedValueError{Str: "encountered a cycle via " + pl.typ.String()}
 	if dialect.ErrorsHoldCycle {
 		err.Value = reflect.ValueOf(pl.ref.Value(p).Interface()) // a copy: p may be pooled

@@ -1,4 +1,5 @@
-// Package encode turns Go values into JSON, with the results of encoding/json.
+// Package encode turns Go values into JSON, with the results of encoding/json. A strict
+// call has those of encoding/json/v2.
 //
 // A type is compiled once to a plan, whose function writes one value. The length
 // of the output is passed along and returned, so that it stays in a register.
@@ -10,6 +11,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/output"
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/simd"
@@ -31,6 +33,10 @@ type Encoder struct {
 	output.Buffer
 	// SkipMethods keeps users' methods from being called: see [Hole]. Release clears it.
 	SkipMethods bool
+
+	flags      settings.Flags
+	calledUser bool // in this call, if it is strict
+	strict     strictState
 
 	style *style
 	// escapes is the style's ascii until a string has a high byte, at firstHigh.
@@ -67,8 +73,13 @@ type Encoder struct {
 	integerKey uint64
 }
 
+// lenientFlags are those of encoding/json that an Encoder looks at.
+const lenientFlags = settings.SortsMaps | settings.NilSliceIsNull | settings.NilMapIsNull
+
+func (e *Encoder) isStrict() bool { return dialect.HasMarshalJSONTo && e.flags.Has(settings.V2) }
+
 var pool = sync.Pool{New: func() any {
-	e := new(Encoder)
+	e := &Encoder{flags: lenientFlags}
 	e.values.Init(false)
 	e.Shrink()
 	return e
@@ -161,6 +172,14 @@ func (e *Encoder) writeByte(n int, b byte) int {
 func (e *Encoder) Null(n int) int {
 	mem.Store32(e.Base, n, scan.Null)
 	return n + len("null")
+}
+
+// nilAs writes a nil slice or map: as null if that flag is set, and otherwise as the pair empty.
+func (e *Encoder) nilAs(n int, isNull settings.Flags, empty string) int {
+	if !dialect.HasMarshalJSONTo || e.flags.Has(isNull) {
+		return e.Null(n)
+	}
+	return e.Pair(n, empty[0], empty[1])
 }
 
 // keepScratch keeps the memory of b for the next use, unless it is large.

@@ -17,12 +17,18 @@ func (e *Encoder) fail(err error) int {
 	return failed
 }
 
-func encodeUnsupported(e *Encoder, pl *plan, _ mem.Pointer, _ int) int {
+func encodeUnsupported(e *Encoder, pl *plan, _ mem.Pointer, n int) int {
+	if e.isStrict() {
+		return e.refuse(n, reflect.Zero(pl.typ).Interface(), nil)
+	}
 	return e.fail(&json.UnsupportedTypeError{Type: pl.typ})
 }
 
-// notFinite fails on f, a NaN or an infinity of type t.
-func (e *Encoder) notFinite(t reflect.Type, f float64) int {
+// notFinite fails on f, a NaN or an infinity of type t, at n.
+func (e *Encoder) notFinite(t reflect.Type, f float64, n int) int {
+	if e.isStrict() {
+		return e.refuse(n, reflect.ValueOf(f).Convert(t).Interface(), nil)
+	}
 	err := &json.UnsupportedValueError{Str: strconv.FormatFloat(f, 'g', -1, 64)}
 	if dialect.ErrorsHoldFloat {
 		if err.Value = reflect.ValueOf(f); t != err.Value.Type() {
@@ -47,13 +53,18 @@ type (
 		out []byte
 		err error
 	}
-	repeatedText   struct{ error }
-	repeatedAppend struct{ error }
+	repeatedText   repeatedJSON
+	repeatedAppend repeatedJSON
 )
 
-func (r repeatedJSON) MarshalJSON() ([]byte, error)        { return r.out, r.err }
-func (r repeatedText) MarshalText() ([]byte, error)        { return nil, r.error }
-func (r repeatedAppend) AppendText([]byte) ([]byte, error) { return nil, r.error }
+func (r repeatedJSON) MarshalJSON() ([]byte, error)          { return r.out, r.err }
+func (r repeatedText) MarshalText() ([]byte, error)          { return r.out, r.err }
+func (r repeatedAppend) AppendText(b []byte) ([]byte, error) { return append(b, r.out...), r.err }
+
+// standIn returns a value whose method m has that result.
+func (m method) standIn(out []byte, err error) any {
+	return [...]any{repeatedJSON{out, err}, repeatedText{out, err}, repeatedAppend{out, err}}[m]
+}
 
 // refusal returns the error of encoding/json for a value that runs no user's code.
 func refusal(standIn any) error {
@@ -64,8 +75,7 @@ func refusal(standIn any) error {
 
 // wrapper returns what encoding/json makes of an error from m.
 func (m method) wrapper(err error) (wrapper json.MarshalerError) {
-	standIns := [...]any{repeatedJSON{err: err}, repeatedText{err}, repeatedAppend{err}}
-	if made, ok := errors.AsType[*json.MarshalerError](refusal(standIns[m])); ok {
+	if made, ok := errors.AsType[*json.MarshalerError](refusal(m.standIn(nil, err))); ok {
 		wrapper = *made
 	}
 	return wrapper

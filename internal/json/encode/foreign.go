@@ -28,7 +28,7 @@ func encodeStreamed(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 // prefersReference reports whether encoding/json would write all of v, so that no mirror is needed.
 func (e *Encoder) prefersReference(v any) bool {
-	return dialect.HasMarshalJSONTo && v != nil && plans.Get(v, compileDynamic).isDense && !e.SkipMethods
+	return dialect.HasMarshalJSONTo && v != nil && e.dynamic(v).isDense && !e.SkipMethods
 }
 
 // weight is a rough count of the parts of a value: those that encoding/json must write in
@@ -66,7 +66,7 @@ func (pl *plan) weigh(parts weight) {
 	switch native := pl.encode; {
 	case parts.isDense():
 		pl.op, pl.encode = opCall, func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
-			if e.SkipMethods {
+			if e.SkipMethods || e.isStrict() && e.needsApart(n) {
 				return native(e, pl, p, n)
 			}
 			return encodeStreamed(e, pl, p, n)

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/number"
 )
@@ -33,8 +34,11 @@ var anyListPlan, anyMapPlan *plan
 
 func init() {
 	initCollectors()
-	anyListPlan = plans.Get([]any{}, compileDynamic).plan
-	anyMapPlan = plans.Get(map[string]any{}, compileDynamic).plan
+	for k := range planners {
+		planners[k].flags = settings.Flags(k)
+	}
+	var e Encoder
+	anyListPlan, anyMapPlan = e.dynamic([]any{}).plan, e.dynamic(map[string]any{}).plan
 }
 
 func encodeAny(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.any(*(*any)(p), n) }
@@ -61,7 +65,7 @@ func (e *Encoder) any(v any, n int) int {
 		return e.Null(n)
 	}
 
-	d := plans.Get(v, compileDynamic)
+	d := e.dynamic(v)
 	switch d.held {
 	case asPointer:
 		return e.pointer(d.plan, data, n)

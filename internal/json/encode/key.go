@@ -106,7 +106,7 @@ func (e *Encoder) scalarName(key reflect.Value) (name string, ok bool) {
 		return e.otherName(key)
 	}
 	if end < 0 {
-		e.notFinite(key.Type(), key.Float())
+		e.notFinite(key.Type(), key.Float(), 0)
 		return "", false
 	}
 	e.entries.digits = room[:end]

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/number"
 )
@@ -16,7 +17,7 @@ func encodeArray(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 func (e *Encoder) slice(pl *plan, slice *mem.Slice, n int) int {
 	switch {
 	case slice.Data == nil:
-		return e.Null(n)
+		return e.nilAs(n, settings.NilSliceIsNull, "[]")
 	case slice.Len == 0:
 		mem.Store16(e.Base, n, '['|']'<<8)
 		return n + 2

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/keysort"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/slab"
@@ -55,12 +56,13 @@ func (c *compiler) compileMap(pl *plan) {
 	if key == nil {
 		return
 	}
+	key.repaired = key.repaired && !c.isStrict()
 	var ok bool
 	if pl.collector, ok = typedCollectors[reflect.MapOf(key.typ, pl.typ.Elem())]; !ok {
 		pl.collector = collector{collect: collectReflected, wipe: wipeReflected}
 	}
 	pl.collector.key, pl.collector.kind = key, slab.NewUnsharedKind(pl.typ.Elem())
-	pl.encode, pl.op = encodeMap, opNilable
+	pl.encode, pl.op = encodeMap, c.nilableOp()
 	if pl.collector.encode != nil {
 		pl.encode = pl.collector.encode
 	}
@@ -102,7 +104,7 @@ func wipeReflected(pl *plan, values []mem.Pointer) {
 
 func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if *(*mem.Pointer)(p) == nil {
-		return e.Null(n)
+		return e.nilAs(n, settings.NilMapIsNull, "{}")
 	}
 	if e.depth >= maxDepth {
 		return e.deep(pl, p, n)
@@ -115,9 +117,15 @@ func encodeMap(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		s.most = max(s.most, len(s.keys))
 		s.order = slices.Grow(s.order, 2*count)[:firstOrder+count]
 		order := s.order[firstOrder:]
-		keysort.Order(s.keys[first:], order, order[count:2*count])
-		if pl.collector.encode != nil && count > 0 && count <= maxShapeKeys {
-			e.learn(s.keys[first:], order, n)
+		if e.flags.Has(settings.SortsMaps) {
+			keysort.Order(s.keys[first:], order, order[count:2*count])
+			if pl.collector.encode != nil && count > 0 && count <= maxShapeKeys {
+				e.learn(s.keys[first:], order, n)
+			}
+		} else {
+			for k := range order {
+				order[k] = uint64(k)
+			}
 		}
 		e.depth++
 		n = e.members(pl.elem, first, order, n)

@@ -87,7 +87,9 @@ func encodeTime(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 // rareTime writes, or fails on, a time that the fast path has declined.
 func (e *Encoder) rareTime(t *time.Time, n int) int {
 	text, err := t.AppendText(e.appended[:0])
-	if err != nil {
+	if err != nil && e.isStrict() {
+		return e.refuse(n, *t, nil)
+	} else if err != nil {
 		return e.timeFailed(err)
 	}
 	return e.Quote(mem.StringOf(text), n)
@@ -107,12 +109,19 @@ func encodeMarshaler(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if e.skips(pl) {
 		return e.Write(n, Hole)
 	}
+	if e.isStrict() && pl.adopts && !e.mayCall(n) {
+		return failed
+	}
 	out, err := m.MarshalJSON()
-	if err != nil {
+	if err != nil && e.isStrict() {
+		return e.refuse(n, repeatedJSON{err: err}, pl.typ)
+	} else if err != nil {
 		return e.methodFailed(pl.blamed, marshalJSON, err)
 	}
 	if end := e.plainScalar(n, out); end > 0 {
 		return end
+	} else if e.isStrict() {
+		return e.rawStrictly(pl, out, n)
 	}
 	return e.compact(pl, out, n)
 }
@@ -171,8 +180,16 @@ func encodeText(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if e.skips(pl) {
 		return e.Write(n, Hole)
 	}
+	if e.isStrict() && !e.mayCall(n) {
+		return failed
+	}
 	text, err := e.callText(pl.method, receiver)
-	if err != nil {
+	switch {
+	case e.isStrict() && err != nil:
+		return e.refuse(n, pl.method.standIn(nil, err), pl.typ)
+	case e.isStrict():
+		return e.textStrictly(pl, text, n)
+	case err != nil:
 		return e.methodFailed(pl.blamed, pl.method, err)
 	}
 	return e.Quote(mem.StringOf(text), n)

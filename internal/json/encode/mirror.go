@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/taut/taut/internal/json/output"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/json/v2names"
 	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/internal/kernel/mem"
@@ -61,20 +62,13 @@ var quotedOptions = sync.OnceValue(func() map[*style][]v2names.Options {
 	all := map[*style][]v2names.Options{}
 	for _, s := range []*style{plainStyle, htmlStyle} {
 		var v struct {
-			Spy optionSpy `json:",string"` //nolint:staticcheck // the option reaches MarshalJSONTo
+			Spy settings.Spy `json:",string"` //nolint:staticcheck // the option reaches MarshalJSONTo
 		}
 		_ = v2names.MarshalWrite(io.Discard, &v, s.options()...)
-		all[s] = []v2names.Options{v.Spy.options}
+		all[s] = []v2names.Options{v.Spy.Options}
 	}
 	return all
 })
-
-type optionSpy struct{ options v2names.Options }
-
-func (s *optionSpy) MarshalJSONTo(enc *v2names.Encoder) error {
-	s.options = v2names.JoinOptions(enc.Options())
-	return enc.WriteToken(v2names.Null)
-}
 
 func (s *style) options() []v2names.Options {
 	if s.html {
@@ -113,7 +107,9 @@ func (a *appender) Write(text []byte) (int, error) {
 // inMirror has encoding/json write v at n, with the string option if quoted is set.
 func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 	m := &e.mirror
-	m.out = &e.Buffer
+	if m.out = &e.Buffer; e.isStrict() {
+		return e.strictMirror(v, n)
+	}
 	if n == 0 {
 		out, err := e.encodeByReference(v, e.style)
 		if err != nil {
@@ -122,15 +118,17 @@ func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 		m.gaps = append(m.gaps, gap{span{0, len(out)}, 0})
 		return len(out)
 	}
-	from := e.follow(n)
-	m.gaps = append(m.gaps, gap{span{n, endless}, from})
-	var err error
 	if quoted {
-		err = v2names.MarshalEncode(m.enc, v, quotedOptions()[e.style]...)
-	} else {
-		err = v2names.MarshalEncode(m.enc, v)
+		return e.mirrored(v, n, quotedOptions()[e.style])
 	}
-	if err != nil {
+	return e.mirrored(v, n, nil)
+}
+
+// mirrored leaves a gap at n for v, which it writes with those options added.
+func (e *Encoder) mirrored(v any, n int, options []v2names.Options) int {
+	m, from := &e.mirror, e.follow(n)
+	m.gaps = append(m.gaps, gap{span{n, endless}, from})
+	if err := v2names.MarshalEncode(m.enc, v, options...); err != nil {
 		return e.fail(err)
 	}
 	end, written := n+m.offset()-from, n+max(m.received-from, 0)
@@ -177,8 +175,11 @@ func (e *Encoder) follow(n int) int {
 		if m.enc == nil {
 			m.enc = new(v2names.Encoder)
 		}
-		m.enc.Reset(m, e.style.options()...)
-		m.isOpen = true
+		if m.isOpen = true; e.isStrict() {
+			m.enc.Reset(m, append(slices.Clip(e.strict.options), v2names.AllowDuplicateNames(true))...)
+		} else {
+			m.enc.Reset(m, e.style.options()...)
+		}
 	}
 	t.advance(e.Bytes, n)
 	e.measure(n)
@@ -237,6 +238,9 @@ func (e *Encoder) repaired(s span) []byte {
 	text := e.Bytes[s.start:s.end]
 	if e.escapes != e.style.text || simd.CheckUTF8(mem.StringOf(text)) == 0 {
 		return text
+	}
+	if e.isStrict() && !e.flags.Has(settings.EscapesSeparators) {
+		return []byte(string(bytes.Runes(text)))
 	}
 	text = appendRepaired(e.scratch[:0], text)
 	e.keepScratch(text)

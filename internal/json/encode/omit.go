@@ -45,9 +45,11 @@ func when(offset int, test func(p mem.Pointer) bool) guard {
 }
 
 // omissionOf returns the guard of f, which lies at offset and has the plan pl.
-func omissionOf(f fields.Field, pl *plan, offset int) guard {
+func (c *compiler) omissionOf(f fields.Field, pl *plan, offset int) guard {
 	var empty, zero guard
-	if f.OmitEmpty {
+	if f.OmitEmpty && c.omitsByOutput() {
+		empty = ifStrictlyEmpty(pl, offset)
+	} else if f.OmitEmpty {
 		empty = ifEmpty(pl, offset)
 	}
 	if f.OmitZero {
@@ -109,6 +111,14 @@ var zeroerType = reflect.TypeFor[zeroer]()
 func asksUser(f fields.Field) bool {
 	t := model.Reflect(f.Declared().Type)
 	return f.OmitZero && isUsers(t) && (t.Implements(zeroerType) || reflect.PointerTo(t).Implements(zeroerType))
+}
+
+// beforeIsZero writes nothing, and ends a strict call that must not get as far as a user's IsZero.
+func beforeIsZero(e *Encoder, _ *plan, _ mem.Pointer, n int) int {
+	if e.writeByte(n, ','); !e.mayCall(n) { // the comma ends a number for the trail
+		return failed
+	}
+	return n
 }
 
 func ifZero(pl *plan, offset int) guard {

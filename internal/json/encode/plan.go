@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/plancache"
 )
@@ -57,14 +58,27 @@ const (
 	asWrapper // the value itself, such as a struct of one pointer
 )
 
-var (
+// planner has the plans for one variant of the settings.
+type planner struct {
 	plans plancache.Cache[dynamic]
-	// shared is guarded by plans, which runs one compileDynamic at a time.
-	shared = compiler{done: map[variant]*plan{}}
-)
+	// compiler is guarded by plans, which runs one compileDynamic at a time.
+	compiler
+}
 
-func compileDynamic(t reflect.Type) dynamic {
-	d := dynamic{plan: shared.compile(t, false)}
+// planners is indexed by [settings.Flags.PlanVariant]. The first is that of encoding/json.
+var planners [settings.PlanVariants]planner
+
+// dynamic returns the plan for what v holds, which is not nil.
+func (e *Encoder) dynamic(v any) *dynamic {
+	pr := &planners[e.flags.PlanVariant()]
+	return pr.plans.Get(v, pr.compileDynamic)
+}
+
+func (c *compiler) compileDynamic(t reflect.Type) dynamic {
+	if c.done == nil {
+		c.done = map[variant]*plan{}
+	}
+	d := dynamic{plan: c.compile(t, false)}
 	d.nests, d.isDense = d.plan.nests(), d.plan.weight.isDense()
 	switch {
 	case t.Kind() == reflect.Pointer:
@@ -78,8 +92,14 @@ func compileDynamic(t reflect.Type) dynamic {
 }
 
 type compiler struct {
-	done map[variant]*plan
+	flags settings.Flags
+	done  map[variant]*plan
 }
+
+func (c *compiler) isStrict() bool { return c.flags.Has(settings.V2) }
+
+// omitsByOutput reports whether omitempty has the meaning that json/v2 gives it.
+func (c *compiler) omitsByOutput() bool { return c.isStrict() && !c.flags.Has(settings.OmitsEmptyAsV1) }
 
 // variant is a type, and whether the methods of its pointer are in reach.
 type variant struct {
@@ -102,6 +122,7 @@ func (c *compiler) compile(t reflect.Type, addressable bool) *plan {
 	switch {
 	case t == numberType:
 		pl.encode = encodeNumber
+	case c.isStrict() && c.compileStrictly(pl):
 	case compileMethods(pl):
 	default:
 		c.compileKind(pl)
@@ -142,8 +163,8 @@ func (c *compiler) compileKind(pl *plan) {
 	case reflect.Slice:
 		pl.encode, pl.op = encodeSlice, opSlice
 		pl.elem = c.compile(t.Elem(), true)
-		if t.Elem().Kind() == reflect.Uint8 && pl.elem.blamed == nil {
-			pl.encode, pl.op = encodeBytes, opNilable
+		if t.Elem().Kind() == reflect.Uint8 && pl.elem.blamed == nil && (!c.isStrict() || t.Elem().PkgPath() == "") {
+			pl.encode, pl.op = encodeBytes, c.nilableOp()
 		}
 		pl.weigh(pl.elem.weight)
 	case reflect.Pointer:
@@ -171,6 +192,14 @@ func (c *compiler) compileKind(pl *plan) {
 			pl.encode, pl.op, pl.weight = encode, scalarOp(t), weight{own: 1}
 		}
 	}
+}
+
+// nilableOp returns the op of a map or a slice of bytes. In a strict call nil need not be null.
+func (c *compiler) nilableOp() op {
+	if c.isStrict() {
+		return opCall
+	}
+	return opNilable
 }
 
 // blame sets the type that errors from the methods of pl name.

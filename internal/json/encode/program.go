@@ -82,14 +82,14 @@ type assembler struct {
 }
 
 func (c *compiler) compileStruct(pl *plan) {
-	seen := fields.Of(model.Of(pl.typ))
+	seen := fields.For(pl.typ, c.flags)
 	if seen.Foreign {
 		pl.encode, pl.weight = encodeForeign, weight{mirrored: 1}
 		return
 	}
 	members, parts := seen.Fields, weight{}
-	if pl.encode, pl.generated = Generated.Find(pl.typ); !pl.generated {
-		pl.encode = encodeStruct
+	if pl.encode, pl.generated = Generated.Find(pl.typ); !pl.generated || c.isStrict() {
+		pl.encode, pl.generated = encodeStruct, false
 	}
 	// Even a struct without code needs its members: code that is registered later may call on them.
 	for _, f := range members {
@@ -101,6 +101,9 @@ func (c *compiler) compileStruct(pl *plan) {
 	}
 	if !pl.generated {
 		pl.program = c.assemble(seen, pl.members)
+	}
+	if seen.Fallback != nil && c.isStrict() {
+		guardFallback(pl, seen)
 	}
 	pl.weigh(parts)
 }
@@ -136,7 +139,7 @@ func (a *assembler) next(members []fields.Field, compiled []member) (taken int) 
 		if len(hops) != 1 || hops[0].Offset != first[0].Offset {
 			break
 		}
-		inner.field(f, direct(f, compiled[taken].own, offset), ",", 0)
+		inner.field(f, a.direct(f, compiled[taken].own, offset), ",", 0)
 		taken++
 	}
 	a.emit(opCall, first[0].Offset, &plan{encode: encodeEmbedded, program: inner.finish(opReturn)})
@@ -168,7 +171,7 @@ func (c *compiler) member(f fields.Field, addressable bool) member {
 	if f.Quoted {
 		value = c.quoted(value)
 	}
-	m := direct(f, value, offset)
+	m := c.direct(f, value, offset)
 	if hops != nil {
 		m.guard, m.plan, m.offset = behindPointers(hops, m.guard, m.plan, offset)
 	}
@@ -176,8 +179,8 @@ func (c *compiler) member(f fields.Field, addressable bool) member {
 }
 
 // direct returns the member for f, given the struct that declares it.
-func direct(f fields.Field, value *plan, offset int) member {
-	m := member{omissionOf(f, value, offset), value, offset, value}
+func (c *compiler) direct(f fields.Field, value *plan, offset int) member {
+	m := member{c.omissionOf(f, value, offset), value, offset, value}
 	if hops, _ := f.Location(); hops != nil {
 		m.plan = counted(value)
 	}
@@ -193,24 +196,17 @@ func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 	if guard.omit != never {
 		a.flush()
 	}
+	if a.isStrict() && asksUser(f) {
+		a.emit(opCall, 0, &plan{encode: beforeIsZero})
+	}
 	first := len(a.code)
 
-	a.pending += lead
-	if f.NeedsEscaping() {
-		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.Quote(f.Name, n) }})
-		a.pending = ":"
+	if a.omitsAfterwards(f) {
+		a.flush()
+		first = len(a.code)
+		a.emit(opCall, base+offset, unlessEmpty(f, value))
 	} else {
-		a.pending += `"` + f.Name + `":`
-	}
-	if inner := inlinable(value); inner != nil && len(a.code) < maxInliningCode {
-		lead := "{"
-		for _, f := range inner {
-			a.field(f, a.member(f, value.addressable), lead, base+offset)
-			lead = ","
-		}
-		a.pending += "}"
-	} else {
-		a.emit(value.op, base+offset, value)
+		a.keyAndValue(f, value, lead, base+offset)
 	}
 
 	if guard.omit != never {
@@ -223,12 +219,33 @@ func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 	}
 }
 
+// keyAndValue adds the field f, which lies at offset.
+func (a *assembler) keyAndValue(f fields.Field, value *plan, lead string, offset int) {
+	a.pending += lead
+	if f.NeedsEscaping() {
+		a.emit(opCall, 0, &plan{encode: func(e *Encoder, _ *plan, _ mem.Pointer, n int) int { return e.Quote(f.Name, n) }})
+		a.pending = ":"
+	} else {
+		a.pending += `"` + f.Name + `":`
+	}
+	if inner := a.inlinable(value); inner != nil && len(a.code) < maxInliningCode {
+		lead := "{"
+		for _, f := range inner {
+			a.field(f, a.member(f, value.addressable), lead, offset)
+			lead = ","
+		}
+		a.pending += "}"
+	} else {
+		a.emit(value.op, offset, value)
+	}
+}
+
 // inlinable returns the fields of a small struct whose first field is always there.
-func inlinable(pl *plan) []fields.Field {
+func (c *compiler) inlinable(pl *plan) []fields.Field {
 	if pl.typ == nil || pl.typ.Kind() != reflect.Struct || pl.blamed != nil || pl.generated || pl.wraps || pl.weight.isDense() {
 		return nil
 	}
-	seen := fields.Of(model.Of(pl.typ))
+	seen := fields.For(pl.typ, c.flags)
 	members, ok := seen.Fields, !seen.Foreign && seen.Fallback == nil
 	if !ok || len(members) == 0 || len(members) > maxInlined {
 		return nil

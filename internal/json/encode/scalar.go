@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/number"
 	"github.com/taut/taut/internal/kernel/simd"
@@ -38,14 +39,14 @@ func encodeFloat64(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if end := number.PutFloat64(e.Base, n, *(*float64)(p)); end >= 0 {
 		return end
 	}
-	return e.notFinite(pl.typ, *(*float64)(p))
+	return e.notFinite(pl.typ, *(*float64)(p), n)
 }
 
 func encodeFloat32(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 	if end := number.PutFloat32(e.Base, n, *(*float32)(p)); end >= 0 {
 		return end
 	}
-	return e.notFinite(pl.typ, float64(*(*float32)(p)))
+	return e.notFinite(pl.typ, float64(*(*float32)(p)), n)
 }
 
 // encodeNumber encodes a json.Number.
@@ -55,6 +56,8 @@ func encodeNumber(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 		return e.writeByte(n, '0')
 	case scan.IsNumber(s):
 		return e.Write(n, s)
+	case e.isStrict():
+		return e.refuse(n, json.Number(s), nil)
 	}
 	return e.fail(refusal(*(*json.Number)(p)))
 }
@@ -62,8 +65,12 @@ func encodeNumber(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 func encodeBytes(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	b := *(*[]byte)(p)
 	if b == nil {
-		return e.Null(n)
+		return e.nilAs(n, settings.NilSliceIsNull, `""`)
 	}
+	return e.base64(b, n)
+}
+
+func (e *Encoder) base64(b []byte, n int) int {
 	size := base64.StdEncoding.EncodedLen(len(b))
 	e.Reserve(n, size)
 	mem.Store8(e.Base, n, '"')
@@ -114,8 +121,12 @@ func encodeQuoted(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		}
 	}
 	mem.Store8(e.Base, n, '"')
-	if n = pl.elem.encode(e, pl.elem, p, n+1); n < 0 {
-		return n
+	end := pl.elem.encode(e, pl.elem, p, n+1)
+	switch {
+	case end >= 0:
+		return e.writeByte(end, '"')
+	case e.isStrict():
+		return e.refuse(n, pl.ref.Value(p).Interface(), nil)
 	}
-	return e.writeByte(n, '"')
+	return end
 }

@@ -3,6 +3,8 @@ package encode
 import (
 	"slices"
 
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/keysort"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/simd"
@@ -115,6 +117,8 @@ func byShape[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) int
 	switch count := len(m); {
 	case count == 0 || e.depth >= maxDepth:
 		return 0
+	case dialect.HasMarshalJSONTo && !e.flags.Has(settings.SortsMaps):
+		return unsorted(e, m, write, n)
 	case count <= 8:
 		return byShapeIn[V, [8]V](e, m, write, n)
 	case count <= 32:
@@ -197,5 +201,18 @@ func smallMap[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) in
 	}
 	e.depth--
 	e.place = place
+	return e.Enclose(start, n, '{')
+}
+
+// unsorted writes m in the order that it comes in.
+func unsorted[V any](e *Encoder, m map[string]V, write func(*Encoder, V, int) int, start int) int {
+	n := start
+	e.depth++
+	for key, value := range m {
+		if n = write(e, value, e.key(key, n)); n < 0 {
+			return n
+		}
+	}
+	e.depth--
 	return e.Enclose(start, n, '{')
 }

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/number"
 )
@@ -44,14 +45,14 @@ func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 		case opFloat64:
 			end := number.PutFloat64(e.Base, n, *mem.At[float64](p, in.offset))
 			if end < 0 {
-				return e.notFinite(in.plan.typ, *mem.At[float64](p, in.offset))
+				return e.notFinite(in.plan.typ, *mem.At[float64](p, in.offset), n)
 			}
 			n = end
 		case opBool:
 			n = e.Bool(n, *mem.At[bool](p, in.offset))
 		case opSlice:
 			if slice := mem.At[mem.Slice](p, in.offset); slice.Data == nil {
-				n = e.Null(n)
+				n = e.nilAs(n, settings.NilSliceIsNull, "[]")
 			} else if n = e.slice(in.plan, slice, n); n < 0 {
 				return n
 			}

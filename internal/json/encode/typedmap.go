@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/number"
 	"github.com/taut/taut/internal/kernel/slab"
@@ -32,12 +33,12 @@ func (e *Encoder) float(v float64, n int) int {
 	if end := number.PutFloat64(e.Base, n, v); end >= 0 {
 		return end
 	}
-	return e.notFinite(float64Type, v)
+	return e.notFinite(float64Type, v, n)
 }
 
 func (e *Encoder) strings(v []string, n int) int {
 	if v == nil {
-		return e.Null(n)
+		return e.nilAs(n, settings.NilSliceIsNull, "[]")
 	}
 	start := n
 	for _, s := range v {

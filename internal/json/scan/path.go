@@ -12,8 +12,8 @@ type Step struct {
 	Key string
 	// Index counts the elements before this one.
 	Index int
-	// Container is the index in the text of the array or object, and element that of the key or value.
-	Container, element int
+	// Container is the index in the text of the array or object, and Element that of the key or value.
+	Container, Element int
 }
 
 // PathTo returns the steps from the valid value at start to the value, or the key, at target within it.
@@ -25,14 +25,14 @@ func (t *Text) AppendPath(path []Step, start, target int) []Step {
 		switch c := t.Byte(i); c {
 		case '[', '{':
 			next := t.SkipSpace(i + 1)
-			path, i = append(path, Step{InObject: c == '{', Container: i, element: next}), next
+			path, i = append(path, Step{InObject: c == '{', Container: i, Element: next}), next
 		case ']', '}':
 			path = path[:len(path)-1]
 			i++
 		case ',':
 			i = t.SkipSpace(i + 1)
 			last := &path[len(path)-1]
-			last.element, last.Index = i, last.Index+1
+			last.Element, last.Index = i, last.Index+1
 		case ':':
 			i++
 		case ' ', '\t', '\r', '\n':
@@ -42,9 +42,9 @@ func (t *Text) AppendPath(path []Step, start, target int) []Step {
 		}
 	}
 	for k := range path {
-		if step := &path[k]; step.InObject && t.Byte(step.element) == '"' {
-			key, _ := t.Unquote(step.element)
-			if step.Key = mem.StringOf(key); mem.Data(key) != mem.Add(t.Base, step.element+1) {
+		if step := &path[k]; step.InObject && t.Byte(step.Element) == '"' {
+			key, _ := t.Unquote(step.Element)
+			if step.Key = mem.StringOf(key); mem.Data(key) != mem.Add(t.Base, step.Element+1) {
 				step.Key = string(key) // which the next would overwrite
 			}
 		}

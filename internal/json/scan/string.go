@@ -88,7 +88,7 @@ func (t *Text) SkipString(i int) int {
 }
 
 // Unquote returns the content of the string whose quote is at i, with invalid
-// UTF-8 replaced. The content is valid until the next use of t.
+// UTF-8 replaced unless the text is strict. The content is valid until the next use of t.
 func (t *Text) Unquote(i int) (content []byte, next int) {
 	if end := t.nextStop(i + 1); t.Byte(end) == '"' {
 		return t.Bytes(i+1, end), end + 1
@@ -137,11 +137,14 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 			mem.Store8(dst, n, c)
 			n, i = n+1, i+2
 		case c == '\\':
-			if n, i = unescapeRunes(dst, n, len(out)-utf8.UTFMax, src, i); i < 0 {
+			if n, i = unescapeRunes(dst, n, len(out)-utf8.UTFMax, src, i, t.Strict); i < 0 {
 				return nil, Bad
 			}
 		case c >= utf8.RuneSelf:
 			r, size := utf8.DecodeRune(t.Bytes(i, i+utf8.UTFMax))
+			if size == 1 && t.Strict {
+				return nil, Bad
+			}
 			n, i = n+utf8.EncodeRune(out[n:], r), i+size
 		default:
 			return nil, Bad
@@ -150,7 +153,7 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 }
 
 // unescapeRunes decodes a run of \u escapes at src+i to dst+n, while n is under limit.
-func unescapeRunes(dst mem.Pointer, n, limit int, src mem.Pointer, i int) (written, next int) {
+func unescapeRunes(dst mem.Pointer, n, limit int, src mem.Pointer, i int, isStrict bool) (written, next int) {
 	for ; n < limit && mem.Load16(src, i) == unicodeEscape; i += 6 {
 		switch r := hex4(src, i+2); {
 		case r >= 0x800 && !utf16.IsSurrogate(r):
@@ -167,8 +170,8 @@ func unescapeRunes(dst mem.Pointer, n, limit int, src mem.Pointer, i int) (writt
 		default:
 			if r = utf16.DecodeRune(r, hex4(src, i+8)); r != utf8.RuneError && mem.Load16(src, i+6) == unicodeEscape {
 				i += 6
-			} else {
-				r = utf8.RuneError
+			} else if r = utf8.RuneError; isStrict {
+				return n, Bad
 			}
 			n += utf8.EncodeRune(mem.Bytes(dst, n, utf8.UTFMax), r)
 		}

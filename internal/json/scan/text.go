@@ -19,6 +19,9 @@ import (
 // Bad is the index that stands for invalid or missing input. Any negative index means to stop.
 const Bad = -1
 
+// Stop is the index for a fault that is not of syntax, such as the one that [Text.Repeated] tells of.
+const Stop = Bad - 1
+
 // MaxDepth is the deepest nesting that is accepted.
 const MaxDepth = 10000
 
@@ -53,25 +56,55 @@ type Text struct {
 	ReadErr error
 	// Source, if not nil, has more input.
 	Source io.Reader
+	// Strict is set by [Text.BeStrict]. Repeated is then 0, or an index in a member whose name its object already has.
+	Strict   bool
+	Repeated int
 
-	capacity  int
-	buffer    *bufpool.Buffer
-	lastLarge int             // the length of the last text that needed a large buffer
-	spaced    bool            // Skip has passed white space
-	closers   []byte          // Skip's stack
-	unquoted  []byte          // Unquote's result
-	compacted *bufpool.Buffer // Compact's result
+	pending         []byte // what [Text.LoadLazily] has not yet taken
+	hasHigh         bool
+	sets, spareSets nameSets
+	capacity        int
+	buffer          *bufpool.Buffer
+	lastLarge       int             // the length of the last text that needed a large buffer
+	spaced          bool            // Skip has passed white space
+	closers         []byte          // Skip's stack
+	unquoted        []byte          // Unquote's result
+	compacted       *bufpool.Buffer // Compact's result
 }
 
 // Load replaces the text with a copy of data.
-func (t *Text) Load(data []byte) {
+func (t *Text) Load(data []byte) { t.take(t.prepare(data)) }
+
+// LoadLazily is [Text.Load] that takes only the start of data at once, and the rest as it is read.
+// So a call that stops early does not pay for the whole.
+func (t *Text) LoadLazily(data []byte) {
+	const first = 4 << 10
+	if data = t.prepare(data); len(data) > first {
+		data, t.pending = data[:first], data[first:]
+	}
+	t.take(data)
+}
+
+// LoadRest takes all that LoadLazily has left.
+func (t *Text) LoadRest() {
+	for t.pending != nil {
+		t.ReadMore()
+	}
+}
+
+func (t *Text) prepare(data []byte) []byte {
 	if mem.Checked {
 		data = mem.Input(data)
 	}
-	t.End, t.Depth = 0, 0
+	t.End, t.Depth, t.hasHigh = 0, 0, false
 	if len(data) >= t.capacity {
 		t.move(0, len(data))
 	}
+	return data
+}
+
+// take appends data to a text of whole blocks.
+func (t *Text) take(data []byte) {
 	for len(data) >= simd.BlockSize {
 		n := min(len(data), window) &^ (simd.BlockSize - 1)
 		t.End += n
@@ -95,6 +128,12 @@ func (t *Text) ReleaseAll() { t.release(bufpool.MinSize) }
 
 func (t *Text) release(maxKept int) {
 	t.Source, t.ReadErr = nil, nil
+	if t.Strict {
+		t.Strict, t.pending = false, nil
+		if t.sets.isLarge || t.spareSets.isLarge {
+			t.sets, t.spareSets = nameSets{}, nameSets{}
+		}
+	}
 	if t.compacted != nil || t.capacity > maxKept || len(t.unquoted) > maxKept {
 		t.releaseBuffers(maxKept)
 	}
@@ -111,6 +150,14 @@ func (t *Text) releaseBuffers(maxKept int) {
 
 // ReadMore appends input from the source, and reports whether there was any.
 func (t *Text) ReadMore() bool {
+	if data := t.pending; data != nil {
+		n := min(len(data), t.End, window)
+		if t.pending = data[n:]; n == len(data) {
+			t.pending = nil
+		}
+		t.take(data[:n])
+		return true
+	}
 	for t.Source != nil && t.ReadErr == nil {
 		if t.capacity-t.End < minRead {
 			size := t.End + t.End/2
@@ -204,6 +251,7 @@ func (t *Text) index(src mem.Pointer, from, blocks int) {
 // markBadUTF8 makes strings stop at each high byte from index from on, unless it
 // is known to be part of a valid rune.
 func (t *Text) markBadUTF8(from int) {
+	t.hasHigh = true
 	for back := range min(utf8.UTFMax, from+1) {
 		if utf8.RuneStart(t.Byte(from - back)) {
 			from -= back

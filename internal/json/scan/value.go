@@ -75,13 +75,23 @@ func (t *Text) Colon(i int) int {
 func (t *Text) Valid() bool { return Vouches(t.Bytes(0, t.End)) || t.IsEnd(t.Skip(0)) }
 
 // IsEnd reports whether only white space is left at i, which may be negative.
-func (t *Text) IsEnd(i int) bool { return i == t.End || i >= 0 && t.SkipSpace(i) == t.End }
+func (t *Text) IsEnd(i int) bool {
+	return i == t.End && !t.Strict || i >= 0 && t.SkipSpace(i) == t.End
+}
 
 // longValue is the length after which a value is likely to repay a sweep, which goes past its end.
 const longValue = 2 << 10
 
 // Skip checks the value at i, or after white space there.
 func (t *Text) Skip(i int) int {
+	if t.Strict {
+		return t.skipStrictly(i)
+	}
+	return t.SkipLeniently(i)
+}
+
+// SkipLeniently is [Text.Skip] by the rules of encoding/json.
+func (t *Text) SkipLeniently(i int) int {
 	// The innermost closer is kept apart from the stack, and is zero outside the value.
 	var closer byte
 	outer := t.closers[:0]

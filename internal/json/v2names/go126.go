@@ -6,12 +6,16 @@ import (
 	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+
+	"github.com/taut/taut/internal/switchover"
 )
 
 // The types.
 type (
 	Decoder         = jsontext.Decoder
 	Encoder         = jsontext.Encoder
+	Pointer         = jsontext.Pointer
+	Value           = jsontext.Value
 	MarshalerTo     = jsonv2.MarshalerTo
 	SyntacticError  = jsontext.SyntacticError
 	Options         = jsonv2.Options
@@ -24,12 +28,35 @@ var (
 	AppendUnquote        = jsontext.AppendUnquote[[]byte]
 	DefaultOptionsV1     = json.DefaultOptionsV1
 	EscapeForHTML        = jsontext.EscapeForHTML
-	Marshal              = jsonv2.Marshal
-	MarshalEncode        = jsonv2.MarshalEncode
-	MarshalWrite         = jsonv2.MarshalWrite
+	AllowDuplicateNames  = jsontext.AllowDuplicateNames
+	AllowInvalidUTF8     = jsontext.AllowInvalidUTF8
+	NewDecoder           = jsontext.NewDecoder
+	String               = jsontext.String
+	StringifyNumbers     = jsonv2.StringifyNumbers
+	GetSwitch            = jsonv2.GetOption[bool]
+	Multiline            = jsontext.Multiline
+	SpaceAfterColon      = jsontext.SpaceAfterColon
 	JoinOptions          = jsonv2.JoinOptions
 	RejectUnknownMembers = jsonv2.RejectUnknownMembers
-	UnmarshalDecode      = jsonv2.UnmarshalDecode
+)
+
+// Carrier is what leads to the hooks of encoding/json/v2.
+var Carrier any = (*jsonv2.SemanticError)(nil)
+
+// The entry points. taut must call these: under `taut build` the others lead back to it.
+var (
+	Marshal         = switchover.Original(Carrier, "Marshal", jsonv2.Marshal)
+	MarshalWrite    = switchover.Original(Carrier, "MarshalWrite", jsonv2.MarshalWrite)
+	MarshalEncode   = switchover.Original(Carrier, "MarshalEncode", jsonv2.MarshalEncode)
+	Unmarshal       = switchover.Original(Carrier, "Unmarshal", jsonv2.Unmarshal)
+	UnmarshalRead   = switchover.Original(Carrier, "UnmarshalRead", jsonv2.UnmarshalRead)
+	UnmarshalDecode = switchover.Original(Carrier, "UnmarshalDecode", jsonv2.UnmarshalDecode)
+)
+
+// The errors.
+var (
+	ErrDuplicateName = jsontext.ErrDuplicateName
+	ErrUnknownName   = jsonv2.ErrUnknownName
 )
 
 // The tokens.

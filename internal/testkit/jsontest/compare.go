@@ -22,6 +22,9 @@ import (
 // calls is the log of method calls. It is nil outside a comparison.
 var calls *[]string
 
+// isSubject is set while the codec under test runs.
+var isSubject bool
+
 // Called logs a call of a user method, if a comparison is running.
 func Called(method string, args ...any) {
 	if calls != nil {
@@ -55,7 +58,9 @@ func Compare(got, want func() string) error {
 	if panicked != nil {
 		return nil
 	}
+	isSubject = true
 	g, panicked := observe(Subject, got)
+	isSubject = false
 	if panicked != nil {
 		g = fmt.Sprint("panic: ", panicked)
 	}

@@ -40,6 +40,25 @@ type (
 	declines struct{ N int }
 )
 
+// CodecV2 is what a method of json/v2 hands its coder back to.
+type CodecV2 struct {
+	MarshalEncode   func(*jsontext.Encoder, any, ...jsonv2.Options) error
+	UnmarshalDecode func(*jsontext.Decoder, any, ...jsonv2.Options) error
+}
+
+var (
+	referenceV2 = CodecV2{jsonv2.MarshalEncode, jsonv2.UnmarshalDecode}
+	// SubjectV2 is the one that methods use while the codec under test runs.
+	SubjectV2 = referenceV2
+)
+
+func innerV2() CodecV2 {
+	if isSubject {
+		return SubjectV2
+	}
+	return referenceV2
+}
+
 var v2Types = typesOf(
 	byTokens{}, delegating{}, located{}, curious(0), idle{}, unfinished{}, failsEarly{}, failsLate{}, declines{},
 )
@@ -95,13 +114,13 @@ func (v *byTokens) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 func (v *delegating) MarshalJSONTo(enc *jsontext.Encoder) error {
 	type plain delegating
 	Called("delegating.MarshalJSONTo", v.N)
-	return jsonv2.MarshalEncode(enc, (*plain)(v))
+	return innerV2().MarshalEncode(enc, (*plain)(v))
 }
 
 func (v *delegating) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	type plain delegating
 	Called("delegating.UnmarshalJSONFrom", v.N)
-	return jsonv2.UnmarshalDecode(dec, (*plain)(v))
+	return innerV2().UnmarshalDecode(dec, (*plain)(v))
 }
 
 func (located) MarshalJSONTo(enc *jsontext.Encoder) error {

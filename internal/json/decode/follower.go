@@ -1,0 +1,196 @@
+//go:build goexperiment.jsonv2
+
+package decode
+
+import (
+	"bytes"
+	"reflect"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/reference"
+	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/json/settings"
+	"github.com/taut/taut/internal/json/v2names"
+	"github.com/taut/taut/internal/kernel/mem"
+)
+
+// follower is a jsontext.Decoder that catches up with ours whenever a value needs one. So that
+// value's method sees its true offset, depth and pointer, and so do the errors that it makes.
+type follower struct {
+	*coder
+	options []v2names.Options // of a strict call
+	active  bool
+	// withinSmall is set while a method runs on a value that was not set aside, and so holds none that would be.
+	withinSmall bool
+	resumed     int // calls of [Resume] under way
+	restored    int // times that one has undone setAside
+}
+
+// coder is apart from the Decoder, so that [Resume] can know it by its address.
+type coder struct {
+	tokens v2names.Decoder
+	input  bytes.Buffer
+	owner  *Decoder
+}
+
+// coders has those that methods may be using. Two that share a slot only make one of them slower.
+var coders [256]atomic.Pointer[coder]
+
+func slotOf(tokens *v2names.Decoder) *atomic.Pointer[coder] {
+	return &coders[uint64(reflect.ValueOf(tokens).Pointer())*0x9E3779B97F4A7C15>>56]
+}
+
+// follow returns the follower, before the value at i of an input that has been checked. It
+// returns nil, and aborts, if a method has taken that elsewhere or has changed the input.
+func (d *Decoder) follow(i int) *v2names.Decoder {
+	f := &d.follower
+	if !f.active {
+		d.startFollowing()
+	}
+	if i != d.start && !d.catchUp(d.TokenBefore(i)) {
+		return nil
+	}
+	return &f.tokens
+}
+
+func (d *Decoder) startFollowing() {
+	f := &d.follower
+	if f.coder == nil {
+		f.coder = &coder{owner: d}
+	}
+	f.input, f.active = *bytes.NewBuffer(d.lastingInput()), true
+	if d.Strict {
+		f.tokens.Reset(&f.input, f.options...)
+	} else {
+		f.tokens.Reset(&f.input, d.referenceOptions())
+	}
+	f.tokens.PeekKind() // which takes in the buffer
+	slotOf(&f.tokens).Store(f.coder)
+}
+
+// catchUp has the follower read up to end, where a token ends, and reports whether it stands there.
+func (d *Decoder) catchUp(end int) bool {
+	tokens, offset := &d.follower.tokens, int64(d.offset(end))
+	for tokens.InputOffset() < offset {
+		if _, err := tokens.ReadToken(); err != nil {
+			d.abort(failure{err: err})
+			return false
+		}
+	}
+	return tokens.InputOffset() == offset // it is beyond after an error of encoding/json
+}
+
+// finish lets go of the input.
+func (f *follower) finish(o *Options) {
+	if !f.active {
+		return
+	}
+	slotOf(&f.tokens).CompareAndSwap(f.coder, nil)
+	if f.input, f.active, f.restored = (bytes.Buffer{}), false, 0; o.UseNumber {
+		f.coder = nil // numberOptions also forbids a reset
+		return
+	}
+	// Reset panics if a method has, even one whose caller recovered. Nothing else can tell.
+	defer func() {
+		if recover() != nil {
+			f.coder = nil
+		}
+	}()
+	f.tokens.Reset(&f.input)
+}
+
+func (o *Options) referenceOptions() v2names.Options {
+	options := v2names.DefaultOptionsV1()
+	if o.UseNumber {
+		options = numberOptions()
+	}
+	if o.DisallowUnknownFields {
+		return v2names.JoinOptions(options, v2names.RejectUnknownMembers(true))
+	}
+	return options
+}
+
+// numberOptions has the option behind UseNumber, which only a json.Decoder can set.
+var numberOptions = sync.OnceValue(func() v2names.Options {
+	var spy settings.Spy
+	dec := reference.NewDecoder(strings.NewReader("0"))
+	dec.UseNumber()
+	_ = dec.Decode(&spy) // the spy does not fail
+	return spy.Options
+})
+
+// withFollower gives use the follower, before the value at i. It returns a negative index if it cannot.
+func (d *Decoder) withFollower(i int, use func(*v2names.Decoder)) int {
+	f := &d.follower
+	if !d.check() {
+		return scan.Bad
+	}
+	wasSmall, isSmall := f.withinSmall, true
+	if d.whole && !wasSmall && d.End-i > max(len(d.input)/2, minLoan) {
+		if end := d.valueEnd(i); d.isMostOfInput(i, end) {
+			defer d.lend()()
+			d.setAside(i, end)
+			isSmall = false
+		}
+	}
+	tokens := d.follow(i)
+	if tokens == nil {
+		return stop
+	}
+	hasReturned := false
+	defer func() {
+		if !hasReturned { // a panic, after which nothing must keep d alive
+			slotOf(tokens).CompareAndSwap(f.coder, nil)
+		}
+	}()
+	f.withinSmall = isSmall
+	use(tokens)
+	f.withinSmall, hasReturned = wasSmall, true
+	return i
+}
+
+// valueEnd returns the end of the value at i of an input that has been checked.
+func (d *Decoder) valueEnd(i int) int {
+	if i == d.start {
+		return d.TokenBefore(d.checkedEnd)
+	}
+	return d.SkipLeniently(i)
+}
+
+// index is the inverse of [source.offset].
+func (s *source) index(offset int) int {
+	if i := offset + s.origin; i <= s.asideAt {
+		return i
+	}
+	return offset + s.origin - s.aside
+}
+
+// restore undoes setAside.
+func (d *Decoder) restore() {
+	depth := d.Depth
+	d.Load(d.lastingInput())
+	d.Depth, d.checkedEnd, d.expectedEnd, d.aside = depth, d.End, d.End, 0
+}
+
+// decodeByReference has json/v2 decode a value of a strict call in place.
+func decodeByReference(d *Decoder, pl *plan, p mem.Pointer, i int) int {
+	switch i = d.SkipSpace(i); {
+	case d.SkipMethods && pl.method != noMethod:
+		return d.Skip(i)
+	case d.SkipMethods:
+		return d.failAt(dialect.ErrLeft, i)
+	case pl.method == noMethod:
+		dialect.HandOver()
+	}
+	var err error
+	if i = d.withFollower(i, func(tokens *v2names.Decoder) { err = v2names.UnmarshalDecode(tokens, pl.ref.Pointer(p)) }); i < 0 {
+		return i
+	}
+	if err != nil {
+		return d.failAt(err, 0)
+	}
+	return d.index(int(d.follower.tokens.InputOffset()))
+}

@@ -1,0 +1,120 @@
+//go:build goexperiment.jsonv2
+
+package encode
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"reflect"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/v2names"
+)
+
+// fault is where a strict call has failed, and on what.
+type fault struct {
+	at int
+	// standIn fails in json/v2 as the value did, but runs no user's code. Its error names blamed, unless that is nil.
+	standIn any
+	blamed  reflect.Type
+}
+
+// refuse ends a strict call at the value that starts at n.
+func (e *Encoder) refuse(n int, standIn any, blamed reflect.Type) int {
+	e.strict.fault = fault{n, standIn, blamed}
+	return failed
+}
+
+// refuseCycle is [Encoder.refuse] for a value of type t that is already open.
+func (e *Encoder) refuseCycle(n int, t reflect.Type) int {
+	return e.refuse(n, repeatedJSON{err: errCycle()}, t)
+}
+
+var errCycle = sync.OnceValue(func() error {
+	cycle := make([]any, 1)
+	cycle[0] = cycle
+	_, err := v2names.Marshal(cycle)
+	return errors.Unwrap(err)
+})
+
+// replay writes text, which may be only the start of a value, and then fails on the fault if there is one.
+type replay struct {
+	text []byte
+	fault
+	err error
+}
+
+// replay returns the replay of an output of length n, or of one that has failed.
+func (e *Encoder) replay(n int) *replay {
+	dialect.HandOver()
+	r := &replay{fault: e.strict.fault, err: e.err}
+	if n < 0 {
+		n = r.at
+		e.trail.reset()
+		e.trail.advance(e.Bytes, n)
+		for _, l := range e.trail.levels {
+			if e.Bytes[l.opener] = '['; l.colon > 0 {
+				e.Bytes[l.opener] = '{'
+			}
+		}
+	}
+	r.text = e.Bytes[:n]
+	return r
+}
+
+var errReplayed = errors.New("the replay has its own error")
+
+// MarshalJSONTo keeps its error, which json/v2 would add to.
+func (r *replay) MarshalJSONTo(enc *v2names.Encoder) error {
+	if err := r.writeTo(enc); err != nil {
+		r.err = err
+	}
+	if r.err != nil {
+		return errReplayed
+	}
+	return nil
+}
+
+func (r *replay) writeTo(enc *v2names.Encoder) error {
+	dec := v2names.NewDecoder(bytes.NewBuffer(r.text), v2names.AllowInvalidUTF8(true), v2names.AllowDuplicateNames(true))
+	for {
+		switch err := copyToken(enc, dec); {
+		case err == io.EOF && r.standIn == nil: //nolint:errorlint // never wrapped
+			return nil
+		case err == io.EOF: //nolint:errorlint // as above
+			return r.fail(enc)
+		case err != nil:
+			return err
+		}
+	}
+}
+
+// copyToken returns io.EOF where the text ends.
+func copyToken(enc *v2names.Encoder, dec *v2names.Decoder) error {
+	if dec.PeekKind() != '"' {
+		token, err := dec.ReadToken()
+		if err != nil {
+			return io.EOF
+		}
+		return enc.WriteToken(token)
+	}
+	text, _ := dec.ReadValue() // the output has only whole strings
+	if !utf8.Valid(text) {
+		// A string is refused from its start, and raw JSON from its bad byte.
+		if allows, _ := v2names.GetSwitch(enc.Options(), v2names.AllowInvalidUTF8); !allows {
+			return enc.WriteToken(v2names.String(string(text)))
+		}
+	}
+	return enc.WriteValue(text)
+}
+
+func (f *fault) fail(enc *v2names.Encoder) error {
+	err := v2names.MarshalEncode(enc, f.standIn)
+	if semantic, ok := err.(*v2names.SemanticError); ok && f.blamed != nil && semantic.GoType == reflect.TypeOf(f.standIn) { //nolint:errorlint // never wrapped
+		semantic.GoType = f.blamed
+	}
+	return err
+}

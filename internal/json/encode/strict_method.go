@@ -1,0 +1,117 @@
+//go:build goexperiment.jsonv2
+
+package encode
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/settings"
+	"github.com/taut/taut/internal/json/v2names"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
+)
+
+// rawStrictly writes out, the result of the MarshalJSON of pl, as json/v2 does: with
+// each string in its shortest form.
+func (e *Encoder) rawStrictly(pl *plan, out []byte, n int) int {
+	t := &e.text
+	defer t.Release()
+	t.Load(out)
+	t.BeStrict()
+	if t.Depth = e.depthAt(n, len(out)); !t.IsEnd(t.Skip(0)) {
+		return e.rareRaw(pl, out, n)
+	}
+	isPlain := bytes.IndexByte(out, '\\') < 0 && !e.style.html && !e.flags.Has(settings.EscapesSeparators)
+	if isPlain && !t.HasSpaces() {
+		return e.Write(n, mem.StringOf(out))
+	}
+	for i := t.SkipSpace(0); i < t.End; i = t.SkipSpace(i) {
+		if t.Byte(i) != '"' {
+			start := i
+			for c := t.Byte(i); c > ' ' && c != '"'; c = t.Byte(i) {
+				i++
+			}
+			n = e.Write(n, mem.StringOf(t.Bytes(start, i)))
+			continue
+		}
+		var content []byte
+		content, i = t.Unquote(i)
+		n = e.Quote(mem.StringOf(content), n)
+	}
+	return n
+}
+
+// depthAt returns how many arrays and objects are open at n, or any number that leaves room for size bytes of JSON.
+func (e *Encoder) depthAt(n, size int) int {
+	if e.depth < maxDepth && size < lastNesting/2 {
+		return 0
+	}
+	return e.nesting(n)
+}
+
+// rareRaw takes what is not strict JSON, which an option may allow.
+func (e *Encoder) rareRaw(pl *plan, out []byte, n int) int {
+	if e.flags.Has(settings.AllowsRepeatedNames | settings.AllowsInvalidUTF8) {
+		if text, err := e.apart(repeatedJSON{out: out}); err == nil {
+			return e.Write(n, mem.StringOf(text))
+		}
+	}
+	return e.refuse(n, repeatedJSON{out: out}, pl.typ)
+}
+
+// apart has json/v2 write v on its own, compactly.
+func (e *Encoder) apart(v any) ([]byte, error) {
+	dialect.HandOver()
+	return v2names.Marshal(v, append(slices.Clip(e.strict.options), compactOptions...)...)
+}
+
+var compactOptions = []v2names.Options{v2names.Multiline(false), v2names.SpaceAfterColon(false)}
+
+// textStrictly writes text, the result of a text method of pl.
+func (e *Encoder) textStrictly(pl *plan, text []byte, n int) int {
+	if simd.CheckUTF8(mem.StringOf(text))&simd.Invalid != 0 && !e.flags.Has(settings.AllowsInvalidUTF8) {
+		return e.refuse(n, pl.method.standIn(bytes.Clone(text), nil), pl.typ)
+	}
+	return e.Quote(mem.StringOf(text), n)
+}
+
+// needsApart reports whether the value at n cannot be written in the mirror.
+func (e *Encoder) needsApart(n int) bool { return e.strict.hasNoMirror || n == e.strict.mayOmitAt }
+
+// strictMirror is [Encoder.inMirror] for a strict call.
+func (e *Encoder) strictMirror(v any, n int) int {
+	needsApart := e.needsApart(n)
+	if needsApart && !e.calledUser || !e.mayCall(n) {
+		return failed
+	}
+	if needsApart {
+		text, err := e.apart(v)
+		if err != nil {
+			return e.refuse(n, repeatedJSON{err: err}, nil) // which moves the error to this place
+		}
+		return e.Write(n, mem.StringOf(text))
+	}
+	// The mirror itself allows a repeated name, since its filler has none.
+	options := refusesRepeats
+	if e.flags.Has(settings.AllowsRepeatedNames) {
+		options = nil
+	}
+	end := e.mirrored(v, n, options)
+	if end < 0 {
+		return e.refuse(min(e.mirror.gaps[e.mirror.filled].start, n), nil, nil)
+	}
+	e.strict.checked = end
+	return end
+}
+
+var refusesRepeats = []v2names.Options{v2names.AllowDuplicateNames(false)}
+
+// closeStrictMirror is [Encoder.closeMirror] that also fills the gaps before a fault, unless that was in one.
+func (e *Encoder) closeStrictMirror(n int) int {
+	if n < 0 && e.err == nil {
+		_ = e.mirror.close(e.mirror.enc.StackDepth(), 0) // the fault is not in the mirror
+	}
+	return e.closeMirror(n)
+}

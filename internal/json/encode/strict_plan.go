@@ -1,0 +1,183 @@
+//go:build goexperiment.jsonv2
+
+package encode
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/taut/taut/internal/json/fields"
+	"github.com/taut/taut/internal/json/settings"
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/model"
+)
+
+// A strict plan is that of encoding/json, with the functions in this file where json/v2 differs.
+
+var (
+	byteType     = reflect.TypeFor[byte]()
+	durationType = reflect.TypeFor[time.Duration]()
+)
+
+// compileStrictly reports whether json/v2 has a rule of its own for the type of pl.
+func (c *compiler) compileStrictly(pl *plan) bool {
+	t := pl.typ
+	switch pointer, kind := reflect.PointerTo(t), t.Kind(); {
+	case kind == reflect.Interface && t.NumMethod() > 0:
+		pl.weight, pl.encode = unknown, func(e *Encoder, pl *plan, p mem.Pointer, n int) int { return e.any(pl.ref.Value(p).Interface(), n) }
+	case t == timeType, t == numberType:
+		return false
+	case hasMarshalJSONTo(pointer):
+		pl.encode, pl.weight, pl.blamed = encodeStreamed, weight{mirrored: 1}, t
+	case hasMarshaler(pointer):
+		if !pl.addressable && !sharesMarshaler(t) {
+			pl.encode, pl.elem, pl.blamed = encodeCopy, c.compile(t, true), t
+		}
+		return pl.elem != nil
+	case t == durationType && !c.flags.Has(settings.DurationsAsNanos):
+	case kind == reflect.Array && t.Elem() == byteType:
+		pl.encode = func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+			return e.base64(mem.Elements[byte](p, pl.size), n)
+		}
+	case kind != reflect.Pointer && c.isForeign(t, nil):
+		pl.encode, pl.weight = encodeForeign, weight{mirrored: 1}
+	default:
+		return false
+	}
+	return true
+}
+
+// sharesMarshaler reports whether t itself has the method that json/v2 prefers among those of its pointer.
+func sharesMarshaler(t reflect.Type) bool {
+	for _, method := range []reflect.Type{marshalerType, textAppenderType, textMarshalerType} {
+		if reflect.PointerTo(t).Implements(method) {
+			return t.Implements(method)
+		}
+	}
+	return false
+}
+
+// encodeCopy gives a method the address of a copy of a value that may be read-only, shared or pooled.
+func encodeCopy(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+	own := reflect.New(pl.typ)
+	own.Elem().Set(pl.ref.Value(p))
+	return pl.elem.encode(e, pl.elem, own.UnsafePointer(), n)
+}
+
+// isForeign reports whether json/v2 must write what t is or points to. Nothing can be taken
+// back from a mirror, so that includes a struct that may have to omit such a value.
+func (c *compiler) isForeign(t reflect.Type, open []reflect.Type) bool {
+	switch pointer := reflect.PointerTo(t); {
+	case slices.Contains(open, t), t == numberType:
+		return false
+	case hasMarshaler(pointer):
+		return hasMarshalJSONTo(pointer)
+	case t.Kind() == reflect.Pointer:
+		return c.isForeign(t.Elem(), append(open, t))
+	case t.Kind() == reflect.Map:
+		key := t.Key()
+		return key.Kind() != reflect.String && !model.IsInteger(key.Kind()) || hasMarshaler(reflect.PointerTo(key)) || key == durationType
+	case t.Kind() != reflect.Struct:
+		return false
+	}
+	seen := fields.For(t, c.flags)
+	return seen.Foreign || slices.ContainsFunc(seen.Fields, func(f fields.Field) bool {
+		return c.omitsAfterwards(f) && c.isForeign(model.Reflect(f.Declared().Type), append(open, t))
+	})
+}
+
+// omitsAfterwards reports whether only its output can tell that f is empty.
+func (c *compiler) omitsAfterwards(f fields.Field) bool {
+	if !f.OmitEmpty || !c.omitsByOutput() {
+		return false
+	}
+	t := model.Reflect(f.Declared().Type)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+		return !isNeverEmpty(t)
+	}
+	return !isNeverEmpty(t) && (hasMarshaler(reflect.PointerTo(t)) || t.Kind() == reflect.Struct || t.Kind() == reflect.Interface)
+}
+
+func isNeverEmpty(t reflect.Type) bool {
+	return t == timeType || t == numberType || t.Kind() <= reflect.Float64 && !hasMarshaler(reflect.PointerTo(t))
+}
+
+// ifStrictlyEmpty is [ifEmpty] for the values that json/v2 would write as null, "", [] or {}.
+func ifStrictlyEmpty(pl *plan, offset int) guard {
+	if t := pl.typ; t.Kind() <= reflect.Float64 || hasMarshaler(reflect.PointerTo(t)) {
+		return guard{}
+	}
+	return ifEmpty(pl, offset)
+}
+
+// unlessEmpty returns a plan that writes the member f with its comma, and takes it back if the value is empty.
+func unlessEmpty(f fields.Field, value *plan) *plan {
+	key := `,"` + f.Name + `":`
+	isPlain := !f.NeedsEscaping()
+	return &plan{encode: func(e *Encoder, _ *plan, p mem.Pointer, start int) int {
+		var n int
+		if isPlain {
+			n = e.Write(start, key)
+		} else {
+			n = e.writeByte(e.Quote(f.Name, e.writeByte(start, ',')), ':')
+		}
+		e.strict.mayOmitAt = n
+		end := value.encode(e, value, p, n)
+		e.strict.mayOmitAt = 0
+		switch {
+		case end < 0:
+		case end-n <= len("null") && e.isEmpty(n, end):
+			e.trail.retract(start)
+			e.strict.checked, e.firstHigh = min(e.strict.checked, start), min(e.firstHigh, start)
+			return start
+		case e.SkipMethods && (string(e.Bytes[n:end]) == Hole || strings.Contains(mem.StringOf(e.Bytes[n:end]), OptionalHole)):
+			return e.Write(n, OptionalHole)
+		}
+		return end
+	}}
+}
+
+// isEmpty reports whether the short value from n to end is. One that holds a gap is longer.
+func (e *Encoder) isEmpty(n, end int) bool {
+	c := mem.Load8(e.Base, n)
+	return c == 'n' || end-n == 2 && (c == '"' || c|0x20 == '{')
+}
+
+// guardFallback makes pl leave a struct to json/v2 where its fallback may repeat the name of a field, or has one to refuse.
+func guardFallback(pl *plan, seen fields.Struct) {
+	names := make(map[string]bool, len(seen.Fields))
+	for _, f := range seen.Fields {
+		names[string(fields.AppendFolded(nil, f.Name))] = true
+	}
+	index := make([]int, 0, len(seen.Fallback.Path))
+	for _, step := range seen.Fallback.Path {
+		index = append(index, step.Index)
+	}
+	native := pl.encode
+	pl.encode = func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
+		fallback, _ := pl.ref.Value(p).FieldByIndexErr(index)
+		if fallback = reflect.Indirect(fallback); fallback.IsValid() && fallback.Len() > 0 && mayRepeat(fallback, names) {
+			return encodeForeign(e, pl, p, n)
+		}
+		return native(e, pl, p, n)
+	}
+}
+
+func mayRepeat(fallback reflect.Value, names map[string]bool) bool {
+	if fallback.Type() == reflect.TypeFor[json.RawMessage]() {
+		return true
+	}
+	folded, key := make([]byte, 0, 64), reflect.New(fallback.Type().Key()).Elem()
+	for entries := fallback.MapRange(); entries.Next(); {
+		key.SetIterKey(entries)
+		if folded = fields.AppendFolded(folded[:0], key.String()); names[string(folded)] || !utf8.ValidString(key.String()) {
+			return true
+		}
+	}
+	return false
+}
