@@ -25,7 +25,7 @@ type settings struct {
 
 func parseFlags() settings {
 	var s settings
-	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, proto, protojson, hessian or all")
+	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, jsonv2 (with Go 1.27), proto, protojson, hessian or all")
 	flag.StringVar(&s.run, "run", "", "time only the rows whose operation/case matches `regexp`; JSON rows end in /typed, /any or /text")
 	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode, arena and encode of JSON, and all of Protobuf and Hessian, and marshal, append, unmarshal and arena of ProtoJSON")
 	flag.StringVar(&s.set, "set", "headline", "`set` of cases: headline, extra or all")

@@ -41,6 +41,7 @@ func run(s settings) (err error) {
 		return err
 	}
 	suites := []suite.Suite{jsonsuite.New(), protosuite.New(), protojsonsuite.New(), hessiansuite.New()}
+	suites = append(suites, jsonsuite.V2()...)
 	var java hessiansuite.Java
 	if s.java {
 		suites = []suite.Suite{java.Suite()}

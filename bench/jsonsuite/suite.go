@@ -12,14 +12,20 @@ import (
 
 // New returns every operation on every case. It loads no input.
 func New() suite.Suite {
-	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote, suite.ArenaNote}, Variants: []string{generatedName}, Reference: reference.name}
-	for _, c := range contenders() {
+	s := suite.Suite{Name: "json", Title: "JSON", Notes: []string{experimentNote, suite.ArenaNote}, Variants: []string{generatedName}}
+	return withRows(s, contenders(), slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()), operations)
+}
+
+// withRows completes s. The last of its contenders is the reference.
+func withRows(s suite.Suite, all []contender, cases []corpus.Case, operations []operation) suite.Suite {
+	s.Reference = all[len(all)-1].name
+	for _, c := range all {
 		s.Contenders = append(s.Contenders, c.name)
 	}
 	for _, op := range operations {
 		decodes := op.name == "decode" || op.name == "arena"
 		table := suite.Operation{Name: op.name, Summary: op.summary, Default: decodes || op.name == "encode", Decodes: decodes}
-		for _, c := range slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()) {
+		for _, c := range cases {
 			for _, f := range op.forms {
 				if !hasRow(op, c, f) {
 					continue
@@ -27,7 +33,7 @@ func New() suite.Suite {
 				table.Rows = append(table.Rows, suite.Row{
 					Name:  c.Name + "/" + string(f),
 					Extra: c.Extra,
-					Load:  func() ([]suite.Entry, error) { return entries(op, c, f) },
+					Load:  func() ([]suite.Entry, error) { return entries(all, op, c, f) },
 				})
 			}
 		}
@@ -52,7 +58,7 @@ type input struct {
 }
 
 // entries returns an entry for each contender that offers op.
-func entries(op operation, c corpus.Case, f form) ([]suite.Entry, error) {
+func entries(all []contender, op operation, c corpus.Case, f form) ([]suite.Entry, error) {
 	data, err := c.Load()
 	if err != nil {
 		return nil, err
@@ -71,7 +77,7 @@ func entries(op operation, c corpus.Case, f form) ([]suite.Entry, error) {
 		common.bind = common.bind.nesting()
 	}
 	var list []suite.Entry
-	for _, each := range contenders() {
+	for _, each := range all {
 		t := common
 		if each.twins != nil {
 			if f != typed || each.twins[c.Name] == nil {
@@ -82,7 +88,7 @@ func entries(op operation, c corpus.Case, f form) ([]suite.Entry, error) {
 			}
 		}
 		if t.bind(each) != nil {
-			list = append(list, t.entry(each))
+			list = append(list, t.entry(each, all[len(all)-1]))
 		}
 	}
 	return list, nil
@@ -101,7 +107,7 @@ func newTrial(op operation, in input) (*trial, error) {
 	return &trial{bind: bind}, err
 }
 
-func (t *trial) entry(c contender) suite.Entry {
+func (t *trial) entry(c, reference contender) suite.Entry {
 	check := func() (err error) {
 		if t.want == nil {
 			if t.want, err = t.bind(reference).result(); err != nil {
