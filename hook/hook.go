@@ -1,4 +1,4 @@
-// Package hook lets taut serve every call of encoding/json in a program, whoever makes it.
+// Package hook lets taut serve every call of encoding/json and its v2 in a program, whoever makes it.
 //
 // `taut build` and its kin add this import themselves. With any other way of building, import
 // it for its effect, and give the go command -toolexec="taut toolexec". The import alone does nothing.

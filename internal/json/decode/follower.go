@@ -4,12 +4,11 @@ package decode
 
 import (
 	"bytes"
-	"reflect"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/lent"
 	"github.com/taut/taut/internal/json/reference"
 	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/json/settings"
@@ -20,7 +19,9 @@ import (
 // follower is a jsontext.Decoder that catches up with ours whenever a value needs one. So that
 // value's method sees its true offset, depth and pointer, and so do the errors that it makes.
 type follower struct {
-	*coder
+	tokens  *v2names.Decoder
+	input   bytes.Buffer
+	loan    lent.Loan[v2names.Decoder, Decoder]
 	options []v2names.Options // of a strict call
 	active  bool
 	// withinSmall is set while a method runs on a value that was not set aside, and so holds none that would be.
@@ -29,19 +30,8 @@ type follower struct {
 	restored    int // times that one has undone setAside
 }
 
-// coder is apart from the Decoder, so that [Resume] can know it by its address.
-type coder struct {
-	tokens v2names.Decoder
-	input  bytes.Buffer
-	owner  *Decoder
-}
-
-// coders has those that methods may be using. Two that share a slot only make one of them slower.
-var coders [256]atomic.Pointer[coder]
-
-func slotOf(tokens *v2names.Decoder) *atomic.Pointer[coder] {
-	return &coders[uint64(reflect.ValueOf(tokens).Pointer())*0x9E3779B97F4A7C15>>56]
-}
+// lentDecoders has the followers that methods may be using.
+var lentDecoders lent.Coders[v2names.Decoder, Decoder]
 
 // follow returns the follower, before the value at i of an input that has been checked. It
 // returns nil, and aborts, if a method has taken that elsewhere or has changed the input.
@@ -53,13 +43,13 @@ func (d *Decoder) follow(i int) *v2names.Decoder {
 	if i != d.start && !d.catchUp(d.TokenBefore(i)) {
 		return nil
 	}
-	return &f.tokens
+	return f.tokens
 }
 
 func (d *Decoder) startFollowing() {
 	f := &d.follower
-	if f.coder == nil {
-		f.coder = &coder{owner: d}
+	if f.tokens == nil {
+		f.tokens = new(v2names.Decoder)
 	}
 	f.input, f.active = *bytes.NewBuffer(d.lastingInput()), true
 	if d.Strict {
@@ -68,12 +58,12 @@ func (d *Decoder) startFollowing() {
 		f.tokens.Reset(&f.input, d.referenceOptions())
 	}
 	f.tokens.PeekKind() // which takes in the buffer
-	slotOf(&f.tokens).Store(f.coder)
+	lentDecoders.Lend(&f.loan, f.tokens, d)
 }
 
 // catchUp has the follower read up to end, where a token ends, and reports whether it stands there.
 func (d *Decoder) catchUp(end int) bool {
-	tokens, offset := &d.follower.tokens, int64(d.offset(end))
+	tokens, offset := d.follower.tokens, int64(d.offset(end))
 	for tokens.InputOffset() < offset {
 		if _, err := tokens.ReadToken(); err != nil {
 			d.abort(failure{err: err})
@@ -88,15 +78,15 @@ func (f *follower) finish(o *Options) {
 	if !f.active {
 		return
 	}
-	slotOf(&f.tokens).CompareAndSwap(f.coder, nil)
+	lentDecoders.End(&f.loan)
 	if f.input, f.active, f.restored = (bytes.Buffer{}), false, 0; o.UseNumber {
-		f.coder = nil // numberOptions also forbids a reset
+		f.tokens = nil // numberOptions also forbids a reset
 		return
 	}
 	// Reset panics if a method has, even one whose caller recovered. Nothing else can tell.
 	defer func() {
 		if recover() != nil {
-			f.coder = nil
+			f.tokens = nil
 		}
 	}()
 	f.tokens.Reset(&f.input)
@@ -143,7 +133,7 @@ func (d *Decoder) withFollower(i int, use func(*v2names.Decoder)) int {
 	hasReturned := false
 	defer func() {
 		if !hasReturned { // a panic, after which nothing must keep d alive
-			slotOf(tokens).CompareAndSwap(f.coder, nil)
+			lentDecoders.End(&f.loan)
 		}
 	}()
 	f.withinSmall = isSmall

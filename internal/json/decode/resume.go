@@ -14,12 +14,11 @@ const maxRestored = 4
 // Resume is json/v2's UnmarshalDecode, if tokens is the follower of a call of taut's
 // and the value is worth coming back for. Otherwise it does nothing.
 func Resume(tokens *v2names.Decoder, v any) (isDone bool, err error) {
-	c := slotOf(tokens).Load()
-	if c == nil || &c.tokens != tokens || tokens.PeekKind()|0x20 != '{' {
+	d := lentDecoders.Find(tokens)
+	if d == nil || tokens.PeekKind()|0x20 != '{' {
 		return false, nil
 	}
 	// An arena must not reuse what a method has made.
-	d := c.owner
 	t := d.planner().targetOf(v)
 	if t.plan == nil || t.foreign || t.plan.elem.method != noMethod || d.slabs.IsArena() || !d.hasItsOptions() {
 		return false, nil

@@ -34,8 +34,8 @@ func (e *Encoder) deep(pl *plan, p mem.Pointer, n int) int {
 	isChecked := true
 	if dialect.OutputDepthLimited {
 		nesting := e.nesting(n)
-		if nesting >= lastNesting {
-			return encodeForeign(e, pl, p, n)
+		if nesting >= lastNesting && !e.goesDeeper(nesting) {
+			return e.tooDeep(pl, p, n)
 		}
 		// A cycle of pointers alone opens nothing, and overflows the stack of encoding/json.
 		isChecked = nesting >= checkedNesting || e.beyond > scan.MaxDepth
@@ -58,6 +58,20 @@ func (e *Encoder) deep(pl *plan, p mem.Pointer, n int) int {
 		delete(e.open, key)
 	}
 	return n
+}
+
+// goesDeeper reports whether a call writes a value past lastNesting itself. A strict one does
+// up to the limit, since the replay of its output then finds the place of any fault.
+func (e *Encoder) goesDeeper(nesting int) bool {
+	e.needsReplay = e.isStrict()
+	return e.isStrict() && nesting <= scan.MaxDepth
+}
+
+func (e *Encoder) tooDeep(pl *plan, p mem.Pointer, n int) int {
+	if e.isStrict() {
+		return e.refuse(n, nil, nil)
+	}
+	return encodeForeign(e, pl, p, n)
 }
 
 // visitSets is apart from the Encoders, so that the collector frees a large set that nobody needs.
@@ -122,8 +136,8 @@ func (e *Encoder) count(pl *plan, p mem.Pointer, n int) int {
 	depth := e.depth
 	if depth < maxDepth {
 		e.depth++
-	} else if e.nesting(n) >= lastNesting {
-		return encodeForeign(e, pl, p, n)
+	} else if nesting := e.nesting(n); nesting >= lastNesting && !e.goesDeeper(nesting) {
+		return e.tooDeep(pl, p, n)
 	}
 	n = pl.encode(e, pl, p, n)
 	e.depth = depth

@@ -28,7 +28,7 @@ func encodeStreamed(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 // prefersReference reports whether encoding/json would write all of v, so that no mirror is needed.
 func (e *Encoder) prefersReference(v any) bool {
-	return dialect.HasMarshalJSONTo && v != nil && e.dynamic(v).isDense && !e.SkipMethods
+	return dialect.HasMarshalJSONTo && v != nil && planners[0].dynamic(v).isDense && !e.SkipMethods
 }
 
 // weight is a rough count of the parts of a value: those that encoding/json must write in

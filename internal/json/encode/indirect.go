@@ -37,8 +37,7 @@ func init() {
 	for k := range planners {
 		planners[k].flags = settings.Flags(k)
 	}
-	var e Encoder
-	anyListPlan, anyMapPlan = e.dynamic([]any{}).plan, e.dynamic(map[string]any{}).plan
+	anyListPlan, anyMapPlan = planners[0].dynamic([]any{}).plan, planners[0].dynamic(map[string]any{}).plan
 }
 
 func encodeAny(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.any(*(*any)(p), n) }
@@ -65,7 +64,7 @@ func (e *Encoder) any(v any, n int) int {
 		return e.Null(n)
 	}
 
-	d := e.dynamic(v)
+	d := plannerFor(e.flags).dynamic(v)
 	switch d.held {
 	case asPointer:
 		return e.pointer(d.plan, data, n)

@@ -5,6 +5,7 @@ package encode
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"reflect"
 	"slices"
@@ -29,6 +30,7 @@ type mirror struct {
 	out      *output.Buffer
 	whole    appender // takes the place of enc for a value at the root
 	isOpen   bool
+	patches  *patches // of a strict call
 	gaps     []gap
 	filled   int // how many gaps are full
 	received int // how much text enc has passed on
@@ -128,6 +130,9 @@ func (e *Encoder) inMirror(v any, quoted bool, n int) int {
 func (e *Encoder) mirrored(v any, n int, options []v2names.Options) int {
 	m, from := &e.mirror, e.follow(n)
 	m.gaps = append(m.gaps, gap{span{n, endless}, from})
+	if e.isStrict() {
+		defer lentEncoders.End(&e.lend(m.enc).Loan)
+	}
 	if err := v2names.MarshalEncode(m.enc, v, options...); err != nil {
 		return e.fail(err)
 	}
@@ -258,7 +263,7 @@ func (m *mirror) enter(l *level, isNew bool, end int) {
 	}
 	// An index is part of the pointer, but one member can stand for many.
 	for ; !isObject && skipped > 1; skipped, l.mirrored = skipped-1, l.mirrored+1 {
-		m.pad(1)
+		_ = pad(m.enc, 1)
 	}
 	if skipped > 0 {
 		m.filler(isObject, end-m.offset()-min(l.mirrored, len(",")))
@@ -294,22 +299,23 @@ func (m *mirror) filler(isMember bool, size int) {
 		_ = m.enc.WriteValue(noName)
 		size -= len(`"":`)
 	}
-	m.pad(max(size, 1))
+	_ = pad(m.enc, max(size, 1))
 }
 
 // pad writes a value of size bytes: a number, or a list of them, which the encoder need not hold at once.
-func (m *mirror) pad(size int) {
+func pad(enc *v2names.Encoder, size int) error {
 	if size <= len(digits) {
-		_ = m.enc.WriteValue(digits[:size])
-		return
+		return enc.WriteValue(digits[:size])
 	}
-	_ = m.enc.WriteToken(v2names.BeginArray)
+	err := enc.WriteToken(v2names.BeginArray)
 	piece := len(digits) / 2
-	for size -= len("[]"); size > len(digits); size -= piece + len(",") {
-		m.pad(piece)
+	for size -= len("[]"); size > len(digits) && err == nil; size -= piece + len(",") {
+		err = pad(enc, piece)
 	}
-	m.pad(size)
-	_ = m.enc.WriteToken(v2names.EndArray)
+	if err != nil {
+		return err
+	}
+	return errors.Join(pad(enc, size), enc.WriteToken(v2names.EndArray))
 }
 
 // closeMirror fills the remaining gaps of an output of length n, unless encoding has failed.
@@ -323,6 +329,9 @@ func (e *Encoder) closeMirror(n int) int {
 	if m.largest > bufpool.MaxHeld || n < 0 && m.isOpen && m.offset()-m.received > bufpool.MaxHeld {
 		m.enc = nil
 	}
-	*m = mirror{enc: m.enc, gaps: m.gaps}
+	if m.patches != nil && len(m.patches.list) > 0 {
+		m.patches.apply(e.Bytes, m.gaps)
+	}
+	*m = mirror{enc: m.enc, gaps: m.gaps, patches: m.patches}
 	return n
 }

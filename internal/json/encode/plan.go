@@ -68,11 +68,10 @@ type planner struct {
 // planners is indexed by [settings.Flags.PlanVariant]. The first is that of encoding/json.
 var planners [settings.PlanVariants]planner
 
+func plannerFor(flags settings.Flags) *planner { return &planners[flags.PlanVariant()] }
+
 // dynamic returns the plan for what v holds, which is not nil.
-func (e *Encoder) dynamic(v any) *dynamic {
-	pr := &planners[e.flags.PlanVariant()]
-	return pr.plans.Get(v, pr.compileDynamic)
-}
+func (pr *planner) dynamic(v any) *dynamic { return pr.plans.Get(v, pr.compileDynamic) }
 
 func (c *compiler) compileDynamic(t reflect.Type) dynamic {
 	if c.done == nil {

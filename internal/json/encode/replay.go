@@ -94,7 +94,15 @@ func (r *replay) writeTo(enc *v2names.Encoder) error {
 
 // copyToken returns io.EOF where the text ends.
 func copyToken(enc *v2names.Encoder, dec *v2names.Decoder) error {
-	if dec.PeekKind() != '"' {
+	switch dec.PeekKind() {
+	case '[':
+		_, _ = dec.ReadToken() // which fails only where enc does, at the limit on depth
+		return enc.WriteToken(v2names.BeginArray)
+	case '{':
+		_, _ = dec.ReadToken()
+		return enc.WriteToken(v2names.BeginObject)
+	case '"':
+	default:
 		token, err := dec.ReadToken()
 		if err != nil {
 			return io.EOF

@@ -4,7 +4,6 @@ package encode
 
 import (
 	"io"
-	"slices"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/scan"
@@ -33,17 +32,18 @@ type strictState struct {
 	checked     int // how much of the output is known to be UTF-8
 	mayOmitAt   int // the start of the last value that is taken back if it is empty
 	fault       fault
+	coder       *v2names.Encoder // that [Resume] writes to, whose options take the place of those above
+	host        host
 }
 
 // Append appends the JSON for v to dst. After an error it appends what json/v2 would have written.
 func (c *Call) Append(dst []byte, v any) ([]byte, error) {
 	e := Get()
-	out, err := e.strictly(c, v)
+	out, err := e.strictly(c, v, false)
 	if err == dialect.ErrLeft && !c.IsTrial { //nolint:errorlint // a user's error may wrap anything
-		dialect.HandOver()
-		if out, err = v2names.Marshal(v, c.Options...); dst == nil {
+		if out, err = e.byReference(c, v); dst == nil {
 			e.Release()
-			return slices.Clip(out), err
+			return out, err
 		}
 	}
 	if dst == nil {
@@ -59,7 +59,8 @@ func (c *Call) Append(dst []byte, v any) ([]byte, error) {
 // Write writes the JSON for v to w.
 func (c *Call) Write(w io.Writer, v any) error {
 	e := Get()
-	out, err := e.strictly(c, v)
+	// A MarshalJSONTo may stream more than memory holds, which only json/v2 can pass on as it comes.
+	out, err := e.strictly(c, v, true)
 	switch err { //nolint:errorlint // as above
 	case dialect.ErrLeft:
 		dialect.HandOver()
@@ -85,9 +86,9 @@ type failedWriter struct{ err error }
 func (w failedWriter) Write([]byte) (int, error) { return 0, w.err }
 
 // strictly returns the JSON for v in memory that belongs to e, or [dialect.ErrLeft].
-func (e *Encoder) strictly(c *Call, v any) (out []byte, err error) {
+func (e *Encoder) strictly(c *Call, v any, hasNoMirror bool) (out []byte, err error) {
 	indents := c.Has(settings.Indents)
-	n := e.writeStrictly(c, v, indents)
+	n := e.writeStrictly(c, v, hasNoMirror || indents)
 	switch {
 	case n >= 0 && e.isFinal(n):
 		if e.Needed(n); !indents {
@@ -107,13 +108,13 @@ func (e *Encoder) strictly(c *Call, v any) (out []byte, err error) {
 }
 
 func (e *Encoder) writeStrictly(c *Call, v any, hasNoMirror bool) int {
-	e.flags, e.SkipMethods, e.calledUser = c.Flags, c.IsTrial, false
+	e.flags, e.SkipMethods, e.calledUser, e.needsReplay = c.Flags, c.IsTrial, false, false
 	e.strict.options, e.strict.hasNoMirror, e.strict.checked, e.strict.mayOmitAt = c.Options, hasNoMirror, 0, 0
 	if e.style, e.trusted = plainStyle, 0; c.Has(settings.EscapesHTML) {
 		e.style = htmlStyle
 	}
 	if e.escapes = e.style.ascii; v != nil && !c.IsTrial {
-		if root := e.dynamic(v); root.isDense || hasNoMirror && root.plan.weight.mirrored > 0 {
+		if root := plannerFor(c.Flags).dynamic(v); root.isDense || hasNoMirror && root.plan.weight.mirrored > 0 {
 			return failed
 		}
 	}
@@ -124,10 +125,10 @@ func (e *Encoder) writeStrictly(c *Call, v any, hasNoMirror bool) int {
 	return n
 }
 
-// isFinal reports whether an output of length n has no rune to refuse, replace or escape.
+// isFinal reports whether an output of length n is not too deep, and has no rune to refuse, replace or escape.
 func (e *Encoder) isFinal(n int) bool {
-	if e.escapes != e.style.text {
-		return true
+	if e.needsReplay || e.escapes != e.style.text {
+		return !e.needsReplay
 	}
 	from, faults := max(e.firstHigh, e.strict.checked), simd.Invalid
 	if e.flags.Has(settings.EscapesSeparators) {

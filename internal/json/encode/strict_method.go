@@ -64,7 +64,11 @@ func (e *Encoder) rareRaw(pl *plan, out []byte, n int) int {
 // apart has json/v2 write v on its own, compactly.
 func (e *Encoder) apart(v any) ([]byte, error) {
 	dialect.HandOver()
-	return v2names.Marshal(v, append(slices.Clip(e.strict.options), compactOptions...)...)
+	options := slices.Clip(e.strict.options)
+	if e.strict.coder != nil {
+		options = append(options, e.strict.coder.Options())
+	}
+	return v2names.Marshal(v, append(options, compactOptions...)...)
 }
 
 var compactOptions = []v2names.Options{v2names.Multiline(false), v2names.SpaceAfterColon(false)}
@@ -91,6 +95,7 @@ func (e *Encoder) strictMirror(v any, n int) int {
 		if err != nil {
 			return e.refuse(n, repeatedJSON{err: err}, nil) // which moves the error to this place
 		}
+		e.needsReplay = e.needsReplay || !fits(text, e.depthAt(n, len(text)))
 		return e.Write(n, mem.StringOf(text))
 	}
 	// The mirror itself allows a repeated name, since its filler has none.

@@ -122,15 +122,14 @@ var (
 	unmarshalersWord = mem.TypeOf(reflect.TypeOf(jsonv2.WithUnmarshalers(nil)))
 
 	// effects has the options met so far.
-	effects     atomic.Pointer[[]*effect]
-	effectsLock sync.Mutex
+	effects atomic.Pointer[[]*effect]
 
 	unknownEffect    = &effect{on: Unknown}
 	withMarshalers   = &effect{on: hasMarshalers}
 	withUnmarshalers = &effect{on: hasUnmarshalers}
 )
 
-// maxEffects bounds the list, for a program that makes up indents.
+// maxEffects bounds the list, which then starts again.
 const maxEffects = 64
 
 func effectOf(option jsonv2.Options) *effect {
@@ -154,10 +153,10 @@ func effectOf(option jsonv2.Options) *effect {
 			return e
 		}
 	}
-	if len(known) == maxEffects || hasFunctions(option) {
+	if hasFunctions(option) {
 		return unknownEffect
 	}
-	return remember(option)
+	return remember(option, known)
 }
 
 // hasFunctions reports whether a set has Marshalers or Unmarshalers, which must not be kept alive.
@@ -167,20 +166,16 @@ func hasFunctions(option jsonv2.Options) bool {
 	return marshals || unmarshals
 }
 
-func remember(option jsonv2.Options) *effect {
+// remember adds option to known. If another goroutine does so meanwhile, one of the two is examined again.
+func remember(option jsonv2.Options, known []*effect) *effect {
 	e := examine(option)
 	if e.option = option; reflect.TypeOf(option) == joined {
 		e.option = content(option)
 	}
-	effectsLock.Lock()
-	defer effectsLock.Unlock()
-	var known []*effect
-	if list := effects.Load(); list != nil {
-		known = *list
+	if len(known) == maxEffects {
+		known = nil
 	}
-	if len(known) < maxEffects && !slices.ContainsFunc(known, func(other *effect) bool { return other.option == e.option }) {
-		effects.Store(new(append(slices.Clip(known), e)))
-	}
+	effects.Store(new(append(slices.Clip(known), e)))
 	return e
 }
 

@@ -59,6 +59,32 @@ func innerV2() CodecV2 {
 	return referenceV2
 }
 
+// Nested gives its coder back with the pointer V, as types of json/v2 do.
+type Nested struct{ V any }
+
+// MarshalJSONTo writes V in a list.
+func (n Nested) MarshalJSONTo(enc *jsontext.Encoder) error {
+	Called("Nested.MarshalJSONTo", enc.StackPointer(), enc.OutputOffset())
+	if err := enc.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
+	if err := innerV2().MarshalEncode(enc, n.V); err != nil {
+		return err
+	}
+	Called("Nested.MarshalJSONTo", enc.StackPointer(), enc.OutputOffset())
+	return enc.WriteToken(jsontext.EndArray)
+}
+
+// UnmarshalJSONFrom reads V.
+func (n *Nested) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	Called("Nested.UnmarshalJSONFrom", dec.StackPointer(), dec.InputOffset())
+	err := innerV2().UnmarshalDecode(dec, n.V)
+	if err == nil {
+		Called("Nested.UnmarshalJSONFrom", dec.StackPointer(), dec.InputOffset())
+	}
+	return err
+}
+
 var v2Types = typesOf(
 	byTokens{}, delegating{}, located{}, curious(0), idle{}, unfinished{}, failsEarly{}, failsLate{}, declines{},
 )

@@ -70,6 +70,9 @@ func (f entry) head(receiver string) string {
 
 // pass returns statements that end a function like f with a call.
 func (f entry) pass(callee string, args []string) string {
+	if last := len(f.params) - 1; last >= 0 && strings.HasPrefix(f.params[last], "...") {
+		args = append(slices.Clone(args[:len(args)-1]), args[len(args)-1]+"...")
+	}
 	if len(f.results) == 0 {
 		return callee + list(args) + "; return"
 	}

@@ -28,3 +28,16 @@ var jsonPackage = Package{
 		"Encoder.SetEscapeHTML": "(bool) ()",
 	},
 }
+
+var jsonV2Package = Package{
+	Hook:    hooks,
+	carrier: "*SemanticError",
+	entries: map[string]string{
+		"Marshal":         "(any, ...Options) ([]byte, error)",
+		"MarshalWrite":    "(io.Writer, any, ...Options) (error)",
+		"MarshalEncode":   "(*jsontext.Encoder, any, ...Options) (error)",
+		"Unmarshal":       "([]byte, any, ...Options) (error)",
+		"UnmarshalRead":   "(io.Reader, any, ...Options) (error)",
+		"UnmarshalDecode": "(*jsontext.Decoder, any, ...Options) (error)",
+	},
+}

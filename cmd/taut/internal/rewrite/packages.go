@@ -25,6 +25,7 @@ type Package struct {
 // The import paths of the packages whose entry points get hooks.
 const (
 	JSON      = "encoding/json"
+	JSONv2    = "encoding/json/v2"
 	Proto     = "google.golang.org/protobuf/proto"
 	ProtoJSON = "google.golang.org/protobuf/encoding/protojson"
 )
@@ -34,6 +35,7 @@ const hooks = "github.com/taut/taut/hook"
 // Packages has all that are edited, by import path.
 var Packages = map[string]*Package{
 	JSON:      &jsonPackage,
+	JSONv2:    &jsonV2Package,
 	Proto:     &protoPackage,
 	ProtoJSON: &protoJSONPackage,
 	Triple:    &triplePackage,
@@ -43,7 +45,7 @@ var Packages = map[string]*Package{
 
 // Hooked returns those of the references that a program has, of which the last has the hook package for all.
 func Hooked(has func(importPath string) bool) (paths []string) {
-	for _, path := range []string{JSON, Proto, ProtoJSON} {
+	for _, path := range []string{JSON, JSONv2, Proto, ProtoJSON} {
 		if has(path) {
 			paths = append(paths, path)
 		}
