@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs other people's tests with go test and with taut test, and fails if one passes
-# only with go test: those of encoding/json, protobuf-go and five public libraries.
+# only with go test: those of encoding/json and its v2, protobuf-go and five public libraries.
 #
 #   libraries.sh [--quick] [TOOLCHAIN...]
 #
@@ -41,6 +41,8 @@ skipped='^(TestV[23]ApisGuruOpenapiDirectory|TestIssue440)$'
 exceptions=(
   # On Go 1.27 this wants exactly two allocations, and taut makes one.
   'log/slog (TestJSONAllocs(/attrs)?)?'
+  # This wants the sizes of each Read and Write to grow as json/v2's own buffer does. taut writes once.
+  'encoding/json/v2 (TestCoderBufferGrowth)?'
 )
 
 # add_guards FOLDER keeps a package's tests to the servers that they start, in case
@@ -105,7 +107,7 @@ go work init ./*/ "$interop/.."
 # passes TOOL LOG runs the tests with go or taut, and lists those that pass, and
 # the packages that do, as "PACKAGE TEST" and "PACKAGE ".
 passes() {
-  "$1" test -json -count=1 -vet=off -timeout 5m -skip "$skipped" "${packages[@]}" >"$2" 2>&1 || true
+  "$1" test -json -count=1 -vet=off -timeout 5m -skip "$skipped" "${packages[@]}" $v2 >"$2" 2>&1 || true
   if grep -E -m 20 '^[^{]|"Action":"build-(output|fail)"|refused to dial' "$2" | grep -v '^go: downloading' >&2; then
     fail "$1 test: a package did not build, or tried to reach another host; see $2"
   fi
@@ -114,6 +116,7 @@ passes() {
 
 for toolchain in "${toolchains[@]}"; do
   export GOTOOLCHAIN=$toolchain
+  v2=$(go list encoding/json/v2 2>/dev/null || true) # from Go 1.27
   log=$cache/libraries-$toolchain
   passes go "$log-go.log" >"$work/go.txt"
   passes "$work/taut" "$log-taut.log" >"$work/taut.txt"
