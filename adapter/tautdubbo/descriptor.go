@@ -1,9 +1,11 @@
 package tautdubbo
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 	"time"
 
 	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
@@ -15,53 +17,120 @@ import (
 )
 
 // describe returns the JVM descriptors of the arguments, by which Java finds the method.
-// They are dubbo-go's, except where taut knows a class that dubbo-go does not.
-func describe(args []any) (string, error) {
-	var b strings.Builder
+func describe(args []any) (descriptors string, err error) {
 	for i, arg := range args {
-		if class := parameterClass(arg); class != "" {
-			item := strings.TrimLeft(class, "[")
-			b.WriteString(class[:len(class)-len(item)] + "L" + strings.ReplaceAll(item, ".", "/") + ";")
-			continue
-		}
-		descriptor, err := impl.GetArgsTypeList(args[i : i+1])
-		if err != nil {
+		descriptor := javaTypeOf(arg).descriptor
+		if descriptor == "" {
 			return "", fmt.Errorf("argument %d: no Java type is known for a %T", i+1, arg)
 		}
-		b.WriteString(descriptor)
+		descriptors += descriptor
 	}
-	return b.String(), nil
+	return descriptors, nil
+}
+
+// A javaType is the type of a parameter, as the dubbo protocol and Triple spell it. Both are empty if none is known.
+type javaType struct{ descriptor, name string }
+
+var javaTypes sync.Map // of *plan.Plan to javaType; a plan is made anew after each Register
+
+// javaTypeOf returns dubbo-go's type for arg, except where taut knows a class that dubbo-go does not.
+func javaTypeOf(arg any) javaType {
+	switch arg := arg.(type) {
+	case nil, stock.Param:
+		return stockJavaType(arg)
+	case hessian.Object:
+		return classOrStock(arg.Class, arg)
+	case *hessian.Object:
+		if arg != nil {
+			return classOrStock(arg.Class, arg)
+		}
+	case java.Enum:
+		return classOrStock(arg.Class, arg)
+	}
+	pl := plan.Current().Of(arg)
+	if known, ok := javaTypes.Load(pl); ok {
+		return known.(javaType)
+	}
+	class := parameterClass(pl)
+	t := classOrStock(class, arg)
+	if _, namesItself := arg.(stock.POJO); class != "" || !namesItself { // else its class may vary
+		javaTypes.Store(pl, t)
+	}
+	return t
+}
+
+var primitives = map[string]string{"boolean": "Z", "byte": "B", "char": "C", "short": "S", "int": "I", "long": "J", "float": "F", "double": "D"}
+
+// shortNames are those that Hessian has for the items of arrays.
+var shortNames = map[string]string{"string": "java.lang.String", "date": "java.util.Date", "object": "java.lang.Object"}
+
+// classOrStock returns the type of a class as Hessian names it, or if that is empty, dubbo-go's for arg.
+func classOrStock(class string, arg any) javaType {
+	if class == "" {
+		return stockJavaType(arg)
+	}
+	item := strings.TrimLeft(class, "[")
+	brackets := class[:len(class)-len(item)]
+	if letter := primitives[item]; letter != "" {
+		return described(brackets + letter)
+	}
+	return described(brackets + "L" + strings.ReplaceAll(cmp.Or(shortNames[item], unhandle(item)), ".", "/") + ";")
+}
+
+func stockJavaType(arg any) javaType {
+	descriptor, err := impl.GetArgsTypeList([]any{arg})
+	if err != nil {
+		return javaType{}
+	}
+	return described(descriptor)
+}
+
+// described returns the type of a descriptor. Its name is what Class.getName returns.
+func described(descriptor string) javaType {
+	name := strings.ReplaceAll(descriptor, "/", ".")
+	if class, ok := strings.CutPrefix(name, "L"); ok {
+		name = strings.TrimSuffix(class, ";")
+	}
+	for primitive, letter := range primitives {
+		if letter == descriptor {
+			name = primitive
+		}
+	}
+	return javaType{descriptor, name}
+}
+
+// ownClasses has the types for which dubbo-go has no class, or a wrong one.
+var ownClasses = map[reflect.Type]string{
+	reflect.TypeFor[*bool](): "java.lang.Boolean", reflect.TypeFor[*byte](): "java.lang.Byte",
+	reflect.TypeFor[*string](): "string", reflect.TypeFor[*time.Time](): "date", reflect.TypeFor[[]time.Time](): "[date",
+	reflect.TypeFor[stock.Rune](): "char", reflect.TypeFor[*stock.Rune](): "java.lang.Character",
 }
 
 var javaPackage = reflect.TypeFor[java.Throwable]().PkgPath()
 
-// parameterClass returns the class of a parameter that takes arg, or "" to leave it to dubbo-go.
-func parameterClass(arg any) string {
-	switch arg := arg.(type) {
-	case nil, stock.Param:
-		return ""
-	case []time.Time:
-		return "[java.util.Date" // dubbo-go leaves out the semicolon
-	case hessian.Object:
-		return arg.Class
-	case *hessian.Object:
-		if arg != nil {
-			return arg.Class
-		}
-	case java.Enum:
-		return arg.Class
+// parameterClass returns the class of a parameter that takes a value of pl, or "" to leave it to dubbo-go.
+func parameterClass(pl *plan.Plan) string {
+	if class := ownClasses[pl.Type]; class != "" {
+		return class
 	}
-	t := reflect.TypeOf(arg)
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
+	if pl.Type.Kind() == reflect.Pointer {
+		pl = pl.Elem
+	}
+	t := pl.Type
+	is := func(generic string) bool {
+		return t.PkgPath() == javaPackage && strings.HasPrefix(t.Name(), generic+"[")
 	}
 	switch {
-	case t.PkgPath() == javaPackage && (strings.HasPrefix(t.Name(), "Set[") || strings.HasPrefix(t.Name(), "EnumSet[")):
+	case is("Set"), is("EnumSet"), pl.IsSet:
 		return "java.util.Set"
+	case is("List"):
+		return "java.util.List"
+	case t.Kind() == reflect.Slice && plan.IsJavaArray(t):
+		return pl.Class.Name
 	case t.PkgPath() == "" || t.Kind() == reflect.Slice || t.Kind() == reflect.Map:
 		return ""
 	}
-	return unhandle(plan.DeclaredClass(t))
+	return plan.DeclaredClass(t)
 }
 
 // unhandle returns the class that a handle stands for on the wire, and any other class as it is.

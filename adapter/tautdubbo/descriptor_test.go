@@ -27,7 +27,7 @@ type color string
 func TestDescriptorsMatchStock(t *testing.T) {
 	args := []any{
 		nil, true, byte(1), int8(1), int16(1), uint16(1), int32(1), 1, int64(1), float32(1), 1.0, "", time.Time{},
-		new(int32), new(int64), new(float64), new(string), new(time.Time),
+		new(int32), new(int64), new(float64),
 		[]byte{}, []int32{}, []string{}, []any{}, []stock.Object{}, []*shop.Item{}, []Point{}, map[string]int{}, map[any]any{},
 		Point{}, &Point{}, (*shop.Item)(nil), shop.Paid, &shop.HashSet{}, circle{}, struct{ X int }{}, &gost.Decimal{},
 	}
@@ -55,6 +55,18 @@ func TestDescriptorsBeyondStock(t *testing.T) {
 		{&hessian.Object{Class: "t.P"}, "Lt/P;"},
 		{(*hessian.Object)(nil), "Ljava/lang/Object;"},
 		{java.Enum{Class: "t.E"}, "Lt/E;"},
+		{new(bool), "Ljava/lang/Boolean;"},
+		{(*string)(nil), "Ljava/lang/String;"},
+		{new(time.Time), "Ljava/util/Date;"},
+		{stock.Rune('a'), "C"},
+		{new(stock.Rune), "Ljava/lang/Character;"},
+		{java.List[int64]{}, "Ljava/util/List;"},
+		{java.List[Point]{}, "Ljava/util/List;"},
+		{map[int32]struct{}{}, "Ljava/util/Set;"},
+		{java.Array[*Point]{}, "[Lt/Point;"},
+		{java.Array[[]string]{}, "[[Ljava/lang/String;"},
+		{java.Array[[]int32]{}, "[[I"},
+		{java.Array[any]{}, "[Ljava/lang/Object;"},
 		{[]time.Time{}, "[Ljava/util/Date;"},
 		{big.NewInt(1), "Ljava/math/BigInteger;"},
 		{java.UUID{}, "Ljava/util/UUID;"},

@@ -78,7 +78,7 @@ func TestMain(m *testing.M) {
 		return loopback.Service{Provider: provider, Options: append(options, server.WithInterface(name))}
 	}
 	var err error
-	address, err = loopback.Serve(
+	address, err = loopback.Serve("dubbo",
 		service(&shop.Provider{}, shop.Interface),
 		service(&corners, "t.Corners"),
 		service(&Narrow{}, "t.Show", server.WithGroup("narrow"), server.WithVersion("1.0")),

@@ -10,9 +10,12 @@ import (
 
 	"dubbo.apache.org/dubbo-go/v3/common"
 	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
+
+	"github.com/taut/taut/internal/hessian/decode"
+	"github.com/taut/taut/internal/hessian/encode"
 )
 
-func writeRequest(w *writer, service impl.Service, request *impl.RequestPayload) error {
+func writeRequest(w *encode.Message, service impl.Service, request *impl.RequestPayload) error {
 	args, ok := request.Params.([]any)
 	if !ok {
 		return fmt.Errorf("the arguments are a %T, not a []any", request.Params)
@@ -22,7 +25,7 @@ func writeRequest(w *writer, service impl.Service, request *impl.RequestPayload)
 		return err
 	}
 	for _, s := range [...]string{impl.DEFAULT_DUBBO_PROTOCOL_VERSION, service.Path, service.Version, service.Method, descriptors} {
-		if err := w.Encode(s); err != nil {
+		if err := w.Text(s); err != nil {
 			return err
 		}
 	}
@@ -47,7 +50,7 @@ func writeRequest(w *writer, service impl.Service, request *impl.RequestPayload)
 	if service.Timeout != 0 {
 		attachments[impl.TIMEOUT_KEY] = strconv.FormatInt(service.Timeout.Milliseconds(), 10)
 	}
-	if err := w.Encode(attachments); err != nil {
+	if err := w.Undeclared(attachments); err != nil {
 		return fmt.Errorf("attachments: %w", err)
 	}
 	return nil
@@ -112,13 +115,17 @@ func likelyProvider(s impl.Service) *common.Service {
 }
 
 func (c *call) decode(body []byte, find func(impl.Service) *common.Service) error {
-	r := newReader(body)
-	defer r.release()
+	r := decode.OpenMessage(body)
+	err := c.read(&r, find)
+	r.Close()
+	return err
+}
 
+func (c *call) read(r *decode.Message, find func(impl.Service) *common.Service) (err error) {
 	*c = call{}
 	s := &c.service
 	for _, field := range [...]*string{&c.protocol, &s.Path, &s.Version, &s.Method, &c.descriptors} {
-		if err := r.Decode(field); err != nil {
+		if *field, err = r.Text(); err != nil {
 			return err
 		}
 	}
@@ -127,21 +134,19 @@ func (c *call) decode(body []byte, find func(impl.Service) *common.Service) erro
 		return errors.New("the parameter types are not JVM descriptors")
 	}
 	// Every argument takes a byte at least.
-	if left := len(body) - int(r.InputOffset()); n > left {
+	if left := r.Left(); n > left {
 		return fmt.Errorf("%d arguments cannot be in %d bytes", n, left)
 	}
 
 	c.params = parameters(find(*s), s.Method, n)
 	c.args = make([]any, n)
 	for i, t := range c.params {
-		var err error
 		if c.args[i], err = readArgument(r, t); err != nil && c.mismatch == nil {
 			c.mismatch = fmt.Errorf("argument %d: %w", i+1, err)
 		}
 	}
 
-	var err error
-	if c.attachments, err = r.attachments(); err != nil {
+	if c.attachments, err = readAttachments(r); err != nil {
 		if c.mismatch != nil {
 			return c.mismatch
 		}
@@ -166,16 +171,13 @@ func (c *call) attachment(key, otherwise string) string {
 	return otherwise
 }
 
-func readArgument(r *reader, t reflect.Type) (any, error) {
-	arg, err := r.value(t)
-	if err != nil {
+func readArgument(r *decode.Message, t reflect.Type) (any, error) {
+	arg, err := r.New(t)
+	// Providers count on dubbo-go to turn an untyped nil into a pointer to a zero value.
+	if err != nil || t.Kind() == reflect.Pointer && reflect.ValueOf(arg).IsNil() {
 		return nil, err
 	}
-	// Providers count on dubbo-go to turn an untyped nil into a pointer to a zero value.
-	if t.Kind() == reflect.Pointer && arg.IsNil() {
-		return nil, nil
-	}
-	return arg.Interface(), nil
+	return arg, nil
 }
 
 // refusalPrefix starts the error with which dubbo-go answers a refused call.

@@ -10,6 +10,8 @@ import (
 	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
 
 	"github.com/taut/taut/hessian/java"
+	"github.com/taut/taut/internal/hessian/decode"
+	"github.com/taut/taut/internal/hessian/encode"
 )
 
 // A response starts with its form: one of these, plus withAttachments if they end it.
@@ -20,7 +22,7 @@ const (
 	withAttachments
 )
 
-func writeResponse(w *writer, p impl.DubboPackage) error {
+func writeResponse(w *encode.Message, p impl.DubboPackage) error {
 	response := impl.EnsureResponsePayload(p.Body)
 	switch {
 	case p.Header.ResponseStatus != impl.Response_OK:
@@ -40,11 +42,11 @@ func writeResponse(w *writer, p impl.DubboPackage) error {
 	if response.Exception != nil {
 		message = response.Exception.Error()
 	}
-	w.restart()
+	w.Restart()
 	return writeResult(w, &impl.ResponsePayload{Exception: &java.Throwable{Message: validText(message)}})
 }
 
-func writeResult(w *writer, response *impl.ResponsePayload) error {
+func writeResult(w *encode.Message, response *impl.ResponsePayload) error {
 	form, value := formValue, response.RspObj
 	if response.Exception != nil {
 		form, value = formException, toJava(response.Exception)
@@ -65,7 +67,7 @@ func writeResult(w *writer, response *impl.ResponsePayload) error {
 		}
 	}
 	if extra != 0 {
-		if err := w.Encode(response.Attachments); err != nil {
+		if err := w.Undeclared(response.Attachments); err != nil {
 			return fmt.Errorf("attachments: %w", err)
 		}
 	}
@@ -96,19 +98,19 @@ func readsAttachments(version string) bool {
 func readResponse(body []byte, p *impl.DubboPackage) {
 	response := impl.EnsureResponsePayload(p.Body)
 	p.SetBody(response)
-	r := newReader(body)
-	defer r.release()
-	if err := readResult(r, response); err != nil {
+	r := decode.OpenMessage(body)
+	if err := readResult(&r, response); err != nil {
 		response.Exception = fmt.Errorf("tautdubbo: cannot decode the response: %w", err)
 	}
+	r.Close()
 }
 
-func readResult(r *reader, response *impl.ResponsePayload) error {
-	var form int32
-	err := r.Decode(&form)
+func readResult(r *decode.Message, response *impl.ResponsePayload) error {
+	v, err := r.New(reflect.TypeFor[int32]())
 	if err != nil {
 		return err
 	}
+	form := v.(int32)
 	if form < 0 || form >= 2*withAttachments {
 		return fmt.Errorf("unknown form %d", form)
 	}
@@ -118,27 +120,29 @@ func readResult(r *reader, response *impl.ResponsePayload) error {
 		err = r.Decode(&e)
 		response.Exception = e.toGo()
 	case formValue:
-		err = readReply(r, response.RspObj)
+		if response.RspObj == nil {
+			err = r.Skip()
+		} else {
+			err = fillReply(response.RspObj, r.Decode)
+		}
 	}
 	if err == nil && form >= withAttachments {
-		response.Attachments, err = r.attachments()
+		response.Attachments, err = readAttachments(r)
 	}
 	return err
 }
 
-// readReply assigns the result to reply once it is whole. The forking cluster gives one reply
+// fillReply assigns the result to reply once it is whole. The forking cluster gives one reply
 // to several providers, so the caller may be reading it, and another connection filling it.
-func readReply(r *reader, reply any) error {
-	if reply == nil {
-		return r.Skip()
-	}
+func fillReply(reply any, decode func(target any) error) error {
 	target := reflect.ValueOf(reply)
 	if target.Kind() != reflect.Pointer || target.IsNil() {
-		return r.Decode(reply) // which words the error
+		return decode(reply) // which words the error
 	}
-	result, err := r.value(target.Type().Elem())
+	result := reflect.New(target.Type().Elem())
+	err := decode(result.Interface())
 	if err == nil {
-		target.Elem().Set(result)
+		target.Elem().Set(result.Elem())
 	}
 	return err
 }

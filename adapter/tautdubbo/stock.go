@@ -1,10 +1,13 @@
 package tautdubbo
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
 	"time"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	stock "github.com/apache/dubbo-go-hessian2"
 	"github.com/apache/dubbo-go-hessian2/java_exception"
@@ -14,6 +17,7 @@ import (
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/hessian/java"
 	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
@@ -21,6 +25,7 @@ import (
 // and those of that library's types whose fields are not their wire form.
 func adoptStockTypes() {
 	plan.SetForeign(plan.Foreign{TypeOf: stockType, MethodsOf: collectionMethods})
+	plan.Substitute(func(r *stock.Rune) (any, error) { return charText(rune(*r)), nil }, unmarshalRune)
 	plan.Substitute(marshalDecimal, unmarshalDecimal)
 	plan.Substitute(func(n *gost.Integer) (any, error) { return n.Value(), nil }, unmarshalInteger)
 	plan.Substitute(
@@ -101,6 +106,27 @@ func setElements(collection stock.JavaCollectionObject, elements []any) (err err
 		}
 	}()
 	collection.Set(elements)
+	return nil
+}
+
+// charText returns a char as Hessian has it: a string, which may be half a surrogate pair.
+func charText(r rune) string {
+	if utf16.IsSurrogate(r) {
+		return string(wire.AppendUnit(nil, r))
+	}
+	return string(r)
+}
+
+func unmarshalRune(r *stock.Rune, decode func(any) error) error {
+	var text string
+	if decode(&text) != nil {
+		return decode((*rune)(r))
+	}
+	char, _ := utf8.DecodeRuneInString(text)
+	if char = cmp.Or(wire.Surrogate(text), char); charText(char) != text {
+		return fmt.Errorf("%.40q is not one character", text)
+	}
+	*r = stock.Rune(char)
 	return nil
 }
 

@@ -2,6 +2,7 @@ package tautdubbo
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/taut/taut/adapter/tautdubbo/internal/shop"
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/hessian/java"
 )
 
 type scores map[string]int32
@@ -128,4 +130,39 @@ func TestBadDecimals(t *testing.T) {
 	}
 	wantError(t, hessian.Unmarshal(stream(t, Point{}), new(gost.Decimal)), "t.Point")
 	wantError(t, hessian.Unmarshal(stream(t, Point{}), new(gost.Integer)), "t.Point")
+}
+
+func TestChars(t *testing.T) {
+	type holder struct{ Char *stock.Rune }
+	for text, want := range map[string]stock.Rune{"a": 'a', "中": '中', "\xed\xa0\xbd": 0xd83d} {
+		var got holder
+		if err := hessian.Unmarshal(stream(t, map[string]string{"char": text}), &got); err != nil || *got.Char != want {
+			t.Fatalf("%q: got %v, %v", text, got, err)
+		}
+		if data := stream(t, got.Char); !slices.Equal(data, stream(t, text)) {
+			t.Errorf("%q is written as %x", text, data)
+		}
+	}
+	for _, bad := range []string{"", "ab"} {
+		wantError(t, hessian.Unmarshal(stream(t, bad), new(stock.Rune)), "not one character")
+	}
+}
+
+type table struct {
+	Rows   [][]string
+	ByName map[string][]string
+}
+
+func (table) JavaClassName() string { return "t.Table" }
+
+// dubbo-go-hessian2 cannot fill an inner slice from a List, whether Java or taut has sent it.
+func TestStockReadsNestedArrays(t *testing.T) {
+	stock.RegisterPOJO(&table{})
+	sent := hessian.Object{Class: "t.Table", Fields: map[string]any{
+		"rows": java.Array[java.Array[string]]{{"a"}}, "byName": map[string]java.Array[string]{"k": {"b"}},
+	}}
+	want := &table{[][]string{{"a"}}, map[string][]string{"k": {"b"}}}
+	if got, err := stock.NewDecoder(stream(t, sent)).Decode(); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v, %v", got, err)
+	}
 }

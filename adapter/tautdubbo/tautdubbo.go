@@ -1,8 +1,8 @@
-// Package tautdubbo makes taut the hessian2 serializer of dubbo-go's dubbo protocol.
+// Package tautdubbo makes taut the hessian2 serializer of dubbo-go: on the dubbo protocol in
+// any build, and on Triple in a program that `taut build` has built.
 //
 // Arguments are decoded straight into the provider's parameter types, and results into the
-// consumer's reply. An exception arrives as a *java.Throwable. The Triple protocol has no
-// hook for a serializer, and keeps dubbo-go-hessian2.
+// consumer's reply. On the dubbo protocol an exception arrives as a *java.Throwable.
 package tautdubbo
 
 import (
@@ -12,6 +12,8 @@ import (
 
 	"dubbo.apache.org/dubbo-go/v3/common/constant"
 	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
+
+	"github.com/taut/taut/internal/hessian/encode"
 )
 
 var adoptOnce sync.Once
@@ -21,6 +23,7 @@ var adoptOnce sync.Once
 func Install() {
 	adoptOnce.Do(adoptStockTypes)
 	impl.SetSerializer(constant.Hessian2Serialization, serializer{})
+	hookTriple()
 }
 
 // serializer writes and reads the bodies of frames. dubbo-go handles their headers.
@@ -28,18 +31,18 @@ type serializer struct{}
 
 // Marshal returns the body of a request or response.
 func (serializer) Marshal(p impl.DubboPackage) ([]byte, error) {
-	w := newWriter()
-	defer w.release()
+	w := encode.NewMessage()
 	var err error
 	if p.IsRequest() {
-		err = writeRequest(w, p.Service, impl.EnsureRequestPayload(p.Body))
+		err = writeRequest(&w, p.Service, impl.EnsureRequestPayload(p.Body))
 	} else {
-		err = writeResponse(w, p)
+		err = writeResponse(&w, p)
 	}
-	if err != nil {
+	body := bytes.Clone(w.Bytes())
+	if w.Close(); err != nil {
 		return nil, fmt.Errorf("tautdubbo: %w", err)
 	}
-	return bytes.Clone(w.body.Bytes()), nil
+	return body, nil
 }
 
 // Unmarshal fills p from body. It never fails, because dubbo-go would close the connection:

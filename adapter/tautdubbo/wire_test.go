@@ -80,6 +80,7 @@ func stream(t *testing.T, values ...any) []byte {
 func TestRequestsMatchStock(t *testing.T) {
 	grouped := request("elsewhere", "x")
 	grouped.Service.Group, grouped.Service.Version = "g", "1.2"
+	grouped.Body.(*impl.RequestPayload).Attachments["hops"] = []string{"a", "b"}
 	for _, p := range []impl.DubboPackage{
 		request("pay", shop.NewOrder(5)),
 		request("pay", nil),

@@ -42,7 +42,7 @@ func main() {
 	tautdubbo.Install() // the rest is an ordinary dubbo-go program
 
 	loopback.Quiet()
-	address, err := loopback.Serve(loopback.Service{
+	address, err := loopback.Serve("dubbo", loopback.Service{
 		Provider: &Greeter{},
 		Options:  []server.ServiceOption{server.WithInterface("demo.Greeter")},
 	})

@@ -38,6 +38,8 @@ type Decoder struct {
 	arena      *slab.Group // if this is the decoder of one
 	copied     []byte      // the input of an arena
 	valueStart int         // in a stream
+	hasMore    bool        // other values of this call follow the one at hand
+	result     any         // of a Message, here to spare an allocation
 	window     slab.Window
 	cells      plan.Cells
 	scratch    []byte // text that had to be converted, in one of scratches
@@ -74,11 +76,8 @@ func (d *Decoder) unmarshal(data []byte, v any, wantTree bool) error {
 	if err != nil {
 		return err
 	}
-	d.in, d.wantTree = data, wantTree
-	if mem.Checked {
-		d.in = mem.Input(data)
-	}
-	d.start(set, len(data))
+	d.wantTree = wantTree
+	d.load(set, data)
 	end := d.root(pl, p, 0)
 	if end >= 0 && end < len(data) {
 		end = d.malformed(end, "more input follows the value")
@@ -104,7 +103,7 @@ func targetOf(set *plan.Set, v any) (*plan.Plan, mem.Pointer, error) {
 
 func (d *Decoder) start(set *plan.Set, size int) {
 	d.set, d.depth, d.indirections, d.replay = set, 0, 0, replay{referenced: -1}
-	d.firstBuilt, d.stale = d.next, false
+	d.firstBuilt, d.stale, d.hasMore = d.next, false, false
 	d.owned.Start(size)
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/taut/taut/internal/hessian/plan"
-	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/kernel/bufpool"
 	"github.com/taut/taut/internal/kernel/mem"
 )
@@ -67,24 +66,17 @@ func (s *Stream) next(set *plan.Set, pl *plan.Plan, p mem.Pointer) (err error) {
 	d.source, s.err = s, errUnfinished
 	d.valueStart = s.at
 	d.start(set, 0)
-	end, first := wire.Failed, d.next
-	if pl != nil {
-		if end = d.root(pl, p, s.at); end < 0 {
-			pl.Elem.Zero(p)
-			err = d.failure.Err()
-		}
+	start, end := place{s.at, d.next}, 0
+	if pl == nil {
+		end = d.skip(s.at)
+	} else if end = d.root(pl, p, s.at); end < 0 {
+		pl.Elem.Zero(p)
 	}
-	if end < 0 && !d.broken {
-		d.next, d.depth, d.replay = first, 0, replay{referenced: -1}
-		if end = d.skip(s.at); end < 0 {
-			err = d.failure.Err()
-		}
-	}
+	end, err = d.settle(start, end)
 	if s.err = err; end >= 0 {
 		s.at, s.err = end, nil
 	}
 	d.source = nil
-	d.forgetStale()
 	d.giveBack(&s.tables, own)
 	d.finish()
 	pool.Put(d)

@@ -25,7 +25,7 @@ func (d *Decoder) Text(p *string, i int) int {
 	case units == 0:
 	case from < d.window.Start: // in a replay, which must not open a window for each string
 		*p = d.slabs.String(d.in[from:end], d.inputLeft(from))
-	case d.depth == 0: // no other string would share the window
+	case d.depth == 0 && !d.hasMore: // no other string would share the window
 		*p = d.slabs.String(d.in[from:end], 0)
 	default:
 		*p = d.window.Copy(d.slabs, d.in[:max(end, from+d.inputLeft(from))], from, end)

@@ -161,7 +161,14 @@ func (e *Encoder) mapOf(n int, pl *plan.Plan, m mem.Pointer) int {
 	default:
 		n = e.copiedEntries(n, pl, m)
 	}
-	if e.depth, e.itemDepth = e.depth-1, outer; n < 0 || pl.IsSet {
+	if e.depth, e.itemDepth = e.depth-1, outer; pl.IsSet {
+		return n
+	}
+	return e.endMap(n)
+}
+
+func (e *Encoder) endMap(n int) int {
+	if n < 0 {
 		return n
 	}
 	e.out.Reserve(n, 0)

@@ -106,11 +106,16 @@ func (e *Encoder) encode(v any) ([]byte, error) {
 	n := e.dynamic(0, v)
 	runtime.KeepAlive(v) // and with it the addresses in the tables
 	if n < 0 {
-		err := e.failure.Err()
-		e.failure = wire.Failure{}
-		return nil, err
+		return nil, e.takeError()
 	}
 	return mem.Bytes(e.out.Base, 0, n), nil
+}
+
+// takeError returns the failure, and clears it.
+func (e *Encoder) takeError() error {
+	err := e.failure.Err()
+	e.failure = wire.Failure{}
+	return err
 }
 
 func (e *Encoder) release(size int) {

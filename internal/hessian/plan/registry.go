@@ -67,6 +67,9 @@ func newSet() *Set {
 // Of returns the plan for the dynamic type of v, which must not be nil.
 func (s *Set) Of(v any) *Plan { return *s.plans.Get(v, s.ofType) }
 
+// OfType is [Set.Of] for a type that is not an interface.
+func (s *Set) OfType(t reflect.Type) *Plan { return s.Of(mem.Pack(mem.TypeOf(t), nil)) }
+
 func (s *Set) ofType(t reflect.Type) *Plan {
 	registry.Lock()
 	defer registry.Unlock()

@@ -26,8 +26,8 @@ func main() {
 	loopback.Quiet()
 	err := errors.New("usage: javapeer provide | consume ADDRESS")
 	switch {
-	case len(os.Args) == 2 && os.Args[1] == "provide":
-		err = provide()
+	case len(os.Args) == 3 && os.Args[1] == "provide":
+		err = provide(os.Args[2])
 	case len(os.Args) == 3 && os.Args[1] == "consume":
 		err = consume(os.Args[2])
 	}
@@ -36,8 +36,8 @@ func main() {
 	}
 }
 
-func provide() error {
-	address, err := loopback.Serve(loopback.Service{
+func provide(scheme string) error {
+	address, err := loopback.Serve(scheme, loopback.Service{
 		Provider: &shop.Provider{},
 		Options:  []server.ServiceOption{server.WithInterface(shop.Interface)},
 	})

@@ -3,12 +3,12 @@ package loopback
 
 import (
 	"net"
+	"strings"
 	"time"
 
 	"dubbo.apache.org/dubbo-go/v3/client"
 	"dubbo.apache.org/dubbo-go/v3/common/constant"
 	"dubbo.apache.org/dubbo-go/v3/global"
-	_ "dubbo.apache.org/dubbo-go/v3/imports" // protocols, filters and clusters
 	"dubbo.apache.org/dubbo-go/v3/protocol"
 	"dubbo.apache.org/dubbo-go/v3/server"
 	getty "github.com/apache/dubbo-getty"
@@ -34,9 +34,9 @@ func Quiet() {
 	getty.SetLogger(nop)
 }
 
-// Serve serves on a free port until the process ends, and returns the address once it listens.
-// A process may call it once.
-func Serve(services ...Service) (string, error) {
+// Serve serves the protocol, "dubbo" or "tri", on a free port until the process ends.
+// It returns the URL once it listens. A process may call it once.
+func Serve(scheme string, services ...Service) (string, error) {
 	free, err := net.Listen("tcp", host+":0")
 	if err != nil {
 		return "", err
@@ -51,7 +51,7 @@ func Serve(services ...Service) (string, error) {
 	application.MetadataType = constant.RemoteMetadataStorageType
 	srv, err := server.NewServer(
 		server.SetServerApplication(application),
-		server.WithServerProtocol(protocol.WithDubbo(), protocol.WithIp(host), protocol.WithPort(address.Port)),
+		server.WithServerProtocol(protocol.WithProtocol(scheme), protocol.WithIp(host), protocol.WithPort(address.Port)),
 	)
 	if err != nil {
 		return "", err
@@ -71,17 +71,19 @@ func Serve(services ...Service) (string, error) {
 		},
 	})
 	go func() { done <- srv.Serve() }()
-	return address.String(), <-done
+	return scheme + "://" + address.String(), <-done
 }
 
-// Dial fills the function fields of stub with calls of the Java interface at address.
-func Dial(address, name string, stub any, options ...client.ReferenceOption) (*client.Connection, error) {
-	cli, err := client.NewClient(client.WithClientProtocolDubbo(), client.WithClientRequestTimeout(timeout))
+// Dial fills the function fields of stub with calls of the Java interface at url.
+func Dial(url, name string, stub any, options ...client.ReferenceOption) (*client.Connection, error) {
+	scheme, _, _ := strings.Cut(url, ":")
+	cli, err := client.NewClient(client.WithClientRequestTimeout(timeout))
 	if err != nil {
 		return nil, err
 	}
 	return cli.DialWithService(name, stub, append(options,
-		client.WithURL("dubbo://"+address),
+		client.WithURL(url),
+		client.WithProtocol(scheme),
 		client.WithSerialization(constant.Hessian2Serialization),
 		client.WithClusterFailFast(),
 	)...)

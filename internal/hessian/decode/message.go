@@ -1,0 +1,141 @@
+package decode
+
+import (
+	"io"
+	"reflect"
+
+	"github.com/taut/taut/internal/hessian/plan"
+	"github.com/taut/taut/internal/hessian/wire"
+	"github.com/taut/taut/internal/kernel/mem"
+)
+
+// Message reads a stream that is all at hand, as one call: its values share one decoder, and
+// their short strings one block. As in a [Stream], a value that does not suit its target is passed over.
+type Message struct {
+	d    *Decoder
+	at   int
+	last place // of the last value
+	err  error // is final
+}
+
+// place is where a value starts, in the input and among the containers.
+type place struct{ at, first int }
+
+// OpenMessage starts to read data.
+func OpenMessage(data []byte) Message {
+	d := pool.Get().(*Decoder)
+	d.load(plan.Current(), data)
+	d.hasMore = true
+	return Message{d: d}
+}
+
+// Close ends the use of m.
+func (m *Message) Close() {
+	m.d.finish()
+	pool.Put(m.d)
+	m.d = nil
+}
+
+// Left returns how many bytes have not been read.
+func (m *Message) Left() int { return len(m.d.in) - m.at }
+
+// Rewind goes back to the start of the last value.
+func (m *Message) Rewind() { m.at, m.d.next = m.last.at, m.last.first }
+
+// Decode decodes the next value into what v points to.
+func (m *Message) Decode(v any) error {
+	pl, p, err := targetOf(m.d.set, v)
+	if err != nil {
+		return err
+	}
+	if !m.begin() {
+		return m.err
+	}
+	end := m.d.root(pl, p, m.at)
+	if end < 0 {
+		pl.Elem.Zero(p)
+	}
+	return m.end(end)
+}
+
+// New returns the next value as a t.
+func (m *Message) New(t reflect.Type) (any, error) {
+	if t.Kind() == reflect.Interface {
+		target := reflect.New(t)
+		err := m.Decode(target.Interface())
+		return target.Elem().Interface(), err
+	}
+	if !m.begin() {
+		return nil, m.err
+	}
+	d := m.d
+	end := d.box(d.set.OfType(t), &d.result, m.at)
+	v := d.result
+	if d.result = nil; end < 0 {
+		v = nil
+	}
+	return v, m.end(end)
+}
+
+// Text is New for a string.
+func (m *Message) Text() (s string, err error) {
+	if m.err == nil && m.d.Has(m.at, wire.String) {
+		m.last = place{m.at, m.d.next}
+		err = m.end(m.d.Text(&s, m.at))
+		return s, err
+	}
+	v, err := m.New(reflect.TypeFor[string]())
+	s, _ = v.(string)
+	return s, err
+}
+
+// Skip passes over the next value.
+func (m *Message) Skip() error {
+	if !m.begin() {
+		return m.err
+	}
+	return m.end(m.d.skip(m.at))
+}
+
+// begin reports whether there is a value to read.
+func (m *Message) begin() bool {
+	if m.err == nil && m.Left() == 0 {
+		m.err = io.ErrUnexpectedEOF
+	}
+	m.last, m.d.firstBuilt, m.d.stale = place{m.at, m.d.next}, m.d.next, false
+	return m.err == nil
+}
+
+func (m *Message) end(end int) error {
+	end, err := m.d.settle(m.last, end)
+	if end < 0 {
+		m.err = err
+	} else {
+		m.at = end
+	}
+	return err
+}
+
+// settle follows the decoding of a stream's value, which has returned end. After a failure it passes
+// over the value, and returns a negative end only if the stream cannot go on.
+func (d *Decoder) settle(start place, end int) (next int, err error) {
+	if end < 0 {
+		err = d.failure.Err()
+	}
+	if end < 0 && !d.broken {
+		d.next, d.depth, d.indirections, d.replay = start.first, 0, 0, replay{referenced: -1}
+		if end = d.skip(start.at); end < 0 {
+			err = d.failure.Err()
+		}
+	}
+	d.forgetStale()
+	return end, err
+}
+
+// load makes data the whole input.
+func (d *Decoder) load(set *plan.Set, data []byte) {
+	if d.in = data; mem.Checked {
+		d.in = mem.Input(data)
+	}
+	d.start(set, len(data))
+}
