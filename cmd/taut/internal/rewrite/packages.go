@@ -10,7 +10,7 @@ type Package struct {
 
 	carrier string            // the receiver of the method TautEntry
 	entries map[string]string // signatures, by "Function" or "Type.Method"
-	// conditions says when the hook of an unexported type's method is asked. Such a hook takes no receiver.
+	// conditions says when the hook of a method is asked, if not always. Such a hook takes no receiver.
 	conditions map[string]string
 	// streams are types whose methods go to the value that the hook of NewType gave, if it gave one.
 	streams []string
@@ -39,6 +39,7 @@ var Packages = map[string]*Package{
 	Proto:     &protoPackage,
 	ProtoJSON: &protoJSONPackage,
 	Triple:    &triplePackage,
+	OldTriple: &oldTriplePackage,
 	"google.golang.org/protobuf/internal/impl":     &implPackage,
 	"google.golang.org/protobuf/internal/filedesc": &descriptorPackage,
 }

@@ -132,7 +132,7 @@ func (e *editor) apply(file File) []byte {
 	return out
 }
 
-// declarations returns what the package gains beside its entry points. It needs no import.
+// declarations returns what the package gains beside its entry points. It needs no import, and no Go 1.18.
 func (e *editor) declarations() string {
 	var text strings.Builder
 	for _, name := range e.twins {
@@ -148,7 +148,7 @@ func (e *editor) declarations() string {
 		text.WriteString("}\n")
 	}
 	if e.carrier != "" {
-		fmt.Fprintf(&text, "func (%s) TautEntry(name string) (hook, original any) {\nswitch name {\n%s}\nreturn nil, nil\n}\n",
+		fmt.Fprintf(&text, "func (%s) TautEntry(name string) (hook, original interface{}) {\nswitch name {\n%s}\nreturn nil, nil\n}\n",
 			e.carrier, strings.Join(e.cases, ""))
 	}
 	return text.String()

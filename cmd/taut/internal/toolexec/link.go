@@ -3,7 +3,9 @@ package toolexec
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,11 +30,13 @@ func link(args []string) error {
 	if hook := rewrite.Packages[last].Hook; !has(hook) {
 		return fmt.Errorf("this program uses %s, so it must import _ %q", last, hook)
 	}
-	if has(rewrite.Packages[rewrite.Triple].Hook) && has(rewrite.Triple) {
-		if err := checkEdited(config, rewrite.Triple); err != nil {
-			return err
+	for _, importPath := range slices.Sorted(maps.Keys(rewrite.Packages)) {
+		if p := rewrite.Packages[importPath]; p.Optional && has(p.Hook) && has(importPath) {
+			if err := checkEdited(config, importPath); err != nil {
+				return err
+			}
+			hooked = append(hooked, importPath)
 		}
-		hooked = append(hooked, rewrite.Triple)
 	}
 	if err := os.WriteFile(path, []byte(withSetting(config, "taut="+strings.Join(hooked, ","))), 0o666); err != nil {
 		return err
