@@ -3,18 +3,25 @@ package tautdubbo
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	tri "dubbo.apache.org/dubbo-go/v3/protocol/triple/triple_protocol"
+	"github.com/dubbogo/grpc-go/encoding"
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/taut/taut/hessian"
+	"github.com/taut/taut/internal/hessian/decode"
 	"github.com/taut/taut/internal/hessian/encode"
 	"github.com/taut/taut/internal/switchover"
 )
 
-// tripleCarrier is the type to which `taut build` adds the way to Triple's hooks.
-var tripleCarrier *tri.Error
+// `taut build` adds the way to the hooks to these types: of Triple, and of the old client that dubbo-go
+// still takes for a consumer that calls through a struct of functions.
+var (
+	tripleCarrier    *tri.Error
+	oldClientCarrier *encoding.PBWrapperTwoWayCodec
+)
 
 // ServesTriple reports whether [Install] also takes over Hessian on the Triple protocol.
 // It does in a program that `taut build` has built.
@@ -24,6 +31,8 @@ func hookTriple() {
 	switchover.Hook(tripleCarrier, "protoWrapperCodec.Marshal", marshalTriple)
 	switchover.Hook(tripleCarrier, "protoWrapperCodec.Unmarshal", unmarshalTriple)
 	switchover.Hook(tripleCarrier, "protoBinaryCodec.unmarshalWrappedMessage", unmarshalTriple)
+	switchover.Hook(oldClientCarrier, "PBWrapperTwoWayCodec.MarshalRequest", marshalTriple)
+	switchover.Hook(oldClientCarrier, "PBWrapperTwoWayCodec.UnmarshalResponse", unmarshalTriple)
 }
 
 // On Triple each value is a Hessian stream of its own, in a Protobuf wrapper with these fields.
@@ -81,13 +90,35 @@ func unmarshalTriple(data []byte, message any) error {
 		}
 	case len(values) > 1:
 		return fmt.Errorf("tautdubbo: %d values came for one %T", len(values), message)
-	case len(values) == 0 || len(values[0]) == 0 || string(values[0]) == "N": // void or null
-	default:
-		if err := fillReply(message, func(target any) error { return hessian.Unmarshal(values[0], target) }); err != nil {
-			return fmt.Errorf("tautdubbo: cannot decode the response: %w", err)
+	case len(values) == 1 && len(values[0]) > 0 && string(values[0]) != "N": // neither void nor null
+		r := decode.OpenMessage(values[0])
+		err = readTripleResult(&r, message)
+		r.Close()
+	}
+	return err
+}
+
+// readTripleResult fills reply, which may be nil. Java sends what a method throws as its result, and
+// says so only in a header that dubbo-go ignores. So an exception is the call's error, unless the reply is one.
+func readTripleResult(r *decode.Message, reply any) (err error) {
+	switch {
+	case r.AtThrowable() && !takesError(reply):
+		var e exception
+		if err = r.Decode(&e); err == nil {
+			return e.toGo()
 		}
+	case reply != nil:
+		err = fillReply(reply, r.Decode)
+	}
+	if err != nil {
+		return fmt.Errorf("tautdubbo: cannot decode the response: %w", err)
 	}
 	return nil
+}
+
+func takesError(reply any) bool {
+	t, errorType := reflect.TypeOf(reply), reflect.TypeFor[error]()
+	return t != nil && t.Kind() == reflect.Pointer && (t.Implements(errorType) || t.Elem().Implements(errorType))
 }
 
 var errNoWrapper = errors.New("the message is not in Triple's wrapper")

@@ -2,6 +2,7 @@ package tautdubbo
 
 import (
 	"bytes"
+	"math"
 	"reflect"
 	"testing"
 	"time"
@@ -38,8 +39,8 @@ func wrapped(t testing.TB, c tripleCodec, values ...any) []byte {
 
 func TestTripleBytesMatchStock(t *testing.T) {
 	for _, values := range [][]any{
-		{}, {nil}, {true, int8(1), int16(2), int32(3), int64(4), 5, float32(12.3), 2.5, "中", time.UnixMilli(1700000000123)},
-		{[]byte{1}, []string{"a"}, []int32{1}, []any{1}, map[any]any{"k": 1}, shop.Paid, &shop.Item{Name: "tea"}, &shop.Item{}},
+		{}, {nil}, {true, int8(1), int16(2), int32(3), int64(4), 5, float32(12.3), math.Pi, "中", time.UnixMilli(1700000000123)},
+		{[]byte{1}, make([]string, 8), make([]int32, 8), make([]any, 8), map[any]any{"k": 1}, shop.Paid, &shop.Item{Name: "tea"}, &shop.Item{}},
 		{string(make([]byte, 1000))},
 	} {
 		if got, want := wrapped(t, ourTriple, values...), wrapped(t, theirTriple, values...); !bytes.Equal(got, want) {
@@ -81,6 +82,19 @@ func TestTripleFaults(t *testing.T) {
 	wantError(t, unmarshalTriple([]byte{0x20, 1}, &reply), "wrapper")
 	_, err := marshalTriple([]any{1, make(chan int)})
 	wantError(t, err, "value 2", "chan int")
+}
+
+func TestAnExceptionAsTheResultIsAnError(t *testing.T) {
+	data := wrapped(t, ourTriple, &java.Throwable{Class: "t.Failure", Message: "no"})
+	for _, reply := range []any{nil, new(any), new(Point)} {
+		if got := shop.Thrown(unmarshalTriple(data, reply)); got != "t.Failure: no" {
+			t.Errorf("for a %T: got %s", reply, got)
+		}
+	}
+	var returned *java.Throwable
+	if err := unmarshalTriple(data, &returned); err != nil || returned.Message != "no" {
+		t.Errorf("got %v, %v", returned, err)
+	}
 }
 
 func TestTripleNamesTypesAsJavaDoes(t *testing.T) {

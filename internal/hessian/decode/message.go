@@ -89,6 +89,20 @@ func (m *Message) Text() (s string, err error) {
 	return s, err
 }
 
+// AtThrowable reports whether the next value is an exception that Java has written.
+func (m *Message) AtThrowable() bool {
+	d := m.d
+	if m.err != nil || m.Left() == 0 {
+		return false
+	}
+	i := d.definitions(m.at)
+	if i < 0 || !d.HasObject(i) {
+		return false
+	}
+	class, _ := d.classAt(i)
+	return class != nil && class.meaningIn(d.set).hasStack
+}
+
 // Skip passes over the next value.
 func (m *Message) Skip() error {
 	if !m.begin() {

@@ -1,7 +1,8 @@
-// Command javapeer is the Go side of interop/dubbo.sh.
+// Command javapeer is the Go side of interop/dubbo.sh, which builds it with taut build.
 //
-//	javapeer provide           prints its address, and serves until it is killed
-//	javapeer consume ADDRESS   calls the Java provider, and checks the results
+//	javapeer provide dubbo|tri   prints its URL, and serves until it is killed
+//	javapeer call-java URL       calls that provider, and checks the results
+//	javapeer call-go URL         does the same, but for what only Java throws
 package main
 
 import (
@@ -24,12 +25,14 @@ import (
 func main() {
 	tautdubbo.Install()
 	loopback.Quiet()
-	err := errors.New("usage: javapeer provide | consume ADDRESS")
+	err := errors.New("usage: javapeer provide dubbo|tri | call-java URL | call-go URL")
 	switch {
+	case !tautdubbo.ServesTriple():
+		err = errors.New("taut does not serve Triple in this build")
 	case len(os.Args) == 3 && os.Args[1] == "provide":
 		err = provide(os.Args[2])
-	case len(os.Args) == 3 && os.Args[1] == "consume":
-		err = consume(os.Args[2])
+	case len(os.Args) == 3 && (os.Args[1] == "call-java" || os.Args[1] == "call-go"):
+		err = consume(os.Args[2], os.Args[1] == "call-java")
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -37,22 +40,36 @@ func main() {
 }
 
 func provide(scheme string) error {
-	address, err := loopback.Serve(scheme, loopback.Service{
+	url, err := loopback.Serve(scheme, loopback.Service{
 		Provider: &shop.Provider{},
 		Options:  []server.ServiceOption{server.WithInterface(shop.Interface)},
 	})
 	if err != nil {
 		return err
 	}
-	fmt.Println("listening on", address)
+	fmt.Println("listening on", url)
 	select {}
 }
 
-func consume(address string) error {
-	c, err := shop.Dial(address)
+func consume(url string, isJava bool) error {
+	c, err := shop.Dial(url)
 	if err != nil {
 		return err
 	}
+	if err := checkAtOnce(c); err != nil {
+		return err
+	}
+	if c.OnTriple {
+		c.UseConn()
+		err = checkAtOnce(c)
+	}
+	if err != nil || !isJava {
+		return err
+	}
+	return checkExceptions(c)
+}
+
+func checkAtOnce(c *shop.Consumer) error {
 	const callers = 8
 	results := make(chan error)
 	for id := range int64(callers) {
@@ -63,7 +80,7 @@ func consume(address string) error {
 			return err
 		}
 	}
-	return checkExceptions(c)
+	return nil
 }
 
 // checkExceptions checks what only Java throws.

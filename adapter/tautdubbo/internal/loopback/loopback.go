@@ -51,6 +51,7 @@ func Serve(scheme string, services ...Service) (string, error) {
 	application.MetadataType = constant.RemoteMetadataStorageType
 	srv, err := server.NewServer(
 		server.SetServerApplication(application),
+		server.WithServerSerialization(constant.Hessian2Serialization),
 		server.WithServerProtocol(protocol.WithProtocol(scheme), protocol.WithIp(host), protocol.WithPort(address.Port)),
 	)
 	if err != nil {

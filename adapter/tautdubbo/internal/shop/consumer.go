@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 	"time"
 
 	"dubbo.apache.org/dubbo-go/v3/client"
@@ -21,24 +22,49 @@ type Consumer struct {
 	Pay        func(context.Context, *Order) (*Order, error)                                                            `dubbo:"pay"`
 	Count      func(context.Context, []*Item) (int32, error)                                                            `dubbo:"count"`
 	Label      func(context.Context, string, bool, int16, float64, []int32, []time.Time, Status, *Item) (string, error) `dubbo:"label"`
+	Group      func(context.Context, java.List[int64], *bool, *stock.Rune) (map[string][]int64, error)                  `dubbo:"group"`
 	Postpone   func(context.Context, java.LocalDate) (java.LocalDate, error)                                            `dubbo:"postpone"`
 	Attachment func(context.Context, string) (string, error)                                                            `dubbo:"attachment"`
 	// dubbo-go's consumers need a reply also for a void method.
 	Cancel func(context.Context, int64) (any, error) `dubbo:"cancel"`
 
-	Conn    *client.Connection
-	Generic *generic.GenericService
+	Conn     *client.Connection
+	Generic  *generic.GenericService
+	OnTriple bool
 }
 
-// Dial connects to the provider at address.
-func Dial(address string) (*Consumer, error) {
-	c := &Consumer{Generic: generic.NewGenericService(Interface)}
-	if _, err := loopback.Dial(address, Interface, c.Generic, client.WithGeneric()); err != nil {
+// Dial connects to the provider at url.
+func Dial(url string) (*Consumer, error) {
+	c := &Consumer{Generic: generic.NewGenericService(Interface), OnTriple: strings.HasPrefix(url, "tri:")}
+	if _, err := loopback.Dial(url, Interface, c.Generic, client.WithGeneric()); err != nil {
+		return nil, err
+	}
+	// On Triple, dubbo-go has its old client for the functions, and its new one for calls without an IDL.
+	if _, err := loopback.Dial(url, Interface, c); err != nil {
 		return nil, err
 	}
 	var err error
-	c.Conn, err = loopback.Dial(address, Interface, c)
+	c.Conn, err = loopback.Dial(url, Interface, new(struct{ _ int }), client.WithIDL(constant.NONIDL)) //nolint:staticcheck // as NewService does, which cannot name the interface
 	return c, err
+}
+
+// UseConn makes the functions call through c.Conn.
+func (c *Consumer) UseConn() {
+	for field, function := range reflect.ValueOf(c).Elem().Fields() {
+		method := field.Tag.Get("dubbo")
+		if method == "" {
+			continue
+		}
+		function.Set(reflect.MakeFunc(field.Type, func(in []reflect.Value) []reflect.Value {
+			args := make([]any, 0, len(in))
+			for _, arg := range in[1:] {
+				args = append(args, arg.Interface())
+			}
+			reply := reflect.New(field.Type.Out(0))
+			err := c.Conn.CallUnary(in[0].Interface().(context.Context), args, reply.Interface(), method)
+			return []reflect.Value{reply.Elem(), reflect.ValueOf(&err).Elem()}
+		}))
+	}
 }
 
 // Check calls every method, and returns what went wrong. id makes the calls differ from others.
@@ -69,17 +95,24 @@ func (c *Consumer) Check(id int64) error {
 	label, err := c.Label(ctx, "中😀文", true, -3, 0.25, []int32{1, 2}, []time.Time{time.UnixMilli(1700000040000)}, Paid, want.Items[0])
 	expect("label", label, err, "中😀文 true -3 0.25 2 1700000040000 PAID tea")
 
+	groups, err := c.Group(ctx, java.List[int64]{1, 2}, new(true), new(stock.Rune('中')))
+	expect("group", groups, err, map[string][]int64{"中": {1, 2}})
+	groups, err = c.Group(ctx, java.List[int64]{1}, nil, new(stock.Rune('k')))
+	expect("group(nil)", groups, err, map[string][]int64{"k": {}})
+
 	date, err := c.Postpone(ctx, java.LocalDate{Year: 2024, Month: 5, Day: 17})
 	expect("postpone", date, err, java.LocalDate{Year: 2025, Month: 5, Day: 17})
 
-	trace := fmt.Sprint("trace ", id)
-	attached, err := c.Attachment(context.WithValue(ctx, constant.AttachmentKey, map[string]any{"trace": trace}), "trace")
-	expect("attachment", attached, err, trace)
-
 	void, err := c.Cancel(ctx, 1)
 	expect("cancel", void, err, nil)
-	_, err = c.Cancel(ctx, -1)
-	expect("cancel(-1)", Thrown(err), nil, "java.lang.IllegalArgumentException: negative id")
+	trace := fmt.Sprint("trace ", id)
+	if _, err = c.Cancel(ctx, -1); c.OnTriple { // whose old client and Go providers keep only the text of an error
+		expect("cancel(-1)", strings.Contains(fmt.Sprint(err), "negative id"), nil, true)
+	} else {
+		expect("cancel(-1)", Thrown(err), nil, "java.lang.IllegalArgumentException: negative id")
+		attached, err := c.Attachment(context.WithValue(ctx, constant.AttachmentKey, map[string]any{"trace": trace}), "trace")
+		expect("attachment", attached, err, trace)
+	}
 
 	items := []any{map[string]any{"class": "shop.Item", "name": "tea", "count": int32(7)}}
 	count, err := c.Generic.Invoke(ctx, "count", []string{"java.util.List"}, []stock.Object{items})

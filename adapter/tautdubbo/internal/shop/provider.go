@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"dubbo.apache.org/dubbo-go/v3/common/constant"
+	stock "github.com/apache/dubbo-go-hessian2"
 	"github.com/apache/dubbo-go-hessian2/java_exception"
 
 	"github.com/taut/taut/hessian/java"
@@ -41,6 +42,14 @@ func (*Provider) Count(_ context.Context, items []*Item) (int32, error) {
 // Label prints arguments of many types.
 func (*Provider) Label(_ context.Context, s string, b bool, i int16, d float64, ints []int32, dates []time.Time, status Status, item *Item) (string, error) {
 	return fmt.Sprint(s, " ", b, i, d, ints[1], dates[0].UnixMilli(), status, " ", item.Name), nil
+}
+
+// Group returns the ids under the key, or none if keep is null.
+func (*Provider) Group(_ context.Context, ids []int64, keep *bool, key *stock.Rune) (map[string][]int64, error) {
+	if keep == nil || !*keep { // on the dubbo protocol, dubbo-go turns null into a pointer to zero
+		ids = []int64{}
+	}
+	return map[string][]int64{string(rune(*key)): ids}, nil
 }
 
 // Postpone returns the date a year later.

@@ -27,12 +27,18 @@ final class Checks {
         "label",
         shop.label("中😀文", true, (short) -3, 0.25, new int[] {1, 2}, dates, Status.PAID, want.items.get(0)),
         "中😀文 true -3 0.25 2 1700000040000 PAID tea");
+    expect("group", shop.group(List.of(1L, 2L), true, '中'), Map.of("中", List.of(1L, 2L)));
+    expect("group(null)", shop.group(List.of(1L), null, 'k'), Map.of("k", List.of()));
     expect("postpone", shop.postpone(LocalDate.of(2024, 5, 17)), LocalDate.of(2025, 5, 17));
 
     expect("same item", ((Item) shop.same(Item.of("tea", 2))).name, "tea");
     for (Object value : List.of(Status.PAID, want.total, want.due, 1L << 40, new HashMap<>(Map.of(1, "one")))) {
       expect("same", shop.same(value), value);
     }
+  }
+
+  /** Checks what dubbo-go has on the dubbo protocol only. */
+  static void extras(Shop shop, long id) {
     expect("echo", ((EchoService) shop).$echo("hello"), "hello");
 
     RpcContext.getClientAttachment().setAttachment("trace", "trace " + id);
@@ -44,6 +50,12 @@ final class Checks {
     expect("cancel(1)", thrownByCancel(shop, 1), null);
     expect("cancel(0)", thrownByCancel(shop, 0), "java.lang.RuntimeException: order 0: already shipped");
     expect("cancel(-1)", thrownByCancel(shop, -1), "java.lang.IllegalArgumentException: negative id");
+  }
+
+  /** On Triple dubbo-go sends an error in headers, with no Hessian. */
+  static void statuses(Shop shop) {
+    expect("cancel(1)", thrownByCancel(shop, 1), null);
+expect("cancel(0)", thrownByCancel(shop, 0) != null, true);
   }
 
   static void generic(GenericService shop) {

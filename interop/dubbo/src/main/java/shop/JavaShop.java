@@ -3,6 +3,7 @@ package shop;
 import java.time.LocalDate;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
 import org.apache.dubbo.rpc.RpcContext;
 
 /** The provider that Go calls. */
@@ -26,6 +27,11 @@ public class JavaShop implements Shop {
   @Override
   public String label(String s, boolean b, short i, double d, int[] ints, Date[] dates, Status status, Item item) {
     return "%s %s %s %s %s %s %s %s".formatted(s, b, i, d, ints[1], dates[0].getTime(), status, item.name);
+  }
+
+  @Override
+  public Map<String, List<Long>> group(List<Long> ids, Boolean keep, Character key) {
+    return Map.of(key.toString(), keep == null ? List.of() : ids);
   }
 
   @Override

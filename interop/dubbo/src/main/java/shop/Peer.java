@@ -1,7 +1,9 @@
 package shop;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.dubbo.config.ApplicationConfig;
 import org.apache.dubbo.config.ProtocolConfig;
@@ -12,8 +14,8 @@ import org.apache.dubbo.config.bootstrap.DubboBootstrap;
 import org.apache.dubbo.rpc.service.GenericService;
 
 /**
- * The Java side of dubbo.sh. Given the address of the Go provider, it calls that and checks the
- * results. Then it prints the address of its own provider, and serves until it is killed.
+ * The Java side of dubbo.sh. Given the URLs of the Go providers, it calls those and checks the
+ * results. Then it prints the URLs of its own provider, and serves until it is killed.
  */
 public final class Peer {
   /** Dubbo takes 127.0.0.1 and localhost for "every interface". The script maps this name. */
@@ -23,7 +25,7 @@ public final class Peer {
 
   public static void main(String[] args) {
     try {
-      run(args[0]);
+      run(args);
     } catch (Throwable e) {
       e.printStackTrace();
       // Dubbo's threads would keep the process alive.
@@ -31,17 +33,12 @@ public final class Peer {
     }
   }
 
-  private static void run(String goAddress) throws Exception {
+  private static void run(String[] goUrls) throws Exception {
     InetAddress host = InetAddress.getByName(HOST);
     if (!host.isLoopbackAddress()) {
       throw new IllegalStateException(HOST + " is " + host);
     }
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, host)) {
-      port = free.getLocalPort();
-    }
-    ProtocolConfig protocol = new ProtocolConfig("dubbo", port);
-    protocol.setHost(HOST);
+    List<ProtocolConfig> protocols = List.of(protocol("dubbo", host), protocol("tri", host));
 
     ApplicationConfig application = new ApplicationConfig("peer");
     application.setQosEnable(false);
@@ -54,23 +51,43 @@ public final class Peer {
     service.setRef(new JavaShop());
 
     DubboBootstrap bootstrap = DubboBootstrap.getInstance();
-    bootstrap.application(application).registry(new RegistryConfig("N/A")).protocol(protocol).service(service).start();
+    bootstrap.application(application).registry(new RegistryConfig("N/A")).protocols(protocols).service(service).start();
 
-    Shop shop = Peer.<Shop>reference(goAddress).get();
-    LongStream.range(0, 8).parallel().forEach(id -> Checks.results(shop, id));
-    Checks.exceptions(shop);
-    ReferenceConfig<GenericService> generic = reference(goAddress);
-    generic.setGeneric("true");
-    Checks.generic(generic.get());
+    for (String url : goUrls) {
+      check(url);
+    }
 
-    System.out.println("listening on " + host.getHostAddress() + ":" + port);
+    var urls = protocols.stream().map(p -> p.getName() + "://" + host.getHostAddress() + ":" + p.getPort()).toList();
+    System.out.println("listening on " + String.join(" ", urls));
     bootstrap.await();
   }
 
-  private static <T> ReferenceConfig<T> reference(String address) {
+  private static ProtocolConfig protocol(String name, InetAddress host) throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, host)) {
+      ProtocolConfig protocol = new ProtocolConfig(name, free.getLocalPort());
+      protocol.setHost(HOST);
+      return protocol;
+    }
+  }
+
+  private static void check(String url) {
+    Shop shop = Peer.<Shop>reference(url).get();
+    LongStream.range(0, 8).parallel().forEach(id -> Checks.results(shop, id));
+    if (url.startsWith("tri:")) {
+      Checks.statuses(shop);
+    } else {
+      LongStream.range(0, 8).parallel().forEach(id -> Checks.extras(shop, id));
+      Checks.exceptions(shop);
+    }
+    ReferenceConfig<GenericService> generic = reference(url);
+    generic.setGeneric("true");
+    Checks.generic(generic.get());
+  }
+
+  private static <T> ReferenceConfig<T> reference(String url) {
     ReferenceConfig<T> reference = new ReferenceConfig<>();
     reference.setInterface(Shop.class.getName());
-    reference.setUrl("dubbo://" + address.replace("127.0.0.1", HOST) + "?serialization=hessian2");
+    reference.setUrl(url.replace("127.0.0.1", HOST) + "?serialization=hessian2");
     // Never the provider in this process.
     reference.setScope("remote");
     reference.setTimeout(30_000);
