@@ -35,7 +35,7 @@ func (e *Encoder) Reset(w io.Writer) {
 type Decoder struct{ stream decode.Stream }
 
 // NewDecoder returns a Decoder that reads from r. It may read past the values that it decodes.
-func NewDecoder(r io.Reader) *Decoder { return &Decoder{decode.Stream{Reader: r}} }
+func NewDecoder(r io.Reader) *Decoder { return &Decoder{decode.NewStream(r)} }
 
 // Decode replaces what v points to with the next value, or returns [io.EOF] if there
 // is none. A value that does not suit v is an error, and is passed over. Malformed

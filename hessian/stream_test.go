@@ -292,3 +292,24 @@ func TestResetGoesOnWithBufferedInput(t *testing.T) {
 		t.Errorf("got %v at the end", err)
 	}
 }
+
+// Each read gives one whole value, as a connection does whose peer waits for an answer.
+func TestValuesThatArriveOneByOneShareTheTables(t *testing.T) {
+	var pipe bytes.Buffer
+	e, d := hessian.NewEncoder(&pipe), hessian.NewDecoder(&pipe)
+	sent := accounts(2)
+	for range 2 {
+		var first, again []*account
+		var home *point
+		must(t, errors.Join(e.Encode(sent), d.Decode(&first)))
+		if err := d.Skip(); !errors.Is(err, io.EOF) {
+			t.Fatalf("got %v between the values", err)
+		}
+		must(t, errors.Join(e.Encode(sent[1].Home), d.Decode(&home), e.Encode(append(accounts(1), sent[0])), d.Decode(&again)))
+		if home != first[1].Home || again[1] != first[0] || again[0] == first[0] {
+			t.Errorf("got %p and %v after %v", home, again, first)
+		}
+		e.Reset(&pipe)
+		d.Reset(&pipe)
+	}
+}

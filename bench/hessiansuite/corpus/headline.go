@@ -25,8 +25,8 @@ type Mixed struct {
 // JavaClassName names the class of a Mixed.
 func (Mixed) JavaClassName() string { return Package + "Mixed" }
 
-// newMixed returns a Mixed whose map holds a copy of it. The copy and the map
-// share its slice, which is therefore written as a reference.
+// newMixed returns a Mixed whose map holds a copy of it. The copy shares its slice,
+// which is therefore written as a reference. In the map that slice is a List.
 func newMixed(f *fake.Faker) *Mixed {
 	m := Mixed{Count: 412, Label: "gateway", At: instant(f), Serial: 7_204_118_395, Samples: []float64{4, 0.25, 17.5}}
 	m.Extra = map[string]any{"count": m.Count, "samples": m.Samples, "copy": m}

@@ -36,7 +36,7 @@ func TestInputIsARegionOfItsLength(t *testing.T) {
 	if err := Unmarshal(append(make([]byte, 0, 100), text...), new(probe)); err != nil {
 		t.Error(err)
 	}
-	if err := (&Stream{Reader: strings.NewReader(text)}).Decode(new(probe)); err != nil || calls != 2 {
+	if err := new(NewStream(strings.NewReader(text))).Decode(new(probe)); err != nil || calls != 2 {
 		t.Errorf("%d calls, error %v", calls, err)
 	}
 }

@@ -19,7 +19,7 @@ import (
 // Decoder is the pooled state of one call, or that of an arena.
 type Decoder struct {
 	tables
-	source *Stream // of more input, if any
+	source source // has no reader if all the input is at hand
 	set    *plan.Set
 	// depth counts containers, and indirections pointers and methods.
 	depth, indirections int
@@ -146,7 +146,7 @@ func (d *Decoder) need(end int) bool { return end <= len(d.in) || d.fill(end) }
 // inputLeft returns how much input from i on may be copied to a block. In a stream that is
 // in proportion to what the value has taken so far, since the rest may belong to others.
 func (d *Decoder) inputLeft(i int) int {
-	if d.source == nil {
+	if d.source.reader == nil {
 		return len(d.in) - i
 	}
 	const least = 32

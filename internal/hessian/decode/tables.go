@@ -67,28 +67,6 @@ func emptied[T any](s []T) []T {
 // isUnused reports whether a stream has no entries yet, and no room from before a reset.
 func (t *tables) isUnused() bool { return cap(t.containers)+len(t.classes) == 0 }
 
-// borrow makes t the tables of a stream for one call, and returns what it was.
-// Most streams hold one value, so that is read with t's own warm memory.
-func (t *tables) borrow(stream *tables) (own tables) {
-	if stream.isUnused() {
-		t.in, t.dropped = stream.in, stream.dropped
-		return tables{}
-	}
-	own, *t = *t, *stream
-	return own
-}
-
-// giveBack ends a borrow.
-func (t *tables) giveBack(stream *tables, own tables) {
-	if !stream.isUnused() {
-		*stream, *t = *t, own
-		return
-	}
-	classes, types, containers := append(stream.classes, t.classes...), append(stream.types, t.types...), append(stream.containers, t.containers...)
-	*stream = *t
-	stream.classes, stream.types, stream.containers = classes, types, containers
-}
-
 // isNew reports whether the definition or length at i is met for the first time.
 func (t *tables) isNew(i int) bool {
 	if i < t.frontier {
