@@ -32,15 +32,24 @@ func home(typ mem.Type) int { return int(uint64(uintptr(typ)) * 0x9E3779B97F4A7C
 // first use of a type it calls compile; no two such calls run at once.
 func (c *Cache[Plan]) Get(v any, compile func(reflect.Type) Plan) *Plan {
 	typ, _ := mem.Unpack(v)
-	if t := c.table.Load(); t != nil {
-		if e := (*t)[home(typ)&(len(*t)-1)].Load(); e != nil && e.typ == typ {
-			return &e.plan
-		}
+	if plan := c.Quick(typ); plan != nil {
+		return plan
 	}
 	if plan := c.find(typ); plan != nil {
 		return plan
 	}
 	return c.add(v, compile)
+}
+
+// Quick is the part of [Cache.Get] that inlines, for a call that is over in a few
+// nanoseconds. It finds most plans that have been compiled, and otherwise returns nil.
+func (c *Cache[Plan]) Quick(typ mem.Type) *Plan {
+	if t := c.table.Load(); t != nil {
+		if e := mem.Index(*t, home(typ)&(len(*t)-1)).Load(); e != nil && e.typ == typ {
+			return &e.plan
+		}
+	}
+	return nil
 }
 
 func (c *Cache[Plan]) find(typ mem.Type) *Plan {

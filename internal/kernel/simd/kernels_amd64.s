@@ -1194,6 +1194,325 @@ done:
 portable:
 	JMP ·packVarintsGo+0(SB)
 
+// func measureVarints(src *byte, count int, form int) (size int)
+// Requires: AVX, LZCNT
+TEXT ·measureVarints(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB ·hasAVX2+0(SB), $0x00
+	JEQ  portable
+	MOVQ src+0(FP), AX
+	MOVQ count+8(FP), CX
+	LEAQ ·varintSizes+0(SB), DX
+	XORQ BX, BX
+	MOVQ form+16(FP), SI
+	CMPQ SI, $0x00
+	JNE  otherForm0
+
+take8_0:
+	CMPQ    CX, $0x08
+	JB      fewer8_0
+	SUBQ    $0x08, CX
+	MOVLQSX (AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 4(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 8(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 12(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 16(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 20(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 24(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 28(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	JMP     take8_0
+
+fewer8_0:
+take1_0:
+	CMPQ    CX, $0x01
+	JB      fewer1_0
+	SUBQ    $0x01, CX
+	MOVLQSX (AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	JMP     take1_0
+
+fewer1_0:
+	JMP done
+
+otherForm0:
+	CMPQ SI, $0x01
+	JNE  otherForm1
+
+take8_1:
+	CMPQ    CX, $0x08
+	JB      fewer8_1
+	SUBQ    $0x08, CX
+	MOVLQZX (AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 4(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 8(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 12(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 16(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 20(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 24(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQZX 28(AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	JMP     take8_1
+
+fewer8_1:
+take1_1:
+	CMPQ    CX, $0x01
+	JB      fewer1_1
+	SUBQ    $0x01, CX
+	MOVLQZX (AX)(CX*4), SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	JMP     take1_1
+
+fewer1_1:
+	JMP done
+
+otherForm1:
+	CMPQ SI, $0x02
+	JNE  otherForm2
+
+take8_2:
+	CMPQ   CX, $0x08
+	JB     fewer8_2
+	SUBQ   $0x08, CX
+	MOVQ   (AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   8(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   16(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   24(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   32(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   40(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   48(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   56(AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	JMP    take8_2
+
+fewer8_2:
+take1_2:
+	CMPQ   CX, $0x01
+	JB     fewer1_2
+	SUBQ   $0x01, CX
+	MOVQ   (AX)(CX*8), SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	JMP    take1_2
+
+fewer1_2:
+	JMP done
+
+otherForm2:
+	CMPQ SI, $0x03
+	JNE  otherForm3
+
+take8_3:
+	CMPQ    CX, $0x08
+	JB      fewer8_3
+	SUBQ    $0x08, CX
+	MOVLQSX (AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 4(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 8(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 12(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 16(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 20(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 24(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	MOVLQSX 28(AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	JMP     take8_3
+
+fewer8_3:
+take1_3:
+	CMPQ    CX, $0x01
+	JB      fewer1_3
+	SUBQ    $0x01, CX
+	MOVLQSX (AX)(CX*4), SI
+	MOVQ    SI, DI
+	SARQ    $0x3f, DI
+	ADDQ    SI, SI
+	XORQ    DI, SI
+	LZCNTQ  SI, SI
+	ADDQ    (DX)(SI*8), BX
+	JMP     take1_3
+
+fewer1_3:
+	JMP done
+
+otherForm3:
+take8_4:
+	CMPQ   CX, $0x08
+	JB     fewer8_4
+	SUBQ   $0x08, CX
+	MOVQ   (AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   8(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   16(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   24(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   32(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   40(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   48(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	MOVQ   56(AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	JMP    take8_4
+
+fewer8_4:
+take1_4:
+	CMPQ   CX, $0x01
+	JB     fewer1_4
+	SUBQ   $0x01, CX
+	MOVQ   (AX)(CX*8), SI
+	MOVQ   SI, DI
+	SARQ   $0x3f, DI
+	ADDQ   SI, SI
+	XORQ   DI, SI
+	LZCNTQ SI, SI
+	ADDQ   (DX)(SI*8), BX
+	JMP    take1_4
+
+fewer1_4:
+done:
+	MOVQ BX, size+24(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·measureVarintsGo+0(SB)
+
 // func unpackVarints(dst *byte, src *byte, n int, form int) (read int, written int)
 // Requires: AVX, AVX2, BMI, BMI2
 TEXT ·unpackVarints(SB), NOSPLIT|NOFRAME, $0-48

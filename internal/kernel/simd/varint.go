@@ -59,7 +59,7 @@ type varintShape struct {
 // varintShapes is indexed by a value's count of leading zeros, from 8 on.
 var varintShapes = func() (shapes [65]varintShape) {
 	for zeros := 8; zeros < len(shapes); zeros++ {
-		size := uint64(max(1, (64-zeros+6)/7))
+		size := uint64(varintSizes[zeros])
 		shift := 64 - 8*size
 		shapes[zeros] = varintShape{uint64(lows) << shift, uint64(highs) << shift &^ (1 << 63), size, shift}
 	}
@@ -132,6 +132,46 @@ func packVarintsGo(end, src mem.Pointer, count int, form VarintForm) (written in
 		}
 	}
 	return written
+}
+
+// varintSizes is indexed by a value's count of leading zeros.
+var varintSizes = func() (sizes [65]int) {
+	for zeros := range sizes {
+		sizes[zeros] = max(1, (64-zeros+6)/7)
+	}
+	return sizes
+}()
+
+// VarintSize returns the length of the varint for v.
+func VarintSize(v uint64) int { return varintSizes[bits.LeadingZeros64(v|1)] }
+
+// MeasureVarints returns the length of the count numbers at src as varints.
+func MeasureVarints(src mem.Pointer, count int, form VarintForm) (size int) {
+	if mem.Checked {
+		mem.Check(src, 0, count*form.Size())
+	}
+	return measureVarints(src, count, form)
+}
+
+func measureVarintsGo(src mem.Pointer, count int, form VarintForm) (size int) {
+	switch form {
+	case Int32, Sint32:
+		return measureAs[int32](src, count, form == Sint32)
+	case Uint32:
+		return measureAs[uint32](src, count, false)
+	}
+	return measureAs[int64](src, count, form == Sint64)
+}
+
+func measureAs[T int32 | uint32 | int64](src mem.Pointer, count int, zigzag bool) (size int) {
+	for _, number := range mem.Elements[T](src, count) {
+		v := uint64(number)
+		if zigzag {
+			v = Zigzag(int64(v))
+		}
+		size += VarintSize(v)
+	}
+	return size
 }
 
 // UnpackVarints decodes varints from the front of the n bytes at src to the numbers at

@@ -11,3 +11,7 @@ func packVarints(end, src mem.Pointer, count int, form VarintForm) (written int)
 func unpackVarints(dst, src mem.Pointer, n int, form VarintForm) (read, written int) {
 	return unpackVarintsGo(dst, src, n, form)
 }
+
+func measureVarints(src mem.Pointer, count int, form VarintForm) (size int) {
+	return measureVarintsGo(src, count, form)
+}

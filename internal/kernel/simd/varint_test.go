@@ -24,6 +24,9 @@ func (c checker) pack(t *testing.T, numbers []byte, form VarintForm) []byte {
 			t.Fatalf("form %d of %x: packed %d bytes %x, want %x", form, src, n, out[8:], want)
 		}
 	}
+	if n, twin := MeasureVarints(mem.Data(src), count, form), measureVarintsGo(mem.Data(src), count, form); n != len(want) || twin != n {
+		t.Fatalf("form %d of %x: measured %d bytes, and %d in Go; want %d", form, src, n, twin, len(want))
+	}
 	return want
 }
 

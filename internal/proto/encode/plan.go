@@ -26,6 +26,8 @@ type Plan struct {
 	// first starts the steps, which end with opEnd: the fields in the order of
 	// writing, with one for each oneof.
 	first *Field
+	// terms starts what Plan.measure adds up, if the plan is interpreted.
+	terms *term
 	// isUnusual is set unless the steps are all that a message needs.
 	isUnusual   bool
 	interpreted bool // neither generated code nor protobuf-go encodes it
@@ -110,6 +112,7 @@ func compile(t reflect.Type) *Plan {
 	compiled[t] = pl
 	if s := layout.Of(t); s != nil {
 		fill(pl, s)
+		pl.terms = termsOf(s, pl)
 		code, _ := layout.Generated.Find(t)
 		if encode, _ := code.Encode.(Func); encode != nil {
 			pl.encode, pl.interpreted, pl.isUnusual = encode, false, true

@@ -3,7 +3,6 @@ package encode
 import (
 	"sync"
 
-	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/taut/taut/internal/kernel/mem"
@@ -14,11 +13,19 @@ import (
 
 // Size is proto.MarshalOptions.Size, for a message that is not nil.
 func Size(m proto.Message, options proto.MarshalOptions) int {
-	pl := *plans.Get(m, compileRoot)
+	typ, p := mem.Unpack(m)
+	found := plans.Quick(typ)
+	if found == nil {
+		found = plans.Get(m, compileRoot)
+	}
+	pl := *found
 	if pl == nil {
 		return reference.Size(forReference(options), m)
 	}
-	_, p := mem.Unpack(m)
+	if pl.interpreted { // which spares a small message a call
+		_, n := pl.terms.measure([]mem.Pointer{p}, options.Deterministic)
+		return n
+	}
 	return pl.size(pl, p, options.Deterministic)
 }
 
@@ -31,60 +38,27 @@ func (pl *Plan) ForeignSize(p mem.Pointer, deterministic bool) int {
 	return reference.Size(proto.MarshalOptions{Deterministic: deterministic}, layout.AsMessage(pl.ref.Pointer(p)))
 }
 
-func interpretSize(pl *Plan, p mem.Pointer, deterministic bool) (n int) {
-	if p == nil || pl.HasExtensions(p) {
-		return pl.ForeignSize(p, deterministic)
-	}
-	for f := pl.first; f.op != opEnd; f = mem.Next(f) {
-		if !f.present.Holds(p) {
-			continue
-		}
-		field, q := f, mem.Add(p, f.offset)
-		if f.op == opIndirect {
-			field, q = &f.members[0], *(*mem.Pointer)(q)
-		} else if f.op == opOneof {
-			if field, q = f.member(q); field == nil {
-				continue
-			}
-		}
-		if field.op == opText {
-			n += field.tagSize() + WithLength(len(*(*string)(q)))
-			continue
-		}
-		switch field.op {
-		case layout.Bool:
-			n += field.tagSize() + 1
-		case layout.Fixed32:
-			n += field.tagSize() + 4
-		case layout.Fixed64:
-			n += field.tagSize() + 8
-		case layout.Int32:
-			n += field.tagSize() + VarintSize(uint64(*(*int32)(q)))
-		case layout.Uint32:
-			n += field.tagSize() + VarintSize(uint64(*(*uint32)(q)))
-		case layout.Varint64:
-			n += field.tagSize() + VarintSize(*(*uint64)(q))
-		case layout.Message:
-			n += field.tagSize() + WithLength(field.child.size(field.child, *(*mem.Pointer)(q), deterministic))
-		case opUnknown:
-			n += len(*(*[]byte)(q))
-		default:
-			n += field.Size(q, deterministic)
-		}
-	}
-	return n
-}
-
 func (f *Field) tagSize() int { return int(byte(f.tag)) }
 
 // Size returns the size of the field f, which is set, and whose value is at p.
 func (f *Field) Size(p mem.Pointer, deterministic bool) (n int) {
 	switch f.op {
+	case opText:
+		return f.tagSize() + WithLength(len(*(*string)(p))) // a slice starts as a string does
+	case layout.Int32, layout.Uint32, layout.Varint64, layout.Sint32, layout.Sint64:
+		return f.tagSize() + VarintSize(f.kind.Form().LoadVarint(p))
+	case layout.Message:
+		return f.tagSize() + WithLength(f.child.size(f.child, *(*mem.Pointer)(p), deterministic))
 	case opMessages:
-		for _, child := range *(*[]mem.Pointer)(p) {
-			n += f.tagSize() + WithLength(f.child.size(f.child, child, deterministic))
+		list := *(*[]mem.Pointer)(p)
+		if f.child.interpreted {
+			n, _ = f.child.terms.measure(list, deterministic)
+		} else {
+			for _, child := range list {
+				n += WithLength(f.child.size(f.child, child, deterministic))
+			}
 		}
-		return n
+		return n + len(list)*f.tagSize()
 	case opList:
 		return f.tagSize()*(*mem.Slice)(p).Len + f.valuesSize(*(*mem.Slice)(p), deterministic)
 	case opPacked:
@@ -105,7 +79,7 @@ func VarintSize(v uint64) int {
 	if v < 0x80 {
 		return 1
 	}
-	return protowire.SizeVarint(v)
+	return simd.VarintSize(v)
 }
 
 // WithLength returns the size of n bytes and their length.
@@ -124,31 +98,12 @@ func (f *Field) valuesSize(list mem.Slice, deterministic bool) (n int) {
 		for _, b := range mem.Elements[[]byte](list.Data, list.Len) {
 			n += WithLength(len(b))
 		}
-	case layout.Message:
-		return WithLength(f.child.size(f.child, *(*mem.Pointer)(list.Data), deterministic)) // a list of them is opMessages
 	case layout.Group:
 		for _, child := range mem.Elements[mem.Pointer](list.Data, list.Len) {
 			n += f.child.size(f.child, child, deterministic) + f.tagSize()
 		}
-	case layout.Int32:
-		return varintsSize[int32](list, false)
-	case layout.Uint32:
-		return varintsSize[uint32](list, false)
-	case layout.Sint32:
-		return varintsSize[int32](list, true)
 	default:
-		return varintsSize[int64](list, f.kind == layout.Sint64)
-	}
-	return n
-}
-
-func varintsSize[T int32 | uint32 | int64](list mem.Slice, zigzag bool) (n int) {
-	for _, number := range mem.Elements[T](list.Data, list.Len) {
-		v := uint64(number)
-		if zigzag {
-			v = simd.Zigzag(int64(v))
-		}
-		n += protowire.SizeVarint(v)
+		return simd.MeasureVarints(list.Data, list.Len, f.kind.Form())
 	}
 	return n
 }
@@ -163,7 +118,9 @@ type entrySizer struct {
 
 // Visit adds the current entry.
 func (s *entrySizer) Visit() {
-	s.total += s.field.tagSize() + WithLength(interpretSize(s.field.child, mem.Pointer(&s.Entry), s.deterministic))
+	key, value, p := s.field.child.Field(0), s.field.child.Field(1), mem.Pointer(&s.Entry)
+	size := key.Size(mem.Add(p, key.offset), s.deterministic) + value.Size(mem.Add(p, value.offset), s.deterministic)
+	s.total += s.field.tagSize() + WithLength(size)
 }
 
 var sizers = sync.Pool{New: func() any { return new(entrySizer) }}

@@ -20,6 +20,7 @@ func main() {
 	encodeBase64()
 	decodeBase64()
 	packVarints()
+	measureVarints()
 	unpackVarints()
 	cpuid()
 	Generate()

@@ -23,6 +23,16 @@ var forms = []form{
 	{8, true, MOVQ},
 }
 
+// toVarint turns the number in v to the value of its varint. It overwrites spare.
+func (f form) toVarint(v, spare reg.GPVirtual) {
+	if f.zigzag {
+		MOVQ(v, spare)
+		SARQ(Imm(63), spare)
+		ADDQ(v, v)
+		XORQ(spare, v)
+	}
+}
+
 // byForm writes body once for each form, with labels of its own. The bodies end by jumping to done.
 func byForm(body func(f form, label func(string) string)) {
 	chosen := Load(Param("form"), GP64())
@@ -57,12 +67,7 @@ func packVarints() {
 			v, shape := GP64(), GP64()
 			Label(label("next"))
 			f.load(Mem{Base: src, Index: count, Scale: uint8(f.size), Disp: -f.size}, v)
-			if f.zigzag {
-				MOVQ(v, shape)
-				SARQ(Imm(63), shape)
-				ADDQ(v, v)
-				XORQ(shape, v)
-			}
+			f.toVarint(v, shape)
 			LZCNTQ(v, shape)
 			SHLL(Imm(5), shape.As32())
 			CMPL(shape.As32(), U32(8<<5))
@@ -92,6 +97,36 @@ func packVarints() {
 		written := Load(Param("end"), GP64())
 		SUBQ(at, written)
 		Store(written, Return("written"))
+	})
+}
+
+func measureVarints() {
+	kernel("measureVarints", "func(src *byte, count, form int) (size int)", "measureVarintsGo", func() {
+		src, count, sizes, size := Load(Param("src"), GP64()), Load(Param("count"), GP64()), GP64(), GP64()
+		LEAQ(global("varintSizes"), sizes)
+		XORQ(size, size)
+		byForm(func(f form, label func(string) string) {
+			// take adds the last numbers, that many at a time, while there are enough.
+			take := func(many int) {
+				Label(label(fmt.Sprint("take", many, "_")))
+				CMPQ(count, Imm(uint64(many)))
+				JB(LabelRef(label(fmt.Sprint("fewer", many, "_"))))
+				SUBQ(Imm(uint64(many)), count)
+				for k := range many {
+					v := GP64()
+					f.load(Mem{Base: src, Index: count, Scale: uint8(f.size), Disp: k * f.size}, v)
+					f.toVarint(v, GP64())
+					LZCNTQ(v, v)
+					ADDQ(Mem{Base: sizes, Index: v, Scale: 8}, size)
+				}
+				JMP(LabelRef(label(fmt.Sprint("take", many, "_"))))
+				Label(label(fmt.Sprint("fewer", many, "_")))
+			}
+			take(8)
+			take(1)
+			JMP(LabelRef("done"))
+		})
+		Store(size, Return("size"))
 	})
 }
 
