@@ -45,6 +45,14 @@ func counting[T any](_ *T, fingerprint string) tautimpl.Entry {
 		func(_ *tautimpl.Decoder, _ *tautimpl.DecodePlan, _ tautimpl.Pointer, _, end int) int {
 			registeredCalls++
 			return end
+		},
+		func(_ *tautimpl.EqualPlan, _, _ tautimpl.Pointer) bool {
+			registeredCalls++
+			return true
+		},
+		func(*tautimpl.ClonePlan, *tautimpl.Blocks, tautimpl.Pointer) tautimpl.Pointer {
+			registeredCalls++
+			return tautimpl.Pointer(new(T))
 		})
 }
 
@@ -74,15 +82,16 @@ func TestStaleCodeIsNotUsed(t *testing.T) {
 
 	registeredCalls = 0
 	for _, m := range []proto.Message{older, newer, changed, caller} {
-		must(t, errors.Join(checkMarshal(m), checkUnmarshal(defaults, encoded(m), m)))
+		must(t, errors.Join(checkMarshal(m), checkUnmarshal(defaults, encoded(m), m), diffEqual(m, proto.Clone(m))))
 		if registeredCalls != 0 || layout.HasCode(m) {
 			t.Fatalf("%T: its code was called %d times, and HasCode is %t", m, registeredCalls, layout.HasCode(m))
 		}
 	}
 	proto.Size(current)
+	proto.Equal(current, proto.Clone(current))
 	_, err := proto.Append(nil, current)
 	must(t, errors.Join(err, proto.Unmarshal(encoded(current), current)))
-	if registeredCalls < 3 || !layout.HasCode(current) {
+	if registeredCalls < 5 || !layout.HasCode(current) {
 		t.Errorf("current code was called %d times, and HasCode is %t", registeredCalls, layout.HasCode(current))
 	}
 }

@@ -39,7 +39,7 @@ func appendAs[T any](list *mem.Slice, src mem.Slice) {
 	*typed = append(*typed, mem.Elements[T](src.Data, src.Len)...)
 }
 
-func appendStrings(list *[]string, src []string) {
+func appendAll[T any](list *[]T, src []T) {
 	reserve(list, len(src))
 	*list = append(*list, src...)
 }
@@ -52,10 +52,10 @@ func appendByteLists(blocks *slab.Blocks, list *[][]byte, src [][]byte) {
 }
 
 // appendCopies appends a copy of each message in src.
-func (pl *plan) appendCopies(blocks *slab.Blocks, list *[]mem.Pointer, src []mem.Pointer) {
+func (pl *Plan) appendCopies(blocks *slab.Blocks, list *[]mem.Pointer, src []mem.Pointer) {
 	reserve(list, len(src))
 	for _, p := range src {
-		own := pl.merge(blocks, nil, p)
+		own := pl.Clone(blocks, p)
 		*list = append(*list, own)
 	}
 }
@@ -70,9 +70,9 @@ func mergeStringMap(m *map[string]string, src map[string]string) {
 // entryCopier puts a copy of each entry of one map into another.
 type entryCopier struct {
 	layout.Entry
-	field  *step
+	field  *Step
 	target mem.Pointer // the address of the map
-	blocks slab.Blocks
+	blocks *slab.Blocks
 }
 
 var copiers = sync.Pool{New: func() any { return new(entryCopier) }}
@@ -87,7 +87,7 @@ func (c *entryCopier) cells() (key, value mem.Pointer) {
 func (c *entryCopier) Visit() {
 	switch value := &c.field.members[1]; value.op {
 	case opMessage:
-		c.Value.Message = value.child.merge(&c.blocks, nil, c.Value.Message)
+		c.Value.Message = value.child.Clone(c.blocks, c.Value.Message)
 	case opBytes:
 		c.Value.Bytes = c.blocks.Clone(c.Value.Bytes)
 	}
@@ -96,7 +96,7 @@ func (c *entryCopier) Visit() {
 }
 
 // mergeMap merges the map f at from into that at to.
-func (f *step) mergeMap(blocks *slab.Blocks, to, from mem.Pointer) {
+func (f *Step) mergeMap(blocks *slab.Blocks, to, from mem.Pointer) {
 	n := f.maps.Len(from)
 	if n == 0 {
 		return
@@ -105,9 +105,9 @@ func (f *step) mergeMap(blocks *slab.Blocks, to, from mem.Pointer) {
 		f.maps.Make(to, n)
 	}
 	c := copiers.Get().(*entryCopier)
-	c.field, c.target, c.blocks = f, to, *blocks // by value, so that the caller's stays on the stack
+	c.field, c.target, c.blocks = f, to, blocks
 	key, value := c.cells()
 	f.maps.Each(from, key, value, c)
-	*blocks, *c = c.blocks, entryCopier{}
+	*c = entryCopier{}
 	copiers.Put(c)
 }

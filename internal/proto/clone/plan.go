@@ -7,23 +7,38 @@ import (
 	"github.com/taut/taut/internal/kernel/mapaccess"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/plancache"
+	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 )
 
-// plan says how to copy one type of message.
-type plan struct {
+// Func returns a copy of the message at p. A nil one stands for an empty one.
+type Func = func(pl *Plan, blocks *slab.Blocks, p mem.Pointer) mem.Pointer
+
+// Plan says how to copy one type of message.
+type Plan struct {
+	clone  Func
+	fields []Step // for generated code, in the order of layout.Schema
+
 	// A new message gets its plain values without a test of whether they are set: words has
 	// the numbers and presence bits, and strings the offsets of strings. rest has all else.
 	words   []word
 	strings []int
-	rest    []step
+	rest    []Step
 	// all has every field, in protobuf-go's order, for a message that may hold data.
-	all []step
+	all []Step
 
-	foreign  bool // protobuf-go copies it
-	allocate func() mem.Pointer
-	ref      mem.Ref
+	takesBlocks bool // some field may need slab.Blocks
+	foreign     bool // protobuf-go copies it
+	unknown     int  // an offset
+	typ         reflect.Type
+	ref         mem.Ref
 }
+
+// Field returns the plan's kth field, in the order of layout.Schema.
+func (pl *Plan) Field(k int) *Step { return mem.Index(pl.fields, k) }
+
+// Child returns the plan of the messages in the kth field.
+func (pl *Plan) Child(k int) *Plan { return pl.Field(k).child }
 
 // word names some bits of a machine word that holds no pointer.
 type word struct {
@@ -31,16 +46,16 @@ type word struct {
 	mask   uintptr
 }
 
-// step says how to copy one field.
-type step struct {
+// Step says how to copy one field.
+type Step struct {
 	present layout.Test
 	offset  int
 	op      op
 	size    int   // of a number
-	child   *plan // of a message, or of a map's values
+	child   *Plan // of a message, or of a map's values
 
 	tab     mem.Type // of a member of a oneof
-	members []step   // of a oneof; for a map, its key and its value
+	members []Step   // of a oneof; for a map, its key and its value
 	maps    mapaccess.Access
 }
 
@@ -56,7 +71,7 @@ const (
 	opNumberPointer
 	opStringPointer
 	opOneof
-	opNumbers // or unknown fields
+	opNumbers
 	opStrings
 	opByteLists
 	opMessages
@@ -67,13 +82,13 @@ const (
 )
 
 var (
-	plans plancache.Cache[*plan]
+	plans plancache.Cache[*Plan]
 	// compiled is guarded by plans, which runs one compileRoot at a time.
-	compiled = map[reflect.Type]*plan{}
+	compiled = map[reflect.Type]*Plan{}
 )
 
 // compileRoot returns nil for a type that protobuf-go copies.
-func compileRoot(t reflect.Type) *plan {
+func compileRoot(t reflect.Type) *Plan {
 	if t.Kind() == reflect.Pointer {
 		if pl := compile(t.Elem()); !pl.foreign {
 			return pl
@@ -82,33 +97,36 @@ func compileRoot(t reflect.Type) *plan {
 	return nil
 }
 
-func compile(t reflect.Type) *plan {
+func compile(t reflect.Type) *Plan {
 	if pl := compiled[t]; pl != nil {
 		return pl
 	}
 	s := layout.Of(t)
-	pl := &plan{foreign: s == nil, allocate: func() mem.Pointer { return reflect.New(t).UnsafePointer() }, ref: mem.RefTo(t)}
+	pl := &Plan{clone: (*Plan).Interpret, foreign: s == nil, typ: t, ref: mem.RefTo(t)}
 	compiled[t] = pl
 	if s == nil {
 		return pl
 	}
-	if code, ok := layout.Generated.Find(t); ok {
-		pl.allocate = code.New
+	code, _ := layout.Generated.Find(t)
+	if clone, _ := code.Clone.(Func); clone != nil {
+		pl.clone = clone
 	}
+	pl.unknown = s.Unknown
 	if s.Extensions != 0 {
-		pl.add(step{present: s.WordAt(s.Extensions), offset: s.Extensions, op: opExtensions})
+		pl.add(Step{present: s.WordAt(s.Extensions), offset: s.Extensions, op: opExtensions})
 	}
 	for k := range s.Fields {
 		pl.addField(&s.Fields[k])
 	}
-	pl.add(step{present: s.HasUnknown(), offset: s.Unknown, op: opNumbers, size: 1})
 	return pl
 }
 
-func (pl *plan) add(f step) { pl.all, pl.rest = append(pl.all, f), append(pl.rest, f) }
+func (pl *Plan) add(f Step) { pl.all, pl.rest = append(pl.all, f), append(pl.rest, f) }
 
-func (pl *plan) addField(l *layout.Field) {
+func (pl *Plan) addField(l *layout.Field) {
 	f := stepOf(l)
+	pl.fields = append(pl.fields, f)
+	pl.takesBlocks = pl.takesBlocks || f.op > opString
 	switch {
 	case l.Storage == layout.Oneof:
 		pl.all, pl.rest = withMember(pl.all, f), withMember(pl.rest, f)
@@ -123,13 +141,13 @@ func (pl *plan) addField(l *layout.Field) {
 		pl.add(f)
 	}
 	if l.Storage == layout.Flagged || l.Storage == layout.FlaggedPointer {
-		pl.all = append(pl.all, step{present: l.Present, op: opFlag})
+		pl.all = append(pl.all, Step{present: l.Present, op: opFlag})
 		pl.addBits(l.Present.Bit())
 	}
 }
 
 // addBits adds some bits of the byte at offset to the plan's words.
-func (pl *plan) addBits(offset int, bits byte) {
+func (pl *Plan) addBits(offset int, bits byte) {
 	start := offset &^ (mem.WordSize - 1)
 	k := slices.IndexFunc(pl.words, func(w word) bool { return w.offset == start })
 	if k < 0 {
@@ -139,20 +157,21 @@ func (pl *plan) addBits(offset int, bits byte) {
 }
 
 // withMember adds f to the step of its oneof, which is the last if there is one yet.
-func withMember(steps []step, f step) []step {
+func withMember(steps []Step, f Step) []Step {
 	if len(steps) == 0 || steps[len(steps)-1].offset != f.offset {
-		steps = append(steps, step{present: f.present, offset: f.offset, op: opOneof})
+		steps = append(steps, Step{present: f.present, offset: f.offset, op: opOneof})
 	}
 	oneof := &steps[len(steps)-1]
 	oneof.members = append(oneof.members, f)
 	return steps
 }
 
-func stepOf(l *layout.Field) step {
-	f := step{present: l.Present, offset: l.Offset, tab: l.Tab}
+func stepOf(l *layout.Field) Step {
+	f := Step{present: l.Present, offset: l.Offset, tab: l.Tab}
 	if l.Storage == layout.Map {
 		entry := layout.EntryOf(l).Fields
-		f.op, f.maps, f.members = opMap, mapaccess.To(l.Type), []step{stepOf(&entry[0]), stepOf(&entry[1])}
+		f.op, f.maps, f.members = opMap, mapaccess.To(l.Type), []Step{stepOf(&entry[0]), stepOf(&entry[1])}
+		f.child = f.members[1].child
 		if l.Type == reflect.TypeFor[map[string]string]() {
 			f.op = opStringMap
 		}

@@ -202,12 +202,7 @@ func (f *Field) member(p mem.Pointer) (*Field, mem.Pointer) {
 }
 
 // Member returns the address of the value of f, a member of a oneof in the message at p, or nil if it is not set.
-func (f *Field) Member(p mem.Pointer) mem.Pointer {
-	if tab, wrapper := mem.Unpack(*mem.At[any](p, f.offset)); tab == f.tab {
-		return wrapper
-	}
-	return nil
-}
+func (f *Field) Member(p mem.Pointer) mem.Pointer { return layout.Member(p, f.offset, f.tab) }
 
 // HasExtensions reports whether the message at p has any, and must go to [Encoder.Foreign].
 func (pl *Plan) HasExtensions(p mem.Pointer) bool {

@@ -19,22 +19,25 @@ func listAt(p mem.Pointer) *mem.Slice {
 }
 
 // sameList compares two lists of f.
-func (f *step) sameList(a, b *mem.Slice) bool {
+func (f *Step) sameList(a, b *mem.Slice) bool {
 	if a.Len != b.Len {
 		return false
 	}
-	if f.value == opMessage {
-		others := mem.Elements[mem.Pointer](b.Data, a.Len)
-		for k, p := range mem.Elements[mem.Pointer](a.Data, a.Len) {
-			if !f.child.equal(p, others[k]) {
+	if f.value == valueMessage && !f.child.foreign {
+		child := f.child
+		if child.generated == nil {
+			return child.interpret(a.Data, b.Data, a.Len)
+		}
+		for at := 0; at < a.Len*mem.WordSize; at += mem.WordSize {
+			if !child.generated(child, *mem.At[mem.Pointer](a.Data, at), *mem.At[mem.Pointer](b.Data, at)) {
 				return false
 			}
 		}
 		return true
 	}
 	size := a.Len * f.size
-	if f.value <= opFloat64 {
-		if same := mem.String(a.Data, 0, size) == mem.String(b.Data, 0, size); same || f.value < opFloat32 {
+	if f.value <= valueFloat64 {
+		if same := mem.String(a.Data, 0, size) == mem.String(b.Data, 0, size); same || f.value < valueFloat32 {
 			return same
 		}
 	}
@@ -46,24 +49,31 @@ func (f *step) sameList(a, b *mem.Slice) bool {
 	return true
 }
 
-// entryPair holds the entries that two maps have for one key.
+// entryPair holds the values that two maps have for one key.
 type entryPair struct {
-	x, y  layout.Entry
-	value *step
+	key, x, y layout.Cell
+	value     *Step
 }
 
 var pairs = sync.Pool{New: func() any { return new(entryPair) }}
 
-func (p *entryPair) values() (x, y mem.Pointer) {
-	return mem.Add(mem.Pointer(&p.x), p.value.offset), mem.Add(mem.Pointer(&p.y), p.value.offset)
+// Matches compares the two values.
+func (p *entryPair) Matches() bool {
+	if child := p.value.child; p.value.class == classMessage {
+		if child.generated != nil {
+			return child.generated(child, p.x.Message, p.y.Message)
+		}
+		return child.Interpret(p.x.Message, p.y.Message)
+	}
+	return p.value.sameValue(p.value.in(&p.x), p.value.in(&p.y))
 }
 
-// Matches compares the two values.
-func (p *entryPair) Matches() bool { return p.value.sameValue(p.values()) }
+// in returns where a cell holds f, the key or the value of a map.
+func (f *Step) in(cell *layout.Cell) mem.Pointer { return mem.Add(mem.Pointer(cell), f.offset) }
 
 // sameMap compares the maps of f at a and b.
-func (f *step) sameMap(a, b mem.Pointer) bool {
-	if f.op == opStringMap {
+func (f *Step) sameMap(a, b mem.Pointer) bool {
+	if f.class == classStringMap {
 		return maps.Equal(*(*map[string]string)(a), *(*map[string]string)(b))
 	}
 	if f.maps.Len(a) != f.maps.Len(b) {
@@ -71,8 +81,7 @@ func (f *step) sameMap(a, b mem.Pointer) bool {
 	}
 	p := pairs.Get().(*entryPair)
 	p.value = &f.members[1]
-	x, y := p.values()
-	same := f.maps.Match(a, b, mem.Add(mem.Pointer(&p.x), f.members[0].offset), x, y, p)
+	same := f.maps.Match(a, b, f.members[0].in(&p.key), p.value.in(&p.x), p.value.in(&p.y), p)
 	*p = entryPair{}
 	pairs.Put(p)
 	return same

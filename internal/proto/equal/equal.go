@@ -2,6 +2,7 @@
 package equal
 
 import (
+	"cmp"
 	"reflect"
 
 	"google.golang.org/protobuf/proto"
@@ -16,78 +17,64 @@ import (
 func Equal(x, y proto.Message) bool {
 	xType, p := mem.Unpack(x)
 	yType, q := mem.Unpack(y)
-	if xType == yType && xType != nil {
-		if pl := *plans.Get(x, compileRoot); pl != nil {
-			// Only here does a nil message differ from an empty one.
-			return p == q || p != nil && q != nil && pl.equal(p, q)
-		}
+	found := plans.Quick(xType)
+	if found == nil && xType != nil {
+		found = plans.Get(x, compileRoot)
 	}
-	layout.HandOver()
-	return reference.Equal(x, y)
+	if xType != yType || found == nil || *found == nil {
+		layout.HandOver()
+		return reference.Equal(x, y)
+	}
+	// Only here does a nil message differ from an empty one.
+	if p == q || p == nil || q == nil {
+		return p == q
+	}
+	if pl := *found; pl.generated != nil {
+		return pl.generated(pl, p, q)
+	}
+	return (*found).interpret(mem.Pointer(&p), mem.Pointer(&q), 1)
 }
 
-// equal compares the messages at x and y. A nil one stands for an empty one.
-func (pl *plan) equal(x, y mem.Pointer) bool {
-	if x == nil {
-		x = pl.zero
-	}
-	if y == nil {
-		y = pl.zero
+// Same compares the messages at x and y. A nil one stands for an empty one.
+func (pl *Plan) Same(x, y mem.Pointer) bool {
+	if pl.generated != nil {
+		return pl.generated(pl, x, y)
 	}
 	if pl.foreign {
-		return pl.handOver(x, y)
+		return pl.handOver(cmp.Or(x, pl.zero), cmp.Or(y, pl.zero))
 	}
-	var differing uint64
-	for _, w := range pl.words {
-		differing |= (mem.Load64(x, w.Offset) ^ mem.Load64(y, w.Offset)) & w.Mask
+	return pl.Interpret(x, y)
+}
+
+// Interpret is [Plan.Same] without generated code, which leaves to it all that it has no fast path for.
+func (pl *Plan) Interpret(x, y mem.Pointer) bool {
+	return pl.interpret(mem.Pointer(&x), mem.Pointer(&y), 1)
+}
+
+// Member returns the address of the value of f, a member of a oneof in the message at p, or nil if it is not set.
+func (f *Step) Member(p mem.Pointer) mem.Pointer { return layout.Member(p, f.offset, f.tab) }
+
+// HasAnyMember reports whether the oneof of f is set in the message at p.
+func (f *Step) HasAnyMember(p mem.Pointer) bool {
+	return *mem.At[mem.Pointer](p, f.offset+mem.WordSize) != nil
+}
+
+// Same compares f, which is in no oneof and behind no pointer, in the messages at x and y.
+func (f *Step) Same(x, y mem.Pointer) bool {
+	a, b := mem.Add(x, f.offset), mem.Add(y, f.offset)
+	switch f.class {
+	case classList:
+		return f.sameList((*mem.Slice)(a), (*mem.Slice)(b))
+	case classListPointer:
+		return f.sameList(listAt(a), listAt(b))
+	case classStringMap, classMap:
+		return f.sameMap(a, b)
 	}
-	if differing != 0 && !pl.sameNumbers(x, y) {
-		return false
-	}
-	for _, offset := range pl.texts {
-		if *mem.At[string](x, offset) != *mem.At[string](y, offset) { // a slice starts as a string does
-			return false
-		}
-	}
-	for k := range pl.steps {
-		f := &pl.steps[k]
-		inX, inY := f.present.Holds(x), f.present.Holds(y)
-		if !inX && !inY {
-			continue
-		}
-		a, b := mem.Add(x, f.offset), mem.Add(y, f.offset)
-		var same bool
-		switch f.op {
-		case opMessage:
-			same = inX == inY && f.child.equal(*(*mem.Pointer)(a), *(*mem.Pointer)(b))
-		case opText:
-			same = inX == inY && *(*string)(a) == *(*string)(b)
-		case opPointer:
-			same = inX == inY && f.sameValue(*(*mem.Pointer)(a), *(*mem.Pointer)(b))
-		case opOneof:
-			same = f.sameMember(*(*any)(a), *(*any)(b))
-		case opList:
-			same = f.sameList((*mem.Slice)(a), (*mem.Slice)(b))
-		case opListPointer:
-			same = f.sameList(listAt(a), listAt(b))
-		case opStringMap, opMap:
-			same = f.sameMap(a, b)
-		case opExtensions:
-			if layout.HasExtensions(x, f.offset) || layout.HasExtensions(y, f.offset) {
-				return pl.handOver(x, y)
-			}
-			same = true
-		}
-		if !same {
-			return false
-		}
-	}
-	a, b := *mem.At[[]byte](x, pl.unknown), *mem.At[[]byte](y, pl.unknown)
-	return len(a)|len(b) == 0 || pl.sameUnknown(a, b)
+	return f.present.Holds(x) == f.present.Holds(y) && f.sameValue(a, b)
 }
 
 // handOver has protobuf-go compare the messages at x and y, which are not nil.
-func (pl *plan) handOver(x, y mem.Pointer) bool {
+func (pl *Plan) handOver(x, y mem.Pointer) bool {
 	layout.HandOver()
 	a, b := layout.AsMessage(pl.ref.Pointer(x)), layout.AsMessage(pl.ref.Pointer(y))
 	if layout.IsGenerated(reflect.TypeOf(pl.ref.Pointer(x)).Elem()) {
@@ -98,7 +85,7 @@ func (pl *plan) handOver(x, y mem.Pointer) bool {
 }
 
 // sameUnknown compares unknown fields, whose order counts only among those of one number.
-func (pl *plan) sameUnknown(a, b []byte) bool {
+func (pl *Plan) sameUnknown(a, b []byte) bool {
 	if len(a) != len(b) || string(a) == string(b) {
 		return len(a) == len(b)
 	}
@@ -110,49 +97,35 @@ func (pl *plan) sameUnknown(a, b []byte) bool {
 	return pl.handOver(alone(a), alone(b))
 }
 
-// sameNumbers compares the numbers of two messages one by one.
-func (pl *plan) sameNumbers(x, y mem.Pointer) bool {
+// sameNumbersAndUnknown compares the numbers of two messages one by one, and their unknown fields.
+func (pl *Plan) sameNumbersAndUnknown(x, y mem.Pointer) bool {
 	for k := range pl.numbers {
 		f := &pl.numbers[k]
 		if set := f.present.Holds(x); set != f.present.Holds(y) || set && !f.sameValue(mem.Add(x, f.offset), mem.Add(y, f.offset)) {
 			return false
 		}
 	}
-	return true
+	return pl.sameUnknown(*mem.At[[]byte](x, pl.unknown), *mem.At[[]byte](y, pl.unknown))
 }
 
 // sameValue compares two single values of f.
-func (f *step) sameValue(a, b mem.Pointer) bool {
+func (f *Step) sameValue(a, b mem.Pointer) bool {
 	switch f.value {
-	case opText:
+	case valueText:
 		return *(*string)(a) == *(*string)(b)
-	case opMessage:
-		return f.child.equal(*(*mem.Pointer)(a), *(*mem.Pointer)(b))
-	case opBool:
+	case valueMessage:
+		return f.child.Same(*(*mem.Pointer)(a), *(*mem.Pointer)(b))
+	case valueBool:
 		return *(*bool)(a) == *(*bool)(b)
-	case opBits32:
+	case valueBits32:
 		return *(*uint32)(a) == *(*uint32)(b)
-	case opBits64:
+	case valueBits64:
 		return *(*uint64)(a) == *(*uint64)(b)
-	case opFloat32:
-		return sameFloat(*(*float32)(a), *(*float32)(b))
+	case valueFloat32:
+		return SameFloat(float64(*(*float32)(a)), float64(*(*float32)(b)))
 	}
-	return sameFloat(*(*float64)(a), *(*float64)(b))
+	return SameFloat(*(*float64)(a), *(*float64)(b))
 }
 
-// sameFloat is ==, but takes any two NaNs as the same.
-func sameFloat[T float32 | float64](a, b T) bool { return a == b || a != a && b != b }
-
-// sameMember compares two values of the oneof f. One with a nil wrapper is not set.
-func (f *step) sameMember(x, y any) bool {
-	xTab, a := mem.Unpack(x)
-	yTab, b := mem.Unpack(y)
-	if xTab == yTab && a != nil && b != nil {
-		for k := range f.members {
-			if f.members[k].tab == xTab {
-				return f.members[k].sameValue(a, b)
-			}
-		}
-	}
-	return a == nil && b == nil
-}
+// SameFloat is ==, but takes any two NaNs as the same.
+func SameFloat(a, b float64) bool { return a == b || a != a && b != b }

@@ -1,6 +1,7 @@
 package equal
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -10,64 +11,88 @@ import (
 	"github.com/taut/taut/internal/proto/layout"
 )
 
-// plan says how to compare two messages of one type.
-type plan struct {
-	// words has the bits of all numbers that lie in the struct, and the presence bits.
-	// Where some differ, numbers decides, since a float has more than one form.
-	words   []layout.Test
-	numbers []step
-	texts   []int // the offsets of strings and bytes that are set unless empty
-	steps   []step
+// Func compares the messages at p and q. A nil one stands for an empty one.
+type Func = func(pl *Plan, p, q mem.Pointer) bool
+
+// Plan says how to compare two messages of one type.
+type Plan struct {
+	// generated is nil if the type has no generated code.
+	generated Func
+	fields    []Step // for that code, in the order of layout.Schema
+
+	// first starts the steps, which are sorted by class and end with classEnd.
+	first   *Step
 	unknown int // an offset
+	// numbers decides where some bits differ, since a float has more than one form.
+	numbers []Step
 
 	foreign bool        // protobuf-go compares it
 	zero    mem.Pointer // an empty message, which stands in for a nil one
 	ref     mem.Ref
 }
 
-// step says how to compare one field, if it is set in either message.
-type step struct {
+// Field returns the plan's kth field, in the order of layout.Schema.
+func (pl *Plan) Field(k int) *Step { return mem.Index(pl.fields, k) }
+
+// Child returns the plan of the messages in the kth field.
+func (pl *Plan) Child(k int) *Plan { return pl.Field(k).child }
+
+// Step says how to compare one field, or several.
+type Step struct {
 	present layout.Test
 	offset  int
-	op      op
-	value   op    // of what a pointer or list holds
-	size    int   // of that
-	child   *plan // of a message
+	class   class
+	value   value // what the field, or its pointer or list, holds
+	size    int   // of that; for classPart, of the part
+	child   *Plan // of a message, a part, or a map's values
 
 	tab     mem.Type // of a member of a oneof
-	members []step   // of a oneof; for a map, its key and its value
+	members []Step   // of a oneof; for a map, its key and its value
 	maps    mapaccess.Access
 }
 
-type op uint8
+// Each of the first classes has a small loop of its own, which costs far less than a switch for each field.
+type class uint8
 
 const (
-	// A single value, which must be set in both messages.
-	opBool op = iota
-	opBits32
-	opBits64
-	opFloat32
-	opFloat64
-	opText // a string or bytes
-	opMessage
+	classBits class = iota // of the numbers and presence bits in one word
+	classText              // a string or bytes, set unless empty
+	classPointer
+	classOneof
 
-	opPointer
-	opOneof
-	opList
-	opListPointer
-	opStringMap
-	opMap
-	opExtensions
+	classExtensions
+	classPart // some neighbouring fields of a wide message
+	classValue
+	classList
+	classListPointer
+	classStringMap
+	classMap
+	classMessage
+
+	classLastMessage // the last of classMessage
+	classEnd
+)
+
+type value uint8
+
+const (
+	valueBool value = iota
+	valueBits32
+	valueBits64
+	valueFloat32
+	valueFloat64
+	valueText // a string or bytes
+	valueMessage
 )
 
 var (
-	plans plancache.Cache[*plan]
+	plans plancache.Cache[*Plan]
 	// compiled is guarded by plans, which runs one compileRoot at a time.
-	compiled = map[reflect.Type]*plan{}
+	compiled = map[reflect.Type]*Plan{}
 )
 
 // compileRoot returns nil for a type that protobuf-go compares.
-func compileRoot(t reflect.Type) *plan {
+func compileRoot(t reflect.Type) *Plan {
 	if t.Kind() == reflect.Pointer {
 		if pl := compile(t.Elem()); !pl.foreign {
 			return pl
@@ -76,80 +101,134 @@ func compileRoot(t reflect.Type) *plan {
 	return nil
 }
 
-func compile(t reflect.Type) *plan {
+func compile(t reflect.Type) *Plan {
 	if pl := compiled[t]; pl != nil {
 		return pl
 	}
 	s := layout.Of(t)
-	pl := &plan{foreign: s == nil, zero: reflect.New(t).UnsafePointer(), ref: mem.RefTo(t)}
-	compiled[t] = pl
-	if s == nil {
+	pl := &Plan{foreign: s == nil, zero: reflect.New(t).UnsafePointer(), ref: mem.RefTo(t)}
+	if compiled[t] = pl; s == nil {
 		return pl
 	}
-	if pl.unknown = s.Unknown; s.Extensions != 0 {
-		pl.steps = append(pl.steps, step{present: s.WordAt(s.Extensions), offset: s.Extensions, op: opExtensions})
+	pl.unknown = s.Unknown
+	var steps []Step
+	if s.Extensions != 0 {
+		steps = append(steps, Step{present: s.WordAt(s.Extensions), offset: s.Extensions, class: classExtensions})
 	}
-	for k := range s.Fields {
-		pl.addField(s, &s.Fields[k])
+	parts, rest := partsOf(s)
+	for _, fields := range parts {
+		part := &Plan{unknown: s.Unknown, zero: pl.zero, ref: pl.ref}
+		part.fill(s, fields, nil)
+		steps = append(steps, Step{offset: fields[0].Offset, size: endOf(fields[len(fields)-1]) - fields[0].Offset, class: classPart, child: part})
+	}
+	pl.fill(s, rest, steps)
+	code, _ := layout.Generated.Find(t)
+	if pl.generated, _ = code.Equal.(Func); pl.generated != nil {
+		for k := range s.Fields {
+			pl.fields = append(pl.fields, stepOf(&s.Fields[k]))
+		}
 	}
 	return pl
 }
 
-func (pl *plan) addField(s *layout.Struct, l *layout.Field) {
-	switch f := stepOf(l); {
-	case l.Storage == layout.Oneof:
-		if len(pl.steps) == 0 || pl.steps[len(pl.steps)-1].offset != f.offset {
-			pl.steps = append(pl.steps, step{present: f.present, offset: f.offset, op: opOneof})
+// fill gives the plan some steps, and those of some fields of s.
+func (pl *Plan) fill(s *layout.Struct, fields []layout.Field, steps []Step) {
+	addBits := func(bits layout.Test) {
+		if k := slices.IndexFunc(steps, func(f Step) bool { return f.class == classBits && f.present.Offset == bits.Offset }); k >= 0 {
+			steps[k].present.Mask |= bits.Mask
+		} else {
+			steps = append(steps, Step{present: bits})
 		}
-		oneof := &pl.steps[len(pl.steps)-1]
-		oneof.members = append(oneof.members, f)
-	case f.op <= opFloat64:
-		pl.numbers = append(pl.numbers, f)
-		pl.addBits(l.Present)
-		pl.addBits(s.BytesAt(f.offset, f.size))
-	case f.op == opText && l.Storage == layout.Implicit:
-		pl.texts = append(pl.texts, f.offset)
-	default:
-		pl.steps = append(pl.steps, f)
 	}
+	for k := range fields {
+		switch f := stepOf(&fields[k]); {
+		case fields[k].Storage == layout.Oneof:
+			if len(steps) == 0 || steps[len(steps)-1].offset != f.offset {
+				steps = append(steps, Step{offset: f.offset, class: classOneof, members: []Step{{class: classEnd}}})
+			}
+			oneof := &steps[len(steps)-1]
+			oneof.members = slices.Insert(oneof.members, len(oneof.members)-1, f)
+		case f.class == classBits:
+			pl.numbers = append(pl.numbers, f)
+			addBits(f.present)
+			addBits(s.BytesAt(f.offset, f.size))
+		default:
+			steps = append(steps, f)
+		}
+	}
+	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(a.class, b.class) })
+	if last := len(steps) - 1; last >= 0 && steps[last].class == classMessage {
+		steps[last].class = classLastMessage
+	}
+	pl.first = &append(steps, Step{class: classEnd})[0]
 }
 
-func (pl *plan) addBits(bits layout.Test) {
-	if k := slices.IndexFunc(pl.words, func(w layout.Test) bool { return w.Offset == bits.Offset }); k >= 0 {
-		pl.words[k].Mask |= bits.Mask
-	} else {
-		pl.words = append(pl.words, bits)
+// partsOf divides the plain fields of a wide message into runs of neighbours. Most
+// runs are empty in both messages, which one comparison of their memory shows.
+func partsOf(s *layout.Struct) (parts [][]layout.Field, rest []layout.Field) {
+	const wide, partSize = 48, 128
+	if len(s.Fields) < wide {
+		return nil, s.Fields
 	}
+	var plain []layout.Field
+	for _, f := range s.Fields {
+		if f.Storage == layout.Implicit || f.Storage == layout.Pointer {
+			plain = append(plain, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	slices.SortFunc(plain, func(a, b layout.Field) int { return cmp.Compare(a.Offset, b.Offset) })
+	for len(plain) > 0 {
+		n := 1
+		for n < len(plain) && endOf(plain[n])-plain[0].Offset <= partSize {
+			n++
+		}
+		parts, plain = append(parts, plain[:n]), plain[n:]
+	}
+	return parts, rest
 }
 
-func stepOf(l *layout.Field) step {
-	f := step{present: l.Present, offset: l.Offset, size: int(l.Type.Size()), tab: l.Tab}
+// endOf returns the offset after a plain field.
+func endOf(f layout.Field) int {
+	if f.Storage == layout.Pointer {
+		return f.Offset + mem.WordSize
+	}
+	return f.Offset + int(f.Type.Size())
+}
+
+func stepOf(l *layout.Field) Step {
+	f := Step{present: l.Present, offset: l.Offset, size: int(l.Type.Size()), tab: l.Tab, class: classValue}
 	switch {
 	case l.Storage == layout.Map:
 		entry := layout.EntryOf(l).Fields
-		f.op, f.maps, f.members = opMap, mapaccess.To(l.Type), []step{stepOf(&entry[0]), stepOf(&entry[1])}
+		f.class, f.maps, f.members = classMap, mapaccess.To(l.Type), []Step{stepOf(&entry[0]), stepOf(&entry[1])}
+		f.members[0].offset, f.members[1].offset = layout.OffsetInCell(entry[0].Kind), layout.OffsetInCell(entry[1].Kind)
+		f.child = f.members[1].child
 		if l.Type == reflect.TypeFor[map[string]string]() {
-			f.op = opStringMap
+			f.class = classStringMap
 		}
 		return f
 	case l.IsFloat():
-		f.value = [...]op{4: opFloat32, 8: opFloat64}[f.size]
+		f.class, f.value = classBits, [...]value{4: valueFloat32, 8: valueFloat64}[f.size]
 	case l.Kind.IsNumber():
-		f.value = [...]op{1: opBool, 4: opBits32, 8: opBits64}[f.size]
+		f.class, f.value = classBits, [...]value{1: valueBool, 4: valueBits32, 8: valueBits64}[f.size]
 	case l.Kind.IsMessage():
-		f.value, f.child = opMessage, compile(l.Type.Elem())
+		if f.value, f.child = valueMessage, compile(l.Type.Elem()); !f.child.foreign {
+			f.class = classMessage
+		}
 	default:
-		f.value = opText
+		if f.value = valueText; l.Storage == layout.Implicit {
+			f.class = classText
+		}
 	}
 	switch l.Storage {
 	case layout.Pointer, layout.FlaggedPointer:
-		f.op = opPointer
+		f.class = classPointer
 	case layout.List:
-		f.op = opList
+		f.class = classList
 	case layout.ListPointer:
-		f.op = opListPointer
-	default:
-		f.op = f.value
+		f.class = classListPointer
 	}
 	return f
 }

@@ -54,23 +54,22 @@ func (m *message) isTiny() bool {
 // eachPresent writes a test for each field, last first, around the statements that
 // body writes. It calls before ahead of each field, or of all members of a oneof.
 func (m *message) eachPresent(before func(step []field), body func(f field, value string)) {
-	for rest := m.fields; len(rest) > 0; {
-		first := len(rest) - 1
-		for rest[first].Storage == layout.Oneof && first > 0 && rest[first-1].Desc.ContainingOneof() == rest[first].Desc.ContainingOneof() {
-			first--
-		}
-		step := rest[first:]
-		rest = rest[:first]
+	for _, step := range slices.Backward(m.steps()) {
 		before(step)
-		keyword := "if"
-		for _, f := range step {
-			condition, value := m.presentValue(f)
-			m.line("%s %s { // %s", keyword, condition, f.Desc.Name())
-			body(f, value)
-			keyword = "} else if"
-		}
-		m.line("}")
+		m.ifPresent(step, body)
 	}
+}
+
+// ifPresent writes the test for a field, or for each member of a oneof, around the statements that body writes.
+func (m *message) ifPresent(step []field, body func(f field, value string)) {
+	keyword := "if"
+	for _, f := range step {
+		condition, value := m.presentValue(f)
+		m.line("%s %s { // %s", keyword, condition, f.Desc.Name())
+		body(f, value)
+		keyword = "} else if"
+	}
+	m.line("}")
 }
 
 // presentValue returns the condition under which f is written, and its value then.
@@ -86,11 +85,7 @@ func (m *message) presentValue(f field) (condition, value string) {
 	case layout.FlaggedPointer:
 		return word + "&(" + mask + ") != 0", "*" + f.expr
 	case layout.Oneof:
-		t := m.support("Pointer")
-		if !f.Kind.IsMessage() {
-			t = m.valueType(f)
-		}
-		return fmt.Sprintf("v := pl.Field(%d).Member(p); v != nil", f.index), "*(*" + t + ")(v)"
+		return fmt.Sprintf("v := pl.Field(%d).Member(p); v != nil", f.index), "*(*" + m.memberType(f) + ")(v)"
 	}
 	switch {
 	case f.Storage == layout.List || !f.Kind.IsNumber():

@@ -79,6 +79,8 @@ func writeFile(plugin *protogen.Plugin, file *protogen.File, variant, constraint
 		m.writeEncoder()
 		m.writeSizer()
 		m.writeDecoder()
+		m.writeComparer()
+		m.writeCopier()
 	}
 }
 
@@ -104,7 +106,8 @@ func writeInit(g *protogen.GeneratedFile, messages []*message) {
 	var maps []string
 	for _, m := range messages {
 		fingerprint := layout.Fingerprint(m.source.Desc, m.schema)
-		m.line("%s[%s](%q, %s, %s, %s),", m.support("EntryOf"), m.name, fingerprint, m.encoderName(), m.sizerName(), m.decoderName())
+		m.line("%s[%s](%q, %s, %s, %s, %s, %s),", m.support("EntryOf"), m.name, fingerprint,
+			m.encoderName(), m.sizerName(), m.decoderName(), m.comparerName(), m.copierName())
 		for _, f := range m.fields {
 			if f.Storage == layout.Map {
 				maps = append(maps, m.goType(f.source.Message.Fields[0])+", "+m.goType(f.source.Message.Fields[1]))
@@ -176,6 +179,22 @@ func (m *message) math(name string) string { return m.g.QualifiedGoIdent(mathPac
 
 func (m *message) hasRequired() bool { return m.source.Desc.RequiredNumbers().Len() > 0 }
 
+func (m *message) hasPresenceBits() bool {
+	return slices.ContainsFunc(m.fields, func(f field) bool { return f.Storage == layout.Flagged || f.Storage == layout.FlaggedPointer })
+}
+
+// steps returns the fields one by one, but the members of each oneof together.
+func (m *message) steps() (steps [][]field) {
+	for rest := m.fields; len(rest) > 0; {
+		n := 1
+		for rest[0].Storage == layout.Oneof && n < len(rest) && rest[n].Desc.ContainingOneof() == rest[0].Desc.ContainingOneof() {
+			n++
+		}
+		steps, rest = append(steps, rest[:n]), rest[n:]
+	}
+	return steps
+}
+
 var scalarTypes = map[protoreflect.Kind]string{
 	protoreflect.BoolKind: "bool", protoreflect.StringKind: "string", protoreflect.BytesKind: "[]byte",
 	protoreflect.Int32Kind: "int32", protoreflect.Sint32Kind: "int32", protoreflect.Sfixed32Kind: "int32",
@@ -208,6 +227,14 @@ func (m *message) aliasEnums(own protogen.GoImportPath) {
 
 // valueType is goType for use within a function.
 func (m *message) valueType(f field) string { return cmp.Or(f.alias, m.goType(f.source)) }
+
+// memberType returns the type as which the wrapper of f, a member of a oneof, is read.
+func (m *message) memberType(f field) string {
+	if f.Kind.IsMessage() {
+		return m.support("Pointer")
+	}
+	return m.valueType(f)
+}
 
 // presence returns the word and the mask of the presence bit of f.
 func (f field) presence() (word, mask string) {

@@ -16,9 +16,9 @@ import (
 const Revision = 1
 
 // Code is the generated code of one message type. Its functions have the types
-// that packages encode and decode give them, and may be nil.
+// that packages encode, decode, equal and clone give them, and may be nil.
 type Code struct {
-	Encode, Size, Decode any
+	Encode, Size, Decode, Equal, Clone any
 	// New allocates a message, at less cost than reflect.
 	New func() mem.Pointer
 }

@@ -51,6 +51,14 @@ func HasExtensions(p mem.Pointer, offset int) bool {
 	return offset != 0 && len(*mem.At[protoimpl.ExtensionFields](p, offset)) > 0
 }
 
+// Member returns the wrapper in the oneof at offset in the message at p, or nil if that is not of the type tab.
+func Member(p mem.Pointer, offset int, tab mem.Type) mem.Pointer {
+	if *mem.At[mem.Type](p, offset) == tab {
+		return *mem.At[mem.Pointer](p, offset+mem.WordSize)
+	}
+	return nil
+}
+
 // Field is the checked layout of a field.
 type Field struct {
 	FieldSchema

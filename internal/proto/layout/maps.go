@@ -24,23 +24,28 @@ type Cell struct {
 	Message mem.Pointer
 }
 
+// OffsetInCell returns where a [Cell] holds a value of kind k.
+func OffsetInCell(k Kind) int {
+	index := 0
+	switch {
+	case k.IsString():
+		index = 1
+	case k == Bytes:
+		index = 2
+	case k.IsMessage():
+		index = 3
+	}
+	return int(reflect.TypeFor[Cell]().Field(index).Offset)
+}
+
 // EntryOf returns the layout of the entries of the map f, in an [Entry].
 func EntryOf(f *Field) *Struct {
 	s := &Struct{Type: reflect.TypeFor[Entry](), Desc: f.Desc.Message()}
 	for i, schema := range Schema(s.Desc, false) {
-		cell := reflect.TypeFor[Cell]().Field(0)
-		switch {
-		case schema.Kind.IsString():
-			cell = reflect.TypeFor[Cell]().Field(1)
-		case schema.Kind == Bytes:
-			cell = reflect.TypeFor[Cell]().Field(2)
-		case schema.Kind.IsMessage():
-			cell = reflect.TypeFor[Cell]().Field(3)
-		}
 		schema.Storage = Nilable
 		s.Fields = append(s.Fields, Field{
 			FieldSchema: schema,
-			Offset:      int(s.Type.Field(1+i).Offset + cell.Offset),
+			Offset:      int(s.Type.Field(1+i).Offset) + OffsetInCell(schema.Kind),
 			Type:        []reflect.Type{f.Type.Key(), f.Type.Elem()}[i],
 			Present:     Test{Mask: ^uint64(0)},
 		})

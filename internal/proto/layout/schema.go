@@ -123,6 +123,11 @@ func (f FieldSchema) IsFloat() bool {
 	return f.Desc.Kind() == protoreflect.FloatKind || f.Desc.Kind() == protoreflect.DoubleKind
 }
 
+// IsPlain reports whether a clone gets the field by assignment, be it set or not.
+func (f FieldSchema) IsPlain() bool {
+	return (f.Storage == Implicit && !f.IsFloat() || f.Storage == Flagged) && (f.Kind.IsNumber() || f.Kind.IsString())
+}
+
 // Required reports whether a message is incomplete without the field.
 func (f FieldSchema) Required() bool { return f.Desc.Cardinality() == protoreflect.Required }
 

@@ -12,9 +12,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Features]("r1.15a40e33f355659b", tautEncode_Features, tautSize_Features, tautDecode_Features),
-		tautimpl.EntryOf[Imports]("r1.3925b6572a76d156", tautEncode_Imports, tautSize_Imports, tautDecode_Imports),
-		tautimpl.EntryOf[HandedOver]("r1.50b3976eef20dcd3", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver),
+		tautimpl.EntryOf[Features]("r1.15a40e33f355659b", tautEncode_Features, tautSize_Features, tautDecode_Features, tautEqual_Features, tautClone_Features),
+		tautimpl.EntryOf[Imports]("r1.3925b6572a76d156", tautEncode_Imports, tautSize_Imports, tautDecode_Imports, tautEqual_Imports, tautClone_Imports),
+		tautimpl.EntryOf[HandedOver]("r1.50b3976eef20dcd3", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver, tautEqual_HandedOver, tautClone_HandedOver),
 	)
 	tautimpl.RegisterMap[int32, *opaque.Lazy]()
 	tautimpl.RegisterMap[int32, *plain.Plain]()
@@ -258,6 +258,128 @@ func tautDecode_Features(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 	return i
 }
 
+func tautEqual_Features(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Features)(p), (*Features)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float32bits(x.Implicit) != math.Float32bits(y.Implicit) {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Explicit, y.Explicit; a != b && (a == nil || b == nil || *a != *b) { // explicit
+		return false
+	}
+	if a, b := x.Checked, y.Checked; a != b && (a == nil || b == nil || *a != *b) { // checked
+		return false
+	}
+	if a, b := x.Unchecked, y.Unchecked; a != b && (a == nil || b == nil || *a != *b) { // unchecked
+		return false
+	}
+	if len(x.CheckedList)|len(y.CheckedList) != 0 && !pl.Field(4).Same(p, q) { // checked_list
+		return false
+	}
+	if len(x.UncheckedList)|len(y.UncheckedList) != 0 && !pl.Field(5).Same(p, q) { // unchecked_list
+		return false
+	}
+	if (x.CheckedMap != nil || y.CheckedMap != nil) && !pl.Field(6).Same(p, q) { // checked_map
+		return false
+	}
+	if (x.UncheckedMap != nil || y.UncheckedMap != nil) && !pl.Field(7).Same(p, q) { // unchecked_map
+		return false
+	}
+	if len(x.Packed)|len(y.Packed) != 0 && !pl.Field(8).Same(p, q) { // packed
+		return false
+	}
+	if len(x.Expanded)|len(y.Expanded) != 0 && !pl.Field(9).Same(p, q) { // expanded
+		return false
+	}
+	if a, b := x.Delimited, y.Delimited; a != b && (a == nil || b == nil || !pl.Child(10).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // delimited
+		return false
+	}
+	if len(x.DelimitedList)|len(y.DelimitedList) != 0 && !pl.Field(11).Same(p, q) { // delimited_list
+		return false
+	}
+	if (x.Data == nil) != (y.Data == nil) || tautimpl.View(x.Data) != tautimpl.View(y.Data) { // data
+		return false
+	}
+	if a, b := x.Eager, y.Eager; a != b && (a == nil || b == nil || !tautEqual_Features(pl.Child(13), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // eager
+		return false
+	}
+	if a := pl.Field(14).Member(p); a != nil { // delimited_member
+		if b := pl.Field(14).Member(q); b == nil || !pl.Child(14).Same(tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if a := pl.Field(15).Member(p); a != nil { // checked_member
+		if b := pl.Field(15).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if pl.Field(14).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Features(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Features)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Features)
+	if m.Explicit != nil { // explicit
+		c.Explicit = (*int32)(b.Take(4))
+		*c.Explicit = *m.Explicit
+	}
+	if math.Float32bits(m.Implicit) != 0 { // implicit
+		if m.Implicit != 0 { // as in protobuf-go, negative zero is not copied
+			c.Implicit = m.Implicit
+		}
+	}
+	if m.Checked != nil { // checked
+		v := *m.Checked
+		c.Checked = &v
+	}
+	if m.Unchecked != nil { // unchecked
+		v := *m.Unchecked
+		c.Unchecked = &v
+	}
+	if len(m.CheckedList) > 0 { // checked_list
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if len(m.UncheckedList) > 0 { // unchecked_list
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if m.CheckedMap != nil { // checked_map
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.UncheckedMap != nil { // unchecked_map
+		pl.CopyField(b, 7, tautimpl.Pointer(c), p)
+	}
+	if len(m.Packed) > 0 { // packed
+		pl.CopyField(b, 8, tautimpl.Pointer(c), p)
+	}
+	if len(m.Expanded) > 0 { // expanded
+		pl.CopyField(b, 9, tautimpl.Pointer(c), p)
+	}
+	if m.Delimited != nil { // delimited
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Delimited)) = pl.Child(10).Clone(b, tautimpl.Pointer(m.Delimited))
+	}
+	if len(m.DelimitedList) > 0 { // delimited_list
+		pl.CopyField(b, 11, tautimpl.Pointer(c), p)
+	}
+	if m.Data != nil { // data
+		c.Data = b.Clone(m.Data)
+	}
+	if m.Eager != nil { // eager
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Eager)) = tautClone_Features(pl.Child(13), b, tautimpl.Pointer(m.Eager))
+	}
+	if v := pl.Field(14).Member(p); v != nil { // delimited_member
+		w := pl.Child(14).Clone(b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(14).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(15).Member(p); v != nil { // checked_member
+		w := *(*string)(v)
+		pl.Field(15).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 type tautEnum_Imports_6 = plain.Mood
 
 type tautEnum_Imports_5 = plain.Mood
@@ -428,6 +550,102 @@ func tautDecode_Imports(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl
 	return i
 }
 
+func tautEqual_Imports(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Imports)(p), (*Imports)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Single, y.Single; a != b && (a == nil || b == nil || !pl.Child(0).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // single
+		return false
+	}
+	if len(x.List)|len(y.List) != 0 && !pl.Field(1).Same(p, q) { // list
+		return false
+	}
+	if (x.ById != nil || y.ById != nil) && !tautimpl.SameMaps(pl.Child(2), x.ById, y.ById) { // by_id
+		return false
+	}
+	if a, b := x.Mood, y.Mood; a != b && (a == nil || b == nil || *a != *b) { // mood
+		return false
+	}
+	if len(x.Moods)|len(y.Moods) != 0 && !pl.Field(4).Same(p, q) { // moods
+		return false
+	}
+	if (x.MoodByName != nil || y.MoodByName != nil) && !pl.Field(5).Same(p, q) { // mood_by_name
+		return false
+	}
+	if a, b := x.Time, y.Time; a != b && (a == nil || b == nil || !pl.Child(6).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // time
+		return false
+	}
+	if a, b := x.Struct, y.Struct; a != b && (a == nil || b == nil || !pl.Child(7).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // struct
+		return false
+	}
+	if a, b := x.Opaque, y.Opaque; a != b && (a == nil || b == nil || !pl.Child(8).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // opaque
+		return false
+	}
+	if a, b := x.Hybrid, y.Hybrid; a != b && (a == nil || b == nil || !pl.Child(9).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // hybrid
+		return false
+	}
+	if a := pl.Field(10).Member(p); a != nil { // member
+		if b := pl.Field(10).Member(q); b == nil || !pl.Child(10).Same(tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if a := pl.Field(11).Member(p); a != nil { // member_mood
+		if b := pl.Field(11).Member(q); b == nil || *(*tautEnum_Imports_5)(a) != *(*tautEnum_Imports_5)(b) {
+			return false
+		}
+	} else if pl.Field(10).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Imports(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Imports)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Imports)
+	if m.Single != nil { // single
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Single)) = pl.Child(0).Clone(b, tautimpl.Pointer(m.Single))
+	}
+	if len(m.List) > 0 { // list
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if m.ById != nil { // by_id
+		c.ById = tautimpl.CloneMap(pl.Child(2), b, m.ById)
+	}
+	if m.Mood != nil { // mood
+		c.Mood = (*tautEnum_Imports_6)(b.Take(4))
+		*c.Mood = *m.Mood
+	}
+	if len(m.Moods) > 0 { // moods
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if m.MoodByName != nil { // mood_by_name
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if m.Time != nil { // time
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Time)) = pl.Child(6).Clone(b, tautimpl.Pointer(m.Time))
+	}
+	if m.Struct != nil { // struct
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Struct)) = pl.Child(7).Clone(b, tautimpl.Pointer(m.Struct))
+	}
+	if m.Opaque != nil { // opaque
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Opaque)) = pl.Child(8).Clone(b, tautimpl.Pointer(m.Opaque))
+	}
+	if m.Hybrid != nil { // hybrid
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Hybrid)) = pl.Child(9).Clone(b, tautimpl.Pointer(m.Hybrid))
+	}
+	if v := pl.Field(10).Member(p); v != nil { // member
+		w := pl.Child(10).Clone(b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(10).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(11).Member(p); v != nil { // member_mood
+		w := *(*tautEnum_Imports_5)(v)
+		pl.Field(11).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_HandedOver(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*HandedOver)(p)
 	if len(m.unknownFields) > 0 {
@@ -523,4 +741,58 @@ func tautDecode_HandedOver(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 		}
 	}
 	return i
+}
+
+func tautEqual_HandedOver(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*HandedOver)(p), (*HandedOver)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Text, y.Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	if a, b := x.Lazy, y.Lazy; a != b && (a == nil || b == nil || !pl.Child(1).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // lazy
+		return false
+	}
+	if len(x.LazyList)|len(y.LazyList) != 0 && !pl.Field(2).Same(p, q) { // lazy_list
+		return false
+	}
+	if (x.LazyById != nil || y.LazyById != nil) && !tautimpl.SameMaps(pl.Child(3), x.LazyById, y.LazyById) { // lazy_by_id
+		return false
+	}
+	if a, b := x.Delimited, y.Delimited; a != b && (a == nil || b == nil || !pl.Child(4).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // delimited
+		return false
+	}
+	if len(x.Extendable)|len(y.Extendable) != 0 && !pl.Field(5).Same(p, q) { // extendable
+		return false
+	}
+	return true
+}
+
+func tautClone_HandedOver(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*HandedOver)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(HandedOver)
+	if m.Text != nil { // text
+		v := *m.Text
+		c.Text = &v
+	}
+	if m.Lazy != nil { // lazy
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Lazy)) = pl.Child(1).Clone(b, tautimpl.Pointer(m.Lazy))
+	}
+	if len(m.LazyList) > 0 { // lazy_list
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	if m.LazyById != nil { // lazy_by_id
+		c.LazyById = tautimpl.CloneMap(pl.Child(3), b, m.LazyById)
+	}
+	if m.Delimited != nil { // delimited
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Delimited)) = pl.Child(4).Clone(b, tautimpl.Pointer(m.Delimited))
+	}
+	if len(m.Extendable) > 0 { // extendable
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
 }

@@ -12,7 +12,7 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Mixed]("r1.0acf35934bedc999", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed),
+		tautimpl.EntryOf[Mixed]("r1.0acf35934bedc999", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
 	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }
@@ -226,4 +226,88 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 		}
 	}
 	return i
+}
+
+func tautEqual_Mixed(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Mixed)(p), (*Mixed)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_Number != y.xxx_hidden_Number ||
+		math.Float64bits(x.xxx_hidden_Implicit) != math.Float64bits(y.xxx_hidden_Implicit) ||
+		x.xxx_hidden_Reset_ != y.xxx_hidden_Reset_ {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_Text, y.xxx_hidden_Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+		return false
+	}
+	if a, b := x.xxx_hidden_Next, y.xxx_hidden_Next; a != b && (a == nil || b == nil || !tautEqual_Mixed(pl.Child(4), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next
+		return false
+	}
+	if (x.xxx_hidden_Kids != nil || y.xxx_hidden_Kids != nil) && !pl.Field(5).Same(p, q) { // kids
+		return false
+	}
+	if len(x.xxx_hidden_Numbers)|len(y.xxx_hidden_Numbers) != 0 && !pl.Field(6).Same(p, q) { // numbers
+		return false
+	}
+	if (x.xxx_hidden_ByName != nil || y.xxx_hidden_ByName != nil) && !tautimpl.SameMaps(pl.Child(7), x.xxx_hidden_ByName, y.xxx_hidden_ByName) { // by_name
+		return false
+	}
+	if a := pl.Field(9).Member(p); a != nil { // of_string
+		if b := pl.Field(9).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(10).Member(p); a != nil { // of_message
+		if b := pl.Field(10).Member(q); b == nil || !tautEqual_Mixed(pl.Child(10), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(9).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Mixed(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Mixed)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Mixed)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_Number = m.xxx_hidden_Number
+	c.xxx_hidden_Reset_ = m.xxx_hidden_Reset_
+	if m.XXX_presence[0]&(1<<1) != 0 { // text
+		v := *m.xxx_hidden_Text
+		c.xxx_hidden_Text = &v
+	}
+	if m.XXX_presence[0]&(1<<2) != 0 { // data
+		c.xxx_hidden_Data = b.Clone(m.xxx_hidden_Data)
+	}
+	if math.Float64bits(m.xxx_hidden_Implicit) != 0 { // implicit
+		if m.xxx_hidden_Implicit != 0 { // as in protobuf-go, negative zero is not copied
+			c.xxx_hidden_Implicit = m.xxx_hidden_Implicit
+		}
+	}
+	if m.xxx_hidden_Next != nil { // next
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_Next)) = tautClone_Mixed(pl.Child(4), b, tautimpl.Pointer(m.xxx_hidden_Next))
+	}
+	if m.xxx_hidden_Kids != nil { // kids
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if len(m.xxx_hidden_Numbers) > 0 { // numbers
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_ByName != nil { // by_name
+		c.xxx_hidden_ByName = tautimpl.CloneMap(pl.Child(7), b, m.xxx_hidden_ByName)
+	}
+	if v := pl.Field(9).Member(p); v != nil { // of_string
+		w := *(*string)(v)
+		pl.Field(9).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(10).Member(p); v != nil { // of_message
+		w := tautClone_Mixed(pl.Child(10), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(10).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
 }

@@ -12,8 +12,8 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Mixed]("r1.cccbb6d44c83f196", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed),
-		tautimpl.EntryOf[Strict]("r1.f8f0f5ba9848578e", tautEncode_Strict, tautSize_Strict, tautDecode_Strict),
+		tautimpl.EntryOf[Mixed]("r1.cccbb6d44c83f196", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
+		tautimpl.EntryOf[Strict]("r1.f8f0f5ba9848578e", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
 	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }
@@ -231,6 +231,107 @@ func tautDecode_Mixed(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 	return i
 }
 
+func tautEqual_Mixed(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Mixed)(p), (*Mixed)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float64bits(x.Implicit) != math.Float64bits(y.Implicit) {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Number, y.Number; a != b && (a == nil || b == nil || *a != *b) { // number
+		return false
+	}
+	if a, b := x.Text, y.Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	if (x.Data == nil) != (y.Data == nil) || tautimpl.View(x.Data) != tautimpl.View(y.Data) { // data
+		return false
+	}
+	if a, b := x.Next, y.Next; a != b && (a == nil || b == nil || !tautEqual_Mixed(pl.Child(4), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next
+		return false
+	}
+	if len(x.Kids) != len(y.Kids) { // kids
+		return false
+	}
+	for k, a := range x.Kids {
+		if !tautEqual_Mixed(pl.Child(5), tautimpl.Pointer(a), tautimpl.Pointer(y.Kids[k])) {
+			return false
+		}
+	}
+	if len(x.Numbers)|len(y.Numbers) != 0 && !pl.Field(6).Same(p, q) { // numbers
+		return false
+	}
+	if (x.ByName != nil || y.ByName != nil) && !tautimpl.SameMaps(pl.Child(7), x.ByName, y.ByName) { // by_name
+		return false
+	}
+	if a, b := x.Reset_, y.Reset_; a != b && (a == nil || b == nil || *a != *b) { // reset
+		return false
+	}
+	if a := pl.Field(9).Member(p); a != nil { // of_string
+		if b := pl.Field(9).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(10).Member(p); a != nil { // of_message
+		if b := pl.Field(10).Member(q); b == nil || !tautEqual_Mixed(pl.Child(10), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(9).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Mixed(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Mixed)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Mixed)
+	if m.Number != nil { // number
+		c.Number = (*int64)(b.Take(8))
+		*c.Number = *m.Number
+	}
+	if m.Text != nil { // text
+		v := *m.Text
+		c.Text = &v
+	}
+	if m.Data != nil { // data
+		c.Data = b.Clone(m.Data)
+	}
+	if math.Float64bits(m.Implicit) != 0 { // implicit
+		if m.Implicit != 0 { // as in protobuf-go, negative zero is not copied
+			c.Implicit = m.Implicit
+		}
+	}
+	if m.Next != nil { // next
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Next)) = tautClone_Mixed(pl.Child(4), b, tautimpl.Pointer(m.Next))
+	}
+	if len(m.Kids) > 0 { // kids
+		list := make([]tautimpl.Pointer, len(m.Kids))
+		for k, element := range m.Kids {
+			list[k] = tautClone_Mixed(pl.Child(5), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.Kids)) = list
+	}
+	if len(m.Numbers) > 0 { // numbers
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.ByName != nil { // by_name
+		c.ByName = tautimpl.CloneMap(pl.Child(7), b, m.ByName)
+	}
+	if m.Reset_ != nil { // reset
+		c.Reset_ = (*bool)(b.Take(1))
+		*c.Reset_ = *m.Reset_
+	}
+	if v := pl.Field(9).Member(p); v != nil { // of_string
+		w := *(*string)(v)
+		pl.Field(9).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(10).Member(p); v != nil { // of_message
+		w := tautClone_Mixed(pl.Child(10), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(10).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Strict(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Strict)(p)
 	e.CheckRequired(pl, p)
@@ -297,4 +398,34 @@ func tautDecode_Strict(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 	}
 	d.CheckRequired(pl, p)
 	return i
+}
+
+func tautEqual_Strict(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Strict)(p), (*Strict)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Id, y.Id; a != b && (a == nil || b == nil || *a != *b) { // id
+		return false
+	}
+	if a, b := x.Lazy, y.Lazy; a != b && (a == nil || b == nil || !tautEqual_Strict(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // lazy
+		return false
+	}
+	return true
+}
+
+func tautClone_Strict(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Strict)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Strict)
+	if m.Id != nil { // id
+		c.Id = (*int32)(b.Take(4))
+		*c.Id = *m.Id
+	}
+	if m.Lazy != nil { // lazy
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Lazy)) = tautClone_Strict(pl.Child(1), b, tautimpl.Pointer(m.Lazy))
+	}
+	return tautimpl.Pointer(c)
 }

@@ -10,12 +10,12 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Explicit]("r1.e981e24eb1f03162", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit),
-		tautimpl.EntryOf[Implicit]("r1.b18b909dc8f64b57", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit),
-		tautimpl.EntryOf[Collections]("r1.7b6f10b0da59a7ee", tautEncode_Collections, tautSize_Collections, tautDecode_Collections),
-		tautimpl.EntryOf[Large]("r1.32ae666b400cf64a", tautEncode_Large, tautSize_Large, nil),
-		tautimpl.EntryOf[LazyRequired]("r1.1f7fc46517d74a21", tautEncode_LazyRequired, tautSize_LazyRequired, tautDecode_LazyRequired),
-		tautimpl.EntryOf[LazyRequired_Needy]("r1.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy),
+		tautimpl.EntryOf[Explicit]("r1.e981e24eb1f03162", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit, tautEqual_Explicit, tautClone_Explicit),
+		tautimpl.EntryOf[Implicit]("r1.b18b909dc8f64b57", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit, tautEqual_Implicit, tautClone_Implicit),
+		tautimpl.EntryOf[Collections]("r1.7b6f10b0da59a7ee", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
+		tautimpl.EntryOf[Large]("r1.32ae666b400cf64a", tautEncode_Large, tautSize_Large, nil, tautEqual_Large, tautClone_Large),
+		tautimpl.EntryOf[LazyRequired]("r1.1f7fc46517d74a21", tautEncode_LazyRequired, tautSize_LazyRequired, tautDecode_LazyRequired, tautEqual_LazyRequired, tautClone_LazyRequired),
+		tautimpl.EntryOf[LazyRequired_Needy]("r1.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy, tautEqual_LazyRequired_Needy, tautClone_LazyRequired_Needy),
 	)
 	tautimpl.RegisterMap[int32, string]()
 	tautimpl.RegisterMap[int64, *Implicit]()
@@ -359,6 +359,79 @@ func tautDecode_Explicit(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 	return i
 }
 
+func tautEqual_Explicit(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Explicit)(p), (*Explicit)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_OptBool != y.xxx_hidden_OptBool ||
+		x.xxx_hidden_OptInt32 != y.xxx_hidden_OptInt32 ||
+		x.xxx_hidden_OptSint32 != y.xxx_hidden_OptSint32 ||
+		x.xxx_hidden_OptUint32 != y.xxx_hidden_OptUint32 ||
+		x.xxx_hidden_OptInt64 != y.xxx_hidden_OptInt64 ||
+		x.xxx_hidden_OptSint64 != y.xxx_hidden_OptSint64 ||
+		x.xxx_hidden_OptUint64 != y.xxx_hidden_OptUint64 ||
+		x.xxx_hidden_OptFixed32 != y.xxx_hidden_OptFixed32 ||
+		x.xxx_hidden_OptSfixed32 != y.xxx_hidden_OptSfixed32 ||
+		math.Float32bits(x.xxx_hidden_OptFloat) != math.Float32bits(y.xxx_hidden_OptFloat) ||
+		x.xxx_hidden_OptFixed64 != y.xxx_hidden_OptFixed64 ||
+		x.xxx_hidden_OptSfixed64 != y.xxx_hidden_OptSfixed64 ||
+		math.Float64bits(x.xxx_hidden_OptDouble) != math.Float64bits(y.xxx_hidden_OptDouble) ||
+		x.xxx_hidden_OptEnum != y.xxx_hidden_OptEnum {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_OptString, y.xxx_hidden_OptString; a != b && (a == nil || b == nil || *a != *b) { // opt_string
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_OptBytes) != tautimpl.View(y.xxx_hidden_OptBytes) { // opt_bytes
+		return false
+	}
+	if a, b := x.xxx_hidden_OptMessage, y.xxx_hidden_OptMessage; a != b && (a == nil || b == nil || !tautEqual_Explicit(pl.Child(16), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // opt_message
+		return false
+	}
+	if a, b := x.xxx_hidden_DefaultString, y.xxx_hidden_DefaultString; a != b && (a == nil || b == nil || *a != *b) { // default_string
+		return false
+	}
+	return true
+}
+
+func tautClone_Explicit(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Explicit)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Explicit)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_OptBool = m.xxx_hidden_OptBool
+	c.xxx_hidden_OptInt32 = m.xxx_hidden_OptInt32
+	c.xxx_hidden_OptSint32 = m.xxx_hidden_OptSint32
+	c.xxx_hidden_OptUint32 = m.xxx_hidden_OptUint32
+	c.xxx_hidden_OptInt64 = m.xxx_hidden_OptInt64
+	c.xxx_hidden_OptSint64 = m.xxx_hidden_OptSint64
+	c.xxx_hidden_OptUint64 = m.xxx_hidden_OptUint64
+	c.xxx_hidden_OptFixed32 = m.xxx_hidden_OptFixed32
+	c.xxx_hidden_OptSfixed32 = m.xxx_hidden_OptSfixed32
+	c.xxx_hidden_OptFloat = m.xxx_hidden_OptFloat
+	c.xxx_hidden_OptFixed64 = m.xxx_hidden_OptFixed64
+	c.xxx_hidden_OptSfixed64 = m.xxx_hidden_OptSfixed64
+	c.xxx_hidden_OptDouble = m.xxx_hidden_OptDouble
+	c.xxx_hidden_OptEnum = m.xxx_hidden_OptEnum
+	if m.XXX_presence[0]&(1<<14) != 0 { // opt_string
+		v := *m.xxx_hidden_OptString
+		c.xxx_hidden_OptString = &v
+	}
+	if m.XXX_presence[0]&(1<<15) != 0 { // opt_bytes
+		c.xxx_hidden_OptBytes = b.Clone(m.xxx_hidden_OptBytes)
+	}
+	if m.xxx_hidden_OptMessage != nil { // opt_message
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_OptMessage)) = tautClone_Explicit(pl.Child(16), b, tautimpl.Pointer(m.xxx_hidden_OptMessage))
+	}
+	if m.XXX_presence[0]&(1<<17) != 0 { // default_string
+		v := *m.xxx_hidden_DefaultString
+		c.xxx_hidden_DefaultString = &v
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Implicit(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Implicit)(p)
 	if len(m.unknownFields) > 0 {
@@ -514,6 +587,61 @@ func tautDecode_Implicit(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 		}
 	}
 	return i
+}
+
+func tautEqual_Implicit(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Implicit)(p), (*Implicit)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float32bits(x.xxx_hidden_OneFloat) != math.Float32bits(y.xxx_hidden_OneFloat) ||
+		math.Float64bits(x.xxx_hidden_OneDouble) != math.Float64bits(y.xxx_hidden_OneDouble) {
+		return pl.Interpret(p, q)
+	}
+	if x.xxx_hidden_OneBool != y.xxx_hidden_OneBool { // one_bool
+		return false
+	}
+	if x.xxx_hidden_OneSint32 != y.xxx_hidden_OneSint32 { // one_sint32
+		return false
+	}
+	if x.xxx_hidden_OneUint64 != y.xxx_hidden_OneUint64 { // one_uint64
+		return false
+	}
+	if x.xxx_hidden_OneEnum != y.xxx_hidden_OneEnum { // one_enum
+		return false
+	}
+	if x.xxx_hidden_OneString != y.xxx_hidden_OneString { // one_string
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_OneBytes) != tautimpl.View(y.xxx_hidden_OneBytes) { // one_bytes
+		return false
+	}
+	return true
+}
+
+func tautClone_Implicit(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Implicit)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Implicit)
+	c.xxx_hidden_OneBool = m.xxx_hidden_OneBool
+	c.xxx_hidden_OneSint32 = m.xxx_hidden_OneSint32
+	c.xxx_hidden_OneUint64 = m.xxx_hidden_OneUint64
+	c.xxx_hidden_OneEnum = m.xxx_hidden_OneEnum
+	c.xxx_hidden_OneString = m.xxx_hidden_OneString
+	if math.Float32bits(m.xxx_hidden_OneFloat) != 0 { // one_float
+		if m.xxx_hidden_OneFloat != 0 { // as in protobuf-go, negative zero is not copied
+			c.xxx_hidden_OneFloat = m.xxx_hidden_OneFloat
+		}
+	}
+	if math.Float64bits(m.xxx_hidden_OneDouble) != 0 { // one_double
+		if m.xxx_hidden_OneDouble != 0 { // as in protobuf-go, negative zero is not copied
+			c.xxx_hidden_OneDouble = m.xxx_hidden_OneDouble
+		}
+	}
+	if len(m.xxx_hidden_OneBytes) > 0 { // one_bytes
+		c.xxx_hidden_OneBytes = b.Clone(m.xxx_hidden_OneBytes)
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Collections(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -741,6 +869,125 @@ func tautDecode_Collections(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 		}
 	}
 	return i
+}
+
+func tautEqual_Collections(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Collections)(p), (*Collections)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_Descriptor_ != y.xxx_hidden_Descriptor_ {
+		return pl.Interpret(p, q)
+	}
+	if len(x.xxx_hidden_PackedInt64)|len(y.xxx_hidden_PackedInt64) != 0 && !pl.Field(0).Same(p, q) { // packed_int64
+		return false
+	}
+	if len(x.xxx_hidden_PackedFloat)|len(y.xxx_hidden_PackedFloat) != 0 && !pl.Field(1).Same(p, q) { // packed_float
+		return false
+	}
+	if len(x.xxx_hidden_PackedEnum)|len(y.xxx_hidden_PackedEnum) != 0 && !pl.Field(2).Same(p, q) { // packed_enum
+		return false
+	}
+	if len(x.xxx_hidden_ListUint32)|len(y.xxx_hidden_ListUint32) != 0 && !pl.Field(3).Same(p, q) { // list_uint32
+		return false
+	}
+	if len(x.xxx_hidden_ListString)|len(y.xxx_hidden_ListString) != 0 && !pl.Field(4).Same(p, q) { // list_string
+		return false
+	}
+	if len(x.xxx_hidden_ListBytes)|len(y.xxx_hidden_ListBytes) != 0 && !pl.Field(5).Same(p, q) { // list_bytes
+		return false
+	}
+	if (x.xxx_hidden_ListMessage != nil || y.xxx_hidden_ListMessage != nil) && !pl.Field(6).Same(p, q) { // list_message
+		return false
+	}
+	if (x.xxx_hidden_Labels != nil || y.xxx_hidden_Labels != nil) && !pl.Field(7).Same(p, q) { // labels
+		return false
+	}
+	if (x.xxx_hidden_ById != nil || y.xxx_hidden_ById != nil) && !tautimpl.SameMaps(pl.Child(8), x.xxx_hidden_ById, y.xxx_hidden_ById) { // by_id
+		return false
+	}
+	if a, b := x.xxx_hidden_Delimited, y.xxx_hidden_Delimited; a != b && (a == nil || b == nil || !pl.Child(9).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // delimited
+		return false
+	}
+	if (x.xxx_hidden_DelimitedList != nil || y.xxx_hidden_DelimitedList != nil) && !pl.Field(10).Same(p, q) { // delimited_list
+		return false
+	}
+	if a := pl.Field(12).Member(p); a != nil { // of_sint32
+		if b := pl.Field(12).Member(q); b == nil || *(*int32)(a) != *(*int32)(b) {
+			return false
+		}
+	} else if a := pl.Field(13).Member(p); a != nil { // of_string
+		if b := pl.Field(13).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(14).Member(p); a != nil { // of_bytes
+		if b := pl.Field(14).Member(q); b == nil || tautimpl.View(*(*[]byte)(a)) != tautimpl.View(*(*[]byte)(b)) {
+			return false
+		}
+	} else if a := pl.Field(15).Member(p); a != nil { // of_message
+		if b := pl.Field(15).Member(q); b == nil || !tautEqual_Collections(pl.Child(15), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(12).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Collections(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Collections)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Collections)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_Descriptor_ = m.xxx_hidden_Descriptor_
+	if len(m.xxx_hidden_PackedInt64) > 0 { // packed_int64
+		pl.CopyField(b, 0, tautimpl.Pointer(c), p)
+	}
+	if len(m.xxx_hidden_PackedFloat) > 0 { // packed_float
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if len(m.xxx_hidden_PackedEnum) > 0 { // packed_enum
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	if len(m.xxx_hidden_ListUint32) > 0 { // list_uint32
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	if len(m.xxx_hidden_ListString) > 0 { // list_string
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if len(m.xxx_hidden_ListBytes) > 0 { // list_bytes
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_ListMessage != nil { // list_message
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_Labels != nil { // labels
+		pl.CopyField(b, 7, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_ById != nil { // by_id
+		c.xxx_hidden_ById = tautimpl.CloneMap(pl.Child(8), b, m.xxx_hidden_ById)
+	}
+	if m.xxx_hidden_Delimited != nil { // delimited
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_Delimited)) = pl.Child(9).Clone(b, tautimpl.Pointer(m.xxx_hidden_Delimited))
+	}
+	if m.xxx_hidden_DelimitedList != nil { // delimited_list
+		pl.CopyField(b, 10, tautimpl.Pointer(c), p)
+	}
+	if v := pl.Field(12).Member(p); v != nil { // of_sint32
+		w := *(*int32)(v)
+		pl.Field(12).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(13).Member(p); v != nil { // of_string
+		w := *(*string)(v)
+		pl.Field(13).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(14).Member(p); v != nil { // of_bytes
+		w := b.Clone(*(*[]byte)(v))
+		pl.Field(14).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(15).Member(p); v != nil { // of_message
+		w := tautClone_Collections(pl.Child(15), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(15).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Large(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -1117,6 +1364,200 @@ func tautSize_Large(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic b
 	return n
 }
 
+func tautEqual_Large(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Large)(p), (*Large)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_F2 != y.xxx_hidden_F2 ||
+		math.Float64bits(x.xxx_hidden_F4) != math.Float64bits(y.xxx_hidden_F4) ||
+		x.xxx_hidden_F5 != y.xxx_hidden_F5 ||
+		x.xxx_hidden_F7 != y.xxx_hidden_F7 ||
+		math.Float64bits(x.xxx_hidden_F9) != math.Float64bits(y.xxx_hidden_F9) ||
+		x.xxx_hidden_F10 != y.xxx_hidden_F10 ||
+		x.xxx_hidden_F12 != y.xxx_hidden_F12 ||
+		math.Float64bits(x.xxx_hidden_F14) != math.Float64bits(y.xxx_hidden_F14) ||
+		x.xxx_hidden_F15 != y.xxx_hidden_F15 ||
+		x.xxx_hidden_F17 != y.xxx_hidden_F17 ||
+		math.Float64bits(x.xxx_hidden_F19) != math.Float64bits(y.xxx_hidden_F19) ||
+		x.xxx_hidden_F20 != y.xxx_hidden_F20 ||
+		x.xxx_hidden_F22 != y.xxx_hidden_F22 ||
+		math.Float64bits(x.xxx_hidden_F24) != math.Float64bits(y.xxx_hidden_F24) ||
+		x.xxx_hidden_F25 != y.xxx_hidden_F25 ||
+		x.xxx_hidden_F27 != y.xxx_hidden_F27 ||
+		math.Float64bits(x.xxx_hidden_F29) != math.Float64bits(y.xxx_hidden_F29) ||
+		x.xxx_hidden_F30 != y.xxx_hidden_F30 ||
+		x.xxx_hidden_F32 != y.xxx_hidden_F32 ||
+		math.Float64bits(x.xxx_hidden_F34) != math.Float64bits(y.xxx_hidden_F34) ||
+		x.xxx_hidden_Last != y.xxx_hidden_Last {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_F1, y.xxx_hidden_F1; a != b && (a == nil || b == nil || *a != *b) { // f1
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F3) != tautimpl.View(y.xxx_hidden_F3) { // f3
+		return false
+	}
+	if a, b := x.xxx_hidden_F6, y.xxx_hidden_F6; a != b && (a == nil || b == nil || *a != *b) { // f6
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F8) != tautimpl.View(y.xxx_hidden_F8) { // f8
+		return false
+	}
+	if a, b := x.xxx_hidden_F11, y.xxx_hidden_F11; a != b && (a == nil || b == nil || *a != *b) { // f11
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F13) != tautimpl.View(y.xxx_hidden_F13) { // f13
+		return false
+	}
+	if a, b := x.xxx_hidden_F16, y.xxx_hidden_F16; a != b && (a == nil || b == nil || *a != *b) { // f16
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F18) != tautimpl.View(y.xxx_hidden_F18) { // f18
+		return false
+	}
+	if a, b := x.xxx_hidden_F21, y.xxx_hidden_F21; a != b && (a == nil || b == nil || *a != *b) { // f21
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F23) != tautimpl.View(y.xxx_hidden_F23) { // f23
+		return false
+	}
+	if a, b := x.xxx_hidden_F26, y.xxx_hidden_F26; a != b && (a == nil || b == nil || *a != *b) { // f26
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F28) != tautimpl.View(y.xxx_hidden_F28) { // f28
+		return false
+	}
+	if a, b := x.xxx_hidden_F31, y.xxx_hidden_F31; a != b && (a == nil || b == nil || *a != *b) { // f31
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_F33) != tautimpl.View(y.xxx_hidden_F33) { // f33
+		return false
+	}
+	if len(x.xxx_hidden_Numbers)|len(y.xxx_hidden_Numbers) != 0 && !pl.Field(34).Same(p, q) { // numbers
+		return false
+	}
+	if (x.xxx_hidden_Kids != nil || y.xxx_hidden_Kids != nil) && !pl.Field(35).Same(p, q) { // kids
+		return false
+	}
+	if (x.xxx_hidden_Names != nil || y.xxx_hidden_Names != nil) && !pl.Field(36).Same(p, q) { // names
+		return false
+	}
+	if a, b := x.xxx_hidden_Next, y.xxx_hidden_Next; a != b && (a == nil || b == nil || !tautEqual_Large(pl.Child(37), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next
+		return false
+	}
+	if a := pl.Field(39).Member(p); a != nil { // of_int32
+		if b := pl.Field(39).Member(q); b == nil || *(*int32)(a) != *(*int32)(b) {
+			return false
+		}
+	} else if a := pl.Field(40).Member(p); a != nil { // of_message
+		if b := pl.Field(40).Member(q); b == nil || !tautEqual_Implicit(pl.Child(40), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(39).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Large(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Large)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Large)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_F2 = m.xxx_hidden_F2
+	c.xxx_hidden_F4 = m.xxx_hidden_F4
+	c.xxx_hidden_F5 = m.xxx_hidden_F5
+	c.xxx_hidden_F7 = m.xxx_hidden_F7
+	c.xxx_hidden_F9 = m.xxx_hidden_F9
+	c.xxx_hidden_F10 = m.xxx_hidden_F10
+	c.xxx_hidden_F12 = m.xxx_hidden_F12
+	c.xxx_hidden_F14 = m.xxx_hidden_F14
+	c.xxx_hidden_F15 = m.xxx_hidden_F15
+	c.xxx_hidden_F17 = m.xxx_hidden_F17
+	c.xxx_hidden_F19 = m.xxx_hidden_F19
+	c.xxx_hidden_F20 = m.xxx_hidden_F20
+	c.xxx_hidden_F22 = m.xxx_hidden_F22
+	c.xxx_hidden_F24 = m.xxx_hidden_F24
+	c.xxx_hidden_F25 = m.xxx_hidden_F25
+	c.xxx_hidden_F27 = m.xxx_hidden_F27
+	c.xxx_hidden_F29 = m.xxx_hidden_F29
+	c.xxx_hidden_F30 = m.xxx_hidden_F30
+	c.xxx_hidden_F32 = m.xxx_hidden_F32
+	c.xxx_hidden_F34 = m.xxx_hidden_F34
+	c.xxx_hidden_Last = m.xxx_hidden_Last
+	if m.XXX_presence[0]&(1<<1) != 0 { // f1
+		v := *m.xxx_hidden_F1
+		c.xxx_hidden_F1 = &v
+	}
+	if m.XXX_presence[0]&(1<<3) != 0 { // f3
+		c.xxx_hidden_F3 = b.Clone(m.xxx_hidden_F3)
+	}
+	if m.XXX_presence[0]&(1<<6) != 0 { // f6
+		v := *m.xxx_hidden_F6
+		c.xxx_hidden_F6 = &v
+	}
+	if m.XXX_presence[0]&(1<<8) != 0 { // f8
+		c.xxx_hidden_F8 = b.Clone(m.xxx_hidden_F8)
+	}
+	if m.XXX_presence[0]&(1<<11) != 0 { // f11
+		v := *m.xxx_hidden_F11
+		c.xxx_hidden_F11 = &v
+	}
+	if m.XXX_presence[0]&(1<<13) != 0 { // f13
+		c.xxx_hidden_F13 = b.Clone(m.xxx_hidden_F13)
+	}
+	if m.XXX_presence[0]&(1<<16) != 0 { // f16
+		v := *m.xxx_hidden_F16
+		c.xxx_hidden_F16 = &v
+	}
+	if m.XXX_presence[0]&(1<<18) != 0 { // f18
+		c.xxx_hidden_F18 = b.Clone(m.xxx_hidden_F18)
+	}
+	if m.XXX_presence[0]&(1<<21) != 0 { // f21
+		v := *m.xxx_hidden_F21
+		c.xxx_hidden_F21 = &v
+	}
+	if m.XXX_presence[0]&(1<<23) != 0 { // f23
+		c.xxx_hidden_F23 = b.Clone(m.xxx_hidden_F23)
+	}
+	if m.XXX_presence[0]&(1<<26) != 0 { // f26
+		v := *m.xxx_hidden_F26
+		c.xxx_hidden_F26 = &v
+	}
+	if m.XXX_presence[0]&(1<<28) != 0 { // f28
+		c.xxx_hidden_F28 = b.Clone(m.xxx_hidden_F28)
+	}
+	if m.XXX_presence[0]&(1<<31) != 0 { // f31
+		v := *m.xxx_hidden_F31
+		c.xxx_hidden_F31 = &v
+	}
+	if m.XXX_presence[1]&(1<<1) != 0 { // f33
+		c.xxx_hidden_F33 = b.Clone(m.xxx_hidden_F33)
+	}
+	if len(m.xxx_hidden_Numbers) > 0 { // numbers
+		pl.CopyField(b, 34, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_Kids != nil { // kids
+		pl.CopyField(b, 35, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_Names != nil { // names
+		pl.CopyField(b, 36, tautimpl.Pointer(c), p)
+	}
+	if m.xxx_hidden_Next != nil { // next
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_Next)) = tautClone_Large(pl.Child(37), b, tautimpl.Pointer(m.xxx_hidden_Next))
+	}
+	if v := pl.Field(39).Member(p); v != nil { // of_int32
+		w := *(*int32)(v)
+		pl.Field(39).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(40).Member(p); v != nil { // of_message
+		w := tautClone_Implicit(pl.Child(40), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(40).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_LazyRequired(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*LazyRequired)(p)
 	if len(m.unknownFields) > 0 {
@@ -1174,6 +1615,46 @@ func tautDecode_LazyRequired(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tau
 	return i
 }
 
+func tautEqual_LazyRequired(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*LazyRequired)(p), (*LazyRequired)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_Single, y.xxx_hidden_Single; a != b && (a == nil || b == nil || !pl.Child(0).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // single
+		return false
+	}
+	if (x.xxx_hidden_List != nil || y.xxx_hidden_List != nil) && !pl.Field(1).Same(p, q) { // list
+		return false
+	}
+	if a := pl.Field(2).Member(p); a != nil { // chosen
+		if b := pl.Field(2).Member(q); b == nil || !pl.Child(2).Same(tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(2).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_LazyRequired(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*LazyRequired)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(LazyRequired)
+	if m.xxx_hidden_Single != nil { // single
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_Single)) = pl.Child(0).Clone(b, tautimpl.Pointer(m.xxx_hidden_Single))
+	}
+	if m.xxx_hidden_List != nil { // list
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if v := pl.Field(2).Member(p); v != nil { // chosen
+		w := pl.Child(2).Clone(b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(2).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_LazyRequired_Needy(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*LazyRequired_Needy)(p)
 	e.CheckRequired(pl, p)
@@ -1222,4 +1703,25 @@ func tautDecode_LazyRequired_Needy(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 	}
 	d.CheckRequired(pl, p)
 	return i
+}
+
+func tautEqual_LazyRequired_Needy(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*LazyRequired_Needy)(p), (*LazyRequired_Needy)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_Id != y.xxx_hidden_Id {
+		return pl.Interpret(p, q)
+	}
+	return true
+}
+
+func tautClone_LazyRequired_Needy(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*LazyRequired_Needy)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(LazyRequired_Needy)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_Id = m.xxx_hidden_Id
+	return tautimpl.Pointer(c)
 }

@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Strict]("r1.218353bc39ac89cb", tautEncode_Strict, tautSize_Strict, tautDecode_Strict),
-		tautimpl.EntryOf[Strict_Item]("r1.75a660065b6c9708", tautEncode_Strict_Item, tautSize_Strict_Item, tautDecode_Strict_Item),
-		tautimpl.EntryOf[Strict_Part]("r1.67054e971a1f5e1d", tautEncode_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part),
+		tautimpl.EntryOf[Strict]("r1.218353bc39ac89cb", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
+		tautimpl.EntryOf[Strict_Item]("r1.75a660065b6c9708", tautEncode_Strict_Item, tautSize_Strict_Item, tautDecode_Strict_Item, tautEqual_Strict_Item, tautClone_Strict_Item),
+		tautimpl.EntryOf[Strict_Part]("r1.67054e971a1f5e1d", tautEncode_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part, tautEqual_Strict_Part, tautClone_Strict_Part),
 	)
 }
 
@@ -93,6 +93,40 @@ func tautDecode_Strict(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 	return i
 }
 
+func tautEqual_Strict(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Strict)(p), (*Strict)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		len(x.extensionFields)|len(y.extensionFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_Id != y.xxx_hidden_Id {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_Part, y.xxx_hidden_Part; a != b && (a == nil || b == nil || !tautEqual_Strict_Part(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // part
+		return false
+	}
+	if (x.xxx_hidden_Item != nil || y.xxx_hidden_Item != nil) && !pl.Field(2).Same(p, q) { // item
+		return false
+	}
+	return true
+}
+
+func tautClone_Strict(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Strict)(p)
+	if m == nil || len(m.unknownFields) > 0 || len(m.extensionFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Strict)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_Id = m.xxx_hidden_Id
+	if m.xxx_hidden_Part != nil { // part
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_Part)) = tautClone_Strict_Part(pl.Child(1), b, tautimpl.Pointer(m.xxx_hidden_Part))
+	}
+	if m.xxx_hidden_Item != nil { // item
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Strict_Item(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Strict_Item)(p)
 	e.CheckRequired(pl, p)
@@ -147,6 +181,32 @@ func tautDecode_Strict_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 	return i
 }
 
+func tautEqual_Strict_Item(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Strict_Item)(p), (*Strict_Item)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_Text, y.xxx_hidden_Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	return true
+}
+
+func tautClone_Strict_Item(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Strict_Item)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Strict_Item)
+	c.XXX_presence = m.XXX_presence
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		v := *m.xxx_hidden_Text
+		c.xxx_hidden_Text = &v
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Strict_Part(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Strict_Part)(p)
 	if len(m.unknownFields) > 0 {
@@ -190,4 +250,29 @@ func tautDecode_Strict_Part(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 		}
 	}
 	return i
+}
+
+func tautEqual_Strict_Part(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Strict_Part)(p), (*Strict_Part)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence {
+		return pl.Interpret(p, q)
+	}
+	if tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+		return false
+	}
+	return true
+}
+
+func tautClone_Strict_Part(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Strict_Part)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Strict_Part)
+	c.XXX_presence = m.XXX_presence
+	if m.XXX_presence[0]&(1<<0) != 0 { // data
+		c.xxx_hidden_Data = b.Clone(m.xxx_hidden_Data)
+	}
+	return tautimpl.Pointer(c)
 }

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Modern]("r1.9a02e71e435de473", tautEncode_Modern, tautSize_Modern, tautDecode_Modern),
+		tautimpl.EntryOf[Modern]("r1.9a02e71e435de473", tautEncode_Modern, tautSize_Modern, tautDecode_Modern, tautEqual_Modern, tautClone_Modern),
 	)
 }
 
@@ -149,4 +149,60 @@ func tautDecode_Modern(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 		}
 	}
 	return i
+}
+
+func tautEqual_Modern(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Modern)(p), (*Modern)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_First != y.xxx_hidden_First {
+		return pl.Interpret(p, q)
+	}
+	if x.xxx_hidden_Text != y.xxx_hidden_Text { // text
+		return false
+	}
+	if a, b := x.xxx_hidden_Second, y.xxx_hidden_Second; a != b && (a == nil || b == nil || *a != *b) { // second
+		return false
+	}
+	if a, b := x.xxx_hidden_Next, y.xxx_hidden_Next; a != b && (a == nil || b == nil || !tautEqual_Modern(pl.Child(3), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next
+		return false
+	}
+	if a := pl.Field(4).Member(p); a != nil { // flag
+		if b := pl.Field(4).Member(q); b == nil || *(*bool)(a) != *(*bool)(b) {
+			return false
+		}
+	} else if a := pl.Field(5).Member(p); a != nil { // member
+		if b := pl.Field(5).Member(q); b == nil || !tautEqual_Modern(pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(4).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Modern(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Modern)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Modern)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_First = m.xxx_hidden_First
+	c.xxx_hidden_Text = m.xxx_hidden_Text
+	if m.XXX_presence[0]&(1<<3) != 0 { // second
+		v := *m.xxx_hidden_Second
+		c.xxx_hidden_Second = &v
+	}
+	if m.xxx_hidden_Next != nil { // next
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.xxx_hidden_Next)) = tautClone_Modern(pl.Child(3), b, tautimpl.Pointer(m.xxx_hidden_Next))
+	}
+	if v := pl.Field(4).Member(p); v != nil { // flag
+		w := *(*bool)(v)
+		pl.Field(4).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(5).Member(p); v != nil { // member
+		w := tautClone_Modern(pl.Child(5), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(5).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
 }

@@ -10,18 +10,18 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Optional]("r1.414ac8aac7d8b514", tautEncode_Optional, tautSize_Optional, tautDecode_Optional),
-		tautimpl.EntryOf[Collections]("r1.fdec109bcaf41c85", tautEncode_Collections, tautSize_Collections, tautDecode_Collections),
-		tautimpl.EntryOf[Groups]("r1.a76587605983913a", tautEncode_Groups, tautSize_Groups, tautDecode_Groups),
-		tautimpl.EntryOf[Groups_Single]("r1.7a39828af861397e", tautEncode_Groups_Single, tautSize_Groups_Single, tautDecode_Groups_Single),
-		tautimpl.EntryOf[Groups_Item]("r1.484f6a0b451f4cd5", tautEncode_Groups_Item, tautSize_Groups_Item, tautDecode_Groups_Item),
-		tautimpl.EntryOf[Groups_Member]("r1.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member),
-		tautimpl.EntryOf[Required]("r1.9d89a608e89fc0a8", tautEncode_Required, tautSize_Required, tautDecode_Required),
-		tautimpl.EntryOf[HoldsRequired]("r1.32273266e620e951", tautEncode_HoldsRequired, tautSize_HoldsRequired, tautDecode_HoldsRequired),
-		tautimpl.EntryOf[HoldsRequired_Part]("r1.a414fde75416543d", tautEncode_HoldsRequired_Part, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part),
-		tautimpl.EntryOf[AboveRequired]("r1.c759026f33a46d5c", tautEncode_AboveRequired, tautSize_AboveRequired, tautDecode_AboveRequired),
-		tautimpl.EntryOf[Extendable]("r1.dc468be6fc8acdf4", tautEncode_Extendable, tautSize_Extendable, tautDecode_Extendable),
-		tautimpl.EntryOf[ExtGroup]("r1.b966811d4b54aafe", tautEncode_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup),
+		tautimpl.EntryOf[Optional]("r1.414ac8aac7d8b514", tautEncode_Optional, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
+		tautimpl.EntryOf[Collections]("r1.fdec109bcaf41c85", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
+		tautimpl.EntryOf[Groups]("r1.a76587605983913a", tautEncode_Groups, tautSize_Groups, tautDecode_Groups, tautEqual_Groups, tautClone_Groups),
+		tautimpl.EntryOf[Groups_Single]("r1.7a39828af861397e", tautEncode_Groups_Single, tautSize_Groups_Single, tautDecode_Groups_Single, tautEqual_Groups_Single, tautClone_Groups_Single),
+		tautimpl.EntryOf[Groups_Item]("r1.484f6a0b451f4cd5", tautEncode_Groups_Item, tautSize_Groups_Item, tautDecode_Groups_Item, tautEqual_Groups_Item, tautClone_Groups_Item),
+		tautimpl.EntryOf[Groups_Member]("r1.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member, tautEqual_Groups_Member, tautClone_Groups_Member),
+		tautimpl.EntryOf[Required]("r1.9d89a608e89fc0a8", tautEncode_Required, tautSize_Required, tautDecode_Required, tautEqual_Required, tautClone_Required),
+		tautimpl.EntryOf[HoldsRequired]("r1.32273266e620e951", tautEncode_HoldsRequired, tautSize_HoldsRequired, tautDecode_HoldsRequired, tautEqual_HoldsRequired, tautClone_HoldsRequired),
+		tautimpl.EntryOf[HoldsRequired_Part]("r1.a414fde75416543d", tautEncode_HoldsRequired_Part, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part, tautEqual_HoldsRequired_Part, tautClone_HoldsRequired_Part),
+		tautimpl.EntryOf[AboveRequired]("r1.c759026f33a46d5c", tautEncode_AboveRequired, tautSize_AboveRequired, tautDecode_AboveRequired, tautEqual_AboveRequired, tautClone_AboveRequired),
+		tautimpl.EntryOf[Extendable]("r1.dc468be6fc8acdf4", tautEncode_Extendable, tautSize_Extendable, tautDecode_Extendable, tautEqual_Extendable, tautClone_Extendable),
+		tautimpl.EntryOf[ExtGroup]("r1.b966811d4b54aafe", tautEncode_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup, tautEqual_ExtGroup, tautClone_ExtGroup),
 	)
 	tautimpl.RegisterMap[int32, *Required]()
 	tautimpl.RegisterMap[int32, Color]()
@@ -444,6 +444,167 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 	return i
 }
 
+func tautEqual_Optional(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Optional)(p), (*Optional)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.OptBool, y.OptBool; a != b && (a == nil || b == nil || *a != *b) { // opt_bool
+		return false
+	}
+	if a, b := x.OptInt32, y.OptInt32; a != b && (a == nil || b == nil || *a != *b) { // opt_int32
+		return false
+	}
+	if a, b := x.OptSint32, y.OptSint32; a != b && (a == nil || b == nil || *a != *b) { // opt_sint32
+		return false
+	}
+	if a, b := x.OptUint32, y.OptUint32; a != b && (a == nil || b == nil || *a != *b) { // opt_uint32
+		return false
+	}
+	if a, b := x.OptInt64, y.OptInt64; a != b && (a == nil || b == nil || *a != *b) { // opt_int64
+		return false
+	}
+	if a, b := x.OptSint64, y.OptSint64; a != b && (a == nil || b == nil || *a != *b) { // opt_sint64
+		return false
+	}
+	if a, b := x.OptUint64, y.OptUint64; a != b && (a == nil || b == nil || *a != *b) { // opt_uint64
+		return false
+	}
+	if a, b := x.OptFixed32, y.OptFixed32; a != b && (a == nil || b == nil || *a != *b) { // opt_fixed32
+		return false
+	}
+	if a, b := x.OptSfixed32, y.OptSfixed32; a != b && (a == nil || b == nil || *a != *b) { // opt_sfixed32
+		return false
+	}
+	if a, b := x.OptFloat, y.OptFloat; a != b && (a == nil || b == nil || !tautimpl.SameFloat(float64(*a), float64(*b))) { // opt_float
+		return false
+	}
+	if a, b := x.OptFixed64, y.OptFixed64; a != b && (a == nil || b == nil || *a != *b) { // opt_fixed64
+		return false
+	}
+	if a, b := x.OptSfixed64, y.OptSfixed64; a != b && (a == nil || b == nil || *a != *b) { // opt_sfixed64
+		return false
+	}
+	if a, b := x.OptDouble, y.OptDouble; a != b && (a == nil || b == nil || !tautimpl.SameFloat(float64(*a), float64(*b))) { // opt_double
+		return false
+	}
+	if a, b := x.OptEnum, y.OptEnum; a != b && (a == nil || b == nil || *a != *b) { // opt_enum
+		return false
+	}
+	if a, b := x.OptString, y.OptString; a != b && (a == nil || b == nil || *a != *b) { // opt_string
+		return false
+	}
+	if (x.OptBytes == nil) != (y.OptBytes == nil) || tautimpl.View(x.OptBytes) != tautimpl.View(y.OptBytes) { // opt_bytes
+		return false
+	}
+	if a, b := x.OptMessage, y.OptMessage; a != b && (a == nil || b == nil || !tautEqual_Optional(pl.Child(16), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // opt_message
+		return false
+	}
+	if a, b := x.DefaultInt32, y.DefaultInt32; a != b && (a == nil || b == nil || *a != *b) { // default_int32
+		return false
+	}
+	if a, b := x.DefaultString, y.DefaultString; a != b && (a == nil || b == nil || *a != *b) { // default_string
+		return false
+	}
+	if (x.DefaultBytes == nil) != (y.DefaultBytes == nil) || tautimpl.View(x.DefaultBytes) != tautimpl.View(y.DefaultBytes) { // default_bytes
+		return false
+	}
+	if a, b := x.DefaultEnum, y.DefaultEnum; a != b && (a == nil || b == nil || *a != *b) { // default_enum
+		return false
+	}
+	return true
+}
+
+func tautClone_Optional(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Optional)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Optional)
+	if m.OptBool != nil { // opt_bool
+		c.OptBool = (*bool)(b.Take(1))
+		*c.OptBool = *m.OptBool
+	}
+	if m.OptInt32 != nil { // opt_int32
+		c.OptInt32 = (*int32)(b.Take(4))
+		*c.OptInt32 = *m.OptInt32
+	}
+	if m.OptSint32 != nil { // opt_sint32
+		c.OptSint32 = (*int32)(b.Take(4))
+		*c.OptSint32 = *m.OptSint32
+	}
+	if m.OptUint32 != nil { // opt_uint32
+		c.OptUint32 = (*uint32)(b.Take(4))
+		*c.OptUint32 = *m.OptUint32
+	}
+	if m.OptInt64 != nil { // opt_int64
+		c.OptInt64 = (*int64)(b.Take(8))
+		*c.OptInt64 = *m.OptInt64
+	}
+	if m.OptSint64 != nil { // opt_sint64
+		c.OptSint64 = (*int64)(b.Take(8))
+		*c.OptSint64 = *m.OptSint64
+	}
+	if m.OptUint64 != nil { // opt_uint64
+		c.OptUint64 = (*uint64)(b.Take(8))
+		*c.OptUint64 = *m.OptUint64
+	}
+	if m.OptFixed32 != nil { // opt_fixed32
+		c.OptFixed32 = (*uint32)(b.Take(4))
+		*c.OptFixed32 = *m.OptFixed32
+	}
+	if m.OptSfixed32 != nil { // opt_sfixed32
+		c.OptSfixed32 = (*int32)(b.Take(4))
+		*c.OptSfixed32 = *m.OptSfixed32
+	}
+	if m.OptFloat != nil { // opt_float
+		c.OptFloat = (*float32)(b.Take(4))
+		*c.OptFloat = *m.OptFloat
+	}
+	if m.OptFixed64 != nil { // opt_fixed64
+		c.OptFixed64 = (*uint64)(b.Take(8))
+		*c.OptFixed64 = *m.OptFixed64
+	}
+	if m.OptSfixed64 != nil { // opt_sfixed64
+		c.OptSfixed64 = (*int64)(b.Take(8))
+		*c.OptSfixed64 = *m.OptSfixed64
+	}
+	if m.OptDouble != nil { // opt_double
+		c.OptDouble = (*float64)(b.Take(8))
+		*c.OptDouble = *m.OptDouble
+	}
+	if m.OptEnum != nil { // opt_enum
+		c.OptEnum = (*Color)(b.Take(4))
+		*c.OptEnum = *m.OptEnum
+	}
+	if m.OptString != nil { // opt_string
+		v := *m.OptString
+		c.OptString = &v
+	}
+	if m.OptBytes != nil { // opt_bytes
+		c.OptBytes = b.Clone(m.OptBytes)
+	}
+	if m.OptMessage != nil { // opt_message
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.OptMessage)) = tautClone_Optional(pl.Child(16), b, tautimpl.Pointer(m.OptMessage))
+	}
+	if m.DefaultInt32 != nil { // default_int32
+		c.DefaultInt32 = (*int32)(b.Take(4))
+		*c.DefaultInt32 = *m.DefaultInt32
+	}
+	if m.DefaultString != nil { // default_string
+		v := *m.DefaultString
+		c.DefaultString = &v
+	}
+	if m.DefaultBytes != nil { // default_bytes
+		c.DefaultBytes = b.Clone(m.DefaultBytes)
+	}
+	if m.DefaultEnum != nil { // default_enum
+		c.DefaultEnum = (*Level)(b.Take(4))
+		*c.DefaultEnum = *m.DefaultEnum
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Collections(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Collections)(p)
 	if len(m.unknownFields) > 0 {
@@ -608,6 +769,101 @@ func tautDecode_Collections(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 	return i
 }
 
+func tautEqual_Collections(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Collections)(p), (*Collections)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if len(x.ListInt32)|len(y.ListInt32) != 0 && !pl.Field(0).Same(p, q) { // list_int32
+		return false
+	}
+	if len(x.ListDouble)|len(y.ListDouble) != 0 && !pl.Field(1).Same(p, q) { // list_double
+		return false
+	}
+	if len(x.ListEnum)|len(y.ListEnum) != 0 && !pl.Field(2).Same(p, q) { // list_enum
+		return false
+	}
+	if len(x.ListString)|len(y.ListString) != 0 && !pl.Field(3).Same(p, q) { // list_string
+		return false
+	}
+	if len(x.ListBytes)|len(y.ListBytes) != 0 && !pl.Field(4).Same(p, q) { // list_bytes
+		return false
+	}
+	if len(x.PackedBool)|len(y.PackedBool) != 0 && !pl.Field(5).Same(p, q) { // packed_bool
+		return false
+	}
+	if len(x.PackedSint64)|len(y.PackedSint64) != 0 && !pl.Field(6).Same(p, q) { // packed_sint64
+		return false
+	}
+	if len(x.PackedMessage)|len(y.PackedMessage) != 0 && !pl.Field(7).Same(p, q) { // packed_message
+		return false
+	}
+	if (x.Unchecked != nil || y.Unchecked != nil) && !pl.Field(8).Same(p, q) { // unchecked
+		return false
+	}
+	if (x.Colors != nil || y.Colors != nil) && !pl.Field(9).Same(p, q) { // colors
+		return false
+	}
+	if a := pl.Field(10).Member(p); a != nil { // of_string
+		if b := pl.Field(10).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(11).Member(p); a != nil { // of_enum
+		if b := pl.Field(11).Member(q); b == nil || *(*Level)(a) != *(*Level)(b) {
+			return false
+		}
+	} else if pl.Field(10).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Collections(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Collections)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Collections)
+	if len(m.ListInt32) > 0 { // list_int32
+		pl.CopyField(b, 0, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListDouble) > 0 { // list_double
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListEnum) > 0 { // list_enum
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListString) > 0 { // list_string
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListBytes) > 0 { // list_bytes
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedBool) > 0 { // packed_bool
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedSint64) > 0 { // packed_sint64
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedMessage) > 0 { // packed_message
+		pl.CopyField(b, 7, tautimpl.Pointer(c), p)
+	}
+	if m.Unchecked != nil { // unchecked
+		pl.CopyField(b, 8, tautimpl.Pointer(c), p)
+	}
+	if m.Colors != nil { // colors
+		pl.CopyField(b, 9, tautimpl.Pointer(c), p)
+	}
+	if v := pl.Field(10).Member(p); v != nil { // of_string
+		w := *(*string)(v)
+		pl.Field(10).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(11).Member(p); v != nil { // of_enum
+		w := *(*Level)(v)
+		pl.Field(11).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Groups(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Groups)(p)
 	if len(m.unknownFields) > 0 {
@@ -668,6 +924,53 @@ func tautDecode_Groups(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 		}
 	}
 	return i
+}
+
+func tautEqual_Groups(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Groups)(p), (*Groups)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Single, y.Single; a != b && (a == nil || b == nil || !pl.Child(0).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // single
+		return false
+	}
+	if len(x.Item)|len(y.Item) != 0 && !pl.Field(1).Same(p, q) { // item
+		return false
+	}
+	if a := pl.Field(2).Member(p); a != nil { // number
+		if b := pl.Field(2).Member(q); b == nil || *(*int32)(a) != *(*int32)(b) {
+			return false
+		}
+	} else if a := pl.Field(3).Member(p); a != nil { // member
+		if b := pl.Field(3).Member(q); b == nil || !pl.Child(3).Same(tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(2).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Groups(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Groups)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Groups)
+	if m.Single != nil { // single
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Single)) = pl.Child(0).Clone(b, tautimpl.Pointer(m.Single))
+	}
+	if len(m.Item) > 0 { // item
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if v := pl.Field(2).Member(p); v != nil { // number
+		w := *(*int32)(v)
+		pl.Field(2).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(3).Member(p); v != nil { // member
+		w := pl.Child(3).Clone(b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(3).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Groups_Single(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -736,6 +1039,36 @@ func tautDecode_Groups_Single(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 	return i
 }
 
+func tautEqual_Groups_Single(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Groups_Single)(p), (*Groups_Single)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Id, y.Id; a != b && (a == nil || b == nil || *a != *b) { // id
+		return false
+	}
+	if a, b := x.Inner, y.Inner; a != b && (a == nil || b == nil || !tautEqual_Groups(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // inner
+		return false
+	}
+	return true
+}
+
+func tautClone_Groups_Single(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Groups_Single)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Groups_Single)
+	if m.Id != nil { // id
+		c.Id = (*int32)(b.Take(4))
+		*c.Id = *m.Id
+	}
+	if m.Inner != nil { // inner
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Inner)) = tautClone_Groups(pl.Child(1), b, tautimpl.Pointer(m.Inner))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Groups_Item(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Groups_Item)(p)
 	if len(m.unknownFields) > 0 {
@@ -797,6 +1130,36 @@ func tautDecode_Groups_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p taut
 	return i
 }
 
+func tautEqual_Groups_Item(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Groups_Item)(p), (*Groups_Item)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Text, y.Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	if len(x.Numbers)|len(y.Numbers) != 0 && !pl.Field(1).Same(p, q) { // numbers
+		return false
+	}
+	return true
+}
+
+func tautClone_Groups_Item(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Groups_Item)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Groups_Item)
+	if m.Text != nil { // text
+		v := *m.Text
+		c.Text = &v
+	}
+	if len(m.Numbers) > 0 { // numbers
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Groups_Member(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Groups_Member)(p)
 	if len(m.unknownFields) > 0 {
@@ -839,6 +1202,29 @@ func tautDecode_Groups_Member(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 		}
 	}
 	return i
+}
+
+func tautEqual_Groups_Member(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Groups_Member)(p), (*Groups_Member)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if (x.Data == nil) != (y.Data == nil) || tautimpl.View(x.Data) != tautimpl.View(y.Data) { // data
+		return false
+	}
+	return true
+}
+
+func tautClone_Groups_Member(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Groups_Member)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Groups_Member)
+	if m.Data != nil { // data
+		c.Data = b.Clone(m.Data)
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Required(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -951,6 +1337,50 @@ func tautDecode_Required(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 	}
 	d.CheckRequired(pl, p)
 	return i
+}
+
+func tautEqual_Required(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Required)(p), (*Required)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Id, y.Id; a != b && (a == nil || b == nil || *a != *b) { // id
+		return false
+	}
+	if a, b := x.Text, y.Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	if (x.Data == nil) != (y.Data == nil) || tautimpl.View(x.Data) != tautimpl.View(y.Data) { // data
+		return false
+	}
+	if a, b := x.Extra, y.Extra; a != b && (a == nil || b == nil || *a != *b) { // extra
+		return false
+	}
+	return true
+}
+
+func tautClone_Required(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Required)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Required)
+	if m.Id != nil { // id
+		c.Id = (*int32)(b.Take(4))
+		*c.Id = *m.Id
+	}
+	if m.Text != nil { // text
+		v := *m.Text
+		c.Text = &v
+	}
+	if m.Data != nil { // data
+		c.Data = b.Clone(m.Data)
+	}
+	if m.Extra != nil { // extra
+		c.Extra = (*int32)(b.Take(4))
+		*c.Extra = *m.Extra
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_HoldsRequired(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -1093,6 +1523,80 @@ func tautDecode_HoldsRequired(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 	return i
 }
 
+func tautEqual_HoldsRequired(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*HoldsRequired)(p), (*HoldsRequired)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Must, y.Must; a != b && (a == nil || b == nil || !tautEqual_Required(pl.Child(0), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // must
+		return false
+	}
+	if a, b := x.May, y.May; a != b && (a == nil || b == nil || !tautEqual_Required(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // may
+		return false
+	}
+	if len(x.List) != len(y.List) { // list
+		return false
+	}
+	for k, a := range x.List {
+		if !tautEqual_Required(pl.Child(2), tautimpl.Pointer(a), tautimpl.Pointer(y.List[k])) {
+			return false
+		}
+	}
+	if (x.ById != nil || y.ById != nil) && !tautimpl.SameMaps(pl.Child(3), x.ById, y.ById) { // by_id
+		return false
+	}
+	if a, b := x.Part, y.Part; a != b && (a == nil || b == nil || !pl.Child(4).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // part
+		return false
+	}
+	if a := pl.Field(5).Member(p); a != nil { // first
+		if b := pl.Field(5).Member(q); b == nil || !tautEqual_Required(pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if a := pl.Field(6).Member(p); a != nil { // second
+		if b := pl.Field(6).Member(q); b == nil || !tautEqual_Required(pl.Child(6), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(5).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_HoldsRequired(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*HoldsRequired)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(HoldsRequired)
+	if m.Must != nil { // must
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Must)) = tautClone_Required(pl.Child(0), b, tautimpl.Pointer(m.Must))
+	}
+	if m.May != nil { // may
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.May)) = tautClone_Required(pl.Child(1), b, tautimpl.Pointer(m.May))
+	}
+	if len(m.List) > 0 { // list
+		list := make([]tautimpl.Pointer, len(m.List))
+		for k, element := range m.List {
+			list[k] = tautClone_Required(pl.Child(2), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.List)) = list
+	}
+	if m.ById != nil { // by_id
+		c.ById = tautimpl.CloneMap(pl.Child(3), b, m.ById)
+	}
+	if m.Part != nil { // part
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Part)) = pl.Child(4).Clone(b, tautimpl.Pointer(m.Part))
+	}
+	if v := pl.Field(5).Member(p); v != nil { // first
+		w := tautClone_Required(pl.Child(5), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(5).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(6).Member(p); v != nil { // second
+		w := tautClone_Required(pl.Child(6), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(6).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_HoldsRequired_Part(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*HoldsRequired_Part)(p)
 	e.CheckRequired(pl, p)
@@ -1139,6 +1643,30 @@ func tautDecode_HoldsRequired_Part(d *tautimpl.Decoder, pl *tautimpl.DecodePlan,
 	}
 	d.CheckRequired(pl, p)
 	return i
+}
+
+func tautEqual_HoldsRequired_Part(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*HoldsRequired_Part)(p), (*HoldsRequired_Part)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Flag, y.Flag; a != b && (a == nil || b == nil || *a != *b) { // flag
+		return false
+	}
+	return true
+}
+
+func tautClone_HoldsRequired_Part(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*HoldsRequired_Part)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(HoldsRequired_Part)
+	if m.Flag != nil { // flag
+		c.Flag = (*bool)(b.Take(1))
+		*c.Flag = *m.Flag
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_AboveRequired(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -1198,6 +1726,35 @@ func tautDecode_AboveRequired(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p ta
 		}
 	}
 	return i
+}
+
+func tautEqual_AboveRequired(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*AboveRequired)(p), (*AboveRequired)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Next, y.Next; a != b && (a == nil || b == nil || !tautEqual_AboveRequired(pl.Child(0), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next
+		return false
+	}
+	if a, b := x.Holder, y.Holder; a != b && (a == nil || b == nil || !tautEqual_HoldsRequired(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // holder
+		return false
+	}
+	return true
+}
+
+func tautClone_AboveRequired(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*AboveRequired)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(AboveRequired)
+	if m.Next != nil { // next
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Next)) = tautClone_AboveRequired(pl.Child(0), b, tautimpl.Pointer(m.Next))
+	}
+	if m.Holder != nil { // holder
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Holder)) = tautClone_HoldsRequired(pl.Child(1), b, tautimpl.Pointer(m.Holder))
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Extendable(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -1282,6 +1839,43 @@ func tautDecode_Extendable(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 	return i
 }
 
+func tautEqual_Extendable(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Extendable)(p), (*Extendable)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		len(x.extensionFields)|len(y.extensionFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Before, y.Before; a != b && (a == nil || b == nil || *a != *b) { // before
+		return false
+	}
+	if a, b := x.Child, y.Child; a != b && (a == nil || b == nil || !tautEqual_Extendable(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // child
+		return false
+	}
+	if len(x.After)|len(y.After) != 0 && !pl.Field(2).Same(p, q) { // after
+		return false
+	}
+	return true
+}
+
+func tautClone_Extendable(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Extendable)(p)
+	if m == nil || len(m.unknownFields) > 0 || len(m.extensionFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Extendable)
+	if m.Before != nil { // before
+		c.Before = (*int32)(b.Take(4))
+		*c.Before = *m.Before
+	}
+	if m.Child != nil { // child
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Child)) = tautClone_Extendable(pl.Child(1), b, tautimpl.Pointer(m.Child))
+	}
+	if len(m.After) > 0 { // after
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_ExtGroup(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*ExtGroup)(p)
 	if len(m.unknownFields) > 0 {
@@ -1330,4 +1924,28 @@ func tautDecode_ExtGroup(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 		}
 	}
 	return i
+}
+
+func tautEqual_ExtGroup(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*ExtGroup)(p), (*ExtGroup)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Id, y.Id; a != b && (a == nil || b == nil || *a != *b) { // id
+		return false
+	}
+	return true
+}
+
+func tautClone_ExtGroup(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*ExtGroup)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(ExtGroup)
+	if m.Id != nil { // id
+		c.Id = (*int32)(b.Take(4))
+		*c.Id = *m.Id
+	}
+	return tautimpl.Pointer(c)
 }

@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Reading]("r1.aa46b2ac5df6b185", tautEncode_Reading, tautSize_Reading, tautDecode_Reading),
-		tautimpl.EntryOf[Ping]("r1.7208c06386631cb6", tautEncode_Ping, tautSize_Ping, nil),
-		tautimpl.EntryOf[Call]("r1.f143170392a05d83", tautEncode_Call, tautSize_Call, tautDecode_Call),
-		tautimpl.EntryOf[Dice]("r1.abcac78821a2a55a", tautEncode_Dice, tautSize_Dice, tautDecode_Dice),
-		tautimpl.EntryOf[Pet]("r1.91732873f403bfa0", tautEncode_Pet, tautSize_Pet, tautDecode_Pet),
-		tautimpl.EntryOf[Home]("r1.f972cc9b7b75e79e", tautEncode_Home, tautSize_Home, tautDecode_Home),
-		tautimpl.EntryOf[Card]("r1.9f26aafdbe32e78e", tautEncode_Card, tautSize_Card, tautDecode_Card),
+		tautimpl.EntryOf[Reading]("r1.aa46b2ac5df6b185", tautEncode_Reading, tautSize_Reading, tautDecode_Reading, tautEqual_Reading, tautClone_Reading),
+		tautimpl.EntryOf[Ping]("r1.7208c06386631cb6", tautEncode_Ping, tautSize_Ping, nil, tautEqual_Ping, tautClone_Ping),
+		tautimpl.EntryOf[Call]("r1.f143170392a05d83", tautEncode_Call, tautSize_Call, tautDecode_Call, tautEqual_Call, tautClone_Call),
+		tautimpl.EntryOf[Dice]("r1.abcac78821a2a55a", tautEncode_Dice, tautSize_Dice, tautDecode_Dice, tautEqual_Dice, tautClone_Dice),
+		tautimpl.EntryOf[Pet]("r1.91732873f403bfa0", tautEncode_Pet, tautSize_Pet, tautDecode_Pet, tautEqual_Pet, tautClone_Pet),
+		tautimpl.EntryOf[Home]("r1.f972cc9b7b75e79e", tautEncode_Home, tautSize_Home, tautDecode_Home, tautEqual_Home, tautClone_Home),
+		tautimpl.EntryOf[Card]("r1.9f26aafdbe32e78e", tautEncode_Card, tautSize_Card, tautDecode_Card, tautEqual_Card, tautClone_Card),
 	)
 	tautimpl.RegisterMap[string, *Pet]()
 	tautimpl.RegisterMap[string, int32]()
@@ -76,6 +76,35 @@ func tautDecode_Reading(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl
 	return i
 }
 
+func tautEqual_Reading(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Reading)(p), (*Reading)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float64bits(x.Celsius) != math.Float64bits(y.Celsius) ||
+		math.Float32bits(x.Drift) != math.Float32bits(y.Drift) {
+		return pl.Interpret(p, q)
+	}
+	return true
+}
+
+func tautClone_Reading(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Reading)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Reading)
+	if math.Float64bits(m.Celsius) != 0 { // celsius
+		if m.Celsius != 0 { // as in protobuf-go, negative zero is not copied
+			c.Celsius = m.Celsius
+		}
+	}
+	if math.Float32bits(m.Drift) != 0 { // drift
+		if m.Drift != 0 { // as in protobuf-go, negative zero is not copied
+			c.Drift = m.Drift
+		}
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Ping(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Ping)(p)
 	if len(m.unknownFields) > 0 {
@@ -91,6 +120,23 @@ func tautSize_Ping(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bo
 	}
 	n := len(m.unknownFields)
 	return n
+}
+
+func tautEqual_Ping(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Ping)(p), (*Ping)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	return true
+}
+
+func tautClone_Ping(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Ping)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Ping)
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Call(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -172,6 +218,48 @@ func tautDecode_Call(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 	return i
 }
 
+func tautEqual_Call(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Call)(p), (*Call)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a := pl.Field(0).Member(p); a != nil { // text
+		if b := pl.Field(0).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(1).Member(p); a != nil { // ping
+		if b := pl.Field(1).Member(q); b == nil || !tautEqual_Ping(pl.Child(1), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if a := pl.Field(2).Member(p); a != nil { // late
+		if b := pl.Field(2).Member(q); b == nil || !tautEqual_Ping(pl.Child(2), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(0).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Call(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Call)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Call)
+	if v := pl.Field(0).Member(p); v != nil { // text
+		w := *(*string)(v)
+		pl.Field(0).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(1).Member(p); v != nil { // ping
+		w := tautClone_Ping(pl.Child(1), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(1).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(2).Member(p); v != nil { // late
+		w := tautClone_Ping(pl.Child(2), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(2).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Dice(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Dice)(p)
 	if len(m.unknownFields) > 0 {
@@ -207,6 +295,29 @@ func tautDecode_Dice(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Dice(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Dice)(p), (*Dice)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if len(x.Rolls)|len(y.Rolls) != 0 && !pl.Field(0).Same(p, q) { // rolls
+		return false
+	}
+	return true
+}
+
+func tautClone_Dice(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Dice)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Dice)
+	if len(m.Rolls) > 0 { // rolls
+		pl.CopyField(b, 0, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Pet(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -257,6 +368,27 @@ func tautDecode_Pet(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Poi
 	return i
 }
 
+func tautEqual_Pet(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Pet)(p), (*Pet)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Name != y.Name { // name
+		return false
+	}
+	return true
+}
+
+func tautClone_Pet(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Pet)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Pet)
+	c.Name = m.Name
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Home(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Home)(p)
 	if len(m.unknownFields) > 0 {
@@ -302,6 +434,35 @@ func tautDecode_Home(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Home(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Home)(p), (*Home)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if (x.Rooms != nil || y.Rooms != nil) && !pl.Field(0).Same(p, q) { // rooms
+		return false
+	}
+	if (x.Pets != nil || y.Pets != nil) && !tautimpl.SameMaps(pl.Child(1), x.Pets, y.Pets) { // pets
+		return false
+	}
+	return true
+}
+
+func tautClone_Home(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Home)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Home)
+	if m.Rooms != nil { // rooms
+		pl.CopyField(b, 0, tautimpl.Pointer(c), p)
+	}
+	if m.Pets != nil { // pets
+		c.Pets = tautimpl.CloneMap(pl.Child(1), b, m.Pets)
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Card(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -389,4 +550,41 @@ func tautDecode_Card(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Card(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Card)(p), (*Card)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Name != y.Name { // name
+		return false
+	}
+	if len(x.Tags)|len(y.Tags) != 0 && !pl.Field(1).Same(p, q) { // tags
+		return false
+	}
+	if x.Age != y.Age { // age
+		return false
+	}
+	if (x.Extra != nil || y.Extra != nil) && !pl.Field(3).Same(p, q) { // extra
+		return false
+	}
+	return true
+}
+
+func tautClone_Card(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Card)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Card)
+	c.Name = m.Name
+	c.Age = m.Age
+	if len(m.Tags) > 0 { // tags
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if m.Extra != nil { // extra
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
 }

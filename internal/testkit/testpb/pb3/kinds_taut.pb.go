@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Leaf]("r1.dcfbb6012e2e65b2", tautEncode_Leaf, tautSize_Leaf, tautDecode_Leaf),
-		tautimpl.EntryOf[Singular]("r1.ce51d9abf6e1b76f", tautEncode_Singular, tautSize_Singular, tautDecode_Singular),
-		tautimpl.EntryOf[Optional]("r1.ecb4084224d93216", tautEncode_Optional, tautSize_Optional, tautDecode_Optional),
-		tautimpl.EntryOf[Repeated]("r1.d796cdfaf703cea4", tautEncode_Repeated, tautSize_Repeated, tautDecode_Repeated),
-		tautimpl.EntryOf[Maps]("r1.2dc6d51940e84f26", tautEncode_Maps, tautSize_Maps, tautDecode_Maps),
-		tautimpl.EntryOf[Oneofs]("r1.eb1408b16016c144", tautEncode_Oneofs, tautSize_Oneofs, tautDecode_Oneofs),
-		tautimpl.EntryOf[Tags]("r1.d1099671cf6e26b3", tautEncode_Tags, tautSize_Tags, tautDecode_Tags),
+		tautimpl.EntryOf[Leaf]("r1.dcfbb6012e2e65b2", tautEncode_Leaf, tautSize_Leaf, tautDecode_Leaf, tautEqual_Leaf, tautClone_Leaf),
+		tautimpl.EntryOf[Singular]("r1.ce51d9abf6e1b76f", tautEncode_Singular, tautSize_Singular, tautDecode_Singular, tautEqual_Singular, tautClone_Singular),
+		tautimpl.EntryOf[Optional]("r1.ecb4084224d93216", tautEncode_Optional, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
+		tautimpl.EntryOf[Repeated]("r1.d796cdfaf703cea4", tautEncode_Repeated, tautSize_Repeated, tautDecode_Repeated, tautEqual_Repeated, tautClone_Repeated),
+		tautimpl.EntryOf[Maps]("r1.2dc6d51940e84f26", tautEncode_Maps, tautSize_Maps, tautDecode_Maps, tautEqual_Maps, tautClone_Maps),
+		tautimpl.EntryOf[Oneofs]("r1.eb1408b16016c144", tautEncode_Oneofs, tautSize_Oneofs, tautDecode_Oneofs, tautEqual_Oneofs, tautClone_Oneofs),
+		tautimpl.EntryOf[Tags]("r1.d1099671cf6e26b3", tautEncode_Tags, tautSize_Tags, tautDecode_Tags, tautEqual_Tags, tautClone_Tags),
 	)
 	tautimpl.RegisterMap[bool, float32]()
 	tautimpl.RegisterMap[int32, int64]()
@@ -104,6 +104,31 @@ func tautDecode_Leaf(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Leaf(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Leaf)(p), (*Leaf)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Id != y.Id { // id
+		return false
+	}
+	if x.Text != y.Text { // text
+		return false
+	}
+	return true
+}
+
+func tautClone_Leaf(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Leaf)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Leaf)
+	c.Id = m.Id
+	c.Text = m.Text
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Singular(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -398,6 +423,99 @@ func tautDecode_Singular(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 		}
 	}
 	return i
+}
+
+func tautEqual_Singular(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Singular)(p), (*Singular)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float32bits(x.OneFloat) != math.Float32bits(y.OneFloat) ||
+		math.Float64bits(x.OneDouble) != math.Float64bits(y.OneDouble) {
+		return pl.Interpret(p, q)
+	}
+	if x.OneBool != y.OneBool { // one_bool
+		return false
+	}
+	if x.OneInt32 != y.OneInt32 { // one_int32
+		return false
+	}
+	if x.OneSint32 != y.OneSint32 { // one_sint32
+		return false
+	}
+	if x.OneUint32 != y.OneUint32 { // one_uint32
+		return false
+	}
+	if x.OneInt64 != y.OneInt64 { // one_int64
+		return false
+	}
+	if x.OneSint64 != y.OneSint64 { // one_sint64
+		return false
+	}
+	if x.OneUint64 != y.OneUint64 { // one_uint64
+		return false
+	}
+	if x.OneFixed32 != y.OneFixed32 { // one_fixed32
+		return false
+	}
+	if x.OneSfixed32 != y.OneSfixed32 { // one_sfixed32
+		return false
+	}
+	if x.OneFixed64 != y.OneFixed64 { // one_fixed64
+		return false
+	}
+	if x.OneSfixed64 != y.OneSfixed64 { // one_sfixed64
+		return false
+	}
+	if x.OneEnum != y.OneEnum { // one_enum
+		return false
+	}
+	if x.OneString != y.OneString { // one_string
+		return false
+	}
+	if tautimpl.View(x.OneBytes) != tautimpl.View(y.OneBytes) { // one_bytes
+		return false
+	}
+	if a, b := x.OneMessage, y.OneMessage; a != b && (a == nil || b == nil || !tautEqual_Singular(pl.Child(16), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // one_message
+		return false
+	}
+	return true
+}
+
+func tautClone_Singular(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Singular)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Singular)
+	c.OneBool = m.OneBool
+	c.OneInt32 = m.OneInt32
+	c.OneSint32 = m.OneSint32
+	c.OneUint32 = m.OneUint32
+	c.OneInt64 = m.OneInt64
+	c.OneSint64 = m.OneSint64
+	c.OneUint64 = m.OneUint64
+	c.OneFixed32 = m.OneFixed32
+	c.OneSfixed32 = m.OneSfixed32
+	c.OneFixed64 = m.OneFixed64
+	c.OneSfixed64 = m.OneSfixed64
+	c.OneEnum = m.OneEnum
+	c.OneString = m.OneString
+	if math.Float32bits(m.OneFloat) != 0 { // one_float
+		if m.OneFloat != 0 { // as in protobuf-go, negative zero is not copied
+			c.OneFloat = m.OneFloat
+		}
+	}
+	if math.Float64bits(m.OneDouble) != 0 { // one_double
+		if m.OneDouble != 0 { // as in protobuf-go, negative zero is not copied
+			c.OneDouble = m.OneDouble
+		}
+	}
+	if len(m.OneBytes) > 0 { // one_bytes
+		c.OneBytes = b.Clone(m.OneBytes)
+	}
+	if m.OneMessage != nil { // one_message
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.OneMessage)) = tautClone_Singular(pl.Child(16), b, tautimpl.Pointer(m.OneMessage))
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Optional(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -737,6 +855,140 @@ func tautDecode_Optional(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 		}
 	}
 	return i
+}
+
+func tautEqual_Optional(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Optional)(p), (*Optional)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.OptBool, y.OptBool; a != b && (a == nil || b == nil || *a != *b) { // opt_bool
+		return false
+	}
+	if a, b := x.OptInt32, y.OptInt32; a != b && (a == nil || b == nil || *a != *b) { // opt_int32
+		return false
+	}
+	if a, b := x.OptSint32, y.OptSint32; a != b && (a == nil || b == nil || *a != *b) { // opt_sint32
+		return false
+	}
+	if a, b := x.OptUint32, y.OptUint32; a != b && (a == nil || b == nil || *a != *b) { // opt_uint32
+		return false
+	}
+	if a, b := x.OptInt64, y.OptInt64; a != b && (a == nil || b == nil || *a != *b) { // opt_int64
+		return false
+	}
+	if a, b := x.OptSint64, y.OptSint64; a != b && (a == nil || b == nil || *a != *b) { // opt_sint64
+		return false
+	}
+	if a, b := x.OptUint64, y.OptUint64; a != b && (a == nil || b == nil || *a != *b) { // opt_uint64
+		return false
+	}
+	if a, b := x.OptFixed32, y.OptFixed32; a != b && (a == nil || b == nil || *a != *b) { // opt_fixed32
+		return false
+	}
+	if a, b := x.OptSfixed32, y.OptSfixed32; a != b && (a == nil || b == nil || *a != *b) { // opt_sfixed32
+		return false
+	}
+	if a, b := x.OptFloat, y.OptFloat; a != b && (a == nil || b == nil || !tautimpl.SameFloat(float64(*a), float64(*b))) { // opt_float
+		return false
+	}
+	if a, b := x.OptFixed64, y.OptFixed64; a != b && (a == nil || b == nil || *a != *b) { // opt_fixed64
+		return false
+	}
+	if a, b := x.OptSfixed64, y.OptSfixed64; a != b && (a == nil || b == nil || *a != *b) { // opt_sfixed64
+		return false
+	}
+	if a, b := x.OptDouble, y.OptDouble; a != b && (a == nil || b == nil || !tautimpl.SameFloat(float64(*a), float64(*b))) { // opt_double
+		return false
+	}
+	if a, b := x.OptEnum, y.OptEnum; a != b && (a == nil || b == nil || *a != *b) { // opt_enum
+		return false
+	}
+	if a, b := x.OptString, y.OptString; a != b && (a == nil || b == nil || *a != *b) { // opt_string
+		return false
+	}
+	if (x.OptBytes == nil) != (y.OptBytes == nil) || tautimpl.View(x.OptBytes) != tautimpl.View(y.OptBytes) { // opt_bytes
+		return false
+	}
+	if a, b := x.OptMessage, y.OptMessage; a != b && (a == nil || b == nil || !tautEqual_Leaf(pl.Child(16), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // opt_message
+		return false
+	}
+	return true
+}
+
+func tautClone_Optional(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Optional)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Optional)
+	if m.OptBool != nil { // opt_bool
+		c.OptBool = (*bool)(b.Take(1))
+		*c.OptBool = *m.OptBool
+	}
+	if m.OptInt32 != nil { // opt_int32
+		c.OptInt32 = (*int32)(b.Take(4))
+		*c.OptInt32 = *m.OptInt32
+	}
+	if m.OptSint32 != nil { // opt_sint32
+		c.OptSint32 = (*int32)(b.Take(4))
+		*c.OptSint32 = *m.OptSint32
+	}
+	if m.OptUint32 != nil { // opt_uint32
+		c.OptUint32 = (*uint32)(b.Take(4))
+		*c.OptUint32 = *m.OptUint32
+	}
+	if m.OptInt64 != nil { // opt_int64
+		c.OptInt64 = (*int64)(b.Take(8))
+		*c.OptInt64 = *m.OptInt64
+	}
+	if m.OptSint64 != nil { // opt_sint64
+		c.OptSint64 = (*int64)(b.Take(8))
+		*c.OptSint64 = *m.OptSint64
+	}
+	if m.OptUint64 != nil { // opt_uint64
+		c.OptUint64 = (*uint64)(b.Take(8))
+		*c.OptUint64 = *m.OptUint64
+	}
+	if m.OptFixed32 != nil { // opt_fixed32
+		c.OptFixed32 = (*uint32)(b.Take(4))
+		*c.OptFixed32 = *m.OptFixed32
+	}
+	if m.OptSfixed32 != nil { // opt_sfixed32
+		c.OptSfixed32 = (*int32)(b.Take(4))
+		*c.OptSfixed32 = *m.OptSfixed32
+	}
+	if m.OptFloat != nil { // opt_float
+		c.OptFloat = (*float32)(b.Take(4))
+		*c.OptFloat = *m.OptFloat
+	}
+	if m.OptFixed64 != nil { // opt_fixed64
+		c.OptFixed64 = (*uint64)(b.Take(8))
+		*c.OptFixed64 = *m.OptFixed64
+	}
+	if m.OptSfixed64 != nil { // opt_sfixed64
+		c.OptSfixed64 = (*int64)(b.Take(8))
+		*c.OptSfixed64 = *m.OptSfixed64
+	}
+	if m.OptDouble != nil { // opt_double
+		c.OptDouble = (*float64)(b.Take(8))
+		*c.OptDouble = *m.OptDouble
+	}
+	if m.OptEnum != nil { // opt_enum
+		c.OptEnum = (*Color)(b.Take(4))
+		*c.OptEnum = *m.OptEnum
+	}
+	if m.OptString != nil { // opt_string
+		v := *m.OptString
+		c.OptString = &v
+	}
+	if m.OptBytes != nil { // opt_bytes
+		c.OptBytes = b.Clone(m.OptBytes)
+	}
+	if m.OptMessage != nil { // opt_message
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.OptMessage)) = tautClone_Leaf(pl.Child(16), b, tautimpl.Pointer(m.OptMessage))
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Repeated(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -1106,6 +1358,218 @@ func tautDecode_Repeated(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimp
 	return i
 }
 
+func tautEqual_Repeated(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Repeated)(p), (*Repeated)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if len(x.PackedBool)|len(y.PackedBool) != 0 && !pl.Field(0).Same(p, q) { // packed_bool
+		return false
+	}
+	if len(x.PackedInt32)|len(y.PackedInt32) != 0 && !pl.Field(1).Same(p, q) { // packed_int32
+		return false
+	}
+	if len(x.PackedSint32)|len(y.PackedSint32) != 0 && !pl.Field(2).Same(p, q) { // packed_sint32
+		return false
+	}
+	if len(x.PackedUint32)|len(y.PackedUint32) != 0 && !pl.Field(3).Same(p, q) { // packed_uint32
+		return false
+	}
+	if len(x.PackedInt64)|len(y.PackedInt64) != 0 && !pl.Field(4).Same(p, q) { // packed_int64
+		return false
+	}
+	if len(x.PackedSint64)|len(y.PackedSint64) != 0 && !pl.Field(5).Same(p, q) { // packed_sint64
+		return false
+	}
+	if len(x.PackedUint64)|len(y.PackedUint64) != 0 && !pl.Field(6).Same(p, q) { // packed_uint64
+		return false
+	}
+	if len(x.PackedFixed32)|len(y.PackedFixed32) != 0 && !pl.Field(7).Same(p, q) { // packed_fixed32
+		return false
+	}
+	if len(x.PackedSfixed32)|len(y.PackedSfixed32) != 0 && !pl.Field(8).Same(p, q) { // packed_sfixed32
+		return false
+	}
+	if len(x.PackedFloat)|len(y.PackedFloat) != 0 && !pl.Field(9).Same(p, q) { // packed_float
+		return false
+	}
+	if len(x.PackedFixed64)|len(y.PackedFixed64) != 0 && !pl.Field(10).Same(p, q) { // packed_fixed64
+		return false
+	}
+	if len(x.PackedSfixed64)|len(y.PackedSfixed64) != 0 && !pl.Field(11).Same(p, q) { // packed_sfixed64
+		return false
+	}
+	if len(x.PackedDouble)|len(y.PackedDouble) != 0 && !pl.Field(12).Same(p, q) { // packed_double
+		return false
+	}
+	if len(x.PackedEnum)|len(y.PackedEnum) != 0 && !pl.Field(13).Same(p, q) { // packed_enum
+		return false
+	}
+	if len(x.ListString)|len(y.ListString) != 0 && !pl.Field(14).Same(p, q) { // list_string
+		return false
+	}
+	if len(x.ListBytes)|len(y.ListBytes) != 0 && !pl.Field(15).Same(p, q) { // list_bytes
+		return false
+	}
+	if len(x.ListMessage) != len(y.ListMessage) { // list_message
+		return false
+	}
+	for k, a := range x.ListMessage {
+		if !tautEqual_Leaf(pl.Child(16), tautimpl.Pointer(a), tautimpl.Pointer(y.ListMessage[k])) {
+			return false
+		}
+	}
+	if len(x.ListBool)|len(y.ListBool) != 0 && !pl.Field(17).Same(p, q) { // list_bool
+		return false
+	}
+	if len(x.ListInt32)|len(y.ListInt32) != 0 && !pl.Field(18).Same(p, q) { // list_int32
+		return false
+	}
+	if len(x.ListSint32)|len(y.ListSint32) != 0 && !pl.Field(19).Same(p, q) { // list_sint32
+		return false
+	}
+	if len(x.ListUint32)|len(y.ListUint32) != 0 && !pl.Field(20).Same(p, q) { // list_uint32
+		return false
+	}
+	if len(x.ListInt64)|len(y.ListInt64) != 0 && !pl.Field(21).Same(p, q) { // list_int64
+		return false
+	}
+	if len(x.ListSint64)|len(y.ListSint64) != 0 && !pl.Field(22).Same(p, q) { // list_sint64
+		return false
+	}
+	if len(x.ListUint64)|len(y.ListUint64) != 0 && !pl.Field(23).Same(p, q) { // list_uint64
+		return false
+	}
+	if len(x.ListFixed32)|len(y.ListFixed32) != 0 && !pl.Field(24).Same(p, q) { // list_fixed32
+		return false
+	}
+	if len(x.ListSfixed32)|len(y.ListSfixed32) != 0 && !pl.Field(25).Same(p, q) { // list_sfixed32
+		return false
+	}
+	if len(x.ListFloat)|len(y.ListFloat) != 0 && !pl.Field(26).Same(p, q) { // list_float
+		return false
+	}
+	if len(x.ListFixed64)|len(y.ListFixed64) != 0 && !pl.Field(27).Same(p, q) { // list_fixed64
+		return false
+	}
+	if len(x.ListSfixed64)|len(y.ListSfixed64) != 0 && !pl.Field(28).Same(p, q) { // list_sfixed64
+		return false
+	}
+	if len(x.ListDouble)|len(y.ListDouble) != 0 && !pl.Field(29).Same(p, q) { // list_double
+		return false
+	}
+	if len(x.ListEnum)|len(y.ListEnum) != 0 && !pl.Field(30).Same(p, q) { // list_enum
+		return false
+	}
+	return true
+}
+
+func tautClone_Repeated(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Repeated)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Repeated)
+	if len(m.PackedBool) > 0 { // packed_bool
+		pl.CopyField(b, 0, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedInt32) > 0 { // packed_int32
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedSint32) > 0 { // packed_sint32
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedUint32) > 0 { // packed_uint32
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedInt64) > 0 { // packed_int64
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedSint64) > 0 { // packed_sint64
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedUint64) > 0 { // packed_uint64
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedFixed32) > 0 { // packed_fixed32
+		pl.CopyField(b, 7, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedSfixed32) > 0 { // packed_sfixed32
+		pl.CopyField(b, 8, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedFloat) > 0 { // packed_float
+		pl.CopyField(b, 9, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedFixed64) > 0 { // packed_fixed64
+		pl.CopyField(b, 10, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedSfixed64) > 0 { // packed_sfixed64
+		pl.CopyField(b, 11, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedDouble) > 0 { // packed_double
+		pl.CopyField(b, 12, tautimpl.Pointer(c), p)
+	}
+	if len(m.PackedEnum) > 0 { // packed_enum
+		pl.CopyField(b, 13, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListString) > 0 { // list_string
+		pl.CopyField(b, 14, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListBytes) > 0 { // list_bytes
+		pl.CopyField(b, 15, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListMessage) > 0 { // list_message
+		list := make([]tautimpl.Pointer, len(m.ListMessage))
+		for k, element := range m.ListMessage {
+			list[k] = tautClone_Leaf(pl.Child(16), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.ListMessage)) = list
+	}
+	if len(m.ListBool) > 0 { // list_bool
+		pl.CopyField(b, 17, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListInt32) > 0 { // list_int32
+		pl.CopyField(b, 18, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListSint32) > 0 { // list_sint32
+		pl.CopyField(b, 19, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListUint32) > 0 { // list_uint32
+		pl.CopyField(b, 20, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListInt64) > 0 { // list_int64
+		pl.CopyField(b, 21, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListSint64) > 0 { // list_sint64
+		pl.CopyField(b, 22, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListUint64) > 0 { // list_uint64
+		pl.CopyField(b, 23, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListFixed32) > 0 { // list_fixed32
+		pl.CopyField(b, 24, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListSfixed32) > 0 { // list_sfixed32
+		pl.CopyField(b, 25, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListFloat) > 0 { // list_float
+		pl.CopyField(b, 26, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListFixed64) > 0 { // list_fixed64
+		pl.CopyField(b, 27, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListSfixed64) > 0 { // list_sfixed64
+		pl.CopyField(b, 28, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListDouble) > 0 { // list_double
+		pl.CopyField(b, 29, tautimpl.Pointer(c), p)
+	}
+	if len(m.ListEnum) > 0 { // list_enum
+		pl.CopyField(b, 30, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Maps(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Maps)(p)
 	if len(m.unknownFields) > 0 {
@@ -1341,6 +1805,149 @@ func tautDecode_Maps(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Maps(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Maps)(p), (*Maps)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if (x.Uint32ToBool != nil || y.Uint32ToBool != nil) && !pl.Field(0).Same(p, q) { // uint32_to_bool
+		return false
+	}
+	if (x.Int64ToInt32 != nil || y.Int64ToInt32 != nil) && !pl.Field(1).Same(p, q) { // int64_to_int32
+		return false
+	}
+	if (x.Sint64ToSint32 != nil || y.Sint64ToSint32 != nil) && !pl.Field(2).Same(p, q) { // sint64_to_sint32
+		return false
+	}
+	if (x.Uint64ToUint32 != nil || y.Uint64ToUint32 != nil) && !pl.Field(3).Same(p, q) { // uint64_to_uint32
+		return false
+	}
+	if (x.Fixed32ToInt64 != nil || y.Fixed32ToInt64 != nil) && !pl.Field(4).Same(p, q) { // fixed32_to_int64
+		return false
+	}
+	if (x.Sfixed32ToSint64 != nil || y.Sfixed32ToSint64 != nil) && !pl.Field(5).Same(p, q) { // sfixed32_to_sint64
+		return false
+	}
+	if (x.Fixed64ToUint64 != nil || y.Fixed64ToUint64 != nil) && !pl.Field(6).Same(p, q) { // fixed64_to_uint64
+		return false
+	}
+	if (x.Sfixed64ToFixed32 != nil || y.Sfixed64ToFixed32 != nil) && !pl.Field(7).Same(p, q) { // sfixed64_to_fixed32
+		return false
+	}
+	if (x.StringToSfixed32 != nil || y.StringToSfixed32 != nil) && !pl.Field(8).Same(p, q) { // string_to_sfixed32
+		return false
+	}
+	if (x.BoolToFloat != nil || y.BoolToFloat != nil) && !pl.Field(9).Same(p, q) { // bool_to_float
+		return false
+	}
+	if (x.Int32ToFixed64 != nil || y.Int32ToFixed64 != nil) && !pl.Field(10).Same(p, q) { // int32_to_fixed64
+		return false
+	}
+	if (x.Sint32ToSfixed64 != nil || y.Sint32ToSfixed64 != nil) && !pl.Field(11).Same(p, q) { // sint32_to_sfixed64
+		return false
+	}
+	if (x.Uint32ToDouble != nil || y.Uint32ToDouble != nil) && !pl.Field(12).Same(p, q) { // uint32_to_double
+		return false
+	}
+	if (x.Int64ToEnum != nil || y.Int64ToEnum != nil) && !pl.Field(13).Same(p, q) { // int64_to_enum
+		return false
+	}
+	if (x.Sint64ToString != nil || y.Sint64ToString != nil) && !pl.Field(14).Same(p, q) { // sint64_to_string
+		return false
+	}
+	if (x.Uint64ToBytes != nil || y.Uint64ToBytes != nil) && !pl.Field(15).Same(p, q) { // uint64_to_bytes
+		return false
+	}
+	if (x.Fixed32ToMessage != nil || y.Fixed32ToMessage != nil) && !tautimpl.SameMaps(pl.Child(16), x.Fixed32ToMessage, y.Fixed32ToMessage) { // fixed32_to_message
+		return false
+	}
+	if (x.StringToString != nil || y.StringToString != nil) && !pl.Field(17).Same(p, q) { // string_to_string
+		return false
+	}
+	if (x.StringToBytes != nil || y.StringToBytes != nil) && !pl.Field(18).Same(p, q) { // string_to_bytes
+		return false
+	}
+	if (x.StringToInt64 != nil || y.StringToInt64 != nil) && !pl.Field(19).Same(p, q) { // string_to_int64
+		return false
+	}
+	if (x.StringToMessage != nil || y.StringToMessage != nil) && !tautimpl.SameMaps(pl.Child(20), x.StringToMessage, y.StringToMessage) { // string_to_message
+		return false
+	}
+	return true
+}
+
+func tautClone_Maps(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Maps)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Maps)
+	if m.Uint32ToBool != nil { // uint32_to_bool
+		pl.CopyField(b, 0, tautimpl.Pointer(c), p)
+	}
+	if m.Int64ToInt32 != nil { // int64_to_int32
+		pl.CopyField(b, 1, tautimpl.Pointer(c), p)
+	}
+	if m.Sint64ToSint32 != nil { // sint64_to_sint32
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	if m.Uint64ToUint32 != nil { // uint64_to_uint32
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	if m.Fixed32ToInt64 != nil { // fixed32_to_int64
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if m.Sfixed32ToSint64 != nil { // sfixed32_to_sint64
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if m.Fixed64ToUint64 != nil { // fixed64_to_uint64
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.Sfixed64ToFixed32 != nil { // sfixed64_to_fixed32
+		pl.CopyField(b, 7, tautimpl.Pointer(c), p)
+	}
+	if m.StringToSfixed32 != nil { // string_to_sfixed32
+		pl.CopyField(b, 8, tautimpl.Pointer(c), p)
+	}
+	if m.BoolToFloat != nil { // bool_to_float
+		pl.CopyField(b, 9, tautimpl.Pointer(c), p)
+	}
+	if m.Int32ToFixed64 != nil { // int32_to_fixed64
+		pl.CopyField(b, 10, tautimpl.Pointer(c), p)
+	}
+	if m.Sint32ToSfixed64 != nil { // sint32_to_sfixed64
+		pl.CopyField(b, 11, tautimpl.Pointer(c), p)
+	}
+	if m.Uint32ToDouble != nil { // uint32_to_double
+		pl.CopyField(b, 12, tautimpl.Pointer(c), p)
+	}
+	if m.Int64ToEnum != nil { // int64_to_enum
+		pl.CopyField(b, 13, tautimpl.Pointer(c), p)
+	}
+	if m.Sint64ToString != nil { // sint64_to_string
+		pl.CopyField(b, 14, tautimpl.Pointer(c), p)
+	}
+	if m.Uint64ToBytes != nil { // uint64_to_bytes
+		pl.CopyField(b, 15, tautimpl.Pointer(c), p)
+	}
+	if m.Fixed32ToMessage != nil { // fixed32_to_message
+		c.Fixed32ToMessage = tautimpl.CloneMap(pl.Child(16), b, m.Fixed32ToMessage)
+	}
+	if m.StringToString != nil { // string_to_string
+		pl.CopyField(b, 17, tautimpl.Pointer(c), p)
+	}
+	if m.StringToBytes != nil { // string_to_bytes
+		pl.CopyField(b, 18, tautimpl.Pointer(c), p)
+	}
+	if m.StringToInt64 != nil { // string_to_int64
+		pl.CopyField(b, 19, tautimpl.Pointer(c), p)
+	}
+	if m.StringToMessage != nil { // string_to_message
+		c.StringToMessage = tautimpl.CloneMap(pl.Child(20), b, m.StringToMessage)
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Oneofs(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -1692,6 +2299,176 @@ func tautDecode_Oneofs(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 	return i
 }
 
+func tautEqual_Oneofs(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Oneofs)(p), (*Oneofs)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Before != y.Before { // before
+		return false
+	}
+	if x.Between != y.Between { // between
+		return false
+	}
+	if x.After != y.After { // after
+		return false
+	}
+	if a := pl.Field(3).Member(p); a != nil { // of_bool
+		if b := pl.Field(3).Member(q); b == nil || *(*bool)(a) != *(*bool)(b) {
+			return false
+		}
+	} else if a := pl.Field(4).Member(p); a != nil { // of_int32
+		if b := pl.Field(4).Member(q); b == nil || *(*int32)(a) != *(*int32)(b) {
+			return false
+		}
+	} else if a := pl.Field(5).Member(p); a != nil { // of_sint32
+		if b := pl.Field(5).Member(q); b == nil || *(*int32)(a) != *(*int32)(b) {
+			return false
+		}
+	} else if a := pl.Field(6).Member(p); a != nil { // of_uint32
+		if b := pl.Field(6).Member(q); b == nil || *(*uint32)(a) != *(*uint32)(b) {
+			return false
+		}
+	} else if a := pl.Field(7).Member(p); a != nil { // of_int64
+		if b := pl.Field(7).Member(q); b == nil || *(*int64)(a) != *(*int64)(b) {
+			return false
+		}
+	} else if a := pl.Field(8).Member(p); a != nil { // of_sint64
+		if b := pl.Field(8).Member(q); b == nil || *(*int64)(a) != *(*int64)(b) {
+			return false
+		}
+	} else if a := pl.Field(9).Member(p); a != nil { // of_uint64
+		if b := pl.Field(9).Member(q); b == nil || *(*uint64)(a) != *(*uint64)(b) {
+			return false
+		}
+	} else if a := pl.Field(10).Member(p); a != nil { // of_fixed32
+		if b := pl.Field(10).Member(q); b == nil || *(*uint32)(a) != *(*uint32)(b) {
+			return false
+		}
+	} else if a := pl.Field(11).Member(p); a != nil { // of_sfixed32
+		if b := pl.Field(11).Member(q); b == nil || *(*int32)(a) != *(*int32)(b) {
+			return false
+		}
+	} else if a := pl.Field(12).Member(p); a != nil { // of_float
+		if b := pl.Field(12).Member(q); b == nil || !tautimpl.SameFloat(float64(*(*float32)(a)), float64(*(*float32)(b))) {
+			return false
+		}
+	} else if a := pl.Field(13).Member(p); a != nil { // of_fixed64
+		if b := pl.Field(13).Member(q); b == nil || *(*uint64)(a) != *(*uint64)(b) {
+			return false
+		}
+	} else if a := pl.Field(14).Member(p); a != nil { // of_sfixed64
+		if b := pl.Field(14).Member(q); b == nil || *(*int64)(a) != *(*int64)(b) {
+			return false
+		}
+	} else if a := pl.Field(15).Member(p); a != nil { // of_double
+		if b := pl.Field(15).Member(q); b == nil || !tautimpl.SameFloat(float64(*(*float64)(a)), float64(*(*float64)(b))) {
+			return false
+		}
+	} else if a := pl.Field(16).Member(p); a != nil { // of_enum
+		if b := pl.Field(16).Member(q); b == nil || *(*Color)(a) != *(*Color)(b) {
+			return false
+		}
+	} else if a := pl.Field(17).Member(p); a != nil { // of_string
+		if b := pl.Field(17).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(18).Member(p); a != nil { // of_bytes
+		if b := pl.Field(18).Member(q); b == nil || tautimpl.View(*(*[]byte)(a)) != tautimpl.View(*(*[]byte)(b)) {
+			return false
+		}
+	} else if a := pl.Field(19).Member(p); a != nil { // of_message
+		if b := pl.Field(19).Member(q); b == nil || !tautEqual_Oneofs(pl.Child(19), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(3).HasAnyMember(q) {
+		return false
+	}
+	if a := pl.Field(20).Member(p); a != nil { // text
+		if b := pl.Field(20).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(21).Member(p); a != nil { // leaf
+		if b := pl.Field(21).Member(q); b == nil || !tautEqual_Leaf(pl.Child(21), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(20).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Oneofs(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Oneofs)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Oneofs)
+	c.Before = m.Before
+	c.Between = m.Between
+	c.After = m.After
+	if v := pl.Field(3).Member(p); v != nil { // of_bool
+		w := *(*bool)(v)
+		pl.Field(3).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(4).Member(p); v != nil { // of_int32
+		w := *(*int32)(v)
+		pl.Field(4).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(5).Member(p); v != nil { // of_sint32
+		w := *(*int32)(v)
+		pl.Field(5).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(6).Member(p); v != nil { // of_uint32
+		w := *(*uint32)(v)
+		pl.Field(6).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(7).Member(p); v != nil { // of_int64
+		w := *(*int64)(v)
+		pl.Field(7).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(8).Member(p); v != nil { // of_sint64
+		w := *(*int64)(v)
+		pl.Field(8).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(9).Member(p); v != nil { // of_uint64
+		w := *(*uint64)(v)
+		pl.Field(9).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(10).Member(p); v != nil { // of_fixed32
+		w := *(*uint32)(v)
+		pl.Field(10).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(11).Member(p); v != nil { // of_sfixed32
+		w := *(*int32)(v)
+		pl.Field(11).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(12).Member(p); v != nil { // of_float
+		w := *(*float32)(v)
+		pl.Field(12).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(13).Member(p); v != nil { // of_fixed64
+		w := *(*uint64)(v)
+		pl.Field(13).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(14).Member(p); v != nil { // of_sfixed64
+		w := *(*int64)(v)
+		pl.Field(14).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(15).Member(p); v != nil { // of_double
+		w := *(*float64)(v)
+		pl.Field(15).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(16).Member(p); v != nil { // of_enum
+		w := *(*Color)(v)
+		pl.Field(16).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(17).Member(p); v != nil { // of_string
+		w := *(*string)(v)
+		pl.Field(17).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(18).Member(p); v != nil { // of_bytes
+		w := b.Clone(*(*[]byte)(v))
+		pl.Field(18).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(19).Member(p); v != nil { // of_message
+		w := tautClone_Oneofs(pl.Child(19), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(19).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	if v := pl.Field(20).Member(p); v != nil { // text
+		w := *(*string)(v)
+		pl.Field(20).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(21).Member(p); v != nil { // leaf
+		w := tautClone_Leaf(pl.Child(21), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(21).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Tags(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Tags)(p)
 	if len(m.unknownFields) > 0 {
@@ -1869,4 +2646,99 @@ func tautDecode_Tags(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Tags(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Tags)(p), (*Tags)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float64bits(x.ThreeBytesEnd) != math.Float64bits(y.ThreeBytesEnd) {
+		return pl.Interpret(p, q)
+	}
+	if x.First != y.First { // first
+		return false
+	}
+	if x.OneByte != y.OneByte { // one_byte
+		return false
+	}
+	if x.TwoBytes != y.TwoBytes { // two_bytes
+		return false
+	}
+	if len(x.TwoBytesEnd)|len(y.TwoBytesEnd) != 0 && !pl.Field(3).Same(p, q) { // two_bytes_end
+		return false
+	}
+	if len(x.ThreeBytes)|len(y.ThreeBytes) != 0 && !pl.Field(4).Same(p, q) { // three_bytes
+		return false
+	}
+	if (x.FourBytes != nil || y.FourBytes != nil) && !pl.Field(6).Same(p, q) { // four_bytes
+		return false
+	}
+	if len(x.FourBytesEnd) != len(y.FourBytesEnd) { // four_bytes_end
+		return false
+	}
+	for k, a := range x.FourBytesEnd {
+		if !tautEqual_Leaf(pl.Child(7), tautimpl.Pointer(a), tautimpl.Pointer(y.FourBytesEnd[k])) {
+			return false
+		}
+	}
+	if x.FiveBytes != y.FiveBytes { // five_bytes
+		return false
+	}
+	if len(x.FiveBytesList)|len(y.FiveBytesList) != 0 && !pl.Field(9).Same(p, q) { // five_bytes_list
+		return false
+	}
+	if a, b := x.Last, y.Last; a != b && (a == nil || b == nil || !tautEqual_Tags(pl.Child(10), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // last
+		return false
+	}
+	if a := pl.Field(11).Member(p); a != nil { // five_bytes_member
+		if b := pl.Field(11).Member(q); b == nil || tautimpl.View(*(*[]byte)(a)) != tautimpl.View(*(*[]byte)(b)) {
+			return false
+		}
+	} else if pl.Field(11).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Tags(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Tags)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Tags)
+	c.First = m.First
+	c.OneByte = m.OneByte
+	c.TwoBytes = m.TwoBytes
+	c.FiveBytes = m.FiveBytes
+	if len(m.TwoBytesEnd) > 0 { // two_bytes_end
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	if len(m.ThreeBytes) > 0 { // three_bytes
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if math.Float64bits(m.ThreeBytesEnd) != 0 { // three_bytes_end
+		if m.ThreeBytesEnd != 0 { // as in protobuf-go, negative zero is not copied
+			c.ThreeBytesEnd = m.ThreeBytesEnd
+		}
+	}
+	if m.FourBytes != nil { // four_bytes
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if len(m.FourBytesEnd) > 0 { // four_bytes_end
+		list := make([]tautimpl.Pointer, len(m.FourBytesEnd))
+		for k, element := range m.FourBytesEnd {
+			list[k] = tautClone_Leaf(pl.Child(7), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.FourBytesEnd)) = list
+	}
+	if len(m.FiveBytesList) > 0 { // five_bytes_list
+		pl.CopyField(b, 9, tautimpl.Pointer(c), p)
+	}
+	if m.Last != nil { // last
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Last)) = tautClone_Tags(pl.Child(10), b, tautimpl.Pointer(m.Last))
+	}
+	if v := pl.Field(11).Member(p); v != nil { // five_bytes_member
+		w := b.Clone(*(*[]byte)(v))
+		pl.Field(11).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
 }

@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Names]("r1.53847d4e02827983", tautEncode_Names, tautSize_Names, tautDecode_Names),
-		tautimpl.EntryOf[Names_Case]("r1.17f1dbc5615adc43", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case),
-		tautimpl.EntryOf[LowerCase]("r1.f042d37157fec7dc", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase),
+		tautimpl.EntryOf[Names]("r1.53847d4e02827983", tautEncode_Names, tautSize_Names, tautDecode_Names, tautEqual_Names, tautClone_Names),
+		tautimpl.EntryOf[Names_Case]("r1.17f1dbc5615adc43", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case, tautEqual_Names_Case, tautClone_Names_Case),
+		tautimpl.EntryOf[LowerCase]("r1.f042d37157fec7dc", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase, tautEqual_LowerCase, tautClone_LowerCase),
 	)
 	tautimpl.RegisterMap[string, int32]()
 }
@@ -313,6 +313,107 @@ func tautDecode_Names(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 	return i
 }
 
+func tautEqual_Names(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Names)(p), (*Names)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Reset_ != y.Reset_ { // reset
+		return false
+	}
+	if x.Descriptor_ != y.Descriptor_ { // descriptor
+		return false
+	}
+	if tautimpl.View(x.String_) != tautimpl.View(y.String_) { // string
+		return false
+	}
+	if x.ProtoMessage_ != y.ProtoMessage_ { // proto_message
+		return false
+	}
+	if x.Type != y.Type { // type
+		return false
+	}
+	if len(x.Func)|len(y.Func) != 0 && !pl.Field(5).Same(p, q) { // func
+		return false
+	}
+	if (x.Range != nil || y.Range != nil) && !pl.Field(6).Same(p, q) { // range
+		return false
+	}
+	if a, b := x.Go, y.Go; a != b && (a == nil || b == nil || !tautEqual_Names(pl.Child(7), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // go
+		return false
+	}
+	if x.State != y.State { // state
+		return false
+	}
+	if x.SizeCache != y.SizeCache { // size_cache
+		return false
+	}
+	if tautimpl.View(x.UnknownFields) != tautimpl.View(y.UnknownFields) { // unknown_fields
+		return false
+	}
+	if x.Name != y.Name { // name
+		return false
+	}
+	if x.GetName_ != y.GetName_ { // get_name
+		return false
+	}
+	if x.XLeading != y.XLeading { // _leading
+		return false
+	}
+	if a := pl.Field(14).Member(p); a != nil { // case
+		if b := pl.Field(14).Member(q); b == nil || !tautEqual_Names_Case(pl.Child(14), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if a := pl.Field(15).Member(p); a != nil { // default
+		if b := pl.Field(15).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if pl.Field(14).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Names(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Names)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Names)
+	c.Reset_ = m.Reset_
+	c.Descriptor_ = m.Descriptor_
+	c.ProtoMessage_ = m.ProtoMessage_
+	c.Type = m.Type
+	c.State = m.State
+	c.SizeCache = m.SizeCache
+	c.Name = m.Name
+	c.GetName_ = m.GetName_
+	c.XLeading = m.XLeading
+	if len(m.String_) > 0 { // string
+		c.String_ = b.Clone(m.String_)
+	}
+	if len(m.Func) > 0 { // func
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if m.Range != nil { // range
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.Go != nil { // go
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Go)) = tautClone_Names(pl.Child(7), b, tautimpl.Pointer(m.Go))
+	}
+	if len(m.UnknownFields) > 0 { // unknown_fields
+		c.UnknownFields = b.Clone(m.UnknownFields)
+	}
+	if v := pl.Field(14).Member(p); v != nil { // case
+		w := tautClone_Names_Case(pl.Child(14), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(14).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(15).Member(p); v != nil { // default
+		w := *(*string)(v)
+		pl.Field(15).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Names_Case(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Names_Case)(p)
 	if len(m.unknownFields) > 0 {
@@ -373,6 +474,38 @@ func tautDecode_Names_Case(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tauti
 	return i
 }
 
+func tautEqual_Names_Case(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Names_Case)(p), (*Names_Case)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if len(x.Var) != len(y.Var) { // var
+		return false
+	}
+	for k, a := range x.Var {
+		if !tautEqual_LowerCase(pl.Child(0), tautimpl.Pointer(a), tautimpl.Pointer(y.Var[k])) {
+			return false
+		}
+	}
+	return true
+}
+
+func tautClone_Names_Case(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Names_Case)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Names_Case)
+	if len(m.Var) > 0 { // var
+		list := make([]tautimpl.Pointer, len(m.Var))
+		for k, element := range m.Var {
+			list[k] = tautClone_LowerCase(pl.Child(0), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.Var)) = list
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_LowerCase(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*LowerCase)(p)
 	if len(m.unknownFields) > 0 {
@@ -421,4 +554,28 @@ func tautDecode_LowerCase(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautim
 		}
 	}
 	return i
+}
+
+func tautEqual_LowerCase(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*LowerCase)(p), (*LowerCase)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.Len, y.Len; a != b && (a == nil || b == nil || *a != *b) { // len
+		return false
+	}
+	return true
+}
+
+func tautClone_LowerCase(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*LowerCase)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(LowerCase)
+	if m.Len != nil { // len
+		c.Len = (*uint32)(b.Take(4))
+		*c.Len = *m.Len
+	}
+	return tautimpl.Pointer(c)
 }

@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Record]("r1.a8cfc67b04abca1a", tautEncode_Record, tautSize_Record, tautDecode_Record),
-		tautimpl.EntryOf[Batch]("r1.e50cf8621d4556b6", tautEncode_Batch, tautSize_Batch, tautDecode_Batch),
-		tautimpl.EntryOf[Tree]("r1.92fab2b40ead4679", tautEncode_Tree, tautSize_Tree, tautDecode_Tree),
+		tautimpl.EntryOf[Record]("r1.a8cfc67b04abca1a", tautEncode_Record, tautSize_Record, tautDecode_Record, tautEqual_Record, tautClone_Record),
+		tautimpl.EntryOf[Batch]("r1.e50cf8621d4556b6", tautEncode_Batch, tautSize_Batch, tautDecode_Batch, tautEqual_Batch, tautClone_Batch),
+		tautimpl.EntryOf[Tree]("r1.92fab2b40ead4679", tautEncode_Tree, tautSize_Tree, tautDecode_Tree, tautEqual_Tree, tautClone_Tree),
 	)
 	tautimpl.RegisterMap[int32, *Record]()
 	tautimpl.RegisterMap[int32, *Tree]()
@@ -216,6 +216,99 @@ func tautDecode_Record(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.
 	return i
 }
 
+func tautEqual_Record(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Record)(p), (*Record)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Id != y.Id { // id
+		return false
+	}
+	if x.Name != y.Name { // name
+		return false
+	}
+	if tautimpl.View(x.Token) != tautimpl.View(y.Token) { // token
+		return false
+	}
+	if a, b := x.Home, y.Home; a != b && (a == nil || b == nil || !pl.Child(3).Same(tautimpl.Pointer(a), tautimpl.Pointer(b))) { // home
+		return false
+	}
+	if len(x.Tags)|len(y.Tags) != 0 && !pl.Field(4).Same(p, q) { // tags
+		return false
+	}
+	if len(x.Scores)|len(y.Scores) != 0 && !pl.Field(5).Same(p, q) { // scores
+		return false
+	}
+	if len(x.Leaves)|len(y.Leaves) != 0 && !pl.Field(6).Same(p, q) { // leaves
+		return false
+	}
+	if a, b := x.Rank, y.Rank; a != b && (a == nil || b == nil || *a != *b) { // rank
+		return false
+	}
+	if (x.Labels != nil || y.Labels != nil) && !pl.Field(8).Same(p, q) { // labels
+		return false
+	}
+	if a := pl.Field(9).Member(p); a != nil { // text
+		if b := pl.Field(9).Member(q); b == nil || *(*string)(a) != *(*string)(b) {
+			return false
+		}
+	} else if a := pl.Field(10).Member(p); a != nil { // leaf
+		if b := pl.Field(10).Member(q); b == nil || !pl.Child(10).Same(tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if a := pl.Field(11).Member(p); a != nil { // record
+		if b := pl.Field(11).Member(q); b == nil || !tautEqual_Record(pl.Child(11), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(9).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Record(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Record)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Record)
+	c.Id = m.Id
+	c.Name = m.Name
+	if len(m.Token) > 0 { // token
+		c.Token = b.Clone(m.Token)
+	}
+	if m.Home != nil { // home
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Home)) = pl.Child(3).Clone(b, tautimpl.Pointer(m.Home))
+	}
+	if len(m.Tags) > 0 { // tags
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if len(m.Scores) > 0 { // scores
+		pl.CopyField(b, 5, tautimpl.Pointer(c), p)
+	}
+	if len(m.Leaves) > 0 { // leaves
+		pl.CopyField(b, 6, tautimpl.Pointer(c), p)
+	}
+	if m.Rank != nil { // rank
+		c.Rank = (*int32)(b.Take(4))
+		*c.Rank = *m.Rank
+	}
+	if m.Labels != nil { // labels
+		pl.CopyField(b, 8, tautimpl.Pointer(c), p)
+	}
+	if v := pl.Field(9).Member(p); v != nil { // text
+		w := *(*string)(v)
+		pl.Field(9).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(10).Member(p); v != nil { // leaf
+		w := pl.Child(10).Clone(b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(10).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	} else if v := pl.Field(11).Member(p); v != nil { // record
+		w := tautClone_Record(pl.Child(11), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(11).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Batch(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Batch)(p)
 	if len(m.unknownFields) > 0 {
@@ -294,6 +387,56 @@ func tautDecode_Batch(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 		}
 	}
 	return i
+}
+
+func tautEqual_Batch(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Batch)(p), (*Batch)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if len(x.Records) != len(y.Records) { // records
+		return false
+	}
+	for k, a := range x.Records {
+		if !tautEqual_Record(pl.Child(0), tautimpl.Pointer(a), tautimpl.Pointer(y.Records[k])) {
+			return false
+		}
+	}
+	if (x.ById != nil || y.ById != nil) && !tautimpl.SameMaps(pl.Child(1), x.ById, y.ById) { // by_id
+		return false
+	}
+	if len(x.Names)|len(y.Names) != 0 && !pl.Field(2).Same(p, q) { // names
+		return false
+	}
+	if len(x.Blobs)|len(y.Blobs) != 0 && !pl.Field(3).Same(p, q) { // blobs
+		return false
+	}
+	return true
+}
+
+func tautClone_Batch(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Batch)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Batch)
+	if len(m.Records) > 0 { // records
+		list := make([]tautimpl.Pointer, len(m.Records))
+		for k, element := range m.Records {
+			list[k] = tautClone_Record(pl.Child(0), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.Records)) = list
+	}
+	if m.ById != nil { // by_id
+		c.ById = tautimpl.CloneMap(pl.Child(1), b, m.ById)
+	}
+	if len(m.Names) > 0 { // names
+		pl.CopyField(b, 2, tautimpl.Pointer(c), p)
+	}
+	if len(m.Blobs) > 0 { // blobs
+		pl.CopyField(b, 3, tautimpl.Pointer(c), p)
+	}
+	return tautimpl.Pointer(c)
 }
 
 func tautEncode_Tree(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
@@ -419,4 +562,69 @@ func tautDecode_Tree(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Tree(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Tree)(p), (*Tree)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Name != y.Name { // name
+		return false
+	}
+	if len(x.Kids) != len(y.Kids) { // kids
+		return false
+	}
+	for k, a := range x.Kids {
+		if !tautEqual_Tree(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(y.Kids[k])) {
+			return false
+		}
+	}
+	if a, b := x.Next, y.Next; a != b && (a == nil || b == nil || !tautEqual_Tree(pl.Child(2), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next
+		return false
+	}
+	if (x.ById != nil || y.ById != nil) && !tautimpl.SameMaps(pl.Child(3), x.ById, y.ById) { // by_id
+		return false
+	}
+	if len(x.Numbers)|len(y.Numbers) != 0 && !pl.Field(4).Same(p, q) { // numbers
+		return false
+	}
+	if a := pl.Field(5).Member(p); a != nil { // chosen
+		if b := pl.Field(5).Member(q); b == nil || !tautEqual_Tree(pl.Child(5), tautimpl.Pointer(*(*tautimpl.Pointer)(a)), tautimpl.Pointer(*(*tautimpl.Pointer)(b))) {
+			return false
+		}
+	} else if pl.Field(5).HasAnyMember(q) {
+		return false
+	}
+	return true
+}
+
+func tautClone_Tree(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Tree)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Tree)
+	c.Name = m.Name
+	if len(m.Kids) > 0 { // kids
+		list := make([]tautimpl.Pointer, len(m.Kids))
+		for k, element := range m.Kids {
+			list[k] = tautClone_Tree(pl.Child(1), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.Kids)) = list
+	}
+	if m.Next != nil { // next
+		*(*tautimpl.Pointer)(tautimpl.Pointer(&c.Next)) = tautClone_Tree(pl.Child(2), b, tautimpl.Pointer(m.Next))
+	}
+	if m.ById != nil { // by_id
+		c.ById = tautimpl.CloneMap(pl.Child(3), b, m.ById)
+	}
+	if len(m.Numbers) > 0 { // numbers
+		pl.CopyField(b, 4, tautimpl.Pointer(c), p)
+	}
+	if v := pl.Field(5).Member(p); v != nil { // chosen
+		w := tautClone_Tree(pl.Child(5), b, tautimpl.Pointer(*(*tautimpl.Pointer)(v)))
+		pl.Field(5).Choose(tautimpl.Pointer(c), tautimpl.Pointer(&w))
+	}
+	return tautimpl.Pointer(c)
 }

@@ -1,0 +1,173 @@
+package clone
+
+import (
+	"reflect"
+
+	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
+	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/proto/reference"
+)
+
+// Interpret is [Plan.Clone] without generated code, which leaves to it all that it has no fast path for.
+func (pl *Plan) Interpret(blocks *slab.Blocks, src mem.Pointer) mem.Pointer {
+	dst := reflect.New(pl.typ).UnsafePointer()
+	if src == nil || pl.foreign {
+		pl.merge(blocks, dst, src)
+		return dst
+	}
+	for _, w := range pl.words {
+		*mem.At[uintptr](dst, w.offset) = *mem.At[uintptr](src, w.offset) & w.mask
+	}
+	for _, offset := range pl.strings {
+		*mem.At[string](dst, offset) = *mem.At[string](src, offset)
+	}
+	if len(pl.rest) == 0 || pl.run(blocks, pl.rest, dst, src) {
+		pl.mergeUnknown(dst, src)
+	}
+	return dst
+}
+
+// merge merges the message at src into that at dst. A nil src stands for an empty one.
+func (pl *Plan) merge(blocks *slab.Blocks, dst, src mem.Pointer) {
+	if pl.foreign {
+		pl.handOver(dst, src)
+	} else if src != nil && pl.run(blocks, pl.all, dst, src) {
+		pl.mergeUnknown(dst, src)
+	}
+}
+
+func (pl *Plan) mergeUnknown(dst, src mem.Pointer) {
+	if len(*mem.At[[]byte](src, pl.unknown)) > 0 {
+		pl.appendUnknown(dst, src)
+	}
+}
+
+func (pl *Plan) appendUnknown(dst, src mem.Pointer) {
+	appendAll(mem.At[[]byte](dst, pl.unknown), *mem.At[[]byte](src, pl.unknown))
+}
+
+// run merges some fields of the message at src into that at dst. It reports false if protobuf-go has merged all of it instead.
+func (pl *Plan) run(blocks *slab.Blocks, steps []Step, dst, src mem.Pointer) bool {
+	for k := range steps {
+		f := &steps[k]
+		if !f.present.Holds(src) {
+			continue
+		}
+		to, from := mem.Add(dst, f.offset), mem.Add(src, f.offset)
+		if f.op == opOneof {
+			if f, from = f.member(from); f == nil {
+				continue
+			}
+			to = f.choose((*any)(to))
+		}
+		switch f.op {
+		case opNumber:
+			copyNumber(to, from, f.size)
+		case opFloat:
+			if f.size == 4 {
+				copyFloat[float32](to, from)
+			} else {
+				copyFloat[float64](to, from)
+			}
+		case opString:
+			*(*string)(to) = *(*string)(from)
+		case opBytes:
+			*(*[]byte)(to) = blocks.Clone(*(*[]byte)(from))
+		case opMessage:
+			if child := (*mem.Pointer)(to); *child == nil {
+				*child = f.child.Clone(blocks, *(*mem.Pointer)(from))
+			} else {
+				f.child.merge(blocks, *child, *(*mem.Pointer)(from))
+			}
+		case opFlag:
+			f.present.Set(dst)
+		case opNumberPointer:
+			cell := blocks.Take(f.size)
+			copyNumber(cell, *(*mem.Pointer)(from), f.size)
+			*(*mem.Pointer)(to) = cell
+		case opStringPointer:
+			*(**string)(to) = new(**(**string)(from))
+		case opNumbers:
+			appendNumbers(blocks, (*mem.Slice)(to), *(*mem.Slice)(from), f.size)
+		case opStrings:
+			appendAll((*[]string)(to), *(*[]string)(from))
+		case opByteLists:
+			appendByteLists(blocks, (*[][]byte)(to), *(*[][]byte)(from))
+		case opMessagesPointer:
+			if *(*mem.Pointer)(to) == nil {
+				*(**[]mem.Pointer)(to) = new([]mem.Pointer)
+			}
+			f.child.appendCopies(blocks, *(**[]mem.Pointer)(to), **(**[]mem.Pointer)(from))
+		case opMessages:
+			f.child.appendCopies(blocks, (*[]mem.Pointer)(to), *(*[]mem.Pointer)(from))
+		case opStringMap:
+			mergeStringMap((*map[string]string)(to), *(*map[string]string)(from))
+		case opMap:
+			f.mergeMap(blocks, to, from)
+		case opExtensions: // this is the first step, and it does no harm to merge plain values twice
+			if layout.HasExtensions(src, f.offset) {
+				pl.handOver(dst, src)
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// handOver has protobuf-go merge the message at src into that at dst.
+func (pl *Plan) handOver(dst, src mem.Pointer) {
+	layout.HandOver()
+	reference.Merge(layout.AsMessage(pl.ref.Pointer(dst)), layout.AsMessage(pl.ref.Pointer(src)))
+}
+
+// copyFloat copies a float that has no presence. Here, and nowhere else, protobuf-go takes negative zero for unset.
+func copyFloat[T float32 | float64](to, from mem.Pointer) {
+	if v := *(*T)(from); v != 0 {
+		*(*T)(to) = v
+	}
+}
+
+func copyNumber(to, from mem.Pointer, size int) {
+	switch size {
+	case 8:
+		*(*uint64)(to) = *(*uint64)(from)
+	case 4:
+		*(*uint32)(to) = *(*uint32)(from)
+	default:
+		*(*bool)(to) = *(*bool)(from)
+	}
+}
+
+// member returns the member of the oneof f that the interface at p holds, and its wrapper; or nil.
+func (f *Step) member(p mem.Pointer) (*Step, mem.Pointer) {
+	if tab, wrapper := mem.Unpack(*(*any)(p)); wrapper != nil {
+		for k := range f.members {
+			if f.members[k].tab == tab {
+				return &f.members[k], wrapper
+			}
+		}
+	}
+	return nil, nil
+}
+
+// choose makes f the member of the oneof in holder, and returns its wrapper.
+func (f *Step) choose(holder *any) mem.Pointer {
+	tab, wrapper := mem.Unpack(*holder)
+	if tab == f.tab && wrapper != nil {
+		return wrapper
+	}
+	// The collector cannot tell a wrapper from its only field.
+	switch f.op {
+	case opString:
+		wrapper = mem.Pointer(new(string))
+	case opMessage:
+		wrapper = mem.Pointer(new(mem.Pointer))
+	case opBytes:
+		wrapper = mem.Pointer(new([]byte))
+	default:
+		wrapper = mem.Pointer(new(uint64))
+	}
+	*holder = mem.Pack(f.tab, wrapper)
+	return wrapper
+}
