@@ -21,7 +21,7 @@ type Access interface {
 	Put(m, key, value mem.Pointer)
 	// Each copies each entry to key and value, and calls v.
 	Each(m, key, value mem.Pointer, v Visitor)
-	// Match reports whether other has each key of m, with a value that matches. It copies
+	// Match reports whether m and other have the same keys, with values that match. It copies
 	// the two values to value and otherValue, and asks matcher. It may overwrite key.
 	Match(m, other, key, value, otherValue mem.Pointer, matcher Matcher) bool
 }
@@ -85,6 +85,9 @@ func (typedMap[K, V]) Each(m, key, value mem.Pointer, v Visitor) {
 }
 
 func (typedMap[K, V]) Match(m, other, _, value, otherValue mem.Pointer, matcher Matcher) (ok bool) {
+	if len(*(*map[K]V)(m)) != len(*(*map[K]V)(other)) {
+		return false
+	}
 	var key K
 	for key, *(*V)(value) = range *(*map[K]V)(m) {
 		if *(*V)(otherValue), ok = (*(*map[K]V)(other))[key]; !ok || !matcher.Matches() {
@@ -132,6 +135,9 @@ func (r *reflectedMap) Each(m, key, value mem.Pointer, v Visitor) {
 
 func (r *reflectedMap) Match(m, other, key, value, otherValue mem.Pointer, matcher Matcher) bool {
 	keyCell, valueCell, otherMap, otherCell := r.key.Value(key), r.value.Value(value), r.self.Value(other), r.value.Value(otherValue)
+	if r.Len(m) != otherMap.Len() {
+		return false
+	}
 	var iter reflect.MapIter
 	for iter.Reset(r.self.Value(m)); iter.Next(); {
 		keyCell.SetIterKey(&iter)

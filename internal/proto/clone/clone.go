@@ -29,7 +29,12 @@ func Clone(m proto.Message) proto.Message {
 		return reference.Clone(m)
 	}
 	blocks := pl.takeBlocks()
-	dst := pl.clone(pl, blocks, src)
+	var dst mem.Pointer
+	if pl.generated != nil { // this is Plan.Clone, which would not inline
+		dst = pl.generated(pl, blocks, src)
+	} else {
+		dst = pl.Interpret(blocks, src)
+	}
 	release(blocks)
 	// The first word is protobuf-go's note of the type. A copy must have it if its source does, or reflect.DeepEqual tells them apart.
 	*(*mem.Pointer)(dst) = atomic.LoadPointer((*mem.Pointer)(src))
@@ -44,7 +49,7 @@ func Merge(dst, src proto.Message) {
 	if dstType == srcType && to != nil {
 		if pl := *plans.Get(dst, compileRoot); pl != nil {
 			blocks := pl.takeBlocks()
-			pl.merge(blocks, to, from)
+			pl.run(blocks, pl.all, to, from)
 			release(blocks)
 			return
 		}
@@ -71,9 +76,19 @@ func release(blocks *slab.Blocks) {
 }
 
 // Clone returns a copy of the message at p. A nil one stands for an empty one.
-func (pl *Plan) Clone(blocks *slab.Blocks, p mem.Pointer) mem.Pointer { return pl.clone(pl, blocks, p) }
+func (pl *Plan) Clone(blocks *slab.Blocks, p mem.Pointer) mem.Pointer {
+	if pl.generated != nil {
+		return pl.generated(pl, blocks, p)
+	}
+	return pl.Interpret(blocks, p)
+}
 
-// CopyField copies the kth field of the message at src, which is a list or a map, to that at dst.
+// Interpret is [Plan.Clone] without generated code, which leaves to it all that it has no fast path for.
+func (pl *Plan) Interpret(blocks *slab.Blocks, p mem.Pointer) mem.Pointer {
+	return pl.run(blocks, pl.rest, nil, p)
+}
+
+// CopyField copies the kth field of the message at src, which has no unknown fields, to that at dst.
 func (pl *Plan) CopyField(blocks *slab.Blocks, k int, dst, src mem.Pointer) {
 	pl.run(blocks, pl.fields[k:k+1], dst, src)
 }

@@ -55,8 +55,12 @@ func appendByteLists(blocks *slab.Blocks, list *[][]byte, src [][]byte) {
 func (pl *Plan) appendCopies(blocks *slab.Blocks, list *[]mem.Pointer, src []mem.Pointer) {
 	reserve(list, len(src))
 	for _, p := range src {
-		own := pl.Clone(blocks, p)
-		*list = append(*list, own)
+		if pl.generated != nil { // this is Plan.Clone, which would not inline
+			p = pl.generated(pl, blocks, p)
+		} else {
+			p = pl.Interpret(blocks, p)
+		}
+		*list = append(*list, p)
 	}
 }
 

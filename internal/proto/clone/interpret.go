@@ -9,77 +9,63 @@ import (
 	"github.com/taut/taut/internal/proto/reference"
 )
 
-// Interpret is [Plan.Clone] without generated code, which leaves to it all that it has no fast path for.
-func (pl *Plan) Interpret(blocks *slab.Blocks, src mem.Pointer) mem.Pointer {
-	dst := reflect.New(pl.typ).UnsafePointer()
-	if src == nil || pl.foreign {
-		pl.merge(blocks, dst, src)
+// run merges some fields of the message at src, and its unknown ones, into the message at dst, which it returns.
+// If dst is nil it makes one that has the plain values of src. A nil src stands for an empty message.
+func (pl *Plan) run(blocks *slab.Blocks, steps []Step, dst, src mem.Pointer) mem.Pointer {
+	if dst == nil {
+		if dst = reflect.New(pl.typ).UnsafePointer(); src != nil {
+			for _, w := range pl.words {
+				*mem.At[uintptr](dst, w.offset) = *mem.At[uintptr](src, w.offset) & w.mask
+			}
+			for _, offset := range pl.strings {
+				*mem.At[string](dst, offset) = *mem.At[string](src, offset)
+			}
+		}
+	}
+	if pl.foreign {
+		return pl.handOver(dst, src)
+	}
+	if src == nil {
 		return dst
 	}
-	for _, w := range pl.words {
-		*mem.At[uintptr](dst, w.offset) = *mem.At[uintptr](src, w.offset) & w.mask
-	}
-	for _, offset := range pl.strings {
-		*mem.At[string](dst, offset) = *mem.At[string](src, offset)
-	}
-	if len(pl.rest) == 0 || pl.run(blocks, pl.rest, dst, src) {
-		pl.mergeUnknown(dst, src)
-	}
-	return dst
-}
-
-// merge merges the message at src into that at dst. A nil src stands for an empty one.
-func (pl *Plan) merge(blocks *slab.Blocks, dst, src mem.Pointer) {
-	if pl.foreign {
-		pl.handOver(dst, src)
-	} else if src != nil && pl.run(blocks, pl.all, dst, src) {
-		pl.mergeUnknown(dst, src)
-	}
-}
-
-func (pl *Plan) mergeUnknown(dst, src mem.Pointer) {
-	if len(*mem.At[[]byte](src, pl.unknown)) > 0 {
-		pl.appendUnknown(dst, src)
-	}
-}
-
-func (pl *Plan) appendUnknown(dst, src mem.Pointer) {
-	appendAll(mem.At[[]byte](dst, pl.unknown), *mem.At[[]byte](src, pl.unknown))
-}
-
-// run merges some fields of the message at src into that at dst. It reports false if protobuf-go has merged all of it instead.
-func (pl *Plan) run(blocks *slab.Blocks, steps []Step, dst, src mem.Pointer) bool {
 	for k := range steps {
 		f := &steps[k]
 		if !f.present.Holds(src) {
 			continue
 		}
 		to, from := mem.Add(dst, f.offset), mem.Add(src, f.offset)
+		// The most common steps come before the switch, whose jump costs as much as they do.
+		if f.op == opFloat64 {
+			copyFloat[float64](to, from)
+			continue
+		}
 		if f.op == opOneof {
 			if f, from = f.member(from); f == nil {
 				continue
 			}
 			to = f.choose((*any)(to))
 		}
+		if f.op == opString {
+			*(*string)(to) = *(*string)(from)
+			continue
+		}
+		if f.op == opMessage {
+			if child, value := f.child, *(*mem.Pointer)(from); *(*mem.Pointer)(to) != nil {
+				child.run(blocks, child.all, *(*mem.Pointer)(to), value)
+			} else if child.generated != nil {
+				*(*mem.Pointer)(to) = child.generated(child, blocks, value)
+			} else {
+				*(*mem.Pointer)(to) = child.run(blocks, child.rest, nil, value)
+			}
+			continue
+		}
 		switch f.op {
 		case opNumber:
 			copyNumber(to, from, f.size)
-		case opFloat:
-			if f.size == 4 {
-				copyFloat[float32](to, from)
-			} else {
-				copyFloat[float64](to, from)
-			}
-		case opString:
-			*(*string)(to) = *(*string)(from)
+		case opFloat32:
+			copyFloat[float32](to, from)
 		case opBytes:
 			*(*[]byte)(to) = blocks.Clone(*(*[]byte)(from))
-		case opMessage:
-			if child := (*mem.Pointer)(to); *child == nil {
-				*child = f.child.Clone(blocks, *(*mem.Pointer)(from))
-			} else {
-				f.child.merge(blocks, *child, *(*mem.Pointer)(from))
-			}
 		case opFlag:
 			f.present.Set(dst)
 		case opNumberPointer:
@@ -107,18 +93,21 @@ func (pl *Plan) run(blocks *slab.Blocks, steps []Step, dst, src mem.Pointer) boo
 			f.mergeMap(blocks, to, from)
 		case opExtensions: // this is the first step, and it does no harm to merge plain values twice
 			if layout.HasExtensions(src, f.offset) {
-				pl.handOver(dst, src)
-				return false
+				return pl.handOver(dst, src)
 			}
 		}
 	}
-	return true
+	if unknown := *mem.At[[]byte](src, pl.unknown); len(unknown) > 0 {
+		appendAll(mem.At[[]byte](dst, pl.unknown), unknown)
+	}
+	return dst
 }
 
-// handOver has protobuf-go merge the message at src into that at dst.
-func (pl *Plan) handOver(dst, src mem.Pointer) {
+// handOver has protobuf-go merge the message at src into that at dst, which it returns.
+func (pl *Plan) handOver(dst, src mem.Pointer) mem.Pointer {
 	layout.HandOver()
 	reference.Merge(layout.AsMessage(pl.ref.Pointer(dst)), layout.AsMessage(pl.ref.Pointer(src)))
+	return dst
 }
 
 // copyFloat copies a float that has no presence. Here, and nowhere else, protobuf-go takes negative zero for unset.

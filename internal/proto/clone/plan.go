@@ -16,8 +16,8 @@ type Func = func(pl *Plan, blocks *slab.Blocks, p mem.Pointer) mem.Pointer
 
 // Plan says how to copy one type of message.
 type Plan struct {
-	clone  Func
-	fields []Step // for generated code, in the order of layout.Schema
+	generated Func   // nil if the type has no generated code
+	fields    []Step // for that code, in the order of layout.Schema
 
 	// A new message gets its plain values without a test of whether they are set: words has
 	// the numbers and presence bits, and strings the offsets of strings. rest has all else.
@@ -62,8 +62,9 @@ type Step struct {
 type op uint8
 
 const (
-	opNumber op = iota
-	opFloat     // that is set unless it is zero
+	opNumber  op = iota
+	opFloat32    // this and the next are set unless zero
+	opFloat64
 	opString
 	opBytes
 	opMessage
@@ -102,15 +103,13 @@ func compile(t reflect.Type) *Plan {
 		return pl
 	}
 	s := layout.Of(t)
-	pl := &Plan{clone: (*Plan).Interpret, foreign: s == nil, typ: t, ref: mem.RefTo(t)}
+	pl := &Plan{foreign: s == nil, typ: t, ref: mem.RefTo(t)}
 	compiled[t] = pl
 	if s == nil {
 		return pl
 	}
 	code, _ := layout.Generated.Find(t)
-	if clone, _ := code.Clone.(Func); clone != nil {
-		pl.clone = clone
-	}
+	pl.generated, _ = code.Clone.(Func)
 	pl.unknown = s.Unknown
 	if s.Extensions != 0 {
 		pl.add(Step{present: s.WordAt(s.Extensions), offset: s.Extensions, op: opExtensions})
@@ -182,7 +181,7 @@ func stepOf(l *layout.Field) Step {
 	case l.Kind.IsNumber():
 		f.op, f.size, ops = opNumber, l.Kind.Size(), map[layout.Storage]op{layout.Pointer: opNumberPointer, layout.List: opNumbers}
 		if l.IsFloat() {
-			ops[layout.Implicit] = opFloat
+			ops[layout.Implicit] = [...]op{4: opFloat32, 8: opFloat64}[f.size]
 		}
 	case l.Kind.IsString():
 		f.op, ops = opString, map[layout.Storage]op{layout.Pointer: opStringPointer, layout.FlaggedPointer: opStringPointer, layout.List: opStrings}

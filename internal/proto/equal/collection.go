@@ -76,9 +76,6 @@ func (f *Step) sameMap(a, b mem.Pointer) bool {
 	if f.class == classStringMap {
 		return maps.Equal(*(*map[string]string)(a), *(*map[string]string)(b))
 	}
-	if f.maps.Len(a) != f.maps.Len(b) {
-		return false
-	}
 	p := pairs.Get().(*entryPair)
 	p.value = &f.members[1]
 	same := f.maps.Match(a, b, f.members[0].in(&p.key), p.value.in(&p.x), p.value.in(&p.y), p)
