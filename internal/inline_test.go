@@ -26,7 +26,7 @@ var mustInline = map[string]string{
 	"internal/kernel/simd": `Index Escape PackVarints UnpackVarints Lexer.Lex CanLex CutRune
 		Gather PutShortVarint Zigzag Unzigzag VarintForm.Size VarintForm.LoadVarint VarintForm.StoreVarint`,
 	"internal/kernel/slab": `Slab.Full Slab.Take Slab.New Slab.takeOr Group.Slab Group.slabOr Group.Start Group.Finish
-		Group.HasRoom Group.ShortString Group.String Group.HasBox Group.ShortBox Window.Cut MapKind.Fit`,
+		Group.HasRoom Group.ShortString Group.String Group.HasBox Group.ShortBox Window.Cut MapKind.Fit Blocks.Take`,
 
 	"internal/json/scan": `Text.Byte Text.Bytes Text.Word Text.Await Text.HopSpace Text.HopPlain Text.IsGap hop
 		Text.SkipSpace Text.SkipKey Text.SkipNumber Text.Release Key.HeadIs Key.TailIs KeyHash hex4`,
@@ -43,7 +43,9 @@ var mustInline = map[string]string{
 		Decoder.BoolCells Decoder.NumberCells Decoder.StringCells Decoder.Rest Decoder.repeatsAt Plan.Field storeVarint`,
 	"internal/proto/encode": `Encoder.Reserve Encoder.Tag Encoder.Bool Encoder.Fixed32 Encoder.Fixed64 Encoder.IsSmall
 		Encoder.Small Encoder.IsShort Encoder.checkLater copy32 Field.Member Plan.Child Plan.Field VarintSize WithLength`,
-	"proto/tautimpl": `Zigzag Unzigzag View VarintSize WithLength`,
+	"internal/proto/equal": `differ8 SameFloat Plan.Field Plan.Child Step.Member Step.HasAnyMember`,
+	"internal/proto/clone": `Plan.Field Plan.Child Step.Member Step.Choose`,
+	"proto/tautimpl":       `Zigzag Unzigzag View SameFloat VarintSize WithLength`,
 
 	"internal/hessian/wire": `Form.Number DoubleOf MillisOf PutCode put isASCII32`,
 	"internal/hessian/decode": `Decoder.Has Decoder.HasInteger Decoder.HasObject Decoder.HasShortText Decoder.IsASCII

@@ -38,6 +38,17 @@ func TestEncodingAllocations(t *testing.T) {
 	})
 }
 
+func TestAllocationsOfCloneAndEqual(t *testing.T) {
+	memtest.SkipIfInstrumented(t)
+	pet, batch, twin := &pb3.Pet{Name: "Rex"}, testpb.Batch(100), testpb.Batch(100)
+	if n := testing.AllocsPerRun(10, func() { proto.Clone(pet) }); n != 1 {
+		t.Errorf("the clone of a flat message takes %v allocations", n)
+	}
+	if n := testing.AllocsPerRun(10, func() { proto.Equal(batch, twin) }); n != 0 {
+		t.Errorf("Equal allocates %v times", n)
+	}
+}
+
 func TestDecodingAllocations(t *testing.T) {
 	memtest.SkipIfInstrumented(t)
 	input := encoded(testpb.Batch(1000))

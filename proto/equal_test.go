@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	ref "google.golang.org/protobuf/proto"
@@ -103,5 +104,15 @@ func TestEqualOddMessages(t *testing.T) {
 		for _, y := range messages[:k+1] {
 			must(t, diffEqual(x, y))
 		}
+	}
+}
+
+func TestEqualSeesEveryByteOfAString(t *testing.T) {
+	for size := 1; size < 70; size++ {
+		text := strings.Repeat("a", size)
+		for at := range size {
+			must(t, diffEqual(&pb3.Pet{Name: text}, &pb3.Pet{Name: text[:at] + "b" + text[at+1:]}))
+		}
+		must(t, errors.Join(diffEqual(&pb3.Pet{Name: text}, &pb3.Pet{Name: strings.Clone(text)}), diffEqual(&pb3.Pet{Name: text}, &pb3.Pet{Name: text[:size-1]})))
 	}
 }

@@ -75,3 +75,14 @@ func ExampleUnmarshal_invalid() {
 	fmt.Println(errors.Is(err, proto.Error))
 	// Output: true
 }
+
+func ExampleCloneOf() {
+	original := &timestamppb.Timestamp{Seconds: 300}
+	own := proto.CloneOf(original)
+	fmt.Println(proto.Equal(own, original))
+	proto.Merge(own, &timestamppb.Timestamp{Nanos: 5})
+	fmt.Println(proto.Equal(own, original), own.Seconds, own.Nanos)
+	// Output:
+	// true
+	// false 300 5
+}

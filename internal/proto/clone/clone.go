@@ -24,9 +24,12 @@ func Clone(m proto.Message) proto.Message {
 		found = plans.Get(m, compileRoot)
 	}
 	pl := *found
-	if pl == nil || src == nil {
+	if pl == nil {
 		layout.HandOver()
 		return reference.Clone(m)
+	}
+	if src == nil {
+		return m
 	}
 	blocks := pl.takeBlocks()
 	var dst mem.Pointer

@@ -90,3 +90,18 @@ func TestWhatIsSkippedRunsOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestWrongCopiesAndComparisonsAreReportedAndNotUsed(t *testing.T) {
+	found := switchtest.Compare(t)
+	dst, src := structpb.NewBoolValue(true), structpb.NewStringValue("a")
+	call := compare.Call{Name: "call", Message: dst, Other: src}
+	same := call.Equal(func(_, _ proto.Message) bool { return true })
+	own := call.Clone(func(proto.Message) proto.Message { return structpb.NewBoolValue(false) })
+	call.Merge(func(_, _ proto.Message) {})
+	if same || !own.(*structpb.Value).GetBoolValue() || dst.GetStringValue() != "a" {
+		t.Errorf("got %t, %v and %v, not the reference's results", same, own, dst)
+	}
+	if len(*found) != 3 || (*found)[1].Path != "bool_value" || (*found)[2].Path != "string_value" {
+		t.Errorf("got %+v", *found)
+	}
+}

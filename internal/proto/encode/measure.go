@@ -9,13 +9,13 @@ import (
 // common class has a small loop of its own, which costs far less than a switch for each field.
 
 func interpretSize(pl *Plan, p mem.Pointer, deterministic bool) int {
-	_, n := pl.terms.measure([]mem.Pointer{p}, deterministic)
+	_, n := measure(pl.terms, []mem.Pointer{p}, deterministic)
 	return n
 }
 
 // measure returns the size of the messages in list, whose terms start with first, with a length before
 // each; and that of the last alone. It takes a whole list, since a call costs as much as a small message.
-func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int) {
+func measure(first *term, list []mem.Pointer, deterministic bool) (total, n int) {
 	total = len(list)
 	for _, p := range list {
 		if n = 0; p == nil {
@@ -35,7 +35,7 @@ func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int
 				n += longerBy(length)
 			}
 		}
-		for ; t.class < classOneof; t = mem.Next(t) {
+		for ; t.class < classExtensions; t = mem.Next(t) {
 			if !t.present.Holds(p) {
 				continue
 			}
@@ -44,14 +44,15 @@ func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int
 				continue
 			}
 			var v uint64
-			if t.class == classVarint64 {
+			switch t.class {
+			case classVarint64:
 				v = *mem.At[uint64](p, t.offset)
-			} else if t.class == classTextPointer {
+			case classTextPointer:
 				v = uint64(len(**mem.At[*string](p, t.offset)))
 				n += int(v)
-			} else if t.class == classVarint32 {
+			case classVarint32:
 				v = uint64(*mem.At[int32](p, t.offset)) & t.extend
-			} else {
+			default:
 				v = uint64(**mem.At[*int32](p, t.offset)) & t.extend
 			}
 			if v >= 0x80 {
@@ -59,6 +60,9 @@ func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int
 			}
 		}
 		if t.class != classEnd {
+			if t.class == classExtensions {
+				t, n = addExtensions(t, p, n, deterministic)
+			}
 			for ; t.class == classOneof; t = mem.Next(t) {
 				tab, q := *mem.At[mem.Type](p, t.offset), *mem.At[mem.Pointer](p, t.offset+mem.WordSize)
 				if q == nil {
@@ -79,7 +83,7 @@ func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int
 				}
 			}
 			if t.class < classLastMessage {
-				t, n = t.addByCalls(p, n, deterministic)
+				t, n = addByCalls(t, p, n, deterministic)
 			}
 			if t.class == classLastMessage {
 				if child := *mem.At[mem.Pointer](p, t.offset); child != nil {
@@ -87,7 +91,7 @@ func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int
 						t, p, outer = t.child.terms, child, n+t.fixed+1
 						goto enter
 					}
-					size, _ := t.child.terms.measure(mem.At[[1]mem.Pointer](p, t.offset)[:], deterministic)
+					size, _ := measure(t.child.terms, mem.At[[1]mem.Pointer](p, t.offset)[:], deterministic)
 					n += t.fixed + size
 				}
 			}
@@ -105,32 +109,36 @@ func (first *term) measure(list []mem.Pointer, deterministic bool) (total, n int
 }
 
 // addByCalls adds to n the terms from t on that take a call, and returns the one after them.
-func (t *term) addByCalls(p mem.Pointer, n int, deterministic bool) (*term, int) {
+func addByCalls(t *term, p mem.Pointer, n int, deterministic bool) (*term, int) {
 	for ; t.class < classLastMessage; t = mem.Next(t) {
 		if !t.present.Holds(p) {
 			continue
 		}
 		switch q := mem.Add(p, t.offset); t.class {
 		case classMessages:
-			size, _ := t.child.terms.measure(*(*[]mem.Pointer)(q), deterministic)
+			size, _ := measure(t.child.terms, *(*[]mem.Pointer)(q), deterministic)
 			n += t.fixed*(*mem.Slice)(q).Len + size
 		case classMessage:
-			size, _ := t.child.terms.measure((*[1]mem.Pointer)(q)[:], deterministic)
+			size, _ := measure(t.child.terms, (*[1]mem.Pointer)(q)[:], deterministic)
 			n += t.fixed + size
 		case classOther:
 			n += t.field.Size(q, deterministic)
-		case classOtherPointer:
-			n += t.field.Size(*(*mem.Pointer)(q), deterministic)
 		default:
-			if t.child.HasExtensions(p) {
-				return &noTerms, t.child.ForeignSize(p, deterministic)
-			}
+			n += t.field.Size(*(*mem.Pointer)(q), deterministic)
 		}
 	}
 	return t, n
 }
 
 var noTerms = term{class: classEnd}
+
+// addExtensions takes the term t for them. If there are any, protobuf-go measures the whole message.
+func addExtensions(t *term, p mem.Pointer, n int, deterministic bool) (*term, int) {
+	if t.child.HasExtensions(p) {
+		return &noTerms, t.child.ForeignSize(p, deterministic)
+	}
+	return mem.Next(t), n
+}
 
 // longerBy returns how many bytes more than one the length n takes. As a call, it stays out of the usual path.
 //

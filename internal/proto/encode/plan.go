@@ -26,7 +26,7 @@ type Plan struct {
 	// first starts the steps, which end with opEnd: the fields in the order of
 	// writing, with one for each oneof.
 	first *Field
-	// terms starts what Plan.measure adds up, if the plan is interpreted.
+	// terms starts what measure adds up, if the plan is interpreted.
 	terms *term
 	// isUnusual is set unless the steps are all that a message needs.
 	isUnusual   bool

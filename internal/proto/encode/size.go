@@ -23,7 +23,7 @@ func Size(m proto.Message, options proto.MarshalOptions) int {
 		return reference.Size(forReference(options), m)
 	}
 	if pl.interpreted { // which spares a small message a call
-		_, n := pl.terms.measure([]mem.Pointer{p}, options.Deterministic)
+		_, n := measure(pl.terms, []mem.Pointer{p}, options.Deterministic)
 		return n
 	}
 	return pl.size(pl, p, options.Deterministic)
@@ -52,7 +52,7 @@ func (f *Field) Size(p mem.Pointer, deterministic bool) (n int) {
 	case opMessages:
 		list := *(*[]mem.Pointer)(p)
 		if f.child.interpreted {
-			n, _ = f.child.terms.measure(list, deterministic)
+			n, _ = measure(f.child.terms, list, deterministic)
 		} else {
 			for _, child := range list {
 				n += WithLength(f.child.size(f.child, child, deterministic))

@@ -13,7 +13,7 @@ import (
 type term struct {
 	present layout.Test
 	offset  int
-	fixed   int    // the size of the tag, and of the value if that is always the same
+	fixed   int    // the size of the tag, and the least that the value takes
 	extend  uint64 // the bits that a 32-bit number keeps when it is sign-extended
 	class   class
 	child   *Plan // of a message; for classExtensions, of this one
@@ -31,10 +31,10 @@ const (
 	classVarint32
 	classTextPointer
 	classVarint32Pointer
+	classExtensions // before any child, which would be measured twice
 	classOneof
 
 	// These take a call.
-	classExtensions
 	classMessages
 	classOther
 	classOtherPointer
@@ -62,7 +62,7 @@ func termsOf(s *layout.Struct, pl *Plan) *term {
 		}
 	}
 	if s.Extensions != 0 {
-		terms = append(terms, term{present: s.WordAt(s.Extensions), class: classExtensions, child: pl})
+		terms = append(terms, term{class: classExtensions, child: pl})
 	}
 	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(a.class, b.class) })
 	if last := len(terms) - 1; last >= 0 && terms[last].class == classMessage {

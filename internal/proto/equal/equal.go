@@ -15,13 +15,16 @@ import (
 
 // Equal is proto.Equal.
 func Equal(x, y proto.Message) bool {
+	if x == nil || y == nil {
+		return x == nil && y == nil
+	}
 	xType, p := mem.Unpack(x)
 	yType, q := mem.Unpack(y)
 	found := plans.Quick(xType)
-	if found == nil && xType != nil {
+	if found == nil {
 		found = plans.Get(x, compileRoot)
 	}
-	if xType != yType || found == nil || *found == nil {
+	if xType != yType || *found == nil {
 		layout.HandOver()
 		return reference.Equal(x, y)
 	}

@@ -7,9 +7,9 @@ import (
 
 // interpret compares two lists of n messages, which start at xs and ys. A nil message stands for
 // an empty one. It takes whole lists, since a call costs as much as a small message.
-func (root *Plan) interpret(xs, ys mem.Pointer, n int) bool {
+func (pl *Plan) interpret(xs, ys mem.Pointer, n int) bool {
 	for at := (n - 1) * mem.WordSize; at >= 0; at -= mem.WordSize {
-		pl, x, y := root, *mem.At[mem.Pointer](xs, at), *mem.At[mem.Pointer](ys, at)
+		pl, x, y := pl, *mem.At[mem.Pointer](xs, at), *mem.At[mem.Pointer](ys, at)
 		if x == nil {
 			x = pl.zero
 		}
@@ -69,6 +69,15 @@ func (root *Plan) interpret(xs, ys mem.Pointer, n int) bool {
 				return false
 			}
 		}
+		if f.class == classExtensions {
+			if layout.HasExtensions(x, f.offset) || layout.HasExtensions(y, f.offset) {
+				if !pl.handOver(x, y) {
+					return false
+				}
+				continue
+			}
+			f = mem.Next(f)
+		}
 		for ; f.class == classOneof; f = mem.Next(f) {
 			tab, a, b := *mem.At[mem.Type](x, f.offset), *mem.At[mem.Pointer](x, f.offset+mem.WordSize), *mem.At[mem.Pointer](y, f.offset+mem.WordSize)
 			if a == b { // as when neither is set; a nil wrapper does not count
@@ -98,7 +107,7 @@ func (root *Plan) interpret(xs, ys mem.Pointer, n int) bool {
 			}
 		}
 		if f.class < classLastMessage {
-			if f = pl.compareByCalls(f, x, y); f == nil {
+			if f = compareByCalls(f, x, y); f == nil {
 				return false
 			}
 		}
@@ -120,19 +129,8 @@ func differ8(p, q mem.Pointer, i, k int) bool {
 	return (mem.Load64(p, i)^mem.Load64(q, i))|(mem.Load64(p, k)^mem.Load64(q, k)) != 0
 }
 
-var noSteps = Step{class: classEnd}
-
 // compareByCalls takes the steps from f on that need a call. It returns the one after them, or nil if the messages differ.
-func (pl *Plan) compareByCalls(f *Step, x, y mem.Pointer) *Step {
-	if f.class == classExtensions {
-		if layout.HasExtensions(x, f.offset) || layout.HasExtensions(y, f.offset) {
-			if pl.handOver(x, y) {
-				return &noSteps
-			}
-			return nil
-		}
-		f = mem.Next(f)
-	}
+func compareByCalls(f *Step, x, y mem.Pointer) *Step {
 	for ; f.class == classPart; f = mem.Next(f) {
 		if mem.String(x, f.offset, f.size) != mem.String(y, f.offset, f.size) && !f.child.Same(x, y) {
 			return nil

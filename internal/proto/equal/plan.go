@@ -58,9 +58,9 @@ const (
 	classBits class = iota // of the numbers and presence bits in one word
 	classText              // a string or bytes, set unless empty
 	classPointer
+	classExtensions // before any child, which would be compared twice
 	classOneof
 
-	classExtensions
 	classPart // some neighbouring fields of a wide message
 	classValue
 	classList
@@ -113,7 +113,7 @@ func compile(t reflect.Type) *Plan {
 	pl.unknown = s.Unknown
 	var steps []Step
 	if s.Extensions != 0 {
-		steps = append(steps, Step{present: s.WordAt(s.Extensions), offset: s.Extensions, class: classExtensions})
+		steps = append(steps, Step{offset: s.Extensions, class: classExtensions})
 	}
 	parts, rest := partsOf(s)
 	for _, fields := range parts {
