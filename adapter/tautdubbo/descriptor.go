@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"dubbo.apache.org/dubbo-go/v3/protocol/dubbo/impl"
@@ -31,7 +31,13 @@ func describe(args []any) (descriptors string, err error) {
 // A javaType is the type of a parameter, as the dubbo protocol and Triple spell it. Both are empty if none is known.
 type javaType struct{ descriptor, name string }
 
-var javaTypes sync.Map // of *plan.Plan to javaType; a plan is made anew after each Register
+// javaTypes keeps the type for the latest plan of each slot. A plan is made anew after each Register.
+var javaTypes [1024]atomic.Pointer[knownType]
+
+type knownType struct {
+	plan *plan.Plan
+	javaType
+}
 
 // javaTypeOf returns dubbo-go's type for arg, except where taut knows a class that dubbo-go does not.
 func javaTypeOf(arg any) javaType {
@@ -48,13 +54,14 @@ func javaTypeOf(arg any) javaType {
 		return classOrStock(arg.Class, arg)
 	}
 	pl := plan.Current().Of(arg)
-	if known, ok := javaTypes.Load(pl); ok {
-		return known.(javaType)
+	slot := &javaTypes[pl.ID%uint32(len(javaTypes))]
+	if known := slot.Load(); known != nil && known.plan == pl {
+		return known.javaType
 	}
 	class := parameterClass(pl)
 	t := classOrStock(class, arg)
 	if _, namesItself := arg.(stock.POJO); class != "" || !namesItself { // else its class may vary
-		javaTypes.Store(pl, t)
+		slot.Store(&knownType{pl, t})
 	}
 	return t
 }

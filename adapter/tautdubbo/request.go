@@ -1,7 +1,6 @@
 package tautdubbo
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -58,10 +57,10 @@ func writeRequest(w *encode.Message, service impl.Service, request *impl.Request
 
 // A call is a decoded request.
 type call struct {
-	protocol    string // the caller's version of the Dubbo protocol
+	*head
 	service     impl.Service
-	descriptors string
-	params      []reflect.Type // what args were decoded into
+	provider    *common.Service // whose types the arguments have
+	params      []reflect.Type  // those types
 	args        []any
 	mismatch    error // why an argument did not fit
 	attachments map[string]any
@@ -69,76 +68,72 @@ type call struct {
 
 // readRequest fills p with the call in body, or with its refusal.
 func readRequest(body []byte, p *impl.DubboPackage) {
-	c, provider, err := readCall(body)
-	if err != nil {
-		c = refuse(c, err)
+	var c call
+	if err := c.readForProvider(body); err != nil {
+		c.refuse(err)
 	}
 	p.SetService(c.service)
 	p.SetBody(map[string]any{
 		impl.DubboVersionKey: c.protocol,
 		impl.ArgsTypesKey:    c.descriptors,
 		impl.ArgsKey:         c.args,
-		impl.ServiceKey:      provider,
+		impl.ServiceKey:      c.provider,
 		impl.AttachmentsKey:  c.attachments,
 	})
 }
 
-// readCall decodes a request into the parameter types of the provider that will get it.
+// readForProvider decodes a request into the parameter types of the provider that will get it.
 // The attachments, which choose the provider, follow the arguments. So it guesses, and
 // decodes again if another group or version of the interface has other types.
-func readCall(body []byte) (call, *common.Service, error) {
-	var c call
+func (c *call) readForProvider(body []byte) error {
 	if err := c.decode(body, likelyProvider); err != nil {
-		return c, nil, err
+		return err
 	}
 	path := strings.TrimPrefix(c.attachment(impl.PATH_KEY, c.service.Interface), "/")
-	provider := common.ServiceMap.GetService(impl.DUBBO, path, c.service.Group, c.attachment(impl.VERSION_KEY, ""))
-	if !slices.Equal(c.params, parameters(provider, c.service.Method, len(c.args))) {
-		if err := c.decode(body, func(impl.Service) *common.Service { return provider }); err != nil {
-			return c, nil, err
+	version, key := c.attachment(impl.VERSION_KEY, ""), c.key
+	if path != c.head.service.Path || c.service.Group != "" || version != c.service.Version {
+		key = common.ServiceKey(path, c.service.Group, version)
+	}
+	provider := common.ServiceMap.GetServiceByServiceKey(impl.DUBBO, key)
+	if provider != c.provider && !slices.Equal(c.params, parameters(provider, c.service.Method, len(c.args))) {
+		if err := c.decode(body, func(*head) *common.Service { return provider }); err != nil {
+			return err
 		}
 	}
-	if c.mismatch != nil {
-		return c, nil, c.mismatch
-	}
-	return c, provider, nil
+	c.provider = provider
+	return c.mismatch
 }
 
-func likelyProvider(s impl.Service) *common.Service {
-	if provider := common.ServiceMap.GetService(impl.DUBBO, s.Path, "", s.Version); provider != nil {
+func likelyProvider(h *head) *common.Service {
+	if provider := common.ServiceMap.GetServiceByServiceKey(impl.DUBBO, h.key); provider != nil {
 		return provider
 	}
-	if providers := common.ServiceMap.GetInterface(s.Path); len(providers) > 0 {
+	if providers := common.ServiceMap.GetInterface(h.service.Path); len(providers) > 0 {
 		return providers[0]
 	}
 	return nil
 }
 
-func (c *call) decode(body []byte, find func(impl.Service) *common.Service) error {
+func (c *call) decode(body []byte, find func(*head) *common.Service) error {
 	r := decode.OpenMessage(body)
-	err := c.read(&r, find)
+	err := c.read(&r, body, find)
 	r.Close()
 	return err
 }
 
-func (c *call) read(r *decode.Message, find func(impl.Service) *common.Service) (err error) {
-	*c = call{}
-	s := &c.service
-	for _, field := range [...]*string{&c.protocol, &s.Path, &s.Version, &s.Method, &c.descriptors} {
-		if *field, err = r.Text(); err != nil {
-			return err
-		}
+func (c *call) read(r *decode.Message, body []byte, find func(*head) *common.Service) error {
+	h, err := readHead(r, body)
+	if *c = (call{head: h, service: h.service}); err != nil {
+		return err
 	}
-	n, ok := countDescriptors(c.descriptors)
-	if !ok {
-		return errors.New("the parameter types are not JVM descriptors")
-	}
+	s, n := &c.service, h.arguments
 	// Every argument takes a byte at least.
 	if left := r.Left(); n > left {
 		return fmt.Errorf("%d arguments cannot be in %d bytes", n, left)
 	}
 
-	c.params = parameters(find(*s), s.Method, n)
+	c.provider = find(h)
+	c.params = parameters(c.provider, s.Method, n)
 	c.args = make([]any, n)
 	for i, t := range c.params {
 		if c.args[i], err = readArgument(r, t); err != nil && c.mismatch == nil {
@@ -185,10 +180,10 @@ const refusalPrefix = "don't have this exporter, key: " + refusalMark
 
 const refusalMark = "tautdubbo: cannot decode the call"
 
-// refuse returns a call that dubbo-go answers with err. An error from Unmarshal would close
+// refuse makes c a call that dubbo-go answers with err. An error from Unmarshal would close
 // the connection, failing every call on it, and a serializer has no other way to reply. So the
 // call goes to a service that does not exist, named by the error: no filter or method sees it.
-func refuse(c call, err error) call {
+func (c *call) refuse(err error) {
 	path := fmt.Sprintf("%s of %s.%s: %v", refusalMark, c.service.Path, c.service.Method, err)
-	return call{protocol: c.protocol, service: c.service, attachments: map[string]any{impl.PATH_KEY: path}}
+	*c = call{head: c.head, service: c.service, attachments: map[string]any{impl.PATH_KEY: path}}
 }

@@ -106,11 +106,10 @@ func readResponse(body []byte, p *impl.DubboPackage) {
 }
 
 func readResult(r *decode.Message, response *impl.ResponsePayload) error {
-	v, err := r.New(reflect.TypeFor[int32]())
+	form, err := r.Int()
 	if err != nil {
 		return err
 	}
-	form := v.(int32)
 	if form < 0 || form >= 2*withAttachments {
 		return fmt.Errorf("unknown form %d", form)
 	}

@@ -6,7 +6,6 @@
 package tautdubbo
 
 import (
-	"bytes"
 	"fmt"
 	"sync"
 
@@ -38,7 +37,8 @@ func (serializer) Marshal(p impl.DubboPackage) ([]byte, error) {
 	} else {
 		err = writeResponse(&w, p)
 	}
-	body := bytes.Clone(w.Bytes())
+	body := make([]byte, len(w.Bytes()))
+	copy(body, w.Bytes())
 	if w.Close(); err != nil {
 		return nil, fmt.Errorf("tautdubbo: %w", err)
 	}

@@ -51,18 +51,20 @@ func marshalTriple(message any) ([]byte, error) {
 	if !ok {
 		values = []any{message}
 	}
-	var small [512]byte
+	var small [256]byte
 	out := protowire.AppendString(protowire.AppendTag(small[:0], serializationField, protowire.BytesType), serialization)
 	w := encode.NewMessage()
 	for i, v := range values {
+		if i > 0 {
+			w.Restart()
+		}
 		if err := w.Encode(v); err != nil {
 			w.Close()
 			return nil, fmt.Errorf("tautdubbo: value %d: %w", i+1, err)
 		}
 		// The room for the type spares a large value a second copy.
-		out = slices.Grow(out, len(w.Bytes())+len(small)/4)
+		out = slices.Grow(out, len(w.Bytes())+len(small)/2)
 		out = protowire.AppendBytes(protowire.AppendTag(out, valueField, protowire.BytesType), w.Bytes())
-		w.Restart()
 	}
 	w.Close()
 	for _, v := range values {

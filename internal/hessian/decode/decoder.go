@@ -38,6 +38,7 @@ type Decoder struct {
 	arena      *slab.Group // if this is the decoder of one
 	copied     []byte      // the input of an arena
 	valueStart int         // in a stream
+	isSmall    bool        // the input has too few numbers to pay for a block of them
 	hasMore    bool        // other values of this call follow the one at hand
 	result     any         // of a Message, here to spare an allocation
 	window     slab.Window
@@ -105,6 +106,8 @@ func (d *Decoder) start(set *plan.Set, size int) {
 	d.set, d.depth, d.indirections, d.replay = set, 0, 0, replay{referenced: -1}
 	d.firstBuilt, d.stale, d.hasMore = d.next, false, false
 	d.owned.Start(size)
+	const small = 512
+	d.isSmall = len(d.in) <= small && d.arena == nil
 }
 
 func (d *Decoder) finish() {

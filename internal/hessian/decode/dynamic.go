@@ -97,10 +97,33 @@ func (d *Decoder) anyKey(p *any, i int) int {
 	return end
 }
 
+// anyValue decodes any value into an interface, which may lie on the stack.
+func (d *Decoder) anyValue(p *any, i int) int {
+	if i < len(d.in) {
+		switch d.kindAt(i) {
+		case wire.Null:
+			return i + 1
+		case wire.String:
+			return d.boxString(p, i)
+		case wire.Int:
+			return d.boxInt(p, i)
+		case wire.Long, wire.Double:
+			return d.boxWord(p, i)
+		}
+	}
+	cell := (*any)(d.cells.Take(d.set.Any))
+	i = d.common(d.set.Any, mem.Pointer(cell), i)
+	*p, *cell = *cell, nil
+	d.cells.Free(d.set.Any, mem.Pointer(cell))
+	return i
+}
+
 // boxString is dynamic for a string.
 func (d *Decoder) boxString(p *any, i int) (next int) {
 	var s string
-	if d.kindAt(i) == wire.String {
+	if d.HasShortText(i) && d.IsASCII(i) {
+		s, next = d.Cut(i)
+	} else if d.kindAt(i) == wire.String {
 		next = d.Text(&s, i)
 	} else {
 		next = d.convertedText(&s, i)
@@ -112,6 +135,10 @@ func (d *Decoder) boxString(p *any, i int) (next int) {
 // boxInt is dynamic for an int.
 func (d *Decoder) boxInt(p *any, i int) int {
 	v, next := d.head(i)
+	if d.isSmall {
+		*p = int32(v)
+		return next
+	}
 	box := d.slabs.Slab(slab.Halves).New()
 	*(*int32)(box) = int32(v)
 	*p = mem.Pack(d.set.Int32.Word, box)
@@ -121,12 +148,20 @@ func (d *Decoder) boxInt(p *any, i int) int {
 // boxWord is dynamic for a long or a double.
 func (d *Decoder) boxWord(p *any, i int) int {
 	v, next := d.head(i)
-	box, pl := d.slabs.Slab(slab.Words).New(), d.set.Int64
+	box, pl := d.newWord(), d.set.Int64
 	if *(*int64)(box) = v; d.kindAt(i) == wire.Double {
 		*(*float64)(box), pl = wire.DoubleOf(d.in[i], v), d.set.Float64
 	}
 	*p = mem.Pack(pl.Word, box)
 	return next
+}
+
+// newWord returns room for a long or a double.
+func (d *Decoder) newWord() mem.Pointer {
+	if d.isSmall {
+		return mem.Pointer(new(int64))
+	}
+	return d.slabs.Slab(slab.Words).New()
 }
 
 // implementation decodes into an interface that has methods.

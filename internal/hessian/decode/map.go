@@ -66,7 +66,15 @@ func (d *Decoder) mapOf(pl *plan.Plan, p mem.Pointer, start int) int {
 	}
 	d.slabs.MakeMap(pl.Access, p, size)
 	d.remember(k, start, built{plan: pl.ID, value: *(*mem.Pointer)(p)})
-	if i = d.entries(pl, p, class, i); i < 0 {
+	if class == nil && pl == d.set.FieldMap {
+		i = d.namedEntries(*(*map[string]any)(p), i, nil)
+	}
+	if i >= 0 && i < len(d.in) && d.in[i] == 'Z' && class == nil {
+		i++
+	} else if i >= 0 {
+		i = d.entries(pl, p, class, i)
+	}
+	if i < 0 {
 		d.withdraw(d.find(k, pl.ID))
 		return i
 	}
@@ -117,6 +125,28 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int
 		pl.Access.Put(p, key, value)
 		key, value = d.cells.Next(pl.Key, key), d.cells.Next(pl.Elem, value)
 	}
+}
+
+// namedEntries adds entries to the commonest type of map while their keys are plain strings, and returns
+// where it has stopped. null stands for a null value.
+func (d *Decoder) namedEntries(m map[string]any, i int, null any) int {
+	for d.Has(i, wire.String) {
+		var key string
+		var value any
+		if d.HasShortText(i) && d.IsASCII(i) {
+			key, i = d.Cut(i)
+		} else if i = d.Text(&key, i); i < 0 {
+			return d.failure.InKey()
+		}
+		if i = d.anyValue(&value, i); i < 0 {
+			return d.failure.InEntry(key)
+		}
+		if value == nil {
+			value = null
+		}
+		m[key] = value
+	}
+	return i
 }
 
 // key decodes the key of a map, whose first code is within the input.

@@ -21,11 +21,15 @@ type Message struct {
 // place is where a value starts, in the input and among the containers.
 type place struct{ at, first int }
 
+// A small message is mostly attachments, whose strings each need a box. This makes one block do for them.
+const boxesPerByte = 6
+
 // OpenMessage starts to read data.
 func OpenMessage(data []byte) Message {
 	d := pool.Get().(*Decoder)
 	d.load(plan.Current(), data)
 	d.hasMore = true
+	d.owned.Start(boxesPerByte * len(data))
 	return Message{d: d}
 }
 
@@ -38,9 +42,6 @@ func (m *Message) Close() {
 
 // Left returns how many bytes have not been read.
 func (m *Message) Left() int { return len(m.d.in) - m.at }
-
-// Rewind goes back to the start of the last value.
-func (m *Message) Rewind() { m.at, m.d.next = m.last.at, m.last.first }
 
 // Decode decodes the next value into what v points to.
 func (m *Message) Decode(v any) error {
@@ -77,17 +78,56 @@ func (m *Message) New(t reflect.Type) (any, error) {
 	return v, m.end(end)
 }
 
-// Text is New for a string.
-func (m *Message) Text() (s string, err error) {
-	if m.err == nil && m.d.Has(m.at, wire.String) {
-		m.last = place{m.at, m.d.next}
-		err = m.end(m.d.Text(&s, m.at))
-		return s, err
+// Fields reads the next value if that is a HashMap with only strings as keys, and puts null in the place
+// of each null value. Otherwise it returns nil, and stays where it is.
+func (m *Message) Fields(null any) map[string]any {
+	d := m.d
+	if !m.begin() || d.in[m.at] != 'H' {
+		return nil
 	}
-	v, err := m.New(reflect.TypeFor[string]())
-	s, _ = v.(string)
-	return s, err
+	fields, k := map[string]any{}, d.open(m.at)
+	end := d.namedEntries(fields, m.at+1, null)
+	if end >= 0 && end < len(d.in) && d.in[end] == 'Z' {
+		m.at = d.close(k, end+1)
+		return fields
+	}
+	d.rewind(m.last)
+	d.forgetStale()
+	d.broken = false // the next call meets the same fault, if there is one
+	return nil
 }
+
+// Int is New for an int32.
+func (m *Message) Int() (int32, error) {
+	if m.err == nil && m.d.Has(m.at, wire.Int) {
+		v, end := m.d.head(m.at)
+		m.at = end
+		return int32(v), nil
+	}
+	v, err := m.New(reflect.TypeFor[int32]())
+	n, _ := v.(int32)
+	return n, err
+}
+
+// PeekTexts returns how many bytes the next n values would take if they were strings of ASCII, or 0 if they
+// cannot be. A caller that has read those bytes as such before can then use [Message.PassTexts].
+func (m *Message) PeekTexts(n int) int {
+	i := m.at
+	for ; n > 0; n-- {
+		if !m.d.Has(i, wire.String) {
+			return 0
+		}
+		length, next := m.d.head(i)
+		i = next + int(length)
+	}
+	if i > len(m.d.in) {
+		return 0
+	}
+	return i - m.at
+}
+
+// PassTexts passes over that many bytes, which must be whole strings.
+func (m *Message) PassTexts(size int) { m.at += size }
 
 // AtThrowable reports whether the next value is an exception that Java has written.
 func (m *Message) AtThrowable() bool {
@@ -137,13 +177,18 @@ func (d *Decoder) settle(start place, end int) (next int, err error) {
 		err = d.failure.Err()
 	}
 	if end < 0 && !d.broken {
-		d.next, d.depth, d.indirections, d.replay = start.first, 0, 0, replay{referenced: -1}
+		d.rewind(start)
 		if end = d.skip(start.at); end < 0 {
 			err = d.failure.Err()
 		}
 	}
 	d.forgetStale()
 	return end, err
+}
+
+// rewind leaves the containers of a failed value, so that it can be read from its start.
+func (d *Decoder) rewind(start place) {
+	d.next, d.depth, d.indirections, d.replay = start.first, 0, 0, replay{referenced: -1}
 }
 
 // load makes data the whole input.

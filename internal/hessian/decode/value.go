@@ -204,6 +204,10 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 
 // allocate decodes into new memory that no reference shares.
 func (d *Decoder) allocate(pl *plan.Plan, i int) (p mem.Pointer, end int) {
-	p = d.slabs.Slab(pl.Slab).New()
+	if d.isSmall && pl.Decode <= plan.Float64 && pl.Decode != plan.Unsupported {
+		p = d.newWord()
+	} else {
+		p = d.slabs.Slab(pl.Slab).New()
+	}
 	return p, d.common(pl, p, i)
 }

@@ -10,16 +10,17 @@ type Message struct {
 
 // NewMessage starts a stream.
 func NewMessage() Message {
-	m := Message{e: pool.Get().(*Encoder)}
-	m.Restart()
-	return m
+	e := pool.Get().(*Encoder)
+	e.start()
+	e.keeps = true // a value may be garbage before the next is made
+	return Message{e: e}
 }
 
 // Restart drops all that was written.
 func (m *Message) Restart() {
 	m.e.reset()
 	m.e.start()
-	m.n, m.e.keeps = 0, true // a value may be garbage before the next is made
+	m.n, m.e.keeps = 0, true
 }
 
 // Encode writes v.
