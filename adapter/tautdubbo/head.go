@@ -3,6 +3,7 @@ package tautdubbo
 import (
 	"errors"
 	"hash/maphash"
+	"reflect"
 	"strings"
 	"sync/atomic"
 
@@ -12,7 +13,7 @@ import (
 	"github.com/taut/taut/internal/hessian/decode"
 )
 
-// A head is the five strings that start a request. It does not change once it is made.
+// A head is the five strings that start a request.
 type head struct {
 	raw     string // as it is on the wire, if it is kept
 	service impl.Service
@@ -20,6 +21,23 @@ type head struct {
 	// protocol is the caller's version of the Dubbo protocol. dubbo-go takes both of these in interfaces.
 	protocol, descriptors any
 	arguments             int
+	latest                atomic.Pointer[signature]
+}
+
+// A signature is the parameter types that one provider has for a head's method.
+type signature struct {
+	provider *common.Service
+	params   []reflect.Type
+}
+
+// signatureIn returns the signature in provider, which may be nil.
+func (h *head) signatureIn(provider *common.Service) *signature {
+	s := h.latest.Load()
+	if s == nil || s.provider != provider {
+		s = &signature{provider, parameters(provider, h.service.Method, h.arguments)}
+		h.latest.Store(s)
+	}
+	return s
 }
 
 // Each call of a method repeats its head, so the latest are kept by their bytes.
@@ -28,8 +46,11 @@ var (
 	headSeed = maphash.MakeSeed()
 )
 
-// maxHead is the length of the longest head that is kept.
-const maxHead = 512
+// These bound the heads that are kept.
+const (
+	maxHead      = 512 // bytes
+	maxArguments = 32
+)
 
 // readHead reads the start of body, which r has just opened. After an error it returns what it has read.
 func readHead(r *decode.Message, body []byte) (*head, error) {
@@ -53,7 +74,7 @@ func readHead(r *decode.Message, body []byte) (*head, error) {
 	if err == nil && !ok {
 		err = errors.New("the parameter types are not JVM descriptors")
 	}
-	if h.arguments = n; err == nil && len(raw) == len(body)-r.Left() && len(raw) <= maxHead {
+	if h.arguments = n; err == nil && len(raw) == len(body)-r.Left() && len(raw) <= maxHead && n <= maxArguments {
 		h.raw = string(raw)
 		slot.Store(h)
 	}

@@ -59,8 +59,8 @@ func writeRequest(w *encode.Message, service impl.Service, request *impl.Request
 type call struct {
 	*head
 	service     impl.Service
-	provider    *common.Service // whose types the arguments have
-	params      []reflect.Type  // those types
+	signature        // that the arguments have
+	foundByHead bool // the provider has the head's path and version, and no group
 	args        []any
 	mismatch    error // why an argument did not fit
 	attachments map[string]any
@@ -86,17 +86,17 @@ func readRequest(body []byte, p *impl.DubboPackage) {
 // The attachments, which choose the provider, follow the arguments. So it guesses, and
 // decodes again if another group or version of the interface has other types.
 func (c *call) readForProvider(body []byte) error {
-	if err := c.decode(body, likelyProvider); err != nil {
+	if err := c.decode(body, nil); err != nil {
 		return err
 	}
 	path := strings.TrimPrefix(c.attachment(impl.PATH_KEY, c.service.Interface), "/")
-	version, key := c.attachment(impl.VERSION_KEY, ""), c.key
-	if path != c.head.service.Path || c.service.Group != "" || version != c.service.Version {
-		key = common.ServiceKey(path, c.service.Group, version)
+	version := c.attachment(impl.VERSION_KEY, "")
+	if c.foundByHead && path == c.head.service.Path && c.service.Group == "" && version == c.service.Version {
+		return c.mismatch
 	}
-	provider := common.ServiceMap.GetServiceByServiceKey(impl.DUBBO, key)
+	provider := common.ServiceMap.GetService(impl.DUBBO, path, c.service.Group, version)
 	if provider != c.provider && !slices.Equal(c.params, parameters(provider, c.service.Method, len(c.args))) {
-		if err := c.decode(body, func(*head) *common.Service { return provider }); err != nil {
+		if err := c.decode(body, c.signatureIn(provider)); err != nil {
 			return err
 		}
 	}
@@ -104,24 +104,26 @@ func (c *call) readForProvider(body []byte) error {
 	return c.mismatch
 }
 
-func likelyProvider(h *head) *common.Service {
-	if provider := common.ServiceMap.GetServiceByServiceKey(impl.DUBBO, h.key); provider != nil {
+func (c *call) guessProvider() *common.Service {
+	if provider := common.ServiceMap.GetServiceByServiceKey(impl.DUBBO, c.key); provider != nil {
+		c.foundByHead = true
 		return provider
 	}
-	if providers := common.ServiceMap.GetInterface(h.service.Path); len(providers) > 0 {
+	if providers := common.ServiceMap.GetInterface(c.service.Path); len(providers) > 0 {
 		return providers[0]
 	}
 	return nil
 }
 
-func (c *call) decode(body []byte, find func(*head) *common.Service) error {
+// decode reads body with the known signature, or if that is nil, with a likely one.
+func (c *call) decode(body []byte, known *signature) error {
 	r := decode.OpenMessage(body)
-	err := c.read(&r, body, find)
+	err := c.read(&r, body, known)
 	r.Close()
 	return err
 }
 
-func (c *call) read(r *decode.Message, body []byte, find func(*head) *common.Service) error {
+func (c *call) read(r *decode.Message, body []byte, known *signature) error {
 	h, err := readHead(r, body)
 	if *c = (call{head: h, service: h.service}); err != nil {
 		return err
@@ -132,8 +134,10 @@ func (c *call) read(r *decode.Message, body []byte, find func(*head) *common.Ser
 		return fmt.Errorf("%d arguments cannot be in %d bytes", n, left)
 	}
 
-	c.provider = find(h)
-	c.params = parameters(c.provider, s.Method, n)
+	if known == nil {
+		known = h.signatureIn(c.guessProvider())
+	}
+	c.signature = *known
 	c.args = make([]any, n)
 	for i, t := range c.params {
 		if c.args[i], err = readArgument(r, t); err != nil && c.mismatch == nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -288,4 +289,16 @@ func FuzzUnmarshal(f *testing.F) {
 		unmarshalResponse(t, ours, body, new(shop.Order))
 		unmarshalResponse(t, ours, body, new(any))
 	})
+}
+
+// The second request of each pair finds the head that the first has left.
+func TestRepeatedHeads(t *testing.T) {
+	for _, method := range []string{"find", "finD", "查找", strings.Repeat("long", 200)} {
+		for id := range int64(2) {
+			service, body := unmarshalRequest(t, ours, marshal(t, theirs, request(method, id)))
+			if service.Method != method || body[impl.ArgsKey].([]any)[0] != id || body[impl.ArgsTypesKey] != "J" {
+				t.Errorf("%.10s(%d): got %.10s with %v", method, id, service.Method, body)
+			}
+		}
+	}
 }
