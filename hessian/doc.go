@@ -6,6 +6,8 @@
 // JavaClassName() string, or else the struct's name. Structs that were written for
 // dubbo-go-hessian2 work unchanged.
 //
+// A slice is a Java array, or inside a slice or map a List; package java has types that ask for either.
+//
 // Pointers, maps and slices that a value holds twice are written once, and come back
 // shared, cycles included. Package [github.com/taut/taut/hessian/java] has
 // Java's library types. The whole mapping is in docs/hessian.md.
