@@ -44,6 +44,8 @@ func V2() []suite.Suite {
 	shared := slices.DeleteFunc(slices.Clone(operations), func(op operation) bool {
 		return !slices.Contains([]string{"decode", "encode", "arena", "decoder", "decoder4k", "reuse", "encoder"}, op.name)
 	})
+	// json/v2 refuses the string option on a bool.
+	cases := slices.DeleteFunc(slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()), func(c corpus.Case) bool { return c.Name == "omitempty" })
 	s := suite.Suite{Name: "jsonv2", Title: "json/v2", Notes: []string{suite.ArenaNote}}
-	return []suite.Suite{withRows(s, []contender{ours, theirs}, slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()), shared)}
+	return []suite.Suite{withRows(s, []contender{ours, theirs}, cases, shared)}
 }

@@ -70,6 +70,10 @@ func TestRepeatedNames(t *testing.T) {
 	for i := range 300 {
 		fmt.Fprintf(&many, `"%d":1,`, i)
 	}
+	wide := make([]reflect.StructField, 300)
+	for i := range wide {
+		wide[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[int](), Tag: reflect.StructTag(fmt.Sprintf(`json:"%d"`, i))}
+	}
 	for _, members := range []string{
 		`"1":1,"1":1`, `"1":1,"\u0031":1`, `"0":1,"-0":1`, `"":1,"":1`, `"A":1,"B":1,"A":1`, `"B":1,"A":1,"B":1`, `"a":1,"A":1`,
 		`"the same start A the same end":1,"the same start B the same end":1`,
@@ -77,7 +81,7 @@ func TestRepeatedNames(t *testing.T) {
 	} {
 		for _, bits := range []uint32{0, 1 << 0, 1 << 7} {
 			must(t, checkUnmarshal("[{}, {"+members+"}]", bits, zero[any], zero[[]map[string]int], zero[[]map[int]int], zero[[]struct{ A, B int }],
-				zero[[]jsontext.Value], zero[[]order], zero[[]string]))
+				zero[[]jsontext.Value], zero[[]order], zero[[]string], zeroOf(reflect.SliceOf(reflect.StructOf(wide)))))
 		}
 	}
 }

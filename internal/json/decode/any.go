@@ -170,11 +170,11 @@ func (d *Decoder) anyList(start int) (v any, next int) {
 	return box(d.boxes.slices.New(), sliceWord, elements), i
 }
 
-// longKey is [Decoder.longString] for a key that must be new to names, unless that is nil.
+// longKey is [Decoder.longString] for a key that must be new to names, if the call is strict.
 func (d *Decoder) longKey(names *scan.Names, i int) (key string, next int) {
 	content, next := d.Unquote(i)
 	key = d.slabs.String(content, d.inputLeft(i))
-	if names != nil && next >= 0 && !d.AddName(names, content, i) {
+	if d.Strict && next >= 0 && !d.AddName(names, content, i) {
 		return "", stop
 	}
 	return key, next
@@ -186,7 +186,7 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 	var earlier *slab.Slab
 	n, total := 0, 0
 	i, more := d.Open(start, '}')
-	names := d.namesIf(more)
+	names := new(scan.Names)
 	for more {
 		if n == len(latest) {
 			if earlier == nil {
@@ -203,7 +203,7 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 			break
 		}
 		if end := d.HopPlain(i + 1); mem.Load16(d.Base, end) == '"'|':'<<8 && d.slabs.HasRoom() {
-			if names != nil && !d.AddName(names, d.Bytes(i+1, end), i) {
+			if d.Strict && !d.AddName(names, d.Bytes(i+1, end), i) {
 				i = stop
 				break
 			}
@@ -228,6 +228,7 @@ func (d *Decoder) anyObject(start int) (v any, next int) {
 			break
 		}
 	}
+	d.CloseNames(names)
 	object := makeMap[any](d, objectKind, total+n)
 	if earlier != nil {
 		insert(object, earlier, total)

@@ -32,6 +32,7 @@ func decodeOpenStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		return d.unexpected(pl, p, start)
 	}
 	var set fieldSet
+	var unknown scan.Names
 	var raw *[]byte
 	given := 0 // the capacity that raw came with
 	i, more := d.Open(start, '}')
@@ -46,7 +47,7 @@ func decodeOpenStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		var f *field
 		if !d.Strict {
 			f = pl.object.lookup(name)
-		} else if f, end = d.strictField(&pl.object, name, start, i, end); end < 0 {
+		} else if f, end = d.strictField(&pl.object, name, &unknown, i, end); end < 0 {
 			return end
 		} else if name, _ = d.Unquote(i); f != nil && !set.add(f) {
 			d.Repeated = i
@@ -72,6 +73,7 @@ func decodeOpenStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			i = d.fallbackMember(raw, i, end)
 		}
 	}
+	d.CloseNames(&unknown)
 	if raw != nil && cap(*raw) != given {
 		*raw = slices.Clip(*raw)
 	}

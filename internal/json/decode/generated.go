@@ -95,7 +95,7 @@ func (d *Decoder) member(pl *plan, expected *field, p mem.Pointer, i int) (follo
 	f := expected
 	if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
 		i += f.Len
-	} else if f, i = d.otherMember(&pl.object, f, 0, i); f == nil {
+	} else if f, i = d.otherMember(&pl.object, f, nil, i); f == nil {
 		return expected, i
 	}
 	if i = d.Blank(i); f.hops != nil {

@@ -46,10 +46,11 @@ type field struct {
 	source fields.Field
 }
 
-// fieldSet has a bit for each field that an object has set. A struct with more is left to json/v2.
+// fieldSet has a bit for each field that an object has set. Any further fields are
+// never predicted, and their keys join the unknown ones.
 type fieldSet [4]uint64
 
-const maxStrictFields = 64 * len(fieldSet{})
+const fieldSetSize = 64 * len(fieldSet{})
 
 // add reports whether f is new.
 func (s *fieldSet) add(f *field) bool {
@@ -116,7 +117,12 @@ func (o *object) link() {
 }
 
 func (o *object) addStrictly(f *field) {
-	if f.bit = 1 << (f.index & 63); f.source.StrictCase {
+	if f.index < fieldSetSize {
+		f.bit = 1 << (f.index & 63)
+	} else {
+		f.Key = scan.NoKey
+	}
+	if f.source.StrictCase {
 		return
 	}
 	if o.folded == nil {

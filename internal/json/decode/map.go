@@ -109,7 +109,7 @@ func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	entries, n := d.slabs.List(pl.kind), 0
 	var entry mem.Pointer // stays set if its key is refused
 	i, more := d.Open(start, '}')
-	names := d.namesIf(more)
+	names := new(scan.Names)
 	for ; more; i, more = d.Next(i, '}') {
 		if entry == nil {
 			if entries.Full() {
@@ -124,6 +124,7 @@ func decodeMap(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			pl.keyed.entry.clear(entry)
 		}
 	}
+	d.CloseNames(names)
 	pl.keyed.store(d, pl, p, entries, n)
 	entries.Discard()
 	return i
@@ -136,7 +137,7 @@ func (d *Decoder) pinnedMap(pl *plan, p mem.Pointer, start int) int {
 		m.maps.Make(p, 0)
 	}
 	i, more := d.Open(start, '}')
-	names := d.namesIf(more)
+	names := new(scan.Names)
 	for ; more; i, more = d.Next(i, '}') {
 		var ok bool
 		entry := cells.New()
@@ -144,6 +145,7 @@ func (d *Decoder) pinnedMap(pl *plan, p mem.Pointer, start int) int {
 			m.maps.Put(p, entry, mem.Add(entry, m.valueOffset))
 		}
 	}
+	d.CloseNames(names)
 	return i
 }
 
@@ -153,7 +155,7 @@ func (d *Decoder) entry(pl *plan, names *scan.Names, entry mem.Pointer, i int) (
 	switch {
 	case d.Byte(i) != '"':
 		return scan.Bad, false
-	case names != nil:
+	case d.Strict:
 		if keyEnd = d.strictKey(key, names, entry, i); keyEnd < 0 {
 			return keyEnd, false
 		}
@@ -181,14 +183,6 @@ func (d *Decoder) entry(pl *plan, names *scan.Names, entry mem.Pointer, i int) (
 	}
 	next = d.mapValue(pl, entry, keyEnd)
 	return next, next >= 0 || next == stop && dialect.KeyBeforeValue
-}
-
-// namesIf returns the set for the keys of an object that has some, if the call is strict.
-func (d *Decoder) namesIf(hasKeys bool) *scan.Names {
-	if d.Strict && hasKeys {
-		return d.NewNames()
-	}
-	return nil
 }
 
 // strictKey decodes the key at i, a string or an integer, to p. It must be new to names.

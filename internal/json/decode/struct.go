@@ -3,6 +3,7 @@ package decode
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
@@ -20,7 +21,9 @@ func (c *compiler) compileStruct(pl *plan) {
 	pl.decode, pl.isForeign = decodeStruct, seen.ForeignToDecode
 	o := &pl.object
 	if c.isStrict() {
-		o.typ, pl.isForeign = pl.typ, pl.isForeign || len(seen.Fields) > maxStrictFields
+		// Past those in a fieldSet, a field is known again only by the very same key.
+		ignoresCase := slices.ContainsFunc(seen.Fields, func(f fields.Field) bool { return !f.StrictCase })
+		o.typ, pl.isForeign = pl.typ, pl.isForeign || len(seen.Fields) > fieldSetSize && ignoresCase
 	}
 	o.fields, o.slot = make([]field, len(seen.Fields)), c.slots
 	c.slots += len(seen.Fields) + 1
@@ -65,19 +68,21 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	}
 
 	var set fieldSet
+	var unknown scan.Names
 	for f := pl.object.at(0); ; f = f.following {
 	key:
 		if text := mem.Add(d.Base, i); f.HeadIs(text) && f.TailIs(text) {
 			i += f.Len
 		} else {
 			var found *field
-			if found, i = d.otherMember(&pl.object, f, start, i); found == nil {
+			if found, i = d.otherMember(&pl.object, f, &unknown, i); found == nil {
 				if i >= 0 && d.Byte(i) == ',' {
 					i = d.HopSpace(i + 1)
 					goto key
 				}
 				var more bool
 				if i, more = d.Next(i, '}'); !more {
+					d.CloseNames(&unknown)
 					return i
 				}
 				goto key
@@ -154,19 +159,21 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		}
 		if d.Byte(i) == '}' {
 			d.Depth--
+			d.CloseNames(&unknown)
 			return i + 1
 		}
 		var more bool
 		if i, more = d.Next(i, '}'); !more {
+			d.CloseNames(&unknown)
 			return i
 		}
 	}
 }
 
-// otherMember reads a key at or after i that is not that of the expected field, in the object
-// at start. It returns the field and the index after the colon; or, for an unknown key, nil
+// otherMember reads a key at or after i that is not that of the expected field. It
+// returns the field and the index after the colon; or, for an unknown key, nil
 // and the index after the value.
-func (d *Decoder) otherMember(o *object, expected *field, start, i int) (f *field, next int) {
+func (d *Decoder) otherMember(o *object, expected *field, unknown *scan.Names, i int) (f *field, next int) {
 	if d.leaps == nil {
 		d.leaps = new([leapSlots]uint16)
 	}
@@ -181,7 +188,7 @@ func (d *Decoder) otherMember(o *object, expected *field, start, i int) (f *fiel
 		switch {
 		case f != nil && f.HeadIs(text) && f.TailIs(text):
 		case f == nil && o.allASCII && isASCII(name, end-i-1) && !d.DisallowUnknownFields && o.folded == nil:
-			if d.Strict && !d.AddName(d.NamesOf(start), d.Bytes(i+1, end), i) {
+			if d.Strict && !d.AddName(unknown, d.Bytes(i+1, end), i) {
 				return nil, stop
 			}
 			if d.Byte(next) == ' ' {
@@ -189,10 +196,10 @@ func (d *Decoder) otherMember(o *object, expected *field, start, i int) (f *fiel
 			}
 			return nil, d.Skip(next)
 		default:
-			f, next = d.anyKey(o, start, i)
+			f, next = d.anyKey(o, unknown, i)
 		}
 	} else {
-		f, next = d.anyKey(o, start, i)
+		f, next = d.anyKey(o, unknown, i)
 	}
 
 	switch {
@@ -206,7 +213,7 @@ func (d *Decoder) otherMember(o *object, expected *field, start, i int) (f *fiel
 }
 
 // anyKey reads a key of any form, and returns its field, if any, and the index of its value.
-func (d *Decoder) anyKey(o *object, start, i int) (f *field, next int) {
+func (d *Decoder) anyKey(o *object, unknown *scan.Names, i int) (f *field, next int) {
 	if i = d.SkipSpace(i); d.Byte(i) != '"' {
 		return nil, scan.Bad
 	}
@@ -215,7 +222,7 @@ func (d *Decoder) anyKey(o *object, start, i int) (f *field, next int) {
 		return nil, end
 	}
 	if d.Strict {
-		f, end = d.strictField(o, key, start, i, end)
+		f, end = d.strictField(o, key, unknown, i, end)
 		return f, d.Colon(end)
 	}
 	if f = o.lookup(key); f == nil && d.DisallowUnknownFields && d.isFirstFault() {
@@ -224,18 +231,17 @@ func (d *Decoder) anyKey(o *object, start, i int) (f *field, next int) {
 	return f, d.Colon(end)
 }
 
-// strictField returns the field, if any, for the key from i to end of the object at start.
+// strictField returns the field, if any, for the key from i to end, or else adds that to unknown.
 // It also returns end, or stop if json/v2 refuses that key.
-func (d *Decoder) strictField(o *object, key []byte, start, i, end int) (*field, int) {
-	switch f, isAmbiguous := o.lookupStrictly(key); {
-	case f != nil:
-		return f, end
-	case isAmbiguous, d.DisallowUnknownFields && o.fallback == nil:
+func (d *Decoder) strictField(o *object, key []byte, unknown *scan.Names, i, end int) (*field, int) {
+	f, isAmbiguous := o.lookupStrictly(key)
+	switch {
+	case isAmbiguous, f == nil && d.DisallowUnknownFields && o.fallback == nil:
 		return nil, d.refuseName(o, isAmbiguous, i, end)
-	case !d.AddName(d.NamesOf(start), key, i):
+	case (f == nil || f.bit == 0) && !d.AddName(unknown, key, i):
 		return nil, stop
 	}
-	return nil, end
+	return f, end
 }
 
 // embeddedField decodes a field of the struct at p, which may lie behind embedded pointers.

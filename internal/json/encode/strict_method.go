@@ -5,8 +5,10 @@ package encode
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/taut/taut/internal/json/dialect"
+	"github.com/taut/taut/internal/json/scan"
 	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/json/v2names"
 	"github.com/taut/taut/internal/kernel/mem"
@@ -17,30 +19,54 @@ import (
 // each string in its shortest form.
 func (e *Encoder) rawStrictly(pl *plan, out []byte, n int) int {
 	t := &e.text
-	defer t.Release()
 	t.Load(out)
 	t.BeStrict()
-	if t.Depth = e.depthAt(n, len(out)); !t.IsEnd(t.Skip(0)) {
+	t.Depth = e.depthAt(n, len(out))
+	isStrictJSON := t.IsEnd(t.Skip(0))
+	if t.Release(); !isStrictJSON {
 		return e.rareRaw(pl, out, n)
 	}
-	isPlain := bytes.IndexByte(out, '\\') < 0 && !e.style.html && !e.flags.Has(settings.EscapesSeparators)
-	if isPlain && !t.HasSpaces() {
-		return e.Write(n, mem.StringOf(out))
+	if e.escapes != e.style.text && e.flags.Has(settings.EscapesSeparators) {
+		e.escapes, e.firstHigh = e.style.text, n // so that the output is searched for them
 	}
-	for i := t.SkipSpace(0); i < t.End; i = t.SkipSpace(i) {
-		if t.Byte(i) != '"' {
-			start := i
-			for c := t.Byte(i); c > ' ' && c != '"'; c = t.Byte(i) {
-				i++
-			}
-			n = e.Write(n, mem.StringOf(t.Bytes(start, i)))
-			continue
+	out, _ = t.Compact(out, 0)
+	for from := 0; ; {
+		found := bytes.IndexByte(out[from:], '\\')
+		if found < 0 {
+			break
 		}
-		var content []byte
-		content, i = t.Unquote(i)
-		n = e.Quote(mem.StringOf(content), n)
+		switch from += found; out[from+1] {
+		case '/':
+			n, out, from = e.rawText(n, out[:from]), out[from+1:], 0
+		case 'u':
+			r, size := scan.UnescapeRune(out[from:])
+			n, out, from = e.rune(e.rawText(n, out[:from]), r), out[from+size:], 0
+		default:
+			from += len(`\n`)
+		}
 	}
+	n = e.rawText(n, out)
+	t.Release()
 	return n
+}
+
+// rawText writes a part of valid JSON.
+func (e *Encoder) rawText(n int, text []byte) int {
+	if e.style.html {
+		n, _ = e.escape(n, mem.StringOf(text), htmlEscapes)
+		return n
+	}
+	return e.Write(n, mem.StringOf(text))
+}
+
+// rune writes r within a string.
+func (e *Encoder) rune(n int, r rune) int {
+	if r >= utf8.RuneSelf {
+		e.Room(n)
+		return n + utf8.EncodeRune(e.Bytes[n:], r)
+	}
+	e.appended[0] = byte(r)
+	return e.Content(mem.StringOf(e.appended[:1]), n)
 }
 
 // depthAt returns how many arrays and objects are open at n, or any number that leaves room for size bytes of JSON.

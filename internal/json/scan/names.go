@@ -8,17 +8,17 @@ import (
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
-// Names is the set of the keys of one object, by their places in the text.
+// Names is the set of the keys of one object. The zero Names is empty. The keys of all
+// open objects lie on one stack in the Text, so only the innermost may add any.
 type Names struct {
 	// filter has a bit for the hash of each of the first keys, so most need no search.
-	filter [4]uint64
-	keys   []name
-	// table is open-addressed, and holds indexes into keys from 1. Only a large set has one.
-	table []int
-	// owner tells the object that [Text.NamesOf] last gave the set to.
-	owner uint64
+	filter       [2]uint64
+	first, count uint32
+	// A large set also has an open-addressed table, of its indexes from 1.
+	tableStart, tableEnd uint32
 }
 
+// name is a key, by its place in the text.
 type name struct {
 	hash  uint64
 	quote int
@@ -26,106 +26,88 @@ type name struct {
 
 const (
 	// maxFiltered is the size from which a set has a table, and a hash that an attacker cannot know.
-	maxFiltered = 48
-	// maxKeptNames bounds the keys of one set, and the sets, that a pooled Text has room for.
-	maxKeptNames, maxKeptSets = 1 << 10, 32
+	maxFiltered = 40
+	// maxKeptNames bounds the stacks of a pooled Text.
+	maxKeptNames = 4 << 10
 )
 
 var nameSeed = maphash.MakeSeed()
 
-// nameSets has a set for each depth.
-type nameSets struct {
-	byDepth []*Names
-	isLarge bool
-	// text counts the texts, so that no set takes an object for one at the same place in an earlier text.
-	text uint64
-}
-
-// NewNames returns an empty set for the innermost open object.
-func (t *Text) NewNames() *Names {
-	if t.Depth >= len(t.sets.byDepth) {
-		t.addSets()
+// CloseNames frees the room of s, whose object has ended.
+func (t *Text) CloseNames(s *Names) {
+	if s.count > 0 {
+		t.names = t.names[:s.first]
+		if s.count > maxFiltered {
+			t.tables = t.tables[:s.tableStart]
+		}
 	}
-	s := t.sets.byDepth[t.Depth]
-	s.filter, s.keys, s.owner = [4]uint64{}, s.keys[:0], 0
-	return s
-}
-
-func (t *Text) addSets() {
-	for len(t.sets.byDepth) <= t.Depth {
-		t.sets.byDepth = append(t.sets.byDepth, new(Names))
-	}
-	t.sets.isLarge = t.sets.isLarge || t.Depth >= maxKeptSets
-}
-
-// NamesOf returns the set of the innermost open object, which starts at start. It is empty the first time.
-func (t *Text) NamesOf(start int) *Names {
-	owner := t.sets.text<<40 + uint64(start) + 1
-	if t.Depth < len(t.sets.byDepth) && t.sets.byDepth[t.Depth].owner == owner {
-		return t.sets.byDepth[t.Depth]
-	}
-	s := t.NewNames()
-	s.owner = owner
-	return s
 }
 
 // AddName adds the key at quote, whose content is given, and reports whether it is new.
 // If not, that is the text's fault. Eight bytes must be readable at content.
 func (t *Text) AddName(s *Names, content []byte, quote int) bool {
-	var hash uint64
+	if s.count == 0 {
+		s.first = uint32(len(t.names))
+	} else if s.count >= maxFiltered {
+		return t.addToTable(s, name{maphash.Bytes(nameSeed, content), quote})
+	}
+	key := name{quote: quote}
 	if len(content) > 0 { // or the hash would be of what follows
-		hash = KeyHash(mem.Data(content), len(content))
+		key.hash = KeyHash(mem.Data(content), len(content))
 	}
-	word, bit := &s.filter[hash>>62], uint64(1)<<(hash>>56&63)
-	if *word&bit != 0 || len(s.keys) >= maxFiltered {
-		return t.searchName(s, content, name{hash, quote})
-	}
-	*word |= bit
-	s.keys = append(s.keys, name{hash, quote})
-	return true
-}
-
-func (t *Text) searchName(s *Names, content []byte, key name) bool {
-	if len(s.keys) < maxFiltered {
-		for _, other := range s.keys {
+	end := s.first + s.count
+	word, bit := &s.filter[key.hash>>63], uint64(1)<<(key.hash>>57&63)
+	if *word&bit != 0 {
+		for _, other := range t.names[s.first:end] {
 			if other.hash == key.hash && t.repeats(key, other) {
 				return false
 			}
 		}
-		s.keys = append(s.keys, key)
-		return true
 	}
-	if key.hash = maphash.Bytes(nameSeed, content); len(s.keys) == maxFiltered || 2*len(s.keys) >= len(s.table) {
-		t.growNames(s)
-	}
-	at := s.home(key)
-	for ; s.table[at] != 0; at = (at + 1) & (len(s.table) - 1) {
-		if other := s.keys[s.table[at]-1]; other.hash == key.hash && t.repeats(key, other) {
-			return false
-		}
-	}
-	s.keys = append(s.keys, key)
-	s.table[at] = len(s.keys)
+	*word |= bit
+	t.names = t.names[:end]
+	t.names = append(t.names, key)
+	s.count++
 	return true
 }
 
-func (s *Names) home(key name) int { return int(key.hash>>33) & (len(s.table) - 1) }
-
-func (t *Text) growNames(s *Names) {
-	if len(s.keys) == maxFiltered {
-		for k := range s.keys {
-			content, _ := t.Unquote(s.keys[k].quote)
-			s.keys[k].hash = maphash.Bytes(nameSeed, content)
+func (t *Text) addToTable(s *Names, key name) bool {
+	if 2*s.count >= s.tableEnd-s.tableStart {
+		t.growTable(s)
+	}
+	keys, table := t.names[s.first:s.first+s.count], t.tables[s.tableStart:s.tableEnd]
+	at := key.home(table)
+	for ; table[at] != 0; at = (at + 1) & (len(table) - 1) {
+		if other := keys[table[at]-1]; other.hash == key.hash && t.repeats(key, other) {
+			return false
 		}
 	}
-	s.table = append(s.table[:0], make([]int, 4<<bits.Len(uint(len(s.keys))))...)
-	t.sets.isLarge = t.sets.isLarge || len(s.table) > 2*maxKeptNames
-	for k, key := range s.keys {
-		at := s.home(key)
-		for s.table[at] != 0 {
-			at = (at + 1) & (len(s.table) - 1)
+	t.names = append(t.names[:s.first+s.count], key)
+	s.count++
+	table[at] = s.count
+	return true
+}
+
+func (key name) home(table []uint32) int { return int(key.hash>>33) & (len(table) - 1) }
+
+func (t *Text) growTable(s *Names) {
+	keys := t.names[s.first : s.first+s.count]
+	if s.count == maxFiltered {
+		s.tableStart = uint32(len(t.tables))
+		for k := range keys {
+			content, _ := t.Unquote(keys[k].quote)
+			keys[k].hash = maphash.Bytes(nameSeed, content)
 		}
-		s.table[at] = k + 1
+	}
+	t.tables = append(t.tables[:s.tableStart], make([]uint32, 4<<bits.Len32(s.count))...)
+	s.tableEnd = uint32(len(t.tables))
+	table := t.tables[s.tableStart:]
+	for k, key := range keys {
+		at := key.home(table)
+		for table[at] != 0 {
+			at = (at + 1) & (len(table) - 1)
+		}
+		table[at] = uint32(k + 1)
 	}
 }
 
@@ -140,4 +122,11 @@ func (t *Text) repeats(key, earlier name) bool {
 	}
 	t.Repeated = key.quote
 	return true
+}
+
+// trimNames gives up the spare room of stacks that have been longer than most.
+func (t *Text) trimNames(most int) {
+	if cap(t.names) > most {
+		t.names, t.tables = append([]name(nil), t.names...), append([]uint32(nil), t.tables...)
+	}
 }

@@ -12,10 +12,7 @@ import (
 // pair, and no object that has a name twice. The first two are bad syntax here.
 
 // BeStrict makes the text, and whatever is loaded until [Text.Release], follow those rules.
-func (t *Text) BeStrict() {
-	t.Strict, t.Repeated = true, 0
-	t.sets.text++
-}
+func (t *Text) BeStrict() { t.Strict, t.Repeated = true, 0 }
 
 // skipStrictly is [Text.Skip] for a strict text.
 func (t *Text) skipStrictly(i int) int {
@@ -67,7 +64,7 @@ func (t *Text) skipObject(start int) int {
 	if !more {
 		return i
 	}
-	names := t.NewNames()
+	names := new(Names)
 	for more {
 		if t.Byte(i) != '"' {
 			return Bad
@@ -93,17 +90,8 @@ func (t *Text) skipObject(start int) int {
 			i = t.SkipSpace(t.HopSpace(i))
 		}
 	}
+	t.CloseNames(names)
 	return i
-}
-
-// HasSpaces reports whether the text has white space, in a string or not.
-func (t *Text) HasSpaces() bool {
-	for i := 0; i < t.End; i += 64 {
-		if ^mem.Load64(t.solids, i>>3) != 0 { // the padding is not white space
-			return true
-		}
-	}
-	return false
 }
 
 // NewKey checks that the key whose quote is at i is not in names, and adds it.
@@ -116,16 +104,16 @@ func (t *Text) NewKey(names *Names, i int) int {
 }
 
 // IsStrictlyValid reports whether the whole text is one value. It may let a repeated name pass, unless
-// findRepeats is set. It leaves alone the state of the objects that are open.
+// findRepeats is set.
 func (t *Text) IsStrictlyValid(findRepeats bool) bool {
 	t.LoadRest()
 	if !findRepeats && t.Source == nil && Vouches(t.Bytes(0, t.End)) && t.hasPlainRunes() {
 		return true
 	}
 	depth := t.Depth
-	t.Depth, t.sets, t.spareSets = 0, t.spareSets, t.sets
+	t.Depth = 0
 	ok := t.IsEnd(t.Skip(0))
-	t.Depth, t.sets, t.spareSets, t.Repeated = depth, t.spareSets, t.sets, 0
+	t.Depth, t.Repeated = depth, 0
 	return ok
 }
 

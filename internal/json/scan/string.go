@@ -152,6 +152,14 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 	}
 }
 
+// UnescapeRune returns the rune of the valid \u escape, or pair of them, that text starts with, and its length.
+func UnescapeRune(text []byte) (r rune, size int) {
+	if r = hex4(mem.Data(text), 2); utf16.IsSurrogate(r) {
+		return utf16.DecodeRune(r, hex4(mem.Data(text), 8)), 12
+	}
+	return r, 6
+}
+
 // unescapeRunes decodes a run of \u escapes at src+i to dst+n, while n is under limit.
 func unescapeRunes(dst mem.Pointer, n, limit int, src mem.Pointer, i int, isStrict bool) (written, next int) {
 	for ; n < limit && mem.Load16(src, i) == unicodeEscape; i += 6 {

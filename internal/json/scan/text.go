@@ -60,16 +60,17 @@ type Text struct {
 	Strict   bool
 	Repeated int
 
-	pending         []byte // what [Text.LoadLazily] has not yet taken
-	hasHigh         bool
-	sets, spareSets nameSets
-	capacity        int
-	buffer          *bufpool.Buffer
-	lastLarge       int             // the length of the last text that needed a large buffer
-	spaced          bool            // Skip has passed white space
-	closers         []byte          // Skip's stack
-	unquoted        []byte          // Unquote's result
-	compacted       *bufpool.Buffer // Compact's result
+	pending   []byte // what [Text.LoadLazily] has not yet taken
+	hasHigh   bool
+	names     []name // of the open objects: see [Names]
+	tables    []uint32
+	capacity  int
+	buffer    *bufpool.Buffer
+	lastLarge int             // the length of the last text that needed a large buffer
+	spaced    bool            // Skip has passed white space
+	closers   []byte          // Skip's stack
+	unquoted  []byte          // Unquote's result
+	compacted *bufpool.Buffer // Compact's result
 }
 
 // Load replaces the text with a copy of data.
@@ -129,10 +130,8 @@ func (t *Text) ReleaseAll() { t.release(bufpool.MinSize) }
 func (t *Text) release(maxKept int) {
 	t.Source, t.ReadErr = nil, nil
 	if t.Strict {
-		t.Strict, t.pending = false, nil
-		if t.sets.isLarge || t.spareSets.isLarge {
-			t.sets, t.spareSets = nameSets{}, nameSets{}
-		}
+		t.Strict, t.pending, t.names, t.tables = false, nil, t.names[:0], t.tables[:0]
+		t.trimNames(maxKeptNames)
 	}
 	if t.compacted != nil || t.capacity > maxKept || len(t.unquoted) > maxKept {
 		t.releaseBuffers(maxKept)
@@ -201,6 +200,7 @@ func (t *Text) Excise(from, to int) int {
 	t.End = next + copy(text[next:], text[to:])
 	t.moveTo(bufpool.GetSnug(bufferSize(t.End)), 0)
 	t.closers, t.unquoted = nil, nil
+	t.trimNames(maxFiltered)
 	return next
 }
 
