@@ -11,10 +11,7 @@ func Marshal(v any) ([]byte, error) {
 	if switchover.Diverts() {
 		return divertMarshal("json.Marshal", v)
 	}
-	e := encode.Get()
-	out, err := e.Marshal(v)
-	e.Release()
-	return out, err
+	return encode.Marshal(v)
 }
 
 // Append appends the JSON for v to dst, and allocates only if dst is too small.

@@ -30,7 +30,7 @@ func (e *Encoder) adopt(n int, out []byte, depth int) (end int) {
 		inner.Trim()
 		inner.trusted, inner.shapes, inner.unshaped, e.adopted = 0, nil, 0, true
 		inner.scratch = nil
-		e.text, inner.text = inner.text, scan.Text{}
+		inner.text.Free()
 	}
 	pool.Put(inner)
 	return end

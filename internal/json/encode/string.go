@@ -20,6 +20,10 @@ var (
 	plainStyle, htmlStyle = newStyle(""), newStyle("<>&")
 	// htmlEscapes is for JSON that is already encoded.
 	htmlEscapes = simd.NewEscapes(simd.Span{First: '&', Last: '&'}, '&', "<>", scan.EscapeByte)
+	// These are for the same, and stop at a high byte. That spares most such text a check of its UTF-8.
+	htmlASCII = simd.NewEscapes(highBytes, '&', "<>", scan.EscapeByte)
+	asciiOnly = simd.NewEscapes(highBytes, highBytes.First, "", scan.EscapeByte)
+	highBytes = simd.Span{First: utf8.RuneSelf, Last: 0xFF}
 )
 
 func newStyle(html string) *style {
@@ -32,6 +36,32 @@ func encodeString(e *Encoder, _ *plan, p mem.Pointer, n int) int { return e.Quot
 // Quote writes s as a JSON string, but leaves its UTF-8 to [Encoder.repair]. It
 // needs no room to have been made.
 func (e *Encoder) Quote(s string, n int) int {
+	// Most strings are short and plain. Two words that overlap cover one, with no call of the kernel.
+	if size := len(s); size <= 16 && n <= e.Limit {
+		from, to := mem.StringData(s), mem.Add(e.Base, n)
+		var found uint64
+		switch {
+		case size >= 8:
+			first, last := mem.Load64(from, 0), mem.Load64(from, size-8)
+			mem.Store64(to, 1, first)
+			mem.Store64(to, size-7, last)
+			found = specials(first) | specials(last)
+		case size >= 4:
+			first, last := mem.Load32(from, 0), mem.Load32(from, size-4)
+			mem.Store32(to, 1, first)
+			mem.Store32(to, size-3, last)
+			found = specials(uint64(first) | uint64(last)<<32)
+		case size > 0:
+			w := uint32(s[0]) | uint32(mem.Load8(from, size/2))<<8 | uint32(s[size-1])<<16
+			mem.Store32(to, 1, w)
+			found = specials(uint64(w)) & 0xFFFFFF
+		}
+		if found&0x8080808080808080 == 0 {
+			mem.Store8(to, 0, '"')
+			mem.Store8(to, size+1, '"')
+			return n + size + 2
+		}
+	}
 	if int64(len(s))*simd.MaxEscape > int64(e.Limit-n) {
 		return e.writeByte(e.rest(e.writeByte(n, '"'), s), '"')
 	}
@@ -43,6 +73,13 @@ func (e *Encoder) Quote(s string, n int) int {
 	}
 	mem.Store8(e.Base, n, '"')
 	return n + 1
+}
+
+// specials sets the high bit of some byte if any of w is one that a style escapes, or is not ASCII.
+func specials(w uint64) uint64 {
+	const ones = 0x0101010101010101
+	quoteOrAmpersand, angle := (w|0x04*ones)^'&'*ones, (w|0x02*ones)^'>'*ones
+	return (quoteOrAmpersand - ones) | (angle - ones) | ((w ^ '\\'*ones) - ones) | (w - ' '*ones)
 }
 
 // Content is [Encoder.Quote] without the quotes, which generated code joins to its
@@ -85,8 +122,14 @@ func (e *Encoder) rest(n int, s string) int {
 
 // raw writes JSON that is already encoded, with the escapes that the style adds.
 func (e *Encoder) raw(start int, s string) int {
-	if isShortAndPlain(s) {
-		return e.Write(start, s)
+	if len(s) <= maxPiece {
+		escapes := asciiOnly
+		if e.style.html {
+			escapes = htmlASCII
+		}
+		if end, rest := e.escape(start, s, escapes); rest == "" {
+			return end
+		}
 	}
 	n := start
 	found := simd.CheckUTF8(s)
@@ -102,20 +145,6 @@ func (e *Encoder) raw(start int, s string) int {
 		e.verbatim = append(e.verbatim, span{start, n})
 	}
 	return n
-}
-
-// isShortAndPlain reports whether raw JSON has nothing to escape, and is too short to repay a kernel.
-func isShortAndPlain(s string) bool {
-	const most = 24
-	if len(s) > most {
-		return false
-	}
-	for i := range len(s) {
-		if c := s[i]; c >= utf8.RuneSelf || c == '<' || c == '>' || c == '&' {
-			return false
-		}
-	}
-	return true
 }
 
 // AppendHTMLEscaped appends src with <, >, &, U+2028 and U+2029 escaped.

@@ -23,23 +23,36 @@ func (t *Text) Compact(data []byte, depth int) (compact []byte, ok bool) {
 	case !t.spaced && end == t.End:
 		return data, true
 	}
-	compact = t.compactRoom(len(data))[:0]
+	out, n := t.compactRoom(len(data)), 0
 	for i := t.SkipSpace(0); i < t.End; i = t.SkipSpace(i) {
 		start := i
 		for c := t.Byte(i); c > ' '; c = t.Byte(i) {
-			if i++; c == '"' {
+			if i++; c != '"' {
+				continue
+			}
+			if end := t.HopPlain(i); t.Byte(end) == '"' {
+				i = end + 1
+			} else {
 				i = t.SkipString(i - 1)
 			}
 		}
-		compact = append(compact, t.Bytes(start, i)...)
+		if i-start <= 32 {
+			mem.Copy32(mem.Add(mem.Data(out), n), mem.Add(t.Base, start))
+		} else {
+			copy(out[n:], t.Bytes(start, i))
+		}
+		n += i - start
 	}
-	return compact, true
+	return out[:n], true
 }
 
 // shortCopy is how much is copied for any run between white space that is no longer.
 const shortCopy = 64
 
 func (t *Text) compactRoom(size int) []byte {
+	if size <= minSweep {
+		return t.short[:]
+	}
 	t.compacted.Release()
 	t.compacted = bufpool.Get(size + shortCopy)
 	return t.compacted.Bytes

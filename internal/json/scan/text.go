@@ -66,11 +66,12 @@ type Text struct {
 	tables    []uint32
 	capacity  int
 	buffer    *bufpool.Buffer
-	lastLarge int             // the length of the last text that needed a large buffer
-	spaced    bool            // Skip has passed white space
-	closers   []byte          // Skip's stack
-	unquoted  []byte          // Unquote's result
-	compacted *bufpool.Buffer // Compact's result
+	lastLarge int                        // the length of the last text that needed a large buffer
+	spaced    bool                       // Skip has passed white space
+	closers   []byte                     // Skip's stack
+	unquoted  []byte                     // Unquote's result
+	compacted *bufpool.Buffer            // Compact's result
+	short     [minSweep + shortCopy]byte // takes the place of that for a short text
 }
 
 // Load replaces the text with a copy of data.
@@ -126,6 +127,9 @@ func (t *Text) Release() { t.release(bufpool.MaxHeld) }
 
 // ReleaseAll is [Text.Release] for a text whose next user may wait for long. It keeps only the smallest of buffers.
 func (t *Text) ReleaseAll() { t.release(bufpool.MinSize) }
+
+// Free gives back all of the memory of t.
+func (t *Text) Free() { t.release(0) }
 
 func (t *Text) release(maxKept int) {
 	t.Source, t.ReadErr = nil, nil
