@@ -22,7 +22,19 @@ func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	if !pl.Builds(p) {
 		return d.refillSlice(pl, p, i)
 	}
-	list, n := d.slabs.List(pl.kind), 0
+	var first mem.Pointer
+	list, n := d.slabs.Slab(pl.kind), 0
+	if list.ExpectsSingle() {
+		first = list.New()
+		if i, more = d.Next(pl.elem.decode(d, pl.elem, first, i), ']'); !more {
+			*slice = mem.Slice{Data: first, Len: 1, Cap: 1}
+			return i
+		}
+	}
+	if list = list.Begin(); first != nil {
+		list.AddMoved(first)
+		n++
+	}
 	for more {
 		if list.Full() {
 			list.Extend()

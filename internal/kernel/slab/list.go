@@ -27,6 +27,7 @@ type builder struct {
 	inner     []*Slab // of the outermost: they serve the lists inside its own, by depth
 	lists     int     // of the outermost: how many are open
 	filled    []run   // the open list's earlier runs
+	singles   int     // of the outermost: how many lists in a row have had one element
 }
 
 // Begin opens a list and returns the slab that builds it. Give it elements with
@@ -41,6 +42,13 @@ func (s *Slab) Begin() *Slab {
 	s.start = s.next
 	return s
 }
+
+// ExpectsSingle reports whether the next list is likely to have one element, which costs much to
+// move. That is then best built in [Slab.New], and given to [Slab.AddMoved] if another follows.
+func (s *Slab) ExpectsSingle() bool { return s.singles >= 2 && s.kind.move == nil && s.maxShared == 0 }
+
+// AddMoved is [Slab.Add] for an element that has been built elsewhere.
+func (s *Slab) AddMoved(element mem.Pointer) { s.Copy(s.Add(), element, 1) }
 
 // List is [Slab.Begin] on the group's slab for kind.
 func (g *Group) List(kind *Kind) *Slab { return g.Slab(kind).Begin() }
@@ -93,7 +101,12 @@ func (s *Slab) spill() {
 
 // End closes a list of n > 0 elements, and returns the first.
 func (s *Slab) End(n int) mem.Pointer {
-	s.outermost.lists--
+	outermost := s.outermost
+	if outermost.lists--; n == 1 {
+		outermost.singles++
+	} else {
+		outermost.singles = 0
+	}
 	if len(s.filled) > 0 {
 		return s.gather(n)
 	}
