@@ -25,7 +25,7 @@ func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 	var first mem.Pointer
 	list, n := d.slabs.Slab(pl.kind), 0
 	if list.ExpectsSingle() {
-		first = list.New()
+		first = list.Single()
 		if i, more = d.Next(pl.elem.decode(d, pl.elem, first, i), ']'); !more {
 			*slice = mem.Slice{Data: first, Len: 1, Cap: 1}
 			return i

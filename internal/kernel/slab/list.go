@@ -44,8 +44,11 @@ func (s *Slab) Begin() *Slab {
 }
 
 // ExpectsSingle reports whether the next list is likely to have one element, which costs much to
-// move. That is then best built in [Slab.New], and given to [Slab.AddMoved] if another follows.
+// move. That is then best built in [Slab.Single], and given to [Slab.AddMoved] if another follows.
 func (s *Slab) ExpectsSingle() bool { return s.singles >= 2 && s.kind.move == nil && s.maxShared == 0 }
+
+// Single returns an allocation of one element, apart from any list.
+func (s *Slab) Single() mem.Pointer { return s.make() }
 
 // AddMoved is [Slab.Add] for an element that has been built elsewhere.
 func (s *Slab) AddMoved(element mem.Pointer) { s.Copy(s.Add(), element, 1) }
