@@ -89,12 +89,6 @@ func init() {
 	}
 }
 
-func plannerFor(flags settings.Flags) *planner {
-	return &planners[flags.PlanVariant()&^(settings.OmitsAllZeros|settings.OmitsEmptyAsV1)]
-}
-
-func (d *Decoder) planner() *planner { return plannerFor(d.flags) }
-
 func (c *compiler) compileTarget(t reflect.Type) target {
 	if t.Kind() != reflect.Pointer {
 		return target{}

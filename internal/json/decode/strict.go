@@ -27,6 +27,13 @@ type Call struct {
 	IsTrial bool
 }
 
+// plannerFor leaves out the flags that only affect encoding.
+func plannerFor(flags settings.Flags) *planner {
+	return &planners[flags.PlanVariant()&^(settings.OmitsAllZeros|settings.OmitsEmptyAsV1)]
+}
+
+func (d *Decoder) planner() *planner { return plannerFor(d.flags) }
+
 // Unmarshal decodes all of data into v.
 func (c *Call) Unmarshal(data []byte, v any) error {
 	t := plannerFor(c.Flags).targetOf(v)

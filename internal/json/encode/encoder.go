@@ -34,10 +34,8 @@ type Encoder struct {
 	// SkipMethods keeps users' methods from being called: see [Hole]. Release clears it.
 	SkipMethods bool
 
-	flags       settings.Flags
-	calledUser  bool // in this call, if it is strict
-	needsReplay bool // the output of that may be too deep
-	strict      strictState
+	flags settings.Flags
+	strictState
 
 	style *style
 	// escapes is the style's ascii until a string has a high byte, at firstHigh.

@@ -181,7 +181,7 @@ func (e *Encoder) follow(n int) int {
 			m.enc = new(v2names.Encoder)
 		}
 		if m.isOpen = true; e.isStrict() {
-			m.enc.Reset(m, append(slices.Clip(e.strict.options), v2names.AllowDuplicateNames(true))...)
+			m.enc.Reset(m, append(slices.Clip(e.options), v2names.AllowDuplicateNames(true))...)
 		} else {
 			m.enc.Reset(m, e.style.options()...)
 		}

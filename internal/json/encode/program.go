@@ -202,8 +202,7 @@ func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 	first := len(a.code)
 
 	if a.omitsAfterwards(f) {
-		a.flush()
-		first = len(a.code)
+		a.flush() // which has nothing to do where there is a guard
 		a.emit(opCall, base+offset, unlessEmpty(f, value))
 	} else {
 		a.keyAndValue(f, value, lead, base+offset)

@@ -24,7 +24,7 @@ type fault struct {
 
 // refuse ends a strict call at the value that starts at n.
 func (e *Encoder) refuse(n int, standIn any, blamed reflect.Type) int {
-	e.strict.fault = fault{n, standIn, blamed}
+	e.fault = fault{n, standIn, blamed}
 	return failed
 }
 
@@ -50,7 +50,7 @@ type replay struct {
 // replay returns the replay of an output of length n, or of one that has failed.
 func (e *Encoder) replay(n int) *replay {
 	dialect.HandOver()
-	r := &replay{fault: e.strict.fault, err: e.err}
+	r := &replay{fault: e.fault, err: e.err}
 	if n < 0 {
 		n = r.at
 		e.trail.reset()

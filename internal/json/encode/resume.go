@@ -73,7 +73,7 @@ func Resume(enc *v2names.Encoder, v any) (isDone bool, err error) {
 		return false, nil
 	}
 	e := Get()
-	e.strict.coder = enc
+	e.coder = enc
 	n := e.writeStrictly(&c, v, true)
 	switch isDone = true; {
 	case n >= minPatch && e.isFinal(n):
@@ -145,7 +145,7 @@ func (e *Encoder) byReference(c *Call, v any) (out []byte, err error) {
 		out, err = v2names.Marshal(v, c.Options...)
 		return slices.Clip(out), err
 	}
-	h := &e.strict.host
+	h := &e.host
 	*h, e.flags = host{e: e, v: v}, c.Flags
 	out, _ = v2names.Marshal(h, c.Options...)
 	e.mirror.patches.apply(out, []gap{{}})

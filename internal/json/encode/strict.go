@@ -26,7 +26,9 @@ type Call struct {
 
 // strictState is what an Encoder needs for a strict call.
 type strictState struct {
-	options []v2names.Options
+	options     []v2names.Options
+	calledUser  bool
+	needsReplay bool // the output may be too deep
 	// hasNoMirror is set if the output is not yet in its final form or place, so a mirror would mislead.
 	hasNoMirror bool
 	checked     int // how much of the output is known to be UTF-8
@@ -109,7 +111,7 @@ func (e *Encoder) strictly(c *Call, v any, hasNoMirror bool) (out []byte, err er
 
 func (e *Encoder) writeStrictly(c *Call, v any, hasNoMirror bool) int {
 	e.flags, e.SkipMethods, e.calledUser, e.needsReplay = c.Flags, c.IsTrial, false, false
-	e.strict.options, e.strict.hasNoMirror, e.strict.checked, e.strict.mayOmitAt = c.Options, hasNoMirror, 0, 0
+	e.options, e.hasNoMirror, e.checked, e.mayOmitAt = c.Options, hasNoMirror, 0, 0
 	if e.style, e.trusted = plainStyle, 0; c.Has(settings.EscapesHTML) {
 		e.style = htmlStyle
 	}
@@ -130,7 +132,7 @@ func (e *Encoder) isFinal(n int) bool {
 	if e.needsReplay || e.escapes != e.style.text {
 		return !e.needsReplay
 	}
-	from, faults := max(e.firstHigh, e.strict.checked), simd.Invalid
+	from, faults := max(e.firstHigh, e.checked), simd.Invalid
 	if e.flags.Has(settings.EscapesSeparators) {
 		from, faults = e.firstHigh, faults|simd.LineSeparator
 	}
@@ -145,17 +147,17 @@ func (e *Encoder) endStrictly() {
 	if e.word = nil; e.open != nil || e.target != nil {
 		e.leaveDeep()
 	}
-	e.strict, e.flags, e.err, e.depth, e.place = strictState{}, lenientFlags, nil, 0, 0
+	e.strictState, e.flags, e.err, e.depth, e.place = strictState{}, lenientFlags, nil, 0, 0
 }
 
 // mayCall reports whether json/v2 would get as far as calling user's code for the value at n.
 func (e *Encoder) mayCall(n int) bool {
 	if e.escapes == e.style.text && !e.flags.Has(settings.AllowsInvalidUTF8) {
-		if from := max(e.firstHigh, e.strict.checked); from < n && simd.CheckUTF8(mem.String(e.Base, from, n-from))&simd.Invalid != 0 {
+		if from := max(e.firstHigh, e.checked); from < n && simd.CheckUTF8(mem.String(e.Base, from, n-from))&simd.Invalid != 0 {
 			e.refuse(n, nil, nil)
 			return false
 		}
-		e.strict.checked = n
+		e.checked = n
 	}
 	e.calledUser = true
 	return true

@@ -90,9 +90,9 @@ func (e *Encoder) rareRaw(pl *plan, out []byte, n int) int {
 // apart has json/v2 write v on its own, compactly.
 func (e *Encoder) apart(v any) ([]byte, error) {
 	dialect.HandOver()
-	options := slices.Clip(e.strict.options)
-	if e.strict.coder != nil {
-		options = append(options, e.strict.coder.Options())
+	options := slices.Clip(e.options)
+	if e.coder != nil {
+		options = append(options, e.coder.Options())
 	}
 	return v2names.Marshal(v, append(options, compactOptions...)...)
 }
@@ -108,7 +108,7 @@ func (e *Encoder) textStrictly(pl *plan, text []byte, n int) int {
 }
 
 // needsApart reports whether the value at n cannot be written in the mirror.
-func (e *Encoder) needsApart(n int) bool { return e.strict.hasNoMirror || n == e.strict.mayOmitAt }
+func (e *Encoder) needsApart(n int) bool { return e.hasNoMirror || n == e.mayOmitAt }
 
 // strictMirror is [Encoder.inMirror] for a strict call.
 func (e *Encoder) strictMirror(v any, n int) int {
@@ -133,7 +133,7 @@ func (e *Encoder) strictMirror(v any, n int) int {
 	if end < 0 {
 		return e.refuse(min(e.mirror.gaps[e.mirror.filled].start, n), nil, nil)
 	}
-	e.strict.checked = end
+	e.checked = end
 	return end
 }
 

@@ -126,20 +126,34 @@ func unlessEmpty(f fields.Field, value *plan) *plan {
 		} else {
 			n = e.writeByte(e.Quote(f.Name, e.writeByte(start, ',')), ':')
 		}
-		e.strict.mayOmitAt = n
+		e.mayOmitAt = n
 		end := value.encode(e, value, p, n)
-		e.strict.mayOmitAt = 0
+		e.mayOmitAt = 0
 		switch {
 		case end < 0:
 		case end-n <= len("null") && e.isEmpty(n, end):
 			e.trail.retract(start)
-			e.strict.checked, e.firstHigh = min(e.strict.checked, start), min(e.firstHigh, start)
+			e.checked, e.firstHigh = min(e.checked, start), min(e.firstHigh, start)
 			return start
 		case e.SkipMethods && (string(e.Bytes[n:end]) == Hole || strings.Contains(mem.StringOf(e.Bytes[n:end]), OptionalHole)):
 			return e.Write(n, OptionalHole)
 		}
 		return end
 	}}
+}
+
+// retract forgets the member whose comma is at start, which has been taken back.
+func (t *trail) retract(start int) {
+	if t.at <= start {
+		return
+	}
+	open, isFirst := len(t.levels), false
+	for ; open > 0 && t.levels[open-1].opener >= start; open-- {
+		isFirst = t.levels[open-1].opener == start
+	}
+	if t.levels, t.at, t.isAfter = t.levels[:open], start, !isFirst; !isFirst {
+		t.levels[open-1].index--
+	}
 }
 
 // isEmpty reports whether the short value from n to end is. One that holds a gap is longer.

@@ -80,20 +80,6 @@ func (t *trail) leave(start, end int) {
 	t.at, t.isAfter = end, true
 }
 
-// retract forgets the member whose comma is at start, which has been taken back.
-func (t *trail) retract(start int) {
-	if t.at <= start {
-		return
-	}
-	open, isFirst := len(t.levels), false
-	for ; open > 0 && t.levels[open-1].opener >= start; open-- {
-		isFirst = t.levels[open-1].opener == start
-	}
-	if t.levels, t.at, t.isAfter = t.levels[:open], start, !isFirst; !isFirst {
-		t.levels[open-1].index--
-	}
-}
-
 // stops returns a word whose lowest bit that is set lies in the first quote or backslash of w.
 func stops(w uint64) uint64 {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080

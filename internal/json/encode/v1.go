@@ -24,7 +24,7 @@ func marshalByReference(any) ([]byte, error) { panic("unreachable") }
 
 func (*Encoder) encodeByReference(any, *style) ([]byte, error) { panic("unreachable") }
 
-type strictState struct{}
+type strictState struct{ needsReplay bool }
 
 func (*compiler) compileStrictly(*plan) bool        { return false }
 func (*compiler) omitsAfterwards(fields.Field) bool { return false }
