@@ -72,9 +72,16 @@ func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 		if n, i = d.plainFields(b.steps, n, p, i); n == len(b.steps) {
 			break
 		}
-		if s := &b.steps[n]; s.kind == plan.String && d.Has(i, wire.String) { // which spares two calls
+		switch s := &b.steps[n]; { // the first cases spare two or more calls
+		case s.kind == plan.String && d.Has(i, wire.String):
 			i = d.Text(mem.At[string](p, s.offset), i)
-		} else {
+		case s.kind == plan.Pointer && d.HasObject(i):
+			i = d.newObject(s.field.Plan, mem.At[mem.Pointer](p, s.offset), i)
+		case s.kind == plan.Slice && d.Has(i, wire.List):
+			i = d.list(s.field.Plan, mem.Add(p, s.offset), i)
+		case s.kind == plan.Map && d.Has(i, wire.Map):
+			i = d.mapOf(s.field.Plan, mem.Add(p, s.offset), i)
+		default:
 			i = d.step(b, n, p, i)
 		}
 		if i < 0 {

@@ -36,7 +36,8 @@ func NewStream(r io.Reader) Stream { return Stream{source: source{reader: r}} }
 func (s *Stream) Reset(r io.Reader) {
 	in := s.tables.in[:0]
 	s.tables.reset()
-	if *s = (Stream{source: source{reader: r}, tables: s.tables, built: emptied(s.built)}); cap(in) <= bufpool.MaxHeld {
+	empty(&s.built)
+	if *s = (Stream{source: source{reader: r}, tables: s.tables, built: s.built}); cap(in) <= bufpool.MaxHeld {
 		s.tables.in = in
 	}
 }
@@ -133,7 +134,8 @@ func (s *Stream) unfold(d *Decoder) {
 	for k, b := range s.built {
 		d.containers[k].built = b
 	}
-	s.folded, s.built, d.firstBuilt = false, emptied(s.built), d.next
+	empty(&s.built)
+	s.folded, d.firstBuilt = false, d.next
 }
 
 // dropUnreachable lets go of decoded input, while no reference can lead to it.

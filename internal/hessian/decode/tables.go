@@ -52,16 +52,28 @@ type otherKey struct {
 const maxKept = 1 << 10
 
 func (t *tables) reset() {
-	t.classes, t.types, t.containers = emptied(t.classes), emptied(t.types), emptied(t.containers)
+	empty(&t.classes)
+	empty(&t.types)
+	empty(&t.containers)
 	t.in, t.dropped, t.next, t.others, t.frontier, t.declared, t.spent, t.recalls = nil, 0, 0, nil, 0, 0, 0, 0
 }
 
-func emptied[T any](s []T) []T {
-	if cap(s) > maxKept && cap(s) > 64*len(s) {
-		return nil
+// empty clears a table, and keeps its room unless that is far too large.
+func empty[T any](table *[]T) {
+	const few = 8 // up to which stores beat a call
+	var zero T
+	switch s := *table; {
+	case cap(s) > maxKept && cap(s) > 64*len(s):
+		*table = nil
+		return
+	case len(s) > few:
+		clear(s)
+	default:
+		for k := len(s) - 1; k >= 0; k-- {
+			s[k] = zero
+		}
 	}
-	clear(s)
-	return s[:0]
+	*table = (*table)[:0]
 }
 
 // isUnused reports whether a stream has no entries yet, and no room from before a reset.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
 // Text decodes the string of one chunk whose code is at i.
@@ -23,6 +24,8 @@ func (d *Decoder) Text(p *string, i int) int {
 	case left > 0:
 		return d.convertedText(p, i)
 	case units == 0:
+	case end <= d.window.End && from >= d.window.Start && end-from <= slab.MaxShared:
+		*p = d.window.Cut(from, end)
 	case from < d.window.Start: // in a replay, which must not open a window for each string
 		*p = d.slabs.String(d.in[from:end], d.inputLeft(from))
 	case d.depth == 0 && !d.hasMore: // no other string would share the window
