@@ -14,7 +14,6 @@ import (
 	"github.com/apache/dubbo-go-hessian2/java_sql_time"
 	gost "github.com/dubbogo/gost/math/big"
 
-	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/hessian/java"
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
@@ -41,10 +40,11 @@ func adoptStockTypes() {
 // stockType returns the type that dubbo-go-hessian2 has for a class, or nil. Its registry
 // is private, so it is shown an empty object, list and map of the class.
 func stockType(class string) reflect.Type {
-	name, err := hessian.Marshal(class)
-	if err != nil {
+	e := stock.NewEncoder() // and not taut's, which could wait for the lock that the caller holds
+	if e.Encode(class) != nil {
 		return nil
 	}
+	name := e.Buffer()
 	// The last byte is an empty string, for the name of an enum's constant.
 	object := stockDecode("C" + string(name) + "\x90\x60\x00")
 	if _, ok := object.(java_exception.Throwabler); ok {

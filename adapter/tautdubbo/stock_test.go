@@ -18,6 +18,7 @@ import (
 	"github.com/taut/taut/adapter/tautdubbo/internal/shop"
 	"github.com/taut/taut/hessian"
 	"github.com/taut/taut/hessian/java"
+	"github.com/taut/taut/internal/hessian/plan"
 )
 
 type scores map[string]int32
@@ -164,5 +165,15 @@ func TestStockReadsNestedArrays(t *testing.T) {
 	want := &table{[][]string{{"a"}}, map[string][]string{"k": {"b"}}}
 	if got, err := stock.NewDecoder(stream(t, sent)).Decode(); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %#v, %v", got, err)
+	}
+}
+
+// A decoder may still hold the plans from before a Register.
+func TestUnknownClassAfterARegister(t *testing.T) {
+	type late struct{ X int }
+	before := plan.Current()
+	hessian.Register[late]("t.Late")
+	if pl := before.Registered("shop.Item"); pl == nil {
+		t.Error("dubbo-go-hessian2's class was not found")
 	}
 }

@@ -57,3 +57,13 @@ func ExampleThrowable() {
 	// java.lang.RuntimeException: loading the order: EOF
 	// Caused by: java.lang.RuntimeException: EOF
 }
+
+func ExampleArray() {
+	for _, v := range []any{map[string][]int32{"ids": {7}}, map[string]java.Array[int32]{"ids": {7}}} {
+		data, err := hessian.Marshal(v)
+		fmt.Printf("%q %v\n", data, err)
+	}
+	// Output:
+	// "H\x03idsy\x97Z" <nil>
+	// "H\x03idsq\x04[int\x97Z" <nil>
+}
