@@ -18,7 +18,7 @@ import (
 var mustInline = map[string]string{
 	"internal/kernel/mem": `Add At Load8 Load16 Load32 Load64 Store8 Store16 Store32 Store64 Copy32 Copy64 Overlap32
 		Bytes String TrustedString StringOf BytesOf Data StringData Elements Index Next EmptySlice
-		Starts4 Starts8 Put4 Put8 Unpack Pack Ref.Pointer`,
+		Put4 Put8 Unpack Pack Ref.Pointer`,
 	"internal/kernel/word":      `TrailingZeros`,
 	"internal/kernel/bufpool":   `Output.Reserve Output.Shrink`,
 	"internal/kernel/plancache": `home`,
@@ -28,15 +28,12 @@ var mustInline = map[string]string{
 	"internal/kernel/slab": `Slab.Full Slab.Take Slab.New Slab.takeOr Group.Slab Group.slabOr Group.Start Group.Finish
 		Group.HasRoom Group.ShortString Group.String Group.HasBox Group.ShortBox Window.Cut MapKind.Fit Blocks.Take`,
 
-	"internal/json/scan": `Text.Byte Text.Bytes Text.Word Text.Await Text.HopSpace Text.HopPlain Text.IsGap hop
+	"internal/json/scan": `Text.Byte Text.Bytes Text.Word Text.Await Text.HopSpace Text.HopPlain hop
 		Text.SkipSpace Text.SkipKey Text.SkipNumber Text.Release Key.HeadIs Key.TailIs KeyHash hex4`,
-	"internal/json/decode": `Decoder.Blank Decoder.Enter Decoder.Leave Decoder.Float Decoder.Uint Decoder.String
-		Decoder.Is4 Decoder.Is8 Decoder.IsEmptyList Decoder.IsKeyNext Decoder.IsNil Decoder.Gap Decoder.Slab
-		Decoder.Unexpected plan.At plan.Builds plan.Decode plan.Elem plan.Field object.at object.home`,
+	"internal/json/decode": `object.at object.home`,
 	"internal/json/encode": `Encoder.Room Encoder.Byte Encoder.Pair Encoder.Text4 Encoder.Text8 Encoder.Null Encoder.Bool
 		Encoder.Int Encoder.Uint Encoder.Float32 Encoder.Float64 Encoder.Enter Encoder.Leave Encoder.Omits
 		plan.At plan.Elem plan.Encode plan.Field`,
-	"json/tautjson": `EmptySlice`,
 
 	"internal/proto/wire": `TextChecker.Covers`,
 	"internal/proto/decode": `Decoder.Peek Decoder.Fixed32 Decoder.Fixed64 Decoder.QuickText Decoder.QuickRawText Decoder.Cut

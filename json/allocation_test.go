@@ -35,16 +35,6 @@ func checkOwnership(g *jsontest.Gen, unmarshal func([]byte, any) error, doc []by
 	return nil
 }
 
-var generatedTypes = []reflect.Type{reflect.TypeFor[jsontest.Record](), reflect.TypeFor[jsontest.Node](), reflect.TypeFor[jsontest.Shapes]()}
-
-// randomType returns a type that runs on its plan, or at times one with generated code.
-func randomType(g *jsontest.Gen) reflect.Type {
-	if g.OneIn(4) {
-		return jsontest.Pick(g, generatedTypes...)
-	}
-	return g.Type()
-}
-
 func randomList(g *jsontest.Gen, elem reflect.Type, n int) []byte {
 	items := make([][]byte, n)
 	for i := range items {
@@ -56,7 +46,7 @@ func randomList(g *jsontest.Gen, elem reflect.Type, n int) []byte {
 func TestRandomResultsOwnTheirMemory(t *testing.T) {
 	forSeeds(t, 90, func(g *jsontest.Gen) error {
 		g.Ordinary, g.Noise = !g.OneIn(4), jsontest.Pick(g, 0, 0.05)
-		elem := randomType(g)
+		elem := g.Type()
 		typ := jsontest.Pick(g, reflect.SliceOf(elem), reflect.SliceOf(reflect.PointerTo(elem)), reflect.ArrayOf(4, elem), reflect.TypeFor[any]())
 		return checkOwnership(g, decoders[jsontest.Pick(g, "Unmarshal", "Unmarshal", "Decoder")], randomList(g, elem, 4), typ)
 	})
@@ -64,7 +54,7 @@ func TestRandomResultsOwnTheirMemory(t *testing.T) {
 
 func TestLongListsOwnTheirMemory(t *testing.T) {
 	g, doc := jsontest.New(0), encoded(records(150/stride()))
-	for _, target := range []target{zero[[]record], zero[[]*record], zero[[]jsontest.Record], zero[any]} {
+	for _, target := range []target{zero[[]record], zero[[]*record], zero[any]} {
 		must(t, checkOwnership(g, json.Unmarshal, doc, reflect.TypeOf(target()).Elem()))
 	}
 }
@@ -72,32 +62,12 @@ func TestLongListsOwnTheirMemory(t *testing.T) {
 type branch memtest.Node[branch]
 
 func TestProgramsThatNeedOwnMemory(t *testing.T) {
-	t.Run("plan", memtest.Tree[branch]{
+	memtest.Tree[branch]{
 		Make:    func(n memtest.Node[branch]) *branch { return (*branch)(&n) },
 		Open:    func(n *branch) memtest.Node[branch] { return memtest.Node[branch](*n) },
 		Rename:  func(n *branch, name string) { n.Name = name },
 		Decoder: memtest.Decoder[branch](json.Marshal, json.Unmarshal),
-	}.Run)
-
-	type node = memtest.Node[jsontest.Node]
-	t.Run("generated", memtest.Tree[jsontest.Node]{
-		Make: func(n node) *jsontest.Node {
-			made := &jsontest.Node{Name: n.Name, Next: n.Left, Refs: n.List}
-			if n.Right != nil {
-				made.Kids = []jsontest.Node{*n.Right}
-			}
-			return made
-		},
-		Open: func(n *jsontest.Node) node {
-			opened := node{Name: n.Name, Left: n.Next, List: n.Refs}
-			if n.Kids != nil {
-				opened.Right = &n.Kids[0]
-			}
-			return opened
-		},
-		Rename:  func(n *jsontest.Node, name string) { n.Name = name },
-		Decoder: memtest.Decoder[jsontest.Node](json.Marshal, json.Unmarshal),
-	}.Run)
+	}.Run(t)
 }
 
 func TestRepeatedKeysMakeSmallMaps(t *testing.T) {
@@ -153,13 +123,8 @@ func TestKeptBoxesHoldLittle(t *testing.T) {
 func TestShortListAfterLongOnesHoldsLittle(t *testing.T) {
 	long := `{"tags":[` + strings.Repeat(`"a",`, 2000) + `"a"]},`
 	doc := []byte(`[` + strings.Repeat(long, 20) + `{"tags":["a"]}]`)
-	memtest.CheckRetention(t, "plan", memtest.BlockLimit, func() any {
+	memtest.CheckRetention(t, "tags", memtest.BlockLimit, func() any {
 		var list []record
-		must(t, json.Unmarshal(doc, &list))
-		return list[20].Tags
-	})
-	memtest.CheckRetention(t, "generated", memtest.BlockLimit, func() any {
-		var list []jsontest.Record
 		must(t, json.Unmarshal(doc, &list))
 		return list[20].Tags
 	})

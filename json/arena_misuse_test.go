@@ -46,7 +46,7 @@ func TestArenaOnItsOwnMemory(t *testing.T) {
 		{list(backslash, 300), zero[[]*int8]},
 		{`{"a\n":` + list(backslash, 90) + `,"b":` + list(quote, 90) + `}`, zero[map[string][]int8]},
 		{list(`{"name":"a\u00e9","token":`+list(quote, 9)+`,"tags":["a"],"id":"mismatch"}`, 30), zero[[]record]},
-		{list(`{"name":"a\u00e9","token":`+list(quote, 9)+`,"tags":["a"],"score":1.5}`, 30), zero[[]jsontest.Record]},
+		{list(`{"name":"a\u00e9","token":`+list(quote, 9)+`,"tags":["a"],"score":1.5}`, 30), zero[[]record]},
 	} {
 		for offset := 0; offset < 800; offset += 37 * stride() {
 			if err := decodeFromItself([]byte(c.doc), offset, c.target); err != nil {
@@ -57,7 +57,7 @@ func TestArenaOnItsOwnMemory(t *testing.T) {
 	}
 	forSeeds(t, 300, func(g *jsontest.Gen) error {
 		g.Ordinary = g.OneIn(2)
-		around := randomType(g)
+		around := g.Type()
 		typ := reflect.StructOf([]reflect.StructField{{Name: "A", Type: around}, {Name: "B", Type: reflect.TypeFor[[]int8]()}, {Name: "C", Type: around}})
 		doc := fmt.Appendf(nil, `{"A":%s,"B":%s,"C":%s}`, g.Document(around), list(jsontest.Pick(g, comma, quote, backslash), g.IntN(200)), g.Document(around))
 		return decodeFromItself(doc, g.IntN(64), zeroOf(typ))
@@ -68,7 +68,7 @@ func TestArenaValuesUsedAfterReset(t *testing.T) {
 	memtest.Fence(t)
 	forSeeds(t, 150, func(g *jsontest.Gen) error {
 		g.Ordinary = true
-		typ := randomType(g)
+		typ := g.Type()
 		return memtest.Misuse(func() (stale []any) {
 			var arena json.Arena
 			for range 4 {

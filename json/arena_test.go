@@ -32,7 +32,7 @@ func TestArenaOnRandomInput(t *testing.T) {
 		var arena json.Arena
 		var texts memtest.Strings
 		g.Ordinary = g.OneIn(2)
-		types := []reflect.Type{randomType(g), randomType(g)}
+		types := []reflect.Type{g.Type(), g.Type()}
 		for range 5 {
 			var live []any
 			var dumps []string
@@ -69,7 +69,7 @@ func TestArenaForgetsRandomChanges(t *testing.T) {
 	forSeeds(t, 150, func(g *jsontest.Gen) error {
 		var arena json.Arena
 		g.Ordinary = true
-		typ := randomType(g)
+		typ := g.Type()
 		for range 3 {
 			doc, v := g.Document(typ), zeroOf(typ)()
 			_ = arena.Unmarshal(doc, v) // the next call checks the error
@@ -86,7 +86,7 @@ func TestArenaForgetsRandomChanges(t *testing.T) {
 func TestArenaOnLongLists(t *testing.T) {
 	var arena json.Arena
 	for _, n := range []int{3, seeds.Scaled(600), 40, seeds.Scaled(1200), 0} {
-		for _, target := range []target{zero[[]record], zero[[]*jsontest.Record], zero[any]} {
+		for _, target := range []target{zero[[]record], zero[[]*record], zero[any]} {
 			must(t, jsontest.CheckUnmarshal(arena.Unmarshal, encoded(records(n)), target))
 		}
 		arena.Reset()
@@ -136,7 +136,7 @@ func TestWarmArenaAllocatesOnlyForStrings(t *testing.T) {
 	check(0, encoded(slices.Repeat([]numbers{one}, 300)), new([]*numbers))
 	check(0, encoded(make([]float64, 20000)), new([]float64))
 	check(0, []byte(`{"Kids":[{"Next":{}},{"Refs":[{},{}]}]}`), new(jsontest.Node))
-	for _, v := range []any{new([]record), new([]*jsontest.Record), new(any)} {
+	for _, v := range []any{new([]record), new([]*record), new(any)} {
 		check(100, encoded(records(1000)), v)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/taut/taut/bench/suite"
-	"github.com/taut/taut/internal/json/decode"
+	"github.com/taut/taut/internal/json/encode"
 )
 
 func TestTautGivesTheReferenceResults(t *testing.T) {
@@ -35,7 +35,7 @@ func TestTautGivesTheReferenceResults(t *testing.T) {
 }
 
 func TestGeneratedCodeIsInUse(t *testing.T) {
-	if current, stale := decode.Generated.Census(); current == 0 || stale != nil {
+	if current, stale := encode.Generated.Census(); current == 0 || stale != nil {
 		t.Errorf("%d types use their generated code, and these do not: %v", current, stale)
 	}
 }

@@ -13,9 +13,9 @@ func ExampleRegister() {
 	type Point struct{ X, Y int }
 	tautjson.Register(tautjson.Entry{
 		Name: "Point", Type: (*Point)(nil), Fingerprint: "from before Y was added",
-		Code: tautjson.Code{Encode: func(e *tautjson.Encoder, _ *tautjson.EncodePlan, _ tautjson.Pointer, n int) int {
+		Code: func(e *tautjson.Encoder, _ *tautjson.EncodePlan, _ tautjson.Pointer, n int) int {
 			return e.Text4(n, `{"X":1}`)
-		}},
+		},
 	})
 	out, err := json.Marshal(Point{1, 2})
 	fmt.Println(string(out), err)

@@ -56,7 +56,6 @@ type Decoder struct {
 	// leaps remembers, for each field, which one last came in its place. It is not
 	// in the plans, which all cores share. It is made when first needed, since nested calls have a Decoder each.
 	leaps *[leapSlots]uint16
-	gaps  [gapSlots]uint8
 }
 
 var pool = sync.Pool{New: func() any { return newDecoder(false) }}

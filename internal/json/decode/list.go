@@ -19,7 +19,7 @@ func decodeSlice(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		*slice = mem.EmptySlice()
 		return i
 	}
-	if !pl.Builds(p) {
+	if slice.Cap != 0 || pl.holdsPinned {
 		return d.refillSlice(pl, p, i)
 	}
 	var first mem.Pointer
@@ -84,11 +84,7 @@ func decodeArray(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 		return d.unexpected(pl, p, start)
 	}
 	i, more := d.Open(start, ']')
-	return d.fillArray(pl, p, 0, i, more)
-}
-
-// fillArray decodes the elements from the one numbered n, at i, on.
-func (d *Decoder) fillArray(pl *plan, p mem.Pointer, n, i int, more bool) int {
+	n := 0
 	for ; more; n++ {
 		if n < pl.length {
 			i = pl.elem.decode(d, pl.elem, mem.Add(p, n*pl.elem.size), i)

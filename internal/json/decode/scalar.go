@@ -58,9 +58,11 @@ func decodeFloat64(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 }
 
 func decodeFloat32(d *Decoder, pl *plan, p mem.Pointer, i int) int {
-	if f, next := d.Float32(i); next > 0 {
-		*(*float32)(p) = f
-		return next
+	if wide, next := number.ParseFloat(d.Base, i); next > 0 {
+		if f, ok := number.Narrow(wide); ok {
+			*(*float32)(p) = f
+			return next
+		}
 	}
 	return d.rareNumber(pl, p, i)
 }

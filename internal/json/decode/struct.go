@@ -39,14 +39,12 @@ func (c *compiler) compileStruct(pl *plan) {
 		o.fields[k] = f
 	}
 	o.link()
-	switch generated, ok := Generated.Find(pl.typ); {
+	switch {
 	case pl.isForeign:
 		pl.decode, pl.callsUser, c.hasForeign = decodeForeign, true, true
 	case seen.Fallback != nil:
 		pl.decode, o.fallback = decodeOpenStruct, new(newField(*seen.Fallback))
 		o.fallback.plan = c.compileFallback(model.Reflect(seen.Fallback.Declared().Type))
-	case ok && !c.isStrict():
-		pl.decode = generated
 	}
 }
 

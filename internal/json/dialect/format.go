@@ -14,8 +14,8 @@ const (
 // in which the dialects differ, so it has a fingerprint for each.
 var Format = &model.Format{
 	Name:     "json",
-	Revision: 3,
-	Methods:  Marshalers | Unmarshalers | model.IsZero,
+	Revision: 4,
+	Methods:  Marshalers | model.IsZero,
 	Dialects: []string{v1Name, v2Name},
 	Dialect:  name,
 }

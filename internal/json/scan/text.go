@@ -286,22 +286,17 @@ func (t *Text) Await(i int) byte {
 	return t.Byte(i)
 }
 
-// MaxHop is the farthest that one look at a bitmap sees.
-const MaxHop = 56
+// maxHop is the farthest that one look at a bitmap sees.
+const maxHop = 56
 
 func hop(bitmap mem.Pointer, i int) int {
-	return i + word.TrailingZeros(mem.Load64(bitmap, i>>3)>>(i&7)|1<<MaxHop)
+	return i + word.TrailingZeros(mem.Load64(bitmap, i>>3)>>(i&7)|1<<maxHop)
 }
 
-// HopSpace passes up to MaxHop bytes of white space.
+// HopSpace passes up to maxHop bytes of white space.
 func (t *Text) HopSpace(i int) int { return hop(t.solids, i) }
 
-// IsGap reports whether the first token after the byte at i lies at i+gap, where gap <= MaxHop.
-func (t *Text) IsGap(i, gap int) bool {
-	return mem.Load64(t.solids, i>>3)>>(i&7)>>1<<(-gap&63) == 1<<63
-}
-
-// HopPlain passes up to MaxHop bytes of a string that stand for themselves.
+// HopPlain passes up to maxHop bytes of a string that stand for themselves.
 func (t *Text) HopPlain(i int) int { return hop(t.stops, i) }
 
 // SkipSpace returns the index of the next token, or End if there is none.
@@ -315,7 +310,7 @@ func (t *Text) SkipSpace(i int) int {
 func (t *Text) skipSpace(i int) int {
 	for {
 		next := t.HopSpace(i)
-		if t.Byte(next) > ' ' || next-i < MaxHop && (next < t.End || !t.ReadMore()) {
+		if t.Byte(next) > ' ' || next-i < maxHop && (next < t.End || !t.ReadMore()) {
 			return next
 		}
 		i = next

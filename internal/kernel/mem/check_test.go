@@ -54,8 +54,6 @@ func TestEveryAccessStopsAtBothEnds(t *testing.T) {
 		"Copy64 to":     {64, func(p mem.Pointer, i int) { mem.Copy64(mem.Add(p, i), other) }},
 		"Copy64 from":   {64, func(p mem.Pointer, i int) { mem.Copy64(other, mem.Add(p, i)) }},
 		"Overlap32":     {32, func(p mem.Pointer, i int) { mem.Overlap32(mem.Add(p, i), other) }},
-		"Starts4":       {5, func(p mem.Pointer, i int) { mem.Starts4(mem.Add(p, i), "12345") }},
-		"Starts8":       {9, func(p mem.Pointer, i int) { mem.Starts8(mem.Add(p, i), "123456789") }},
 		"Put4":          {5, func(p mem.Pointer, i int) { mem.Put4(mem.Add(p, i), "12345") }},
 		"Put8":          {9, func(p mem.Pointer, i int) { mem.Put8(mem.Add(p, i), "123456789") }},
 	} {

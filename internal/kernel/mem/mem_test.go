@@ -51,19 +51,13 @@ func TestCopiesWriteTheirSizeAndNoMore(t *testing.T) {
 
 func TestShortTextsOfEveryLength(t *testing.T) {
 	for n := 4; n <= 16; n++ {
-		put, starts := mem.Put4, mem.Starts4
+		put := mem.Put4
 		if n > 8 {
-			put, starts = mem.Put8, mem.Starts8
+			put = mem.Put8
 		}
 		text, b := string(counting(n)), make([]byte, n+1)
-		if put(mem.Data(b), text); string(b) != text+"\x00" || !starts(mem.Data(b), text) {
-			t.Errorf("%x was written as %x, or not found there", text, b)
-		}
-		for i := range n {
-			if b[i]++; starts(mem.Data(b), text) {
-				t.Errorf("%x starts with %x", b, text)
-			}
-			b[i]--
+		if put(mem.Data(b), text); string(b) != text+"\x00" {
+			t.Errorf("%x was written as %x", text, b)
 		}
 	}
 }

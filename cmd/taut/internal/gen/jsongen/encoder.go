@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
-	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/kernel/model"
 )
@@ -74,7 +73,7 @@ func (w writer) writeEncoder(s *source.Struct, members []member) string {
 	isFixed := w.presence(members[0]) == ""
 	parts := slices.Collect(slices.Chunk(members, fieldsPerEncoder))
 	for n, part := range parts {
-		o := w.startEncoder(partName(encoderPrefix, n, s))
+		o := w.startEncoder(partName(n, s))
 		o.declareStruct(s, part)
 		if n == 0 && !isFixed {
 			o.code("start := n")
@@ -88,7 +87,7 @@ func (w writer) writeEncoder(s *source.Struct, members []member) string {
 		}
 		for later := 1; n == 0 && later < len(parts); later++ {
 			o.flush()
-			o.call(partName(encoderPrefix, later, s) + "(e, pl, p, n)")
+			o.call(partName(later, s) + "(e, pl, p, n)")
 		}
 		result := "n"
 		if n == 0 && isFixed {
@@ -100,9 +99,9 @@ func (w writer) writeEncoder(s *source.Struct, members []member) string {
 		o.code("return %s\n}", result)
 	}
 	for _, m := range members {
-		w.writeListEncoders(w.fieldValue(m, dialect.Marshalers))
+		w.writeListEncoders(w.fieldValue(m))
 	}
-	return partName(encoderPrefix, 0, s)
+	return partName(0, s)
 }
 
 func (o *output) encodeField(m member, lead string) {
@@ -122,7 +121,7 @@ func (o *output) encodeField(m member, lead string) {
 	} else {
 		o.pending += `"` + m.Name + `":`
 	}
-	v := o.fieldValue(m, dialect.Marshalers)
+	v := o.fieldValue(m)
 	// The plan counts the depth of a struct that leads back to itself by an embedded pointer alone.
 	mayRecur := len(m.pointers) > 0 && (v.kind == reflect.Struct || v.kind == reflect.Array) && v.holdsStruct()
 	if m.address == "" || mayRecur || m.OmitZero && methodsOf(m.Declared().Type).Has(model.IsZero) {

@@ -1,4 +1,4 @@
-// Package jsongen writes a struct's JSON plan as straight-line Go over the same kernels.
+// Package jsongen writes a struct's plan for encoding JSON as straight-line Go over the same kernels.
 package jsongen
 
 import (
@@ -75,7 +75,7 @@ func write(f *source.File, s *source.Struct) string {
 	for k, field := range all {
 		members[k] = w.member(k, field)
 	}
-	return fmt.Sprintf("%s{Encode: %s, Decode: %s}", f.Support("Code"), w.writeEncoder(s, members), w.writeDecoder(s, members))
+	return w.writeEncoder(s, members)
 }
 
 // writer adds to one file.
@@ -131,11 +131,11 @@ func (w writer) declareStruct(s *source.Struct, members []member) {
 
 // partName names the function for part n of a struct with too many fields for
 // one: the compiler stops inlining into a function of 5,000 nodes.
-func partName(prefix string, n int, s *source.Struct) string {
+func partName(n int, s *source.Struct) string {
 	if n == 0 {
-		return prefix + "_" + s.Name
+		return encoderPrefix + "_" + s.Name
 	}
-	return prefix + "Part" + strconv.Itoa(n+1) + "_" + s.Name
+	return encoderPrefix + "Part" + strconv.Itoa(n+1) + "_" + s.Name
 }
 
 // pieces cuts a text of at least 4 bytes into those that one kernel takes: up to

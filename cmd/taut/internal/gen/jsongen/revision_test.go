@@ -13,6 +13,7 @@ type assumptions struct{ leeway, maxBounded int }
 // byRevision is a record: add to it, and change no line. Users' code of that revision exists.
 var byRevision = map[int]assumptions{
 	3: {leeway: 256, maxBounded: 64},
+	4: {leeway: 256, maxBounded: 64},
 }
 
 func TestRevisionRisesWithTheConstants(t *testing.T) {

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
+	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/kernel/model"
 )
 
-// value is how generated code treats a type, in one direction.
+// value is how generated code treats a type.
 type value struct {
 	// kind is Invalid for a type that is wholly left to its plan.
 	kind     reflect.Kind
@@ -21,11 +22,11 @@ type value struct {
 	length   int            // of an array
 }
 
-// valueOf classifies t. A type that has any of methods is left to its plan, which
-// knows whether they are in reach.
-func (w writer) valueOf(t model.Type, methods model.Methods, outer ...model.Type) *value {
+// valueOf classifies t. A type that has a marshal method is left to its plan, which
+// knows whether that is in reach.
+func (w writer) valueOf(t model.Type, outer ...model.Type) *value {
 	v := &value{kind: t.Kind()}
-	if v.kind != reflect.Pointer && methodsOf(t).Has(methods) || t.Known() == model.Number || slices.Contains(outer, t) {
+	if v.kind != reflect.Pointer && methodsOf(t).Has(dialect.Marshalers) || t.Known() == model.Number || slices.Contains(outer, t) {
 		return &value{}
 	}
 	switch v.kind {
@@ -34,7 +35,7 @@ func (w writer) valueOf(t model.Type, methods model.Methods, outer ...model.Type
 			return &value{}
 		}
 	case reflect.Pointer, reflect.Slice, reflect.Array:
-		elem := w.valueOf(t.Elem(), methods, append(outer, t)...)
+		elem := w.valueOf(t.Elem(), append(outer, t)...)
 		isBytes := v.kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8
 		if elem.isWhole() && !isBytes {
 			v.elem = elem
@@ -54,8 +55,8 @@ func (w writer) valueOf(t model.Type, methods model.Methods, outer ...model.Type
 }
 
 // fieldValue is valueOf for a field, with its options.
-func (w writer) fieldValue(m member, methods model.Methods) *value {
-	v := w.valueOf(m.Declared().Type, methods)
+func (w writer) fieldValue(m member) *value {
+	v := w.valueOf(m.Declared().Type)
 	if v.quoted = m.Quoted; v.quoted && !model.IsInteger(v.kind) {
 		return &value{}
 	}

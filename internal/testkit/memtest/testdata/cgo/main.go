@@ -14,7 +14,6 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 
 	"github.com/taut/taut/hessian"
-	"github.com/taut/taut/internal/testkit/jsontest"
 	"github.com/taut/taut/internal/testkit/testpb"
 	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/json"
@@ -51,10 +50,6 @@ func ofLocation(l *descriptorpb.SourceCodeInfo_Location) pointers {
 	return pointers{first(l.Path), text(*l.LeadingComments)}
 }
 
-func ofGenerated(r *jsontest.Record) pointers {
-	return pointers{first(r.Home.Lines), text(r.Name), first(r.Token)}
-}
-
 var failed bool
 
 // pass decodes often, since a codec may learn from its first calls. V is any, or proto.Message.
@@ -86,10 +81,6 @@ func main() {
 	q := &query{[]float32{1, 2, 3, 4}, []string{"a tag"}, new(int32(5)), []byte("data"), &point{1, 2}, []point{{3, 4}}}
 	pass("json", json.Marshal, json.Unmarshal, q, ofQuery)
 	pass("hessian", hessian.Marshal, hessian.Unmarshal, q, ofQuery)
-
-	generated := new(jsontest.Record)
-	must(json.Unmarshal([]byte(`{"name":"a name","tags":["a"],"token":"AQID","home":{"lines":[1,2,3,4]}}`), generated))
-	pass("json", json.Marshal, json.Unmarshal, generated, ofGenerated)
 
 	// A Record has generated code, and a Location has none.
 	location := &descriptorpb.SourceCodeInfo_Location{Path: []int32{1, 2, 3, 4}, LeadingComments: new("text"), LeadingDetachedComments: []string{"a"}}
