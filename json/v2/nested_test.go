@@ -7,9 +7,11 @@ import (
 	std "encoding/json/v2"
 	"errors"
 	"fmt"
+	"net/netip"
 	"reflect"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/taut/taut/internal/testkit/jsontest"
@@ -119,6 +121,45 @@ func (r *relay) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		return err
 	}
 	return json.Unmarshal(raw, &r.chain)
+}
+
+// node nests through both coders.
+type node struct {
+	Name string
+	Addr netip.Addr
+	Kids map[string]*node
+}
+
+func (n *node) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return json.MarshalEncode(enc, []any{n.Name, n.Addr, n.Kids})
+}
+
+func (n *node) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	return json.UnmarshalDecode(dec, &struct {
+		Name *string
+		Kids *map[string]*node
+	}{&n.Name, &n.Kids})
+}
+
+func TestCallsAtTheSameTime(t *testing.T) {
+	var all sync.WaitGroup
+	for id := range 16 {
+		all.Go(func() {
+			for round := range 20 {
+				name := strings.Repeat(fmt.Sprint(id, "-"), 1<<(round%15))
+				doc := fmt.Appendf(nil, `{"Name":"a","Kids":{"b":{"Kids":{"c":{"Name":%q},"d":{"Name":"%d"}}}}}`, name, id)
+				var got, want node
+				options := json.JoinOptions(json.Deterministic(true), jsontext.WithIndent(strings.Repeat(" ", id*round)), jsontext.Multiline(id%4 == 0))
+				decodeErr := errors.Join(json.Unmarshal(doc, &got, options), std.Unmarshal(doc, &want))
+				text, err := json.Marshal(&got, options)
+				wantText, wantErr := std.Marshal(&want, options)
+				if err := errors.Join(decodeErr, err, wantErr); err != nil || string(text) != string(wantText) {
+					t.Errorf("got %.200s, %v; want %.200s", text, err, wantText)
+				}
+			}
+		})
+	}
+	all.Wait()
 }
 
 func TestNestedMethodsTakeLinearMemory(t *testing.T) {

@@ -49,7 +49,7 @@ func decodeOpenStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			f = pl.object.lookup(name)
 		} else if f, end = d.strictField(&pl.object, name, &unknown, i, end); end < 0 {
 			return end
-		} else if name, _ = d.Unquote(i); f != nil && !set.add(f) {
+		} else if name, _ = d.Unquote(i); f != nil && !set.add(f) && !d.allowsRepeats() {
 			d.Repeated = i
 			return stop
 		}

@@ -27,7 +27,7 @@ type follower struct {
 	// withinSmall is set while a method runs on a value that was not set aside, and so holds none that would be.
 	withinSmall bool
 	resumed     int // calls of [Resume] under way
-	restored    int // times that one has undone setAside
+	rereads     int // see maxRereads
 }
 
 // lentDecoders has the followers that methods may be using.
@@ -58,12 +58,14 @@ func (d *Decoder) startFollowing() {
 		f.tokens.Reset(&f.input, d.referenceOptions())
 	}
 	f.tokens.PeekKind() // which takes in the buffer
-	lentDecoders.Lend(&f.loan, f.tokens, d)
 }
 
 // catchUp has the follower read up to end, where a token ends, and reports whether it stands there.
 func (d *Decoder) catchUp(end int) bool {
 	tokens, offset := d.follower.tokens, int64(d.offset(end))
+	if from := int(tokens.InputOffset()); d.Strict && d.offset(end)-from > minBlanked {
+		d.blankBetween(d.index(from), end)
+	}
 	for tokens.InputOffset() < offset {
 		if _, err := tokens.ReadToken(); err != nil {
 			d.abort(failure{err: err})
@@ -73,13 +75,35 @@ func (d *Decoder) catchUp(end int) bool {
 	return tokens.InputOffset() == offset // it is beyond after an error of encoding/json
 }
 
+// minBlanked is the distance from which it pays to look for what the follower need not read.
+const minBlanked = 128
+
+// blankBetween blanks the arrays and objects that lie wholly between two tokens. A call of
+// encoding/json must not, since it may still have to find the place of an error in one.
+func (d *Decoder) blankBetween(from, to int) {
+	const least = 32
+	for _, s := range d.AppendContainers(make([]scan.Span, 0, 16), from, to, least) {
+		d.blank(s.Start, s.End)
+	}
+}
+
+// blank empties the array or object from i to end for the follower, which reads white space
+// several times as fast. It leaves alone a copy that is on loan, which another call may need.
+func (d *Decoder) blank(i, end int) {
+	const blanks = "                                                                "
+	if mem.Data(d.lasting) != mem.Data(d.input) {
+		for inner := d.lasting[d.offset(i)+1 : d.offset(end-1)]; len(inner) > 0; {
+			inner = inner[copy(inner, blanks):]
+		}
+	}
+}
+
 // finish lets go of the input.
 func (f *follower) finish(o *Options) {
 	if !f.active {
 		return
 	}
-	lentDecoders.End(&f.loan)
-	if f.input, f.active, f.restored = (bytes.Buffer{}), false, 0; o.UseNumber {
+	if f.input, f.active, f.rereads = (bytes.Buffer{}), false, 0; o.UseNumber {
 		f.tokens = nil // numberOptions also forbids a reset
 		return
 	}
@@ -130,15 +154,13 @@ func (d *Decoder) withFollower(i int, use func(*v2names.Decoder)) int {
 	if tokens == nil {
 		return stop
 	}
-	hasReturned := false
-	defer func() {
-		if !hasReturned { // a panic, after which nothing must keep d alive
-			lentDecoders.End(&f.loan)
-		}
-	}()
+	if f.resumed == 0 {
+		lentDecoders.Lend(&f.loan, tokens, d)
+		defer lentDecoders.End(&f.loan)
+	}
 	f.withinSmall = isSmall
 	use(tokens)
-	f.withinSmall, hasReturned = wasSmall, true
+	f.withinSmall = wasSmall
 	return i
 }
 

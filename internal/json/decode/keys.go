@@ -9,6 +9,7 @@ import (
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/fields"
 	"github.com/taut/taut/internal/json/scan"
+	"github.com/taut/taut/internal/json/settings"
 	"github.com/taut/taut/internal/kernel/mem"
 )
 
@@ -59,6 +60,9 @@ func (s *fieldSet) add(f *field) bool {
 	*word |= f.bit
 	return isNew
 }
+
+// allowsRepeats reports whether a strict call may decode a field again, over what it has.
+func (d *Decoder) allowsRepeats() bool { return d.flags.Has(settings.AllowsRepeatedNames) }
 
 func newField(source fields.Field) field {
 	f := field{Key: scan.NewKey(`"` + source.Name + `":`), name: []byte(source.Name), source: source}

@@ -37,7 +37,7 @@ type plan struct {
 	callsUser     bool   // user code gets the value's address
 	holdsPinned   bool   // user code gets addresses within its elements or entries
 	isUnsupported bool   // JSON has no value for it but null
-	isForeign     bool   // only the reference has rules for it
+	isForeign     bool   // only the reference has rules for it, or in a strict call is quicker at it
 	isQuoted      bool   // a number of a strict call, in a string
 }
 
@@ -102,9 +102,11 @@ func (c *compiler) compileTarget(t reflect.Type) target {
 	}
 	c.later = nil
 	compiled := newTarget(pl)
-	compiled.foreign = c.hasForeign && pl.reachesForeign(map[*plan]bool{})
 	if c.isStrict() {
 		compiled.foreign = pl.elem.isForeign
+		compiled.mayStream = pl.reaches(func(pl *plan) bool { return pl.method == fromMethod }, map[*plan]bool{})
+	} else if c.hasForeign {
+		compiled.foreign = pl.reaches(func(pl *plan) bool { return pl.isForeign }, map[*plan]bool{})
 	}
 	return compiled
 }

@@ -74,7 +74,8 @@ func (d *Decoder) unmarshalStrictly(c *Call, data []byte, t *target, v any) erro
 // UnmarshalRead decodes all of r into v.
 func (c *Call) UnmarshalRead(r io.Reader, v any) error {
 	t := plannerFor(c.Flags).targetOf(v)
-	if t.plan == nil || t.foreign || r == nil {
+	// An UnmarshalJSONFrom may act on its input as that comes, or take more than memory holds.
+	if t.plan == nil || t.foreign || t.mayStream || r == nil {
 		dialect.HandOver()
 		return v2names.UnmarshalRead(r, v, c.Options...)
 	}
@@ -113,7 +114,7 @@ func (d *Decoder) decodeStrictly(c *Call, t *target, v any, size int) (err error
 	end := t.plan.elem.decode(d, t.plan.elem, p, d.start)
 	d.slabs.Finish()
 	switch hasFailedToRead := d.ReadErr != nil && d.ReadErr != io.EOF; { //nolint:errorlint // the end of a reader is not wrapped
-	case end == stop && !hasFailedToRead && (d.Repeated == 0 || !d.flags.Has(settings.AllowsRepeatedNames)):
+	case end == stop && !hasFailedToRead && (d.Repeated == 0 || !d.allowsRepeats()):
 		err = d.strictError()
 	case !d.IsEnd(end) || d.Source != nil && d.ReadErr != io.EOF: //nolint:errorlint // as above
 		d.failure = failure{}
@@ -126,11 +127,11 @@ func (d *Decoder) decodeStrictly(c *Call, t *target, v any, size int) (err error
 }
 
 // checkStrictly is [Decoder.check] for a strict call. Where json/v2 allows a repeated name it
-// merges the two values, which is left to it, so such a name must be found now.
+// merges the two values. In a map that is left to it, so such a name must be found now.
 func (d *Decoder) checkStrictly() bool {
 	if d.checkedEnd == 0 {
 		d.checkedEnd = scan.Bad
-		if d.IsStrictlyValid(d.flags.Has(settings.AllowsRepeatedNames)) && (d.Source == nil || d.ReadErr == io.EOF) { //nolint:errorlint // as above
+		if d.IsStrictlyValid(d.allowsRepeats()) && (d.Source == nil || d.ReadErr == io.EOF) { //nolint:errorlint // as above
 			d.checkedEnd, d.expectedEnd = d.End, d.End
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/taut/taut/internal/json/dialect"
@@ -31,7 +32,7 @@ func (c *compiler) tighten(pl *plan) {
 	case pl.method == fromMethod:
 		pl.decode = decodeByReference
 	case pl.isForeign, pl.isUnsupported, t == reflect.TypeFor[time.Duration]() && !c.flags.Has(settings.DurationsAsNanos),
-		t.Kind() == reflect.Map && !isPlainKey(t.Key()):
+		t.Kind() == reflect.Map && !isPlainKey(t.Key()), pl.isDense():
 		pl.decode, pl.op, pl.isForeign, pl.callsUser = decodeByReference, opCall, true, true
 	case t.Kind() == reflect.Map:
 		pl.decode = decodeStrictMap
@@ -47,6 +48,48 @@ func (c *compiler) tighten(pl *plan) {
 		pl.decode = decodeSlice
 	case pl.object.fallback != nil:
 		pl.decode = decodeStrictOpenStruct
+	}
+}
+
+// isDense reports whether so much of a struct, list or map is left to json/v2 that it is quicker at the whole.
+func (pl *plan) isDense() bool {
+	if pl.typ.Kind() != reflect.Struct {
+		return !pl.isPointer() && pl.elem != nil && pl.elem.gainsNothing()
+	}
+	// Handing a value over takes as long as taut saves on this many scalars.
+	const cost = 3
+	left, scalars := 0, 0
+	for f := range pl.object.all() {
+		switch kind := f.plan.typ.Kind(); {
+		case f.plan.gainsNothing():
+			left++
+		case kind <= reflect.Float64 || kind == reflect.String:
+			scalars++
+		default:
+			return false
+		}
+	}
+	return left > 0 && scalars <= cost*left
+}
+
+// gainsNothing reports whether json/v2 or a method decodes all of a value, with no part worth a [Resume].
+func (pl *plan) gainsNothing() bool {
+	if pl.isPointer() && pl.elem != nil {
+		pl = pl.elem
+	}
+	return pl.isForeign || pl.method == fromMethod && isSmall(pl.typ)
+}
+
+// isSmall reports whether a value of type t has room for only a few scalars.
+func isSmall(t reflect.Type) bool {
+	const most = 48
+	switch kind := t.Kind(); {
+	case t.Size() > most:
+		return false
+	case kind == reflect.Struct && t != timeType:
+		return !slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return !isSmall(f.Type) })
+	default:
+		return kind <= reflect.Float64 || kind == reflect.String || t == timeType || kind == reflect.Array && isSmall(t.Elem())
 	}
 }
 
@@ -170,6 +213,12 @@ func decodeStrictTime(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 		if t, end := rfc3339.Parse(d.Base, i+1); end > 0 && d.Byte(end) == '"' {
 			*(*time.Time)(p) = t
 			return end + 1
+		}
+		if text, next := d.Unquote(i); next >= 0 { // some writers escape the plus of a zone
+			if t, end := rfc3339.Parse(mem.Data(text), 0); end > 0 && end == len(text) {
+				*(*time.Time)(p) = t
+				return next
+			}
 		}
 	}
 	return d.rareScalar(pl, p, i)

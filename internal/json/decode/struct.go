@@ -87,7 +87,7 @@ func decodeStruct(d *Decoder, pl *plan, p mem.Pointer, start int) int {
 			}
 			f = found
 		}
-		if f.bit != 0 && !set.add(f) {
+		if f.bit != 0 && !set.add(f) && !d.allowsRepeats() {
 			d.Repeated = i
 			return stop
 		}

@@ -22,6 +22,7 @@ type target struct {
 	checksFirst bool // zeroing the parts might not undo all
 	foreign     bool // it can hold a struct that only encoding/json has rules for
 	readsTokens bool // it has UnmarshalJSONFrom
+	mayStream   bool // it can hold a value that has, and the call is strict
 }
 
 type (
@@ -126,16 +127,18 @@ func (t *target) undo(p mem.Pointer) {
 	}
 }
 
-// reachesForeign reports whether pl can hold a struct that only encoding/json has rules for.
-func (pl *plan) reachesForeign(seen map[*plan]bool) bool {
-	if pl == nil || seen[pl] || pl.method != noMethod {
+// reaches reports whether pl is, or can hold outside users' methods, a plan that passes test.
+func (pl *plan) reaches(test func(*plan) bool, seen map[*plan]bool) bool {
+	if pl == nil || seen[pl] {
 		return false
 	}
-	seen[pl] = true
+	if seen[pl] = true; test(pl) || pl.method != noMethod {
+		return test(pl)
+	}
 	for f := range pl.object.all() {
-		if f.plan.reachesForeign(seen) {
+		if f.plan.reaches(test, seen) {
 			return true
 		}
 	}
-	return pl.isForeign || pl.elem.reachesForeign(seen)
+	return pl.elem.reaches(test, seen)
 }

@@ -57,6 +57,8 @@ func encodeRawMembers(e *Encoder, _ *plan, p mem.Pointer, n int) int {
 	switch object, ok := e.text.Compact(raw, 0); {
 	case !ok || object[0] != '{':
 		return e.fail(refusal(rawMembers{raw}))
+	case len(object) > len("{}") && e.isStrict():
+		return e.shortest(object[1:len(object)-1], e.writeByte(n, ','))
 	case len(object) > len("{}"):
 		return e.raw(e.writeByte(n, ','), mem.StringOf(object[1:len(object)-1]))
 	}

@@ -329,7 +329,7 @@ func (e *Encoder) closeMirror(n int) int {
 	if m.largest > bufpool.MaxHeld || n < 0 && m.isOpen && m.offset()-m.received > bufpool.MaxHeld {
 		m.enc = nil
 	}
-	if m.patches != nil && len(m.patches.list) > 0 {
+	if m.patches != nil {
 		m.patches.apply(e.Bytes, m.gaps)
 	}
 	*m = mirror{enc: m.enc, gaps: m.gaps, patches: m.patches}

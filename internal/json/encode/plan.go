@@ -91,8 +91,9 @@ func (c *compiler) compileDynamic(t reflect.Type) dynamic {
 }
 
 type compiler struct {
-	flags settings.Flags
-	done  map[variant]*plan
+	flags  settings.Flags
+	done   map[variant]*plan
+	native map[reflect.Type]bool //nolint:unused // types known not to be foreign to a strict plan, which Go 1.26 lacks
 }
 
 func (c *compiler) isStrict() bool { return c.flags.Has(settings.V2) }

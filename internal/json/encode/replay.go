@@ -79,14 +79,18 @@ func (r *replay) MarshalJSONTo(enc *v2names.Encoder) error {
 }
 
 func (r *replay) writeTo(enc *v2names.Encoder) error {
-	dec := v2names.NewDecoder(bytes.NewBuffer(r.text), v2names.AllowInvalidUTF8(true), v2names.AllowDuplicateNames(true))
+	if err := copyTokens(enc, r.text); err != nil || r.standIn == nil {
+		return err
+	}
+	return r.fail(enc)
+}
+
+func copyTokens(enc *v2names.Encoder, text []byte) error {
+	dec := v2names.NewDecoder(bytes.NewBuffer(text), v2names.AllowInvalidUTF8(true), v2names.AllowDuplicateNames(true))
 	for {
-		switch err := copyToken(enc, dec); {
-		case err == io.EOF && r.standIn == nil: //nolint:errorlint // never wrapped
+		if err := copyToken(enc, dec); err == io.EOF { //nolint:errorlint // never wrapped
 			return nil
-		case err == io.EOF: //nolint:errorlint // as above
-			return r.fail(enc)
-		case err != nil:
+		} else if err != nil {
 			return err
 		}
 	}
@@ -120,9 +124,50 @@ func copyToken(enc *v2names.Encoder, dec *v2names.Decoder) error {
 }
 
 func (f *fault) fail(enc *v2names.Encoder) error {
+	if apart, ok := f.standIn.(failedApart); ok {
+		return apart.moveTo(enc)
+	}
 	err := v2names.MarshalEncode(enc, f.standIn)
 	if semantic, ok := err.(*v2names.SemanticError); ok && f.blamed != nil && semantic.GoType == reflect.TypeOf(f.standIn) { //nolint:errorlint // never wrapped
 		semantic.GoType = f.blamed
 	}
+	return err
+}
+
+// failedApart is the compact output so far, and the error, of a value that json/v2 has written on its own.
+type failedApart struct {
+	text []byte
+	err  error
+}
+
+// moveTo writes the text as the next value of enc, and returns the error as it would have been there.
+func (a failedApart) moveTo(enc *v2names.Encoder) error {
+	start := nextPlace(enc).JSONPointer
+	if err := copyTokens(enc, a.text); err != nil {
+		return err
+	}
+	// What lies beyond the text starts with a comma or colon, and any indentation.
+	next := nextPlace(enc).ByteOffset - int64(len(a.text))
+	if len(a.text) > 0 && a.text[len(a.text)-1]|0x20 != '{' {
+		next--
+	}
+	switch err := a.err.(type) { //nolint:errorlint // json/v2 does not unwrap either
+	case *v2names.SemanticError:
+		err.JSONPointer, err.ByteOffset = start+err.JSONPointer, next+err.ByteOffset
+		if cause, ok := err.Err.(*v2names.SyntacticError); ok && cause.ByteOffset >= int64(len(a.text)) { //nolint:errorlint // as above
+			cause.JSONPointer, cause.ByteOffset = start+cause.JSONPointer, next+cause.ByteOffset
+		}
+	case *v2names.SyntacticError:
+		if err.ByteOffset == int64(len(a.text)) && err.Err == v2names.ErrDuplicateName { //nolint:errorlint // as above
+			next = enc.OutputOffset() - err.ByteOffset // a fallback's name is refused before its comma
+		}
+		err.JSONPointer, err.ByteOffset = start+err.JSONPointer, next+err.ByteOffset
+	}
+	return a.err
+}
+
+// nextPlace returns an error that says where the next value of enc would start.
+func nextPlace(enc *v2names.Encoder) *v2names.SemanticError {
+	err, _ := errors.AsType[*v2names.SemanticError](v2names.MarshalEncode(enc, repeatedJSON{err: errReplayed}))
 	return err
 }

@@ -25,6 +25,8 @@ type patches struct {
 	flags settings.Flags
 	text  []byte
 	list  []gap // each is a span of text
+	// short counts, by a hash of their type, the values in a row that were too short to repay a Resume.
+	short [32]uint8
 }
 
 // lend lets [Resume] serve enc, until the loan ends.
@@ -46,6 +48,7 @@ func (p *patches) apply(out []byte, gaps []gap) {
 		}
 		copy(out[min(gaps[0].start+patch.from-gaps[0].from, len(out)):], p.text[patch.start:patch.end])
 	}
+	clear(p.short[:])
 	if p.list, p.text = kept(p.list), p.text[:0]; cap(p.text) > maxKeptPatches {
 		p.text = nil
 	}
@@ -55,6 +58,8 @@ const (
 	maxKeptPatches = 256 << 10
 	// minPatch is the length below which a coder gets the true text. It takes back an empty value by its looks.
 	minPatch = 16
+	// minResumed is the length from which a value takes less time by Resume.
+	minResumed = 48
 )
 
 // Resume is json/v2's MarshalEncode, if enc is that of a strict call of taut's and
@@ -62,6 +67,10 @@ const (
 func Resume(enc *v2names.Encoder, v any) (isDone bool, err error) {
 	p := lentEncoders.Find(enc)
 	if p == nil || v == nil {
+		return false, nil
+	}
+	short := &p.short[reflect.ValueOf(reflect.TypeOf(v)).Pointer()/32%uintptr(len(p.short))]
+	if *short++; *short > 2 && *short%patience != 0 {
 		return false, nil
 	}
 	kind, count := enc.StackIndex(enc.StackDepth())
@@ -75,6 +84,9 @@ func Resume(enc *v2names.Encoder, v any) (isDone bool, err error) {
 	e := Get()
 	e.coder = enc
 	n := e.writeStrictly(&c, v, true)
+	if n >= minResumed {
+		*short = 0
+	}
 	switch isDone = true; {
 	case n >= minPatch && e.isFinal(n):
 		err = p.add(enc, e.Bytes[:n])

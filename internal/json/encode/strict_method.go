@@ -15,21 +15,32 @@ import (
 	"github.com/taut/taut/internal/kernel/simd"
 )
 
-// rawStrictly writes out, the result of the MarshalJSON of pl, as json/v2 does: with
-// each string in its shortest form.
+// rawStrictly writes out, the result of the MarshalJSON of pl.
 func (e *Encoder) rawStrictly(pl *plan, out []byte, n int) int {
-	t := &e.text
-	t.Load(out)
-	t.BeStrict()
-	t.Depth = e.depthAt(n, len(out))
-	isStrictJSON := t.IsEnd(t.Skip(0))
-	if t.Release(); !isStrictJSON {
+	isStrictJSON := e.loadStrictly(out, n)
+	if e.text.Release(); !isStrictJSON {
 		return e.rareRaw(pl, out, n)
 	}
+	out, _ = e.text.Compact(out, 0)
+	n = e.shortest(out, n)
+	e.text.Release()
+	return n
+}
+
+// loadStrictly loads raw into e.text, and reports whether json/v2 would take it as the value at n.
+func (e *Encoder) loadStrictly(raw []byte, n int) bool {
+	t := &e.text
+	t.Load(raw)
+	t.BeStrict()
+	t.Depth = e.depthAt(n, len(raw))
+	return t.IsEnd(t.Skip(0))
+}
+
+// shortest writes valid and compact JSON as json/v2 does: with each string in its shortest form.
+func (e *Encoder) shortest(out []byte, n int) int {
 	if e.escapes != e.style.text && e.flags.Has(settings.EscapesSeparators) {
 		e.escapes, e.firstHigh = e.style.text, n // so that the output is searched for them
 	}
-	out, _ = t.Compact(out, 0)
 	for from := 0; ; {
 		found := bytes.IndexByte(out[from:], '\\')
 		if found < 0 {
@@ -45,9 +56,7 @@ func (e *Encoder) rawStrictly(pl *plan, out []byte, n int) int {
 			from += len(`\n`)
 		}
 	}
-	n = e.rawText(n, out)
-	t.Release()
-	return n
+	return e.rawText(n, out)
 }
 
 // rawText writes a part of valid JSON.
@@ -119,7 +128,7 @@ func (e *Encoder) strictMirror(v any, n int) int {
 	if needsApart {
 		text, err := e.apart(v)
 		if err != nil {
-			return e.refuse(n, repeatedJSON{err: err}, nil) // which moves the error to this place
+			return e.refuse(n, failedApart{text, err}, nil)
 		}
 		e.needsReplay = e.needsReplay || !fits(text, e.depthAt(n, len(text)))
 		return e.Write(n, mem.StringOf(text))

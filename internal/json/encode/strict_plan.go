@@ -4,6 +4,7 @@ package encode
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func (c *compiler) compileStrictly(pl *plan) bool {
 		pl.encode = func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 			return e.base64(mem.Elements[byte](p, pl.size), n)
 		}
-	case kind != reflect.Pointer && c.isForeign(t, nil):
+	case kind != reflect.Pointer && c.isForeign(t):
 		pl.encode, pl.weight = encodeForeign, weight{mirrored: 1}
 	default:
 		return false
@@ -70,14 +71,29 @@ func encodeCopy(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 // isForeign reports whether json/v2 must write what t is or points to. Nothing can be taken
 // back from a mirror, so that includes a struct that may have to omit such a value.
-func (c *compiler) isForeign(t reflect.Type, open []reflect.Type) bool {
-	switch pointer := reflect.PointerTo(t); {
-	case slices.Contains(open, t), t == numberType:
+func (c *compiler) isForeign(t reflect.Type) bool {
+	met := map[reflect.Type]bool{}
+	if c.leadsToForeign(t, met) {
+		return true
+	}
+	if c.native == nil {
+		c.native = map[reflect.Type]bool{}
+	}
+	maps.Copy(c.native, met)
+	return false
+}
+
+// leadsToForeign searches the types that are not yet in met.
+func (c *compiler) leadsToForeign(t reflect.Type, met map[reflect.Type]bool) bool {
+	if met[t] || c.native[t] || t == numberType {
 		return false
+	}
+	met[t] = true
+	switch pointer := reflect.PointerTo(t); {
 	case hasMarshaler(pointer):
 		return hasMarshalJSONTo(pointer)
 	case t.Kind() == reflect.Pointer:
-		return c.isForeign(t.Elem(), append(open, t))
+		return c.leadsToForeign(t.Elem(), met)
 	case t.Kind() == reflect.Map:
 		key := t.Key()
 		return key.Kind() != reflect.String && !model.IsInteger(key.Kind()) || hasMarshaler(reflect.PointerTo(key)) || key == durationType
@@ -86,7 +102,7 @@ func (c *compiler) isForeign(t reflect.Type, open []reflect.Type) bool {
 	}
 	seen := fields.For(t, c.flags)
 	return seen.Foreign || slices.ContainsFunc(seen.Fields, func(f fields.Field) bool {
-		return c.omitsAfterwards(f) && c.isForeign(model.Reflect(f.Declared().Type), append(open, t))
+		return c.omitsAfterwards(f) && c.leadsToForeign(model.Reflect(f.Declared().Type), met)
 	})
 }
 
@@ -175,16 +191,17 @@ func guardFallback(pl *plan, seen fields.Struct) {
 	native := pl.encode
 	pl.encode = func(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 		fallback, _ := pl.ref.Value(p).FieldByIndexErr(index)
-		if fallback = reflect.Indirect(fallback); fallback.IsValid() && fallback.Len() > 0 && mayRepeat(fallback, names) {
+		if fallback = reflect.Indirect(fallback); fallback.IsValid() && fallback.Len() > 0 && e.mayRefuse(fallback, names, n) {
 			return encodeForeign(e, pl, p, n)
 		}
 		return native(e, pl, p, n)
 	}
 }
 
-func mayRepeat(fallback reflect.Value, names map[string]bool) bool {
+// mayRefuse reports whether json/v2 may object to the fallback of the struct at n, whose fields have those folded names.
+func (e *Encoder) mayRefuse(fallback reflect.Value, names map[string]bool, n int) bool {
 	if fallback.Type() == reflect.TypeFor[json.RawMessage]() {
-		return true
+		return !e.areNewMembers(fallback.Bytes(), names, n)
 	}
 	folded, key := make([]byte, 0, 64), reflect.New(fallback.Type().Key()).Elem()
 	for entries := fallback.MapRange(); entries.Next(); {
@@ -194,4 +211,22 @@ func mayRepeat(fallback reflect.Value, names map[string]bool) bool {
 		}
 	}
 	return false
+}
+
+// areNewMembers reports whether raw is an object that can stand at n, and has none of those folded names.
+func (e *Encoder) areNewMembers(raw []byte, names map[string]bool, n int) bool {
+	t := &e.text
+	defer t.Release()
+	if !e.loadStrictly(raw, n) || t.Byte(t.SkipSpace(0)) != '{' {
+		return false
+	}
+	folded := make([]byte, 0, 64)
+	for i, more := t.Open(t.SkipSpace(0), '}'); more; {
+		key, end := t.Unquote(i)
+		if folded = fields.AppendFolded(folded[:0], mem.StringOf(key)); names[string(folded)] {
+			return false
+		}
+		i, more = t.Next(t.SkipLeniently(t.Colon(end)), '}')
+	}
+	return true
 }

@@ -37,4 +37,5 @@ func guardFallback(*plan, fields.Struct)             { panic("unreachable") }
 func (*Encoder) refuse(int, any, reflect.Type) int   { panic("unreachable") }
 func (*Encoder) refuseCycle(int, reflect.Type) int   { panic("unreachable") }
 func (*Encoder) rawStrictly(*plan, []byte, int) int  { panic("unreachable") }
+func (*Encoder) shortest([]byte, int) int            { panic("unreachable") }
 func (*Encoder) textStrictly(*plan, []byte, int) int { panic("unreachable") }

@@ -14,7 +14,7 @@ type Names struct {
 	// filter has a bit for the hash of each of the first keys, so most need no search.
 	filter       [2]uint64
 	first, count uint32
-	// A large set also has an open-addressed table, of its indexes from 1.
+	// A large set, or one in which two hashes are the same, has an open-addressed table of its indexes from 1.
 	tableStart, tableEnd uint32
 }
 
@@ -37,7 +37,7 @@ var nameSeed = maphash.MakeSeed()
 func (t *Text) CloseNames(s *Names) {
 	if s.count > 0 {
 		t.names = t.names[:s.first]
-		if s.count > maxFiltered {
+		if s.tableEnd > 0 {
 			t.tables = t.tables[:s.tableStart]
 		}
 	}
@@ -48,8 +48,8 @@ func (t *Text) CloseNames(s *Names) {
 func (t *Text) AddName(s *Names, content []byte, quote int) bool {
 	if s.count == 0 {
 		s.first = uint32(len(t.names))
-	} else if s.count >= maxFiltered {
-		return t.addToTable(s, name{maphash.Bytes(nameSeed, content), quote})
+	} else if s.count >= maxFiltered || s.tableEnd > 0 {
+		return t.addToTable(s, content, quote)
 	}
 	key := name{quote: quote}
 	if len(content) > 0 { // or the hash would be of what follows
@@ -59,8 +59,8 @@ func (t *Text) AddName(s *Names, content []byte, quote int) bool {
 	word, bit := &s.filter[key.hash>>63], uint64(1)<<(key.hash>>57&63)
 	if *word&bit != 0 {
 		for _, other := range t.names[s.first:end] {
-			if other.hash == key.hash && t.repeats(key, other) {
-				return false
+			if other.hash == key.hash {
+				return t.addToTable(s, content, quote)
 			}
 		}
 	}
@@ -71,7 +71,8 @@ func (t *Text) AddName(s *Names, content []byte, quote int) bool {
 	return true
 }
 
-func (t *Text) addToTable(s *Names, key name) bool {
+func (t *Text) addToTable(s *Names, content []byte, quote int) bool {
+	key := name{maphash.Bytes(nameSeed, content), quote}
 	if 2*s.count >= s.tableEnd-s.tableStart {
 		t.growTable(s)
 	}
@@ -92,7 +93,7 @@ func (key name) home(table []uint32) int { return int(key.hash>>33) & (len(table
 
 func (t *Text) growTable(s *Names) {
 	keys := t.names[s.first : s.first+s.count]
-	if s.count == maxFiltered {
+	if s.tableEnd == 0 {
 		s.tableStart = uint32(len(t.tables))
 		for k := range keys {
 			content, _ := t.Unquote(keys[k].quote)

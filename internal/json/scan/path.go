@@ -52,6 +52,32 @@ func (t *Text) AppendPath(path []Step, start, target int) []Step {
 	return path
 }
 
+// Span is where a value lies in the text.
+type Span struct{ Start, End int }
+
+// AppendContainers appends to an empty list the outermost arrays and objects that
+// lie wholly between two tokens of a valid text, and are longer than least.
+func (t *Text) AppendContainers(whole []Span, from, to, least int) []Span {
+	open := make([]int, 0, 16)
+	for i := from; i < to; i++ {
+		switch c := t.Byte(i); {
+		case c == '"':
+			i = t.scalarEnd(i) - 1
+		case c|0x20 == '{':
+			open = append(open, i)
+		case c|0x20 == '}' && len(open) > 0:
+			start := open[len(open)-1]
+			for open = open[:len(open)-1]; len(whole) > 0 && whole[len(whole)-1].Start > start; {
+				whole = whole[:len(whole)-1]
+			}
+			if i-start >= least {
+				whole = append(whole, Span{start, i + 1})
+			}
+		}
+	}
+	return whole
+}
+
 // scalarEnd passes the valid string, number or literal at i.
 func (t *Text) scalarEnd(i int) int {
 	if t.Byte(i) == '"' {

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/taut/taut/internal/kernel/mem"
@@ -104,7 +105,7 @@ func (t *Text) NewKey(names *Names, i int) int {
 }
 
 // IsStrictlyValid reports whether the whole text is one value. It may let a repeated name pass, unless
-// findRepeats is set.
+// findRepeats is set. Then it also refuses "-0", which as an integer key repeats "0".
 func (t *Text) IsStrictlyValid(findRepeats bool) bool {
 	t.LoadRest()
 	if !findRepeats && t.Source == nil && Vouches(t.Bytes(0, t.End)) && t.hasPlainRunes() {
@@ -114,11 +115,15 @@ func (t *Text) IsStrictlyValid(findRepeats bool) bool {
 	t.Depth = 0
 	ok := t.IsEnd(t.Skip(0))
 	t.Depth, t.Repeated = depth, 0
-	return ok
+	return ok && (!findRepeats || !t.hasAny(`"-0"`, `\u002d0"`, `\u002D0"`, `\u0030"`))
+}
+
+func (t *Text) hasAny(parts ...string) bool {
+	text := mem.String(t.Base, 0, t.End)
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // hasPlainRunes reports whether the text is UTF-8, and escapes no surrogate.
 func (t *Text) hasPlainRunes() bool {
-	text := mem.String(t.Base, 0, t.End)
-	return (!t.hasHigh || simd.CheckUTF8(text)&simd.Invalid == 0) && !strings.Contains(text, `\ud`) && !strings.Contains(text, `\uD`)
+	return (!t.hasHigh || simd.CheckUTF8(mem.String(t.Base, 0, t.End))&simd.Invalid == 0) && !t.hasAny(`\ud`, `\uD`)
 }
