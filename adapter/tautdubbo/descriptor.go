@@ -17,15 +17,16 @@ import (
 )
 
 // describe returns the JVM descriptors of the arguments, by which Java finds the method.
-func describe(args []any) (descriptors string, err error) {
+func describe(args []any) (string, error) {
+	descriptors := make([]string, 0, 8) // on the stack for most calls
 	for i, arg := range args {
 		descriptor := javaTypeOf(arg).descriptor
 		if descriptor == "" {
 			return "", fmt.Errorf("argument %d: no Java type is known for a %T", i+1, arg)
 		}
-		descriptors += descriptor
+		descriptors = append(descriptors, descriptor)
 	}
-	return descriptors, nil
+	return strings.Join(descriptors, ""), nil
 }
 
 // A javaType is the type of a parameter, as the dubbo protocol and Triple spell it. Both are empty if none is known.
