@@ -33,7 +33,7 @@ var mustInline = map[string]string{
 	"internal/json/decode": `object.at object.home`,
 	"internal/json/encode": `Encoder.Room Encoder.Byte Encoder.Pair Encoder.Text4 Encoder.Text8 Encoder.Null Encoder.Bool
 		Encoder.Int Encoder.Uint Encoder.Float32 Encoder.Float64 Encoder.Enter Encoder.Leave Encoder.Omits
-		plan.At plan.Elem plan.Encode plan.Field`,
+		plan.Elem plan.Encode plan.Field`,
 
 	"internal/proto/wire": `TextChecker.Covers`,
 	"internal/proto/decode": `Decoder.Peek Decoder.Fixed32 Decoder.Fixed64 Decoder.QuickText Decoder.QuickRawText Decoder.Cut

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/kernel/mapaccess"
 	"github.com/taut/taut/internal/testkit/jsontest"
 )
 
@@ -14,6 +16,9 @@ import (
 func TestGeneratedCodeIsInUse(t *testing.T) {
 	if current, stale := encode.Generated.Census(); current < 4 || stale != nil {
 		t.Errorf("%d types use their generated code, and these do not: %v", current, stale)
+	}
+	if mapaccess.To(reflect.TypeFor[map[string]jsontest.Label]()) != mapaccess.Typed[string, jsontest.Label]() {
+		t.Error("the map of Shapes is left to reflect")
 	}
 }
 
@@ -35,4 +40,10 @@ func TestGeneratedCodeFindsCycles(t *testing.T) {
 	byPointer, bySlice, byBoth := &jsontest.Node{}, make([]jsontest.Node, 1), &jsontest.Node{}
 	byPointer.Next, bySlice[0].Kids, byBoth.Refs = byPointer, bySlice, []*jsontest.Node{byBoth}
 	must(t, errors.Join(checkMarshal(byPointer), checkMarshal(bySlice), checkMarshal(byBoth)))
+
+	if dialect.OutputDepthLimited { // or else encoding/json overflows its stack
+		ring := jsontest.Ring{Link: new(jsontest.Link)}
+		ring.Next[0] = ring
+		must(t, checkMarshal(ring))
+	}
 }

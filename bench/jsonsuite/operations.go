@@ -1,16 +1,10 @@
 package jsonsuite
 
-import "slices"
-
 // An operation is a way to use a JSON library.
 type operation struct {
 	name, summary string
 	forms         []form
 	prepare       func(input) (binder, error)
-}
-
-func (op operation) encodes() bool {
-	return slices.Contains([]string{"encode", "encoder", "append", "marshalindent"}, op.name)
 }
 
 // A binder returns a new job for a contender, or nil if it lacks the operation.

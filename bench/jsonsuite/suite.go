@@ -25,11 +25,6 @@ func withRows(s suite.Suite, all []contender, cases []corpus.Case, operations []
 	for _, op := range operations {
 		decodes := op.name == "decode" || op.name == "arena"
 		table := suite.Operation{Name: op.name, Summary: op.summary, Default: decodes || op.name == "encode", Decodes: decodes}
-		entrants := all
-		if !op.encodes() { // generated code only encodes
-			table.Absent = s.Variants
-			entrants = slices.DeleteFunc(slices.Clone(all), func(c contender) bool { return c.name == generatedName })
-		}
 		for _, c := range cases {
 			for _, f := range op.forms {
 				if !hasRow(op, c, f) {
@@ -38,7 +33,7 @@ func withRows(s suite.Suite, all []contender, cases []corpus.Case, operations []
 				table.Rows = append(table.Rows, suite.Row{
 					Name:  c.Name + "/" + string(f),
 					Extra: c.Extra,
-					Load:  func() ([]suite.Entry, error) { return entries(entrants, op, c, f) },
+					Load:  func() ([]suite.Entry, error) { return entries(all, op, c, f) },
 				})
 			}
 		}

@@ -8,5 +8,5 @@ var _ = func(e *Encoder, pl *EncodePlan, p Pointer, s string) {
 	e.Leave()
 	e.Omits(pl, 0, p)
 	_, _, _, _ = e.Int(0, 0), e.Uint(0, 0), e.Float64(0, 0), e.Float32(0, 0)
-	pl.Field(0).Elem().Encode(e, pl.At(p, 0), 0)
+	pl.Field(0).Elem().Encode(e, p, 0)
 }

@@ -5,6 +5,7 @@ package tautjson
 
 import (
 	"github.com/taut/taut/internal/json/encode"
+	"github.com/taut/taut/internal/kernel/mapaccess"
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/registry"
 )
@@ -25,3 +26,6 @@ type (
 // Register adds the code of one file. An entry is used only if its type still
 // has its fingerprint, and the same holds for each entry whose code it may call.
 func Register(entries ...Entry) { encode.Generated.Register(entries) }
+
+// RegisterMap spares the decoding of maps from K to V the cost of reflect.
+func RegisterMap[K comparable, V any]() { mapaccess.Register[K, V]() }

@@ -21,13 +21,6 @@ import (
 // failed is the length that ends encoding; Encoder.err says why.
 const failed = -1
 
-// After one check against the limit, the output may grow by Leeway before a
-// value starts. Writing a value touches at most MaxBounded bytes more before it checks again.
-const (
-	Leeway     = output.Slack - 2*MaxBounded
-	MaxBounded = 64
-)
-
 // Encoder is the pooled state of one call.
 type Encoder struct {
 	output.Buffer

@@ -26,11 +26,8 @@ func (pl *plan) Encode(e *Encoder, p mem.Pointer, n int) int { return pl.encode(
 // Field returns the plan of field k of a struct.
 func (pl *plan) Field(k int) *plan { return mem.Index(pl.members, k).own }
 
-// Elem returns the plan of what a pointer or list holds.
+// Elem returns the plan of what a pointer points to.
 func (pl *plan) Elem() *plan { return pl.elem }
-
-// At returns the address of element k of a list whose first is at p.
-func (pl *plan) At(p mem.Pointer, k int) mem.Pointer { return mem.Add(p, k*pl.elem.size) }
 
 // Omits reports whether field k of the struct at p is left out.
 func (e *Encoder) Omits(pl *plan, k int, p mem.Pointer) bool { return pl.members[k].guard.holds(e, p) }
@@ -41,14 +38,14 @@ func (e *Encoder) Field(pl *plan, k int, p mem.Pointer, n int) int {
 	return m.plan.encode(e, m.plan, mem.Add(p, m.offset), n)
 }
 
-// Room makes sure that the output may grow by [Leeway].
+// Room makes sure that the output has room for maxText bytes and a number.
 func (e *Encoder) Room(n int) {
 	if n > e.Limit {
 		e.Grow(n, 0)
 	}
 }
 
-// Enter counts a pointer or slice that may be part of a cycle, unless it is too deep.
+// Enter counts a pointer that may be part of a cycle, unless it is too deep.
 func (e *Encoder) Enter() bool {
 	if e.depth >= maxDepth {
 		return false

@@ -11,7 +11,7 @@ import (
 )
 
 // encodeFunc writes the value at p after the first n bytes of output, and returns
-// the new length or failed. On entry n is at most Leeway past the Encoder's limit.
+// the new length or failed. On entry there is room for a number, and no more.
 type encodeFunc func(e *Encoder, pl *plan, p mem.Pointer, n int) int
 
 // plan says how to encode one type.

@@ -75,7 +75,7 @@ func (e *Encoder) rune(n int, r rune) int {
 		return n + utf8.EncodeRune(e.Bytes[n:], r)
 	}
 	e.appended[0] = byte(r)
-	return e.Content(mem.StringOf(e.appended[:1]), n)
+	return e.rest(n, mem.StringOf(e.appended[:1]))
 }
 
 // depthAt returns how many arrays and objects are open at n, or any number that leaves room for size bytes of JSON.

@@ -82,19 +82,6 @@ func specials(w uint64) uint64 {
 	return (quoteOrAmpersand - ones) | (angle - ones) | ((w ^ '\\'*ones) - ones) | (w - ' '*ones)
 }
 
-// Content is [Encoder.Quote] without the quotes, which generated code joins to its
-// fixed text. Unless s is empty, it ends within the Encoder's limit.
-func (e *Encoder) Content(s string, n int) int {
-	if int64(len(s))*simd.MaxEscape > int64(e.Limit-n) {
-		return e.rest(n, s)
-	}
-	read, written := simd.Escape(mem.Add(e.Base, n), mem.StringData(s), len(s), e.escapes)
-	if read < len(s) {
-		return e.rest(n+written, s[read:])
-	}
-	return n + written
-}
-
 // maxPiece bounds the room that is made for the worst case of a string.
 const maxPiece = 4 << 10
 

@@ -61,6 +61,14 @@ type Extra struct {
 	Flags []bool
 }
 
+// Ring holds itself by an embedded pointer alone. It is not in the zoo.
+//
+//taut:generate json
+type Ring struct{ *Link }
+
+// Link is a part of [Ring].
+type Link struct{ Next [1]Ring }
+
 // Declared has the types of a file from [Gen.Declarations], if one was added to
 // this package. [Gen.Type] then returns only those.
 var Declared struct{ Ordinary, Odd []reflect.Type }

@@ -23,22 +23,14 @@ func tautEncodeJSON_Node(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjso
 	start := n
 	if *(*string)(tautjson.Pointer(&v.Name)) != "" {
 		e.Room(n)
-		n = e.Text8(n, `,"Name":"`)
-		n = e.Content(*(*string)(tautjson.Pointer(&v.Name)), n)
-		n = e.Byte(n, '"')
+		n = e.Text8(n, `,"Name":`)
+		n = e.Quote(*(*string)(tautjson.Pointer(&v.Name)), n)
 	}
 	if (*tautjson.Slice)(tautjson.Pointer(&v.Kids)).Len != 0 {
 		e.Room(n)
 		n = e.Text8(n, `,"Kids":`)
-		if !e.Enter() {
-			if n = pl.Field(1).Encode(e, tautjson.Pointer(&v.Kids), n); n < 0 {
-				return n
-			}
-		} else {
-			if n = tautEncodeJSONSlice_Node(e, pl.Field(1), tautjson.Pointer(&v.Kids), n); n < 0 {
-				return n
-			}
-			e.Leave()
+		if n = pl.Field(1).Encode(e, tautjson.Pointer(&v.Kids), n); n < 0 {
+			return n
 		}
 	}
 	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Refs)) != nil {
@@ -46,17 +38,10 @@ func tautEncodeJSON_Node(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjso
 		n = e.Text8(n, `,"Refs":`)
 		if *(*tautjson.Pointer)(tautjson.Pointer(&v.Refs)) == nil {
 			n = e.Null(n)
-		} else if (*tautjson.Slice)(tautjson.Pointer(&v.Refs)).Len == 0 {
-			n = e.Pair(n, '[', ']')
-		} else if !e.Enter() {
+		} else {
 			if n = pl.Field(2).Encode(e, tautjson.Pointer(&v.Refs), n); n < 0 {
 				return n
 			}
-		} else {
-			if n = tautEncodeJSONSlicePointer_Node(e, pl.Field(2), tautjson.Pointer(&v.Refs), n); n < 0 {
-				return n
-			}
-			e.Leave()
 		}
 	}
 	e.Room(n)
@@ -76,41 +61,6 @@ func tautEncodeJSON_Node(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjso
 	return e.Enclose(start, n, '{')
 }
 
-func tautEncodeJSONSlice_Node(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start, list := n, *(*tautjson.Slice)(p)
-	for k := range list.Len {
-		elem := pl.At(list.Data, k)
-		e.Room(n)
-		n = e.Byte(n, ',')
-		if n = tautEncodeJSON_Node(e, pl.Elem(), elem, n); n < 0 {
-			return n
-		}
-	}
-	return e.Enclose(start, n, '[')
-}
-
-func tautEncodeJSONSlicePointer_Node(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start, list := n, *(*tautjson.Slice)(p)
-	for k := range list.Len {
-		elem := pl.At(list.Data, k)
-		e.Room(n)
-		n = e.Byte(n, ',')
-		if *(*tautjson.Pointer)(elem) == nil {
-			n = e.Null(n)
-		} else if !e.Enter() {
-			if n = pl.Elem().Encode(e, elem, n); n < 0 {
-				return n
-			}
-		} else {
-			if n = tautEncodeJSON_Node(e, pl.Elem().Elem(), *(*tautjson.Pointer)(elem), n); n < 0 {
-				return n
-			}
-			e.Leave()
-		}
-	}
-	return e.Enclose(start, n, '[')
-}
-
 func tautEncodeJSON_Record(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
 	v := (*tautType_Record)(p)
 	e.Room(n)
@@ -120,34 +70,38 @@ func tautEncodeJSON_Record(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 	} else {
 		n = e.Int(n, x)
 	}
-	n = e.Text8(n, `,"name":"`)
+	e.Room(n)
+	n = e.Text8(n, `,"name":`)
 	if s := *(*string)(tautjson.Pointer(&v.Name)); s != "" {
-		n = e.Content(s, n)
+		n = e.Quote(s, n)
+	} else {
+		n = e.Pair(n, '"', '"')
 	}
-	n = e.Byte(n, '"')
 	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Email)) != nil {
+		e.Room(n)
 		n = e.Text8(n, `,"email":`)
-		n = e.Byte(n, '"')
 		if s := *(*string)(*(*tautjson.Pointer)(tautjson.Pointer(&v.Email))); s != "" {
-			n = e.Content(s, n)
+			n = e.Quote(s, n)
+		} else {
+			n = e.Pair(n, '"', '"')
 		}
-		n = e.Byte(n, '"')
 	}
+	e.Room(n)
 	n = e.Text8(n, `,"score":`)
 	if end := e.Float64(n, *(*float64)(tautjson.Pointer(&v.Score))); end >= 0 {
 		n = end
 	} else {
 		return pl.Field(3).Encode(e, tautjson.Pointer(&v.Score), n)
 	}
+	e.Room(n)
 	n = e.Text8(n, `,"active":`)
 	n = e.Bool(n, *(*bool)(tautjson.Pointer(&v.Active)))
+	e.Room(n)
 	n = e.Text8(n, `,"tags":`)
 	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Tags)) == nil {
 		n = e.Null(n)
-	} else if (*tautjson.Slice)(tautjson.Pointer(&v.Tags)).Len == 0 {
-		n = e.Pair(n, '[', ']')
 	} else {
-		if n = tautEncodeJSONSliceString(e, pl.Field(5), tautjson.Pointer(&v.Tags), n); n < 0 {
+		if n = pl.Field(5).Encode(e, tautjson.Pointer(&v.Tags), n); n < 0 {
 			return n
 		}
 	}
@@ -184,34 +138,21 @@ func tautEncodeJSON_Record(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 	return n
 }
 
-func tautEncodeJSONSliceString(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start, list := n, *(*tautjson.Slice)(p)
-	for k := range list.Len {
-		elem := pl.At(list.Data, k)
-		e.Room(n)
-		n = e.Pair(n, ',', '"')
-		if s := *(*string)(elem); s != "" {
-			n = e.Content(s, n)
-		}
-		n = e.Byte(n, '"')
-	}
-	return e.Enclose(start, n, '[')
-}
-
 func tautEncodeJSON_Record_Home(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
 	v := (*tautType_Record_Home)(p)
 	e.Room(n)
-	n = e.Text8(n, `{"city":"`)
+	n = e.Text8(n, `{"city":`)
 	if s := *(*string)(tautjson.Pointer(&v.City)); s != "" {
-		n = e.Content(s, n)
+		n = e.Quote(s, n)
+	} else {
+		n = e.Pair(n, '"', '"')
 	}
-	n = e.Text8(n, `","lines":`)
+	e.Room(n)
+	n = e.Text8(n, `,"lines":`)
 	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Lines)) == nil {
 		n = e.Null(n)
-	} else if (*tautjson.Slice)(tautjson.Pointer(&v.Lines)).Len == 0 {
-		n = e.Pair(n, '[', ']')
 	} else {
-		if n = tautEncodeJSONSliceInt(e, pl.Field(1), tautjson.Pointer(&v.Lines), n); n < 0 {
+		if n = pl.Field(1).Encode(e, tautjson.Pointer(&v.Lines), n); n < 0 {
 			return n
 		}
 	}
@@ -220,19 +161,17 @@ func tautEncodeJSON_Record_Home(e *tautjson.Encoder, pl *tautjson.EncodePlan, p 
 	return n
 }
 
-func tautEncodeJSONSliceInt(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start, list := n, *(*tautjson.Slice)(p)
-	for k := range list.Len {
-		elem := pl.At(list.Data, k)
+func tautEncodeJSON_Ring(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
+	v := (*Ring)(p)
+	start := n
+	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Link)) != nil {
 		e.Room(n)
-		n = e.Byte(n, ',')
-		if x := int64(*(*int)(elem)); x >= 0 {
-			n = e.Uint(n, uint64(x))
-		} else {
-			n = e.Int(n, x)
+		n = e.Text8(n, `,"Next":`)
+		if n = e.Field(pl, 0, p, n); n < 0 {
+			return n
 		}
 	}
-	return e.Enclose(start, n, '[')
+	return e.Enclose(start, n, '{')
 }
 
 func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
@@ -251,6 +190,7 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 		e.Room(n)
 		n = e.Byte(n, ',')
 		n = e.Quote("<size>", n)
+		e.Room(n)
 		n = e.Byte(n, ':')
 		n = e.Uint(n, uint64(*(*uint64)(tautjson.Pointer(&v.Extra.Size))))
 	}
@@ -259,10 +199,8 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 		n = e.Text8(n, `,"Flags":`)
 		if *(*tautjson.Pointer)(tautjson.Pointer(&v.Extra.Flags)) == nil {
 			n = e.Null(n)
-		} else if (*tautjson.Slice)(tautjson.Pointer(&v.Extra.Flags)).Len == 0 {
-			n = e.Pair(n, '[', ']')
 		} else {
-			if n = tautEncodeJSONSliceBool(e, pl.Field(2), tautjson.Pointer(&v.Extra.Flags), n); n < 0 {
+			if n = pl.Field(2).Encode(e, tautjson.Pointer(&v.Extra.Flags), n); n < 0 {
 				return n
 			}
 		}
@@ -270,8 +208,10 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 	e.Room(n)
 	n = e.Text8(n, `,"count":"`)
 	n = e.Uint(n, uint64(*(*uint32)(tautjson.Pointer(&v.Count))))
+	e.Room(n)
 	n = e.Byte(n, '"')
 	if *(*float32)(tautjson.Pointer(&v.Ratio)) != 0 {
+		e.Room(n)
 		n = e.Text8(n, `,"a_key_of_more_`)
 		n = e.Text8(n, `than_16_bytes":`)
 		if end := e.Float32(n, *(*float32)(tautjson.Pointer(&v.Ratio))); end >= 0 {
@@ -280,22 +220,22 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 			return pl.Field(4).Encode(e, tautjson.Pointer(&v.Ratio), n)
 		}
 	}
+	e.Room(n)
 	n = e.Text8(n, `,"été":`)
 	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Points)) == nil {
 		n = e.Null(n)
-	} else if (*tautjson.Slice)(tautjson.Pointer(&v.Points)).Len == 0 {
-		n = e.Pair(n, '[', ']')
 	} else {
-		if n = tautEncodeJSONSliceArray2Float64(e, pl.Field(5), tautjson.Pointer(&v.Points), n); n < 0 {
+		if n = pl.Field(5).Encode(e, tautjson.Pointer(&v.Points), n); n < 0 {
 			return n
 		}
 	}
 	e.Room(n)
 	n = e.Text8(n, `,"a_key_that_is_`)
 	n = e.Text8(n, "too_long_to_be_c")
+	e.Room(n)
 	n = e.Text8(n, "ompared_in_wor")
 	n = e.Text4(n, `ds":`)
-	if n = tautEncodeJSONArray2Pointer_Node(e, pl.Field(6), tautjson.Pointer(&v.Pair), n); n < 0 {
+	if n = pl.Field(6).Encode(e, tautjson.Pointer(&v.Pair), n); n < 0 {
 		return n
 	}
 	if *(*tautjson.Pointer)(tautjson.Pointer(&v.Labels)) != nil && !e.Omits(pl, 7, p) {
@@ -326,67 +266,6 @@ func tautEncodeJSON_Shapes(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautj
 	return e.Enclose(start, n, '{')
 }
 
-func tautEncodeJSONSliceBool(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start, list := n, *(*tautjson.Slice)(p)
-	for k := range list.Len {
-		elem := pl.At(list.Data, k)
-		e.Room(n)
-		n = e.Byte(n, ',')
-		n = e.Bool(n, *(*bool)(elem))
-	}
-	return e.Enclose(start, n, '[')
-}
-
-func tautEncodeJSONSliceArray2Float64(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start, list := n, *(*tautjson.Slice)(p)
-	for k := range list.Len {
-		elem := pl.At(list.Data, k)
-		e.Room(n)
-		n = e.Byte(n, ',')
-		if n = tautEncodeJSONArray2Float64(e, pl.Elem(), elem, n); n < 0 {
-			return n
-		}
-	}
-	return e.Enclose(start, n, '[')
-}
-
-func tautEncodeJSONArray2Float64(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start := n
-	for k := range 2 {
-		elem := pl.At(p, k)
-		e.Room(n)
-		n = e.Byte(n, ',')
-		if end := e.Float64(n, *(*float64)(elem)); end >= 0 {
-			n = end
-		} else {
-			return pl.Elem().Encode(e, elem, n)
-		}
-	}
-	return e.Enclose(start, n, '[')
-}
-
-func tautEncodeJSONArray2Pointer_Node(e *tautjson.Encoder, pl *tautjson.EncodePlan, p tautjson.Pointer, n int) int {
-	start := n
-	for k := range 2 {
-		elem := pl.At(p, k)
-		e.Room(n)
-		n = e.Byte(n, ',')
-		if *(*tautjson.Pointer)(elem) == nil {
-			n = e.Null(n)
-		} else if !e.Enter() {
-			if n = pl.Elem().Encode(e, elem, n); n < 0 {
-				return n
-			}
-		} else {
-			if n = tautEncodeJSON_Node(e, pl.Elem().Elem(), *(*tautjson.Pointer)(elem), n); n < 0 {
-				return n
-			}
-			e.Leave()
-		}
-	}
-	return e.Enclose(start, n, '[')
-}
-
 func init() {
 	tautjson.Register(
 		tautjson.Entry{
@@ -402,8 +281,13 @@ func init() {
 			Code: tautEncodeJSON_Record_Home,
 		},
 		tautjson.Entry{
+			Name: "Ring", Type: (*Ring)(nil), Fingerprint: "1ce93b7bc67351cf ef048730f76c33e8",
+			Code: tautEncodeJSON_Ring,
+		},
+		tautjson.Entry{
 			Name: "Shapes", Type: (*Shapes)(nil), Fingerprint: "dad0c06475f0e8c1 4b58c00879c1e92a",
 			Code: tautEncodeJSON_Shapes,
 		},
 	)
+	tautjson.RegisterMap[string, Label]()
 }

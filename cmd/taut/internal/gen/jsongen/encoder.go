@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
-	"github.com/taut/taut/internal/json/encode"
 	"github.com/taut/taut/internal/kernel/model"
 )
 
@@ -17,53 +16,34 @@ const (
 	fieldsPerEncoder  = 48
 )
 
-// output writes one function of an encoder. It joins fixed texts, and checks for
-// room only where the output may have used up its leeway.
+// output writes one function of an encoder. It joins fixed texts.
 type output struct {
 	writer
 	pending string // text that is not yet written
-	used    int    // the most that n may be past the Encoder's limit
 }
-
-// unknown is used after a call, which may leave no leeway.
-const unknown = encode.Leeway + encode.MaxBounded
 
 func (w writer) startEncoder(name string) *output {
 	w.code("\nfunc %s"+encoderParameters+" {", name)
-	return &output{writer: w, used: unknown}
+	return &output{writer: w}
 }
 
-// reserve accounts for size more bytes before the next value.
-func (o *output) reserve(size int) {
-	if o.used += size; o.used > encode.Leeway {
-		o.code("e.Room(n)")
-		o.used = size
-	}
-}
-
-// flush writes the pending text, and makes sure that a value may start after it.
+// flush writes any pending text, and makes sure that a value may start after it.
 func (o *output) flush() {
 	text := o.pending
-	if o.pending = ""; len(text) < 4 {
-		o.reserve(len(text))
-		if len(text) >= 2 {
-			o.code("n = e.Pair(n, %q, %q)", text[0], text[1])
-		}
-		if len(text)%2 == 1 {
-			o.code("n = e.Byte(n, %q)", text[len(text)-1])
-		}
+	if o.pending = ""; text == "" {
 		return
 	}
-	for _, piece := range pieces(text) {
-		o.reserve(len(piece))
-		o.code("n = e.Text%d(n, %s)", wordFor(piece), source.Quote(piece))
-	}
-}
-
-// settle writes any pending text, before or at the end of a branch.
-func (o *output) settle() {
-	if o.pending != "" {
-		o.flush()
+	for k, piece := range pieces(text) {
+		if k%2 == 0 { // a plan's instruction writes as much after one check
+			o.code("e.Room(n)")
+		}
+		if len(piece) >= 4 {
+			o.code("n = e.Text%d(n, %s)", wordFor(piece), source.Quote(piece))
+			continue
+		}
+		for _, b := range []byte(piece) {
+			o.code("n = e.Byte(n, %q)", b)
+		}
 	}
 }
 
@@ -95,40 +75,37 @@ func (w writer) writeEncoder(s *source.Struct, members []member) string {
 		} else if n == 0 {
 			result = "e.Enclose(start, n, '{')"
 		}
-		o.settle()
+		o.flush()
 		o.code("return %s\n}", result)
-	}
-	for _, m := range members {
-		w.writeListEncoders(w.fieldValue(m))
 	}
 	return partName(0, s)
 }
 
 func (o *output) encodeField(m member, lead string) {
 	if condition := o.presence(m); condition != "" {
-		o.settle()
+		o.flush()
 		o.code("if %s {", condition)
-		defer func(used int) {
-			o.settle()
+		defer func() {
+			o.flush()
 			o.code("}")
-			o.used = max(o.used, used)
-		}(o.used)
+		}()
 	}
 	if o.pending += lead; m.NeedsEscaping() {
 		o.flush()
 		o.code("n = e.Quote(%s, n)", source.Quote(m.Name))
-		o.pending, o.used = ":", encode.MaxBounded
+		o.pending = ":"
 	} else {
 		o.pending += `"` + m.Name + `":`
 	}
-	v := o.fieldValue(m)
 	// The plan counts the depth of a struct that leads back to itself by an embedded pointer alone.
-	mayRecur := len(m.pointers) > 0 && (v.kind == reflect.Struct || v.kind == reflect.Array) && v.holdsStruct()
-	if m.address == "" || mayRecur || m.OmitZero && methodsOf(m.Declared().Type).Has(model.IsZero) {
+	t := m.Declared().Type
+	mayRecur := len(m.pointers) > 0 && (t.Kind() == reflect.Struct || t.Kind() == reflect.Array) && t.Known() != model.Time
+	if m.address == "" || mayRecur || m.OmitZero && methodsOf(t).Has(model.IsZero) {
 		o.flush()
 		o.call(fmt.Sprintf("e.Field(pl, %d, p, n)", m.index))
 		return
 	}
+	v := o.fieldValue(m)
 	v.isFilled = m.OmitEmpty
 	o.encodeValue(v, m.plan(), m.address)
 }

@@ -17,10 +17,11 @@ import (
 
 // Backend writes the JSON part of a taut_gen.go.
 var Backend = &source.Backend{
-	Format:  dialect.Format,
-	Support: "github.com/taut/taut/json/tautjson",
-	Visit:   visit,
-	Write:   write,
+	Format:        dialect.Format,
+	Support:       "github.com/taut/taut/json/tautjson",
+	Visit:         visit,
+	Write:         write,
+	RegistersMaps: true,
 }
 
 func methodsOf(t model.Type) model.Methods { return t.Methods() | t.PointerMethods() }
@@ -138,8 +139,8 @@ func partName(n int, s *source.Struct) string {
 	return encoderPrefix + "Part" + strconv.Itoa(n+1) + "_" + s.Name
 }
 
-// pieces cuts a text of at least 4 bytes into those that one kernel takes: up to
-// 16 bytes each, and at least 4. It cuts no rune.
+// pieces cuts a text into those that one kernel takes: up to 16 bytes each, and
+// at least 4 unless the whole is shorter. It cuts no rune.
 func pieces(text string) (all []string) {
 	const least, most = 4, 16
 	for len(text) > most {

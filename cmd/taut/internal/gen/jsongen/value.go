@@ -3,8 +3,6 @@ package jsongen
 import (
 	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
 	"github.com/taut/taut/internal/json/dialect"
@@ -18,8 +16,7 @@ type value struct {
 	quoted   bool           // an integer with the string option
 	isFilled bool           // omitempty has let it pass
 	code     *source.Struct // of a struct
-	elem     *value         // of a pointer or list; nil if only its nil is taken here
-	length   int            // of an array
+	elem     *value         // of a pointer; nil if only its nil is taken here
 }
 
 // valueOf classifies t. A type that has a marshal method is left to its plan, which
@@ -34,18 +31,11 @@ func (w writer) valueOf(t model.Type, outer ...model.Type) *value {
 		if v.code = w.Struct(t); v.code == nil {
 			return &value{}
 		}
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		elem := w.valueOf(t.Elem(), append(outer, t)...)
-		isBytes := v.kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8
-		if elem.isWhole() && !isBytes {
+	case reflect.Pointer:
+		if elem := w.valueOf(t.Elem(), append(outer, t)...); elem.isWhole() {
 			v.elem = elem
 		}
-		if v.kind == reflect.Array {
-			if v.length = t.Len(); v.length == 0 || v.elem == nil {
-				return &value{}
-			}
-		}
-	case reflect.Map, reflect.Interface:
+	case reflect.Slice, reflect.Map, reflect.Interface:
 	default:
 		if !v.isScalar() {
 			return &value{}
@@ -72,18 +62,3 @@ func (v *value) isWhole() bool { return v.isScalar() || v.code != nil || v.elem 
 
 // holdsStruct reports whether a whole value leads to a struct, and so perhaps back to itself.
 func (v *value) holdsStruct() bool { return v.code != nil || v.elem != nil && v.elem.holdsStruct() }
-
-// name tells apart all whole values that need different code.
-func (v *value) name() string {
-	switch v.kind {
-	case reflect.Struct:
-		return "_" + v.code.Name
-	case reflect.Pointer:
-		return "Pointer" + v.elem.name()
-	case reflect.Slice:
-		return "Slice" + v.elem.name()
-	case reflect.Array:
-		return "Array" + strconv.Itoa(v.length) + v.elem.name()
-	}
-	return strings.ToUpper(v.kind.String()[:1]) + v.kind.String()[1:]
-}

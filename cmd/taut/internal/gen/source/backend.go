@@ -20,6 +20,10 @@ type Backend struct {
 	Visit func(t model.Type) (Shape, error)
 	// Write adds the functions of s to f, and returns the expression for its Entry's Code.
 	Write func(f *File, s *Struct) (code string)
+	// RegistersMaps is set if Support also has this, to be called for each map that a mark reaches:
+	//
+	//	func RegisterMap[K comparable, V any]()
+	RegistersMaps bool
 }
 
 // Shape is what a format makes of one type.

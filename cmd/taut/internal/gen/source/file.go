@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,20 +32,12 @@ type File struct {
 	body    bytes.Buffer
 	imports map[string]string // names by path
 	aliases map[model.Type]string
-	claimed map[string]bool
 	// declared has the places of the user's package-level names.
 	declared map[string]token.Pos
 }
 
 // Line adds a line. Indentation is added later.
 func (f *File) Line(format string, args ...any) { fmt.Fprintf(&f.body, format+"\n", args...) }
-
-// Claim reports whether this is the first call for name, so that a shared function is written once.
-func (f *File) Claim(name string) bool {
-	first := !f.claimed[name]
-	f.claimed[name] = true
-	return first
-}
 
 // Support returns the expression for a name of the format's support package.
 func (f *File) Support(name string) string { return f.Import(f.section.Support, name) }
@@ -89,14 +82,19 @@ func (f *File) importAs(path, name string) string {
 	return f.imports[path]
 }
 
-// nameType returns a name for the type of s that no variable hides, and declares it if need be.
-func (f *File) nameType(s *Struct) string {
-	text := spell(TypeOf(s.Type), f.Any(), func(other *types.Package) string {
+// spell writes t, and imports the packages that it needs.
+func (f *File) spell(t model.Type) string {
+	return spell(TypeOf(t), f.Any(), func(other *types.Package) string {
 		if other == f.pkg.Types {
 			return ""
 		}
 		return f.importAs(other.Path(), other.Name())
 	})
+}
+
+// nameType returns a name for the type of s that no variable hides, and declares it if need be.
+func (f *File) nameType(s *Struct) string {
+	text := f.spell(s.Type)
 	if token.IsIdentifier(text) && token.IsExported(text) {
 		return text
 	}
@@ -110,7 +108,7 @@ func (f *File) nameType(s *Struct) string {
 
 // Text returns the content of taut_gen.go, or nil if no type gets code.
 func (o *Outline) Text() ([]byte, error) {
-	f := &File{pkg: o.pkg, imports: map[string]string{}, aliases: map[model.Type]string{}, claimed: map[string]bool{}, declared: o.pkg.declarations()}
+	f := &File{pkg: o.pkg, imports: map[string]string{}, aliases: map[model.Type]string{}, declared: o.pkg.declarations()}
 	for _, f.section = range o.sections {
 		if len(f.section.structs) > 0 {
 			f.writeSection()
@@ -143,5 +141,24 @@ func (f *File) writeSection() {
 	for i, s := range structs {
 		f.Line("%s{\nName: %q, Type: (*%s)(nil), Fingerprint: %q,\nCode: %s,\n},", f.Support("Entry"), s.Name, s.Expr, s.fingerprint, codes[i])
 	}
-	f.Line(")\n}")
+	f.Line(")")
+	if f.section.RegistersMaps {
+		f.registerMaps()
+	}
+	f.Line("}")
+}
+
+func (f *File) registerMaps() {
+	var calls []string
+	for _, mark := range f.section.marks {
+		for _, t := range f.section.reachedFrom(f.pkg.models.Of(mark.Type.Type())) {
+			if t.Kind() == reflect.Map && f.pkg.canName(TypeOf(t).Underlying()) {
+				calls = append(calls, fmt.Sprintf("%s[%s, %s]()", f.Support("RegisterMap"), f.spell(t.Key()), f.spell(t.Elem())))
+			}
+		}
+	}
+	slices.Sort(calls)
+	for _, call := range slices.Compact(calls) {
+		f.Line("%s", call)
+	}
 }
