@@ -18,6 +18,7 @@ import (
 
 	"github.com/taut/taut/internal/json/dialect"
 	"github.com/taut/taut/internal/testkit/jsontest"
+	"github.com/taut/taut/internal/testkit/switchtest"
 	lenient "github.com/taut/taut/json"
 	"github.com/taut/taut/json/v2"
 )
@@ -243,4 +244,20 @@ func TestRawMembers(t *testing.T) {
 	if want, _ := std.Marshal(v); err != nil || !reflect.DeepEqual(got, want) || handedOver {
 		t.Errorf("got %s, %v; handed over: %t", got, err, handedOver)
 	}
+}
+
+type refusing struct{ _ []int }
+
+func (*refusing) UnmarshalJSONFrom(*jsontext.Decoder) error { return jsontest.ErrMethod }
+
+// Shadow mode's trial calls no method, and so goes on to a later error.
+func TestShadowModeAfterAFailedMethod(t *testing.T) {
+	switchtest.InBothModes(t, "Unmarshal", func(t *testing.T) {
+		for _, rest := range []string{`}`, `,"B":"x"}`, `,"B":"x",!`} {
+			must(t, checkUnmarshal(`{"A":1`+rest, 0, zero[struct {
+				A refusing
+				B []int
+			}], zero[[]int]))
+		}
+	})
 }

@@ -190,6 +190,8 @@ func (d *Decoder) restore() {
 // decodeByReference has json/v2 decode a value of a strict call in place.
 func decodeByReference(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	switch i = d.SkipSpace(i); {
+	case !d.check(): // in a trial too, since json/v2 calls a method that bad syntax follows
+		return scan.Bad
 	case d.SkipMethods && pl.method != noMethod:
 		return d.Skip(i)
 	case d.SkipMethods:
