@@ -37,8 +37,8 @@ func (d *Decoder) planner() *planner { return plannerFor(d.flags) }
 // Unmarshal decodes all of data into v.
 func (c *Call) Unmarshal(data []byte, v any) error {
 	t := plannerFor(c.Flags).targetOf(v)
-	switch {
-	case t.plan == nil || len(data) == 0 || t.prefersReference(len(data)):
+	switch _, p := mem.Unpack(v); {
+	case t.plan == nil || len(data) == 0 || t.prefersReference(len(data)) || t.plan.elem.needsMerging(p):
 		return c.byReference(data, v)
 	case c.Arena != nil:
 		d := c.Arena.Take(newDecoder)

@@ -98,15 +98,28 @@ func isPlainKey(t reflect.Type) bool {
 		!model.Of(t).PointerMethods().Has(dialect.Unmarshalers)
 }
 
-// decodeStrictMap leaves it to json/v2 to merge into a map that has entries.
+// needsMerging reports whether p has a map with entries, or an interface that holds
+// something other than a pointer to decode into. Those are left to json/v2.
+func (pl *plan) needsMerging(p mem.Pointer) bool {
+	if pl.op != opNilable || *(*mem.Pointer)(p) == nil {
+		return false
+	}
+	v := pl.ref.Value(p)
+	if v.Kind() == reflect.Interface {
+		held := v.Elem()
+		return held.Kind() != reflect.Pointer || held.IsNil() || loops(held)
+	}
+	return v.Kind() == reflect.Map && v.Len() > 0
+}
+
 func decodeStrictMap(d *Decoder, pl *plan, p mem.Pointer, i int) int {
-	if *(*mem.Pointer)(p) != nil && pl.ref.Value(p).Len() > 0 {
+	if pl.needsMerging(p) {
 		return decodeByReference(d, pl, p, i)
 	}
 	return decodeMap(d, pl, p, i)
 }
 
-// decodeStrictOpenStruct does the same for a struct whose fallback has entries.
+// decodeStrictOpenStruct leaves to json/v2 a struct whose fallback is in use.
 func decodeStrictOpenStruct(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	if fallback := pl.object.fallback; fallback.hops != nil && *mem.At[mem.Pointer](p, fallback.hops[0].Offset) != nil ||
 		fallback.hops == nil && *mem.At[mem.Pointer](p, fallback.offset) != nil {
@@ -123,10 +136,10 @@ func decodeStrictInterface(d *Decoder, pl *plan, p mem.Pointer, i int) (next int
 	if c := d.Byte(i); c <= ' ' || c == 'n' {
 		return d.unexpected(pl, p, i)
 	}
-	held := pl.ref.Value(p).Elem()
-	if held.Kind() != reflect.Pointer || held.IsNil() || loops(held) {
+	if *(*mem.Pointer)(p) == nil || pl.needsMerging(p) {
 		return decodeByReference(d, pl, p, i)
 	}
+	held := pl.ref.Value(p).Elem()
 	inner := d.planner().targetOf(held.Interface()).plan.elem
 	return inner.decode(d, inner, held.UnsafePointer(), i)
 }
