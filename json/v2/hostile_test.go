@@ -166,12 +166,28 @@ func TestAMethodMayStreamFromAReader(t *testing.T) {
 // A value in an interface is written on its own if the call indents, or if it may be omitted.
 func TestErrorsOfValuesWrittenApart(t *testing.T) {
 	for _, bad := range []any{
-		math.NaN(), []any{1, math.NaN()}, map[string]any{"a/": "\xff"}, []any{"\xff"}, struct{ A, B any }{1, jsontext.Value(`[1,x]`)},
+		math.NaN(), []any{1, math.NaN()}, map[string]any{"a/": "\xff"}, []any{"\xff"}, struct{ A, B any }{1, jsontext.Value(`[1,x]`)}, failsAfterwards{},
 	} {
 		for _, bits := range []uint32{0, 1 << 11} {
 			must(t, checkMarshal([]any{netip.Addr{}, struct {
 				V any `json:",omitempty"`
 			}{relayed{bad}}}, bits))
+		}
+	}
+}
+
+type failsAfterwards struct{}
+
+func (failsAfterwards) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return errors.Join(enc.WriteToken(jsontext.True), jsontest.ErrMethod)
+}
+
+func TestInvalidUTF8AroundMethods(t *testing.T) {
+	for _, text := range []string{"é", "\xff", "\xe2\x80", "\u2028"} {
+		for _, method := range []any{relayed{"é"}, relayed{[]string{text, strings.Repeat("x", 60)}}, netip.Addr{}, jsontext.Value(`"` + text + `"`)} {
+			for _, bits := range []uint32{0, 1 << 8, 1 << 10, 1<<8 | 1<<10} { // AllowInvalidUTF8 and EscapeForJS
+				must(t, errors.Join(checkMarshal([]any{text, method, "é"}, bits), checkMarshal([]any{method, map[string]any{text: method}}, bits)))
+			}
 		}
 	}
 }

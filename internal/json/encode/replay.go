@@ -142,13 +142,13 @@ type failedApart struct {
 
 // moveTo writes the text as the next value of enc, and returns the error as it would have been there.
 func (a failedApart) moveTo(enc *v2names.Encoder) error {
-	start := nextPlace(enc).JSONPointer
+	start, depth := nextPlace(enc).JSONPointer, enc.StackDepth()
 	if err := copyTokens(enc, a.text); err != nil {
 		return err
 	}
-	// What lies beyond the text starts with a comma or colon, and any indentation.
+	// The next place lies after any comma or colon, which the error's offset may count too.
 	next := nextPlace(enc).ByteOffset - int64(len(a.text))
-	if len(a.text) > 0 && a.text[len(a.text)-1]|0x20 != '{' {
+	if enc.StackDepth() > depth && a.text[len(a.text)-1]|0x20 != '{' {
 		next--
 	}
 	switch err := a.err.(type) { //nolint:errorlint // json/v2 does not unwrap either

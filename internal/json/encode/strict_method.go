@@ -142,7 +142,9 @@ func (e *Encoder) strictMirror(v any, n int) int {
 	if end < 0 {
 		return e.refuse(min(e.mirror.gaps[e.mirror.filled].start, n), nil, nil)
 	}
-	e.checked = end
+	if !e.flags.Has(settings.AllowsInvalidUTF8) { // or mayCall has not checked what lies before
+		e.checked = end
+	}
 	return end
 }
 
