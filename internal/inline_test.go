@@ -39,7 +39,7 @@ var mustInline = map[string]string{
 	"internal/proto/decode": `Decoder.Peek Decoder.Fixed32 Decoder.Fixed64 Decoder.QuickText Decoder.QuickRawText Decoder.Cut
 		Decoder.BoolCells Decoder.NumberCells Decoder.StringCells Decoder.Rest Decoder.repeatsAt Plan.Field storeVarint`,
 	"internal/proto/encode": `Encoder.Reserve Encoder.Tag Encoder.Bool Encoder.Fixed32 Encoder.Fixed64 Encoder.IsSmall
-		Encoder.Small Encoder.IsShort Encoder.checkLater copy32 Field.Member Plan.Child Plan.Field VarintSize WithLength`,
+		Encoder.Small Encoder.IsShort Encoder.checkLater copy32 copyWords copyUpTo8 copyUpTo3 flatPlan.applies Field.Member Plan.Child Plan.Field VarintSize WithLength`,
 	"internal/proto/equal": `differ8 SameFloat Plan.Field Plan.Child Step.Member Step.HasAnyMember`,
 	"internal/proto/clone": `Plan.Field Plan.Child Step.Member Step.Choose`,
 	"proto/tautimpl":       `Zigzag Unzigzag View SameFloat VarintSize WithLength`,

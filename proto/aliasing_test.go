@@ -12,6 +12,7 @@ import (
 
 	ref "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/internal/testkit/testpb"
@@ -101,6 +102,20 @@ func TestAppendWritesOnlyItsResult(t *testing.T) {
 			prefixed("past the result", prototest.DiffBytes(buf[end:], before[end:])),
 		)
 	})
+}
+
+// A program may wrap a payload in the buffer that it lies in.
+func TestAppendOverTheBytesOfItsMessage(t *testing.T) {
+	for _, size := range []int{1, 20, 100, 1000} {
+		for _, bounds := range [][2]int{{0, 0}, {0, 1}, {10, 0}, {10, 50}} {
+			before, after := bounds[0], bounds[1]
+			buf := prototest.New(1).Bytes(before + size + after)
+			m := wrapperspb.Bytes(buf[before : before+size])
+			want := encoded(m)
+			got, err := proto.Append(buf[:0:len(buf)], m)
+			must(t, errors.Join(err, prototest.DiffBytes(got, want)))
+		}
+	}
 }
 
 func TestPoolsKeepNoUserValueAlive(t *testing.T) {

@@ -87,6 +87,7 @@ func TestStaleCodeIsNotUsed(t *testing.T) {
 			t.Fatalf("%T: its code was called %d times, and HasCode is %t", m, registeredCalls, layout.HasCode(m))
 		}
 	}
+	current.ProtoReflect().SetUnknown(unhex("7801")) // or else it is flat, and needs no code
 	proto.Size(current)
 	proto.Equal(current, proto.Clone(current))
 	_, err := proto.Append(nil, current)

@@ -35,6 +35,7 @@ func TestStringsBesideUnreadablePages(t *testing.T) {
 				must(t, checkUnmarshal(defaults, place(delimited(1, []byte(text)), atEnd), new(pb3.Dice)))
 				b := place([]byte(text), atEnd)
 				s := mem.StringOf(b)
+				must(t, checkMarshal(&pb3.Few{Text: &s, Data: b}))
 				must(t, checkMarshal(&pb3.Record{Name: s, Token: b, Tags: []string{s}, Labels: map[string]string{s: s, "other": ""}}))
 			}
 		}

@@ -59,6 +59,17 @@ func TestOneHighCharacterAtEveryPlace(t *testing.T) {
 	}
 }
 
+func TestFlatMessagesWithOneBadByteAtEveryPlace(t *testing.T) {
+	for size := 1; size < 132; size += stride() {
+		for at := range size {
+			text := []byte(strings.Repeat("a", size))
+			text[at] = 0xe9
+			must(t, checkMarshal(&pb3.Few{Small: -1, Text: new(string(text)), Data: text}))
+			must(t, checkUnmarshal(defaults, append(delimited(3, text), 8, 1), new(pb3.Few)))
+		}
+	}
+}
+
 func TestLongText(t *testing.T) {
 	for _, n := range []int{125, 127, 128, 255, 1023, 1025, 2047, 2048, 4095, 4097, 16383, 16384, 65537} {
 		for _, text := range []string{strings.Repeat("a", n), strings.Repeat("中", n/3) + "aa"[:n%3]} {

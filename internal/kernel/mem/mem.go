@@ -171,6 +171,9 @@ func Within(inner, outer []byte) bool {
 	return len(inner) <= len(outer) && uintptr(Data(inner))-uintptr(Data(outer)) <= uintptr(len(outer)-len(inner))
 }
 
+// PointsInto reports whether p is the address of one of the bytes of b.
+func PointsInto(p Pointer, b []byte) bool { return uintptr(p)-uintptr(Data(b)) < uintptr(len(b)) }
+
 // Slice is any slice, in the layout that reflect.SliceHeader documents.
 type Slice struct {
 	Data     Pointer

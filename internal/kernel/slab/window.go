@@ -24,18 +24,34 @@ func (w *Window) Copy(g *Group, input []byte, from, to int) string {
 		return mem.StringOf(clone(input[from:to]))
 	}
 	if to > w.End {
-		var own []byte
 		if rest := input[from:]; g.isArena {
-			own = g.Clone(rest[:min(len(rest), arenaScale*BlockSize)], 0) // a short one shares a block with other calls'
+			own := g.Clone(rest[:min(len(rest), arenaScale*BlockSize)], 0) // a short one shares a block with other calls'
+			*w = Window{mem.Data(own), from, from + len(own)}
 		} else {
-			own = clone(rest[:min(len(rest), BlockSize)])
-		}
-		*w = Window{mem.Data(own), from, from + len(own)}
-		if mem.Checked && !g.isArena { // an arena's may lie in a block that is declared already
-			mem.Declare("window", w.data, len(own))
+			w.open(input, from)
 		}
 		g.hasWindow = true
 		g.openedText()
 	}
 	return w.Cut(from, to)
+}
+
+// CopyAlone is [Window.Copy] for a call that has no Group.
+func (w *Window) CopyAlone(input []byte, from, to int) string {
+	if to-from > MaxShared {
+		return mem.StringOf(clone(input[from:to]))
+	}
+	if to > w.End {
+		w.open(input, from)
+	}
+	return w.Cut(from, to)
+}
+
+// open makes the window a block of its own.
+func (w *Window) open(input []byte, from int) {
+	own := clone(input[from:min(len(input), from+BlockSize)])
+	*w = Window{mem.Data(own), from, from + len(own)}
+	if mem.Checked {
+		mem.Declare("window", w.data, len(own))
+	}
 }

@@ -12,7 +12,7 @@ type Arena struct{ slab.Arena[Decoder] }
 // Unmarshal is like the function [Unmarshal].
 func (a *Arena) Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
 	d := a.Take(newDecoder)
-	err := d.unmarshal(b, m, options)
+	err := unmarshal(b, m, options, d, false)
 	a.Put(d, &d.slabs)
 	return err
 }

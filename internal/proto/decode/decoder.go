@@ -60,53 +60,65 @@ func newDecoder(isArena bool) *Decoder {
 
 var pool = sync.Pool{New: func() any { return newDecoder(false) }}
 
-// Unmarshal is proto.UnmarshalOptions.Unmarshal.
+// Unmarshal is proto.UnmarshalOptions.Unmarshal. options may be nil.
 func Unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
-	return unmarshal(b, m, options, false)
+	return unmarshal(b, m, options, nil, false)
 }
 
 // Borrow is [Unmarshal] for a message that is only read, and dropped before b changes.
 // Its strings and bytes point into b.
 func Borrow(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
-	return unmarshal(b, m, options, true)
+	return unmarshal(b, m, options, nil, true)
 }
 
-func unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions, borrows bool) error {
-	d := pool.Get().(*Decoder)
-	d.borrows = borrows
-	d.slabs.Start(len(b))
-	err := d.unmarshal(b, m, options)
-	d.slabs.Finish()
-	pool.Put(d)
-	return err
-}
-
-// unmarshal decodes b into m. options may be nil.
-func (d *Decoder) unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
+// unmarshal decodes b into m, with the decoder of an arena if that is not nil.
+func unmarshal(b []byte, m proto.Message, options *proto.UnmarshalOptions, arena *Decoder, borrows bool) error {
 	if options == nil {
 		options = &defaults
 	}
-	_, p := mem.Unpack(m)
+	typ, p := mem.Unpack(m)
 	if p == nil {
 		return handOver(b, m, options)
 	}
-	target := plans.Get(m, compileTarget)
+	target := plans.Quick(typ)
+	if target == nil {
+		target = plans.Get(m, compileTarget)
+	}
 	pl := target.plan
 	if pl == nil {
 		return handOver(b, m, options)
 	}
 	// The first word is protobuf-go's own, and says nothing about the content.
-	if d.merging = !mem.IsZero(mem.Add(p, mem.WordSize), pl.size-mem.WordSize); d.merging && !options.Merge {
+	merging := !mem.IsZero(mem.Add(p, mem.WordSize), pl.size-mem.WordSize)
+	if merging && !options.Merge {
 		proto.Reset(m)
-		d.merging = false
+		merging = false
 	}
-	if !d.decode(b, pl, p, options) {
-		return d.explain(b, m, options)
+
+	var start flatStart
+	if len(b) <= maxFlatInput && arena == nil && !borrows && options.RecursionLimit >= 0 {
+		if start.decode(pl, p, b); start.at == len(b) && pl.required == nil {
+			return nil
+		}
 	}
-	if d.incomplete && target.mayBeIncomplete && !options.AllowPartial {
-		return checkRequired(b, m, *options)
+	d := arena
+	if arena == nil {
+		d = pool.Get().(*Decoder)
+		d.borrows, d.window = borrows, start.window
+		d.slabs.Start(len(b))
 	}
-	return nil
+	d.merging = merging
+	var err error
+	if !d.decode(b, start.at, pl, p, options) {
+		err = d.explain(b, m, options)
+	} else if d.incomplete && target.mayBeIncomplete && !options.AllowPartial {
+		err = checkRequired(b, m, *options)
+	}
+	if arena == nil {
+		d.slabs.Finish()
+		pool.Put(d)
+	}
+	return err
 }
 
 // checkRequired returns the error for a required field that m, decoded from b, lacks.
@@ -128,7 +140,8 @@ func checkRequired(b []byte, m proto.Message, options proto.UnmarshalOptions) er
 
 var defaults proto.UnmarshalOptions
 
-func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.UnmarshalOptions) (ok bool) {
+// decode merges the fields of b, from the index from on, into the message at p.
+func (d *Decoder) decode(b []byte, from int, pl *Plan, p mem.Pointer, options *proto.UnmarshalOptions) (ok bool) {
 	d.base, d.size, d.incomplete = mem.Data(b), len(b), false
 	if mem.Checked && !d.borrows { // a copy at each level of nested Anys would take quadratic time
 		d.base = mem.Data(mem.Input(b))
@@ -142,7 +155,7 @@ func (d *Decoder) decode(b []byte, pl *Plan, p mem.Pointer, options *proto.Unmar
 	if options != &defaults {
 		d.options = *options
 	}
-	ok = d.enter(pl, p, 0, len(b)) == len(b)
+	ok = d.enter(pl, p, from, len(b)) == len(b)
 	d.base, d.window, d.quickTo, d.text.ValidTo = nil, slab.Window{}, 0, 0
 	if len(d.spare) > 0 {
 		d.forgetSpare()

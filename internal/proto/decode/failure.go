@@ -69,7 +69,7 @@ func (d *Decoder) findCulprit(rest []byte) {
 func (d *Decoder) explain(b []byte, m proto.Message, options *proto.UnmarshalOptions) error {
 	d.failure = failure{}
 	pl := interpretedPlans.Get(m, compileInterpreted).plan
-	d.decode(b, pl, reflect.New(reflect.TypeOf(m).Elem()).UnsafePointer(), options)
+	d.decode(b, 0, pl, reflect.New(reflect.TypeOf(m).Elem()).UnsafePointer(), options)
 	f := d.failure
 	d.failure = failure{}
 

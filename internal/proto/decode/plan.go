@@ -48,6 +48,7 @@ type Field struct {
 	storage layout.Storage
 	// placed is set if [Decoder.place] must say where a value goes.
 	placed bool
+	isFlat bool // see flatStart
 	offset int
 	child  *Plan // of a message or group, or of a map's entries
 
@@ -204,6 +205,7 @@ func (c *compiler) field(l *layout.Field) Field {
 			f.header = c.kindOf(reflect.SliceOf(l.Type))
 		}
 	}
+	f.isFlat = f.op < layout.Message && l.Storage != layout.Oneof
 	return f
 }
 

@@ -66,16 +66,23 @@ func (d *Decoder) Bytes(i int, nilIfEmpty bool) (b []byte, next int) {
 		from, to = d.span(i)
 	}
 	switch n := to - from; {
-	case to > d.size, n == 0 && nilIfEmpty:
+	case to > d.size:
 		return nil, to
 	case n == 0:
-		return []byte{}, to
+		return emptyBytes(nilIfEmpty), to
 	case d.slabs.IsArena():
 		b = d.slabs.Bytes(n, 0)
 		copy(b, mem.Bytes(d.base, from, n))
 		return b, to
 	}
 	return mem.BytesOf(d.copyOf(from, to)), to
+}
+
+func emptyBytes(isNil bool) []byte {
+	if isNil {
+		return nil
+	}
+	return []byte{}
 }
 
 // copyOf returns a copy of the input from from to to, which nothing else points to.

@@ -72,7 +72,20 @@ func (e *Encoder) use(buffer []byte) {
 
 // Marshal is proto.MarshalOptions.Marshal, for a message that is not nil.
 func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
-	e, out := encode(m, options)
+	typ, p := mem.Unpack(m)
+	found := plans.Quick(typ)
+	if found == nil {
+		found = plans.Get(m, compileRoot)
+	}
+	pl := *found
+	if pl != nil && pl.flat.applies(p) {
+		if n := pl.flat.size(p, nil); n >= 0 {
+			if out := make([]byte, n); pl.flat.write(mem.Data(out), p) {
+				return out, nil
+			}
+		}
+	}
+	e, out := encode(pl, p, m, options)
 	if e == nil {
 		out, err := reference.Marshal(forReference(options), m)
 		return slices.Clip(out), located(err, m)
@@ -90,7 +103,19 @@ func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
 
 // Append is proto.MarshalOptions.MarshalAppend, for a message that is not nil.
 func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, error) {
-	e, out := encode(m, options)
+	typ, p := mem.Unpack(m)
+	found := plans.Quick(typ)
+	if found == nil {
+		found = plans.Get(m, compileRoot)
+	}
+	pl := *found
+	if pl != nil && pl.flat.applies(p) {
+		room := dst[len(dst):cap(dst)]
+		if n := pl.flat.size(p, room); uint(n) <= uint(len(room)) && pl.flat.write(mem.Data(room), p) {
+			return dst[:len(dst)+n], nil
+		}
+	}
+	e, out := encode(pl, p, m, options)
 	if e == nil {
 		out, err := reference.MarshalAppend(forReference(options), dst, m)
 		return out, located(err, m)
@@ -104,11 +129,9 @@ func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, 
 	return dst, nil
 }
 
-// encode returns the output, which belongs to e and may have gaps. If e is nil the call is left to
+// encode returns the output for m, which is at p. That belongs to e and may have gaps. If e is nil the call is left to
 // protobuf-go: the message is not of a known layout, or is in error.
-func encode(m proto.Message, options proto.MarshalOptions) (e *Encoder, out []byte) {
-	pl := *plans.Get(m, compileRoot)
-	_, p := mem.Unpack(m)
+func encode(pl *Plan, p mem.Pointer, m proto.Message, options proto.MarshalOptions) (e *Encoder, out []byte) {
 	if pl == nil || p == nil {
 		return nil, nil
 	}

@@ -28,6 +28,7 @@ type Plan struct {
 	first *Field
 	// terms starts what measure adds up, if the plan is interpreted.
 	terms *term
+	flat  *flatPlan // may be nil
 	// isUnusual is set unless the steps are all that a message needs.
 	isUnusual   bool
 	interpreted bool // neither generated code nor protobuf-go encodes it
@@ -112,7 +113,7 @@ func compile(t reflect.Type) *Plan {
 	compiled[t] = pl
 	if s := layout.Of(t); s != nil {
 		fill(pl, s)
-		pl.terms = termsOf(s, pl)
+		pl.terms, pl.flat = termsOf(s, pl), flatPlanOf(s, pl)
 		code, _ := layout.Generated.Find(t)
 		if encode, _ := code.Encode.(Func); encode != nil {
 			pl.encode, pl.interpreted, pl.isUnusual = encode, false, true

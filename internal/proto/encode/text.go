@@ -55,28 +55,13 @@ func (e *Encoder) ShortText(n int, s string, tag Tag, check uint64) int {
 		}
 		all |= copy32(mem.Add(dst, size-32), mem.Add(src, size-32))
 	case size > 16:
-		a, b, c, d := mem.Load64(src, 0), mem.Load64(src, 8), mem.Load64(src, size-16), mem.Load64(src, size-8)
-		mem.Store64(dst, 0, a)
-		mem.Store64(dst, 8, b)
-		mem.Store64(dst, size-16, c)
-		mem.Store64(dst, size-8, d)
-		all = a | b | c | d
+		all = copyWords(dst, src, 0, 8) | copyWords(dst, src, size-16, size-8)
 	case size >= 8:
-		a, b := mem.Load64(src, 0), mem.Load64(src, size-8)
-		mem.Store64(dst, 0, a)
-		mem.Store64(dst, size-8, b)
-		all = a | b
+		all = copyWords(dst, src, 0, size-8)
 	case size >= 4:
-		a, b := mem.Load32(src, 0), mem.Load32(src, size-4)
-		mem.Store32(dst, 0, a)
-		mem.Store32(dst, size-4, b)
-		all = uint64(a | b)
+		all = copyUpTo8(dst, src, size)
 	case size > 0:
-		a, b, c := mem.Load8(src, 0), mem.Load8(src, size>>1), mem.Load8(src, size-1)
-		mem.Store8(dst, 0, a)
-		mem.Store8(dst, size>>1, b)
-		mem.Store8(dst, size-1, c)
-		all = uint64(a | b | c)
+		all = copyUpTo3(dst, src, size)
 	}
 	mem.Store64(dst, -8, uint64(tag)>>8|uint64(size)<<56)
 	if all&check != 0 {
@@ -89,6 +74,31 @@ func (e *Encoder) ShortText(n int, s string, tag Tag, check uint64) int {
 func copy32(dst, src mem.Pointer) uint64 {
 	mem.Copy32(dst, src)
 	return mem.Load64(src, 0) | mem.Load64(src, 8) | mem.Load64(src, 16) | mem.Load64(src, 24)
+}
+
+// copyWords is copy32 for the eight bytes at i and those at k.
+func copyWords(dst, src mem.Pointer, i, k int) uint64 {
+	a, b := mem.Load64(src, i), mem.Load64(src, k)
+	mem.Store64(dst, i, a)
+	mem.Store64(dst, k, b)
+	return a | b
+}
+
+// copyUpTo8 is copy32 for 4 to 8 bytes.
+func copyUpTo8(dst, src mem.Pointer, size int) uint64 {
+	a, b := mem.Load32(src, 0), mem.Load32(src, size-4)
+	mem.Store32(dst, 0, a)
+	mem.Store32(dst, size-4, b)
+	return uint64(a | b)
+}
+
+// copyUpTo3 is copy32 for 1 to 3 bytes.
+func copyUpTo3(dst, src mem.Pointer, size int) uint64 {
+	a, b, c := *(*byte)(src), mem.Load8(src, size>>1), mem.Load8(src, size-1)
+	*(*byte)(dst) = a
+	mem.Store8(dst, size>>1, b)
+	mem.Store8(dst, size-1, c)
+	return uint64(a | b | c)
 }
 
 // checkLater notes the string of size bytes that the first n bytes of output start with.
