@@ -28,7 +28,7 @@ func (w *Window) Copy(g *Group, input []byte, from, to int) string {
 			own := g.Clone(rest[:min(len(rest), arenaScale*BlockSize)], 0) // a short one shares a block with other calls'
 			*w = Window{mem.Data(own), from, from + len(own)}
 		} else {
-			w.open(input, from)
+			w.Open(input, from)
 		}
 		g.hasWindow = true
 		g.openedText()
@@ -36,19 +36,8 @@ func (w *Window) Copy(g *Group, input []byte, from, to int) string {
 	return w.Cut(from, to)
 }
 
-// CopyAlone is [Window.Copy] for a call that has no Group.
-func (w *Window) CopyAlone(input []byte, from, to int) string {
-	if to-from > MaxShared {
-		return mem.StringOf(clone(input[from:to]))
-	}
-	if to > w.End {
-		w.open(input, from)
-	}
-	return w.Cut(from, to)
-}
-
-// open makes the window a block of its own.
-func (w *Window) open(input []byte, from int) {
+// Open makes the window a block of its own, with the input from from on.
+func (w *Window) Open(input []byte, from int) {
 	own := clone(input[from:min(len(input), from+BlockSize)])
 	*w = Window{mem.Data(own), from, from + len(own)}
 	if mem.Checked {

@@ -13,8 +13,8 @@ import (
 // state, which would cost as much as they do. So a call takes them first, and gets a
 // Decoder only if it comes to something else. That goes on from there.
 
-// maxFlatInput is the size from which the cost of a Decoder no longer shows.
-const maxFlatInput = slab.BlockSize
+// maxFlatInput is about the size from which the cost of a Decoder no longer shows. Any string in it may share a block.
+const maxFlatInput = slab.MaxShared
 
 // flatStart is what a call has done before it has a Decoder.
 type flatStart struct {
@@ -70,11 +70,10 @@ func (s *flatStart) decode(pl *Plan, p mem.Pointer, b []byte) {
 				if f.op == layout.Text && !text.Covers(mem.Data(b), i) && !text.Check(mem.Data(b), from, i, len(b)) {
 					return
 				}
-				if i <= s.window.End && v <= slab.MaxShared {
-					own = s.window.Cut(from, i)
-				} else {
-					own = s.window.CopyAlone(b, from, i)
+				if s.window.End == 0 {
+					s.window.Open(b, from)
 				}
+				own = s.window.Cut(from, i)
 			}
 			switch {
 			case f.op != layout.Bytes:

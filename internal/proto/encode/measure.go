@@ -35,28 +35,32 @@ func measure(first *term, list []mem.Pointer, deterministic bool) (total, n int)
 				n += longerBy(length)
 			}
 		}
-		for ; t.class < classExtensions; t = mem.Next(t) {
-			if !t.present.Holds(p) {
-				continue
+		if t.class < classExtensions {
+			for ; t.class < classTextPointer; t = mem.Next(t) {
+				if t.present.Holds(p) {
+					n += t.fixed
+					if t.class == classVarint64 {
+						n += simd.VarintSize(*mem.At[uint64](p, t.offset)) - 1
+					} else if t.class == classVarint32 {
+						if v := *mem.At[int32](p, t.offset); uint32(v) >= 0x80 {
+							n += simd.VarintSize(uint64(v)&t.extend) - 1
+						}
+					}
+				}
 			}
-			n += t.fixed
-			if t.class == classFixed {
-				continue
+			for ; t.class == classTextPointer; t = mem.Next(t) {
+				if s := *mem.At[*string](p, t.offset); s != nil {
+					if n += t.fixed + len(*s); len(*s) >= 0x80 {
+						n += longerBy(len(*s))
+					}
+				}
 			}
-			var v uint64
-			switch t.class {
-			case classVarint64:
-				v = *mem.At[uint64](p, t.offset)
-			case classTextPointer:
-				v = uint64(len(**mem.At[*string](p, t.offset)))
-				n += int(v)
-			case classVarint32:
-				v = uint64(*mem.At[int32](p, t.offset)) & t.extend
-			default:
-				v = uint64(**mem.At[*int32](p, t.offset)) & t.extend
-			}
-			if v >= 0x80 {
-				n += simd.VarintSize(v) - 1
+			for ; t.class == classVarint32Pointer; t = mem.Next(t) {
+				if v := *mem.At[*int32](p, t.offset); v != nil {
+					if n += t.fixed; uint32(*v) >= 0x80 {
+						n += simd.VarintSize(uint64(*v)&t.extend) - 1
+					}
+				}
 			}
 		}
 		if t.class != classEnd {
