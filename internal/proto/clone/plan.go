@@ -65,7 +65,7 @@ const (
 	opNumber  op = iota
 	opFloat32    // this and the next are set unless zero
 	opFloat64
-	opString
+	opString // the last that takes no memory from slab.Blocks
 	opBytes
 	opMessage
 	opFlag // sets a presence bit

@@ -8,7 +8,7 @@ import (
 // interpret compares two lists of n messages, which start at xs and ys. A nil message stands for
 // an empty one. It takes whole lists, since a call costs as much as a small message.
 func (pl *Plan) interpret(xs, ys mem.Pointer, n int) bool {
-	for at := (n - 1) * mem.WordSize; at >= 0; at -= mem.WordSize {
+	for at := 0; at < n*mem.WordSize; at += mem.WordSize {
 		pl, x, y := pl, *mem.At[mem.Pointer](xs, at), *mem.At[mem.Pointer](ys, at)
 		if x == nil {
 			x = pl.zero

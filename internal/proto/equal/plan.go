@@ -20,7 +20,7 @@ type Plan struct {
 	generated Func
 	fields    []Step // for that code, in the order of layout.Schema
 
-	// first starts the steps, which are sorted by class and end with classEnd.
+	// first starts the steps, which are sorted by class up to classValue, and end with classEnd.
 	first   *Step
 	unknown int // an offset
 	// numbers decides where some bits differ, since a float has more than one form.
@@ -69,7 +69,7 @@ const (
 	classMap
 	classMessage
 
-	classLastMessage // the last of classMessage
+	classLastMessage // a classMessage that no other step follows
 	classEnd
 )
 
@@ -156,7 +156,8 @@ func (pl *Plan) fill(s *layout.Struct, fields []layout.Field, steps []Step) {
 			steps = append(steps, f)
 		}
 	}
-	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(a.class, b.class) })
+	// What may take long keeps its order, so that a difference is found about as early as protobuf-go finds it.
+	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(min(a.class, classValue), min(b.class, classValue)) })
 	if last := len(steps) - 1; last >= 0 && steps[last].class == classMessage {
 		steps[last].class = classLastMessage
 	}
