@@ -2,7 +2,6 @@ package jsonsuite
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -68,23 +67,6 @@ func BenchmarkAlternatingTypes(b *testing.B) {
 		}
 		return inputs
 	})
-}
-
-// BenchmarkVariedMessages takes each element of a list as a message of its own.
-func BenchmarkVariedMessages(b *testing.B) {
-	for _, name := range []string{"logs", "omitempty", "pointers"} {
-		list := load(b, name)
-		var elements []json.RawMessage
-		if err := json.Unmarshal(list.data, &elements); err != nil {
-			b.Fatal(err)
-		}
-		t := reflect.TypeOf(list.newTarget()).Elem().Elem()
-		var inputs []input
-		for _, data := range elements {
-			inputs = append(inputs, input{data, func() any { return reflect.New(t).Interface() }})
-		}
-		b.Run(name, func(b *testing.B) { bothWays(b, false, func() []input { return inputs }) })
-	}
 }
 
 func BenchmarkHundredMegabytes(b *testing.B) {

@@ -12,6 +12,9 @@ var decodingOperations = []string{"decode", "arena", "decoder", "decoder4k", "re
 
 // hasRow reports whether op in the form f shows what c is for.
 func hasRow(op operation, c corpus.Case, f form) bool {
+	if c.Each {
+		return f == typed && (op.name == "decode" || op.name == "encode" || op.name == "append")
+	}
 	return (f == typed || !c.Methods) && (slices.Contains(decodingOperations, op.name) || !c.Mismatch)
 }
 

@@ -63,6 +63,9 @@ func entries(all []contender, op operation, c corpus.Case, f form) ([]suite.Entr
 	if err != nil {
 		return nil, err
 	}
+	if c.Each {
+		op = each(op)
+	}
 	in := input{data, c.NewTarget}
 	if f == untyped {
 		in.newTarget = func() any { return new(any) }
@@ -77,18 +80,18 @@ func entries(all []contender, op operation, c corpus.Case, f form) ([]suite.Entr
 		common.bind = common.bind.nesting()
 	}
 	var list []suite.Entry
-	for _, each := range all {
+	for _, library := range all {
 		t := common
-		if each.twins != nil {
-			if f != typed || each.twins[c.Name] == nil {
+		if library.twins != nil {
+			if f != typed || library.twins[c.Name] == nil {
 				continue
 			}
-			if t, err = newTrial(op, input{data, each.twins[c.Name]}); err != nil {
+			if t, err = newTrial(op, input{data, library.twins[c.Name]}); err != nil {
 				return nil, err
 			}
 		}
-		if t.bind(each) != nil {
-			list = append(list, t.entry(each, all[len(all)-1]))
+		if t.bind(library) != nil {
+			list = append(list, t.entry(library, all[len(all)-1]))
 		}
 	}
 	return list, nil

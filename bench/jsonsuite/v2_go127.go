@@ -45,7 +45,7 @@ func V2() []suite.Suite {
 		return !slices.Contains([]string{"decode", "encode", "arena", "decoder", "decoder4k", "reuse", "encoder"}, op.name)
 	})
 	// json/v2 refuses the string option on a bool.
-	cases := slices.DeleteFunc(slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()), func(c corpus.Case) bool { return c.Name == "omitempty" })
+	cases := slices.DeleteFunc(slices.Concat(corpus.Cases(), foreign.Cases(), methods.Cases()), func(c corpus.Case) bool { return c.Name == "omitempty" || c.Name == "each_profile" })
 	s := suite.Suite{Name: "jsonv2", Title: "json/v2", Notes: []string{suite.ArenaNote}}
 	return []suite.Suite{withRows(s, []contender{ours, theirs}, cases, shared)}
 }

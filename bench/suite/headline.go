@@ -57,12 +57,12 @@ func Headline(suites []Suite, procs int, nanos map[string]float64) (chart.Chart,
 		c.Groups = append(c.Groups, groups...)
 	}
 	if len(c.Groups) == 0 {
-		return c, errors.New("no headline row has the time of a peer, so there is nothing to draw")
+		return c, errors.New("no row has the time of a peer, so there is nothing to draw")
 	}
 	return c, nil
 }
 
-// savedOutcomes returns the headline rows of op in which a peer was timed.
+// savedOutcomes returns the rows of op in which a peer was timed.
 func (s Suite) savedOutcomes(op Operation, procs int, nanos map[string]float64) (outcomes []outcome) {
 	for _, row := range op.Rows {
 		o := outcome{name: row.Name, results: map[string]measure.Result{}}
@@ -71,7 +71,7 @@ func (s Suite) savedOutcomes(op Operation, procs int, nanos map[string]float64) 
 				o.results[contender] = measure.Result{Nanos: t}
 			}
 		}
-		if o.peer = s.fastestPeer(o.results); o.peer != "" && !row.Extra {
+		if o.peer = s.fastestPeer(o.results); o.peer != "" {
 			outcomes = append(outcomes, o)
 		}
 	}

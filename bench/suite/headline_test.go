@@ -10,12 +10,12 @@ import (
 )
 
 func TestHeadlineIsDrawnFromTheMediansOfSavedRuns(t *testing.T) {
-	op := Operation{Name: "read", Default: true, Rows: []Row{{Name: "a/typed"}, {Name: "b"}, {Name: "extra", Extra: true}}}
+	op := Operation{Name: "read", Default: true, Rows: []Row{{Name: "a/typed"}, {Name: "b"}, {Name: "untimed"}}}
 	s := Suite{Title: "Format", Contenders: []string{Subject, "peer", "std/lib"}, Reference: "std/lib", Operations: []Operation{op}}
 	var saved bytes.Buffer
 	for _, noise := range []float64{1, 50, 0.5} {
 		opts := Options{Config: measure.Config{Procs: 1}, Save: benchfile.NewWriter(&saved, "cpu", "some")}
-		for row, nanos := range map[string]float64{"a/typed": 40, "b": 10, "extra": 1000} {
+		for row, nanos := range map[string]float64{"a/typed": 40, "b": 10} {
 			if err := s.save(op, timed(s, row, map[string]float64{Subject: nanos * noise, "peer": 80, "std/lib": 160}), opts); err != nil {
 				t.Fatal(err)
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,9 +78,9 @@ func (r *report) footer(outcomes []outcome) {
 }
 
 // together reports the leads in a pool, if that says more than one table did.
-func (r *report) together(set string, p pool) {
+func (r *report) together(p pool) {
 	if len(p.operations) > 1 && r.opts.Only == "" {
-		r.printf("\n### %s together: %s cases\n", p.title(), set)
+		r.printf("\n### %s together\n", p.title())
 		r.leads(p.outcomes)
 	}
 }
@@ -95,7 +96,7 @@ func (r *report) decoding(pools []pool) {
 		}
 	}
 	if rows.Len() > 0 {
-		r.printf("\n### Decoding alone: leads over the fastest peer in the headline cases\n\n")
+		r.printf("\n### Decoding alone: leads over the fastest peer\n\n")
 		r.printf("| operation | contender   | rows |   mean | worst |\n| --------- | ----------- | ---: | -----: | ----- |\n%s", rows.String())
 	}
 }
@@ -113,7 +114,45 @@ func (r *report) leads(outcomes []outcome) {
 		}
 		r.printf("\nLead%s over the fastest peer in %d of %d rows: geometric mean **%.2fx**, worst **%.2fx** (%s).\n",
 			whose, l.rows, len(outcomes), l.mean, l.worst, l.worstRow)
+		for _, g := range groups {
+			part := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !g.names.MatchString(o.name) })
+			if l := summarize(part, subject); l.rows > 0 {
+				r.printf("- %s, %d rows: %.2fx, worst %.2fx (%s)\n", g.title, l.rows, l.mean, l.worst, l.worstRow)
+			}
+		}
+		if lost := losses(outcomes, subject); len(lost) > 0 {
+			r.printf("- Under %.2fx: %s\n", level, strings.Join(lost, ", "))
+		}
 	}
+}
+
+// groups are the kinds of case that get a mean of their own, by how their names start.
+var groups = []struct {
+	title string
+	names *regexp.Regexp
+}{
+	{"Small messages that all differ", regexp.MustCompile(`(^|/)each_`)},
+	{"Messages under 64 bytes", regexp.MustCompile(`(^|/)tiny`)},
+}
+
+// level is the lead from which a row is within the noise of a draw.
+const level = 0.95
+
+// losses names the rows that subject loses, the worst first.
+func losses(outcomes []outcome, subject string) []string {
+	lead := func(o outcome) float64 {
+		if lead, ok := o.lead(subject); ok {
+			return lead
+		}
+		return level
+	}
+	lost := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return lead(o) >= level })
+	slices.SortFunc(lost, func(a, b outcome) int { return cmp.Compare(lead(a), lead(b)) })
+	names := make([]string, 0, len(lost))
+	for _, o := range lost {
+		names = append(names, fmt.Sprintf("%s %.2fx", o.name, lead(o)))
+	}
+	return names
 }
 
 func (r *report) layout(op Operation) []column {

@@ -36,7 +36,7 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 	out := &report{w: w, suite: s, opts: opts}
 	out.title()
 	var failures []error
-	var headline, extra pool
+	var pooled pool
 	decoding := make([]pool, 0, len(s.Operations))
 	for _, op := range s.Operations {
 		out.header(op)
@@ -55,12 +55,10 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 				return err
 			}
 			outcomes = append(outcomes, o)
-			if op.Pooled && row.Extra {
-				extra.add(op.Name, o)
-			} else if op.Pooled {
-				headline.add(op.Name, o)
+			if op.Pooled {
+				pooled.add(op.Name, o)
 			}
-			if op.Decodes && !row.Extra {
+			if op.Decodes {
 				alone.add(op.Name, o)
 			}
 			if out.row(o); out.err != nil {
@@ -70,8 +68,7 @@ func (s Suite) Run(w io.Writer, opts Options) error {
 		out.footer(outcomes)
 		decoding = append(decoding, alone)
 	}
-	out.together("headline", headline)
-	out.together("extra", extra)
+	out.together(pooled)
 	out.decoding(decoding)
 	return errors.Join(append(failures, out.err)...)
 }

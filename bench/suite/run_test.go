@@ -61,7 +61,7 @@ func TestVariantsAndGuestsAreNotPeers(t *testing.T) {
 	p.add("read", timed(s, "a", map[string]float64{Subject: 4, "variant": 2, "guest": 1, "peer": 32}))
 	p.add("write", timed(s, "a", map[string]float64{Subject: 4, "variant": 2, "guest": 1, "peer": 8}))
 	var out strings.Builder
-	(&report{w: &out, suite: s}).together("headline", p)
+	(&report{w: &out, suite: s}).together(p)
 	for _, want := range []string{
 		"read, write together",
 		"of taut over the fastest peer in 2 of 2 rows: geometric mean **4.00x**, worst **2.00x** (write/a)",

@@ -13,6 +13,7 @@ type Case struct {
 	Name      string
 	Extra     bool                   // outside the headline set
 	Methods   bool                   // from package methods: only typed, and its methods call the library that is timed
+	Each      bool                   // the document is a list of messages, and the target that of one
 	Mismatch  bool                   // decoding it is an error
 	Load      func() ([]byte, error) // builds or reads the document anew
 	NewTarget func() any             // returns a pointer to a new zero value
@@ -64,6 +65,11 @@ func Cases() []Case {
 		synthetic("gauges", newGauges),
 		synthetic("tiny_bytes", newToken),
 		synthetic("tiny_map", newStatus),
+		each("each_record", func(f *fake.Faker) []record { return newRecordPage(f).Items }),
+		each("each_log", newLogLines),
+		each("each_payment", newPayments),
+		each("each_profile", newProfiles),
+		{Name: "each_product", Each: true, Load: shuffledText, NewTarget: newTarget[product]},
 	} {
 		c.Extra = true
 		cases = append(cases, c)
@@ -75,6 +81,11 @@ func Cases() []Case {
 func synthetic[T any](name string, build func(*fake.Faker) T) Case {
 	load := func() ([]byte, error) { return json.Marshal(build(fake.New())) }
 	return Case{Name: name, Load: load, NewTarget: newTarget[T]}
+}
+
+// each returns the case whose messages are the elements of what build returns.
+func each[T any](name string, build func(*fake.Faker) []T) Case {
+	return Case{Name: name, Each: true, Load: synthetic(name, build).Load, NewTarget: newTarget[T]}
 }
 
 func newTarget[T any]() any { return new(T) }

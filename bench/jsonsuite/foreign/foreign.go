@@ -21,6 +21,8 @@ func Cases() []corpus.Case {
 		list[corev1.Event]("k8s_event", 1, 0.8),
 		list[github.Issue]("github_issues", 30, 0.7),
 		list[github.User]("github_user", 1, 0.5),
+		each[corev1.Event]("each_event", 0.8),
+		each[github.User]("each_user", 0.5),
 	}
 }
 
@@ -44,6 +46,13 @@ func list[T any](name string, n int, share float64) corpus.Case {
 		return json.Marshal(values)
 	}
 	return corpus.Case{Name: name, Extra: true, Load: load, NewTarget: func() any { return new([]T) }}
+}
+
+// each returns the case of such values as messages of their own.
+func each[T any](name string, share float64) corpus.Case {
+	c := list[T](name, 100, share)
+	c.Each, c.NewTarget = true, func() any { return new(T) }
+	return c
 }
 
 func convert(from, to any) error {

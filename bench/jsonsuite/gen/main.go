@@ -105,7 +105,7 @@ func isCopied(decl ast.Decl) bool {
 func (t twin) source(declarations string) []byte {
 	var roots, targets strings.Builder
 	for _, c := range corpus.Cases() {
-		if c.Extra && !slices.Contains(twinnedExtras, c.Name) {
+		if c.Extra && !c.Each && !slices.Contains(twinnedExtras, c.Name) {
 			continue
 		}
 		name := "root_" + c.Name
