@@ -9,8 +9,8 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Order]("r1.8bb2240f3b1d2375", tautEncode_Order, tautSize_Order, tautDecode_Order),
-		tautimpl.EntryOf[Item]("r1.7ee8db4112417f7f", tautEncode_Item, tautSize_Item, tautDecode_Item),
+		tautimpl.EntryOf[Order]("r1.8bb2240f3b1d2375", tautEncode_Order, tautSize_Order, tautDecode_Order, tautEqual_Order, tautClone_Order),
+		tautimpl.EntryOf[Item]("r1.7ee8db4112417f7f", tautEncode_Item, tautSize_Item, tautDecode_Item, tautEqual_Item, tautClone_Item),
 	)
 }
 
@@ -128,6 +128,46 @@ func tautDecode_Order(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.P
 	return i
 }
 
+func tautEqual_Order(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Order)(p), (*Order)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Customer != y.Customer { // customer
+		return false
+	}
+	if len(x.Items) != len(y.Items) { // items
+		return false
+	}
+	for k, a := range x.Items {
+		if !tautEqual_Item(pl.Child(1), tautimpl.Pointer(a), tautimpl.Pointer(y.Items[k])) {
+			return false
+		}
+	}
+	if x.Total != y.Total { // total
+		return false
+	}
+	return true
+}
+
+func tautClone_Order(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Order)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Order)
+	c.Customer = m.Customer
+	c.Total = m.Total
+	if len(m.Items) > 0 { // items
+		list := make([]tautimpl.Pointer, len(m.Items))
+		for k, element := range m.Items {
+			list[k] = tautClone_Item(pl.Child(1), b, tautimpl.Pointer(element))
+		}
+		*(*[]tautimpl.Pointer)(tautimpl.Pointer(&c.Items)) = list
+	}
+	return tautimpl.Pointer(c)
+}
+
 func tautEncode_Item(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
 	m := (*Item)(p)
 	if len(m.unknownFields) > 0 {
@@ -211,4 +251,33 @@ func tautDecode_Item(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Po
 		}
 	}
 	return i
+}
+
+func tautEqual_Item(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Item)(p), (*Item)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 {
+		return pl.Interpret(p, q)
+	}
+	if x.Name != y.Name { // name
+		return false
+	}
+	if x.Quantity != y.Quantity { // quantity
+		return false
+	}
+	if x.Cents != y.Cents { // cents
+		return false
+	}
+	return true
+}
+
+func tautClone_Item(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Item)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Item)
+	c.Name = m.Name
+	c.Quantity = m.Quantity
+	c.Cents = m.Cents
+	return tautimpl.Pointer(c)
 }
