@@ -74,10 +74,9 @@ func (t target) find(ctx context.Context, w *workspace.Workspace) (workspace.Pac
 		return pkg, errors.New(pkg.Error.Err)
 	}
 	declared, err := declaredTypes(pkg)
-	if err != nil {
-		return pkg, err
-	}
 	switch spec := declared[t.name]; {
+	case spec == nil && err != nil:
+		return pkg, err
 	case spec == nil:
 		return pkg, fmt.Errorf("%s has no type %s%s", pkg.ImportPath, t.name, suggest(slices.Sorted(maps.Keys(declared)), t.name))
 	case spec.TypeParams != nil && t.expr == t.name:
@@ -86,12 +85,13 @@ func (t target) find(ctx context.Context, w *workspace.Workspace) (workspace.Pac
 	return pkg, nil
 }
 
-func declaredTypes(pkg workspace.Package) (map[string]*ast.TypeSpec, error) {
-	declared := map[string]*ast.TypeSpec{}
+// declaredTypes returns what it could read beside any error, since the syntax may only be newer than this program.
+func declaredTypes(pkg workspace.Package) (declared map[string]*ast.TypeSpec, unread error) {
+	declared = map[string]*ast.TypeSpec{}
 	for _, name := range slices.Concat(pkg.GoFiles, pkg.CgoFiles) {
 		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(pkg.Dir, name), nil, parser.SkipObjectResolution)
-		if err != nil {
-			return nil, err
+		if unread = errors.Join(unread, err); file == nil {
+			continue
 		}
 		for _, decl := range file.Decls {
 			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.TYPE {
@@ -102,7 +102,7 @@ func declaredTypes(pkg workspace.Package) (map[string]*ast.TypeSpec, error) {
 			}
 		}
 	}
-	return declared, nil
+	return declared, unread
 }
 
 // suggest lists the names that are like a missing one, or else the first few.

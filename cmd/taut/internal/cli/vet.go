@@ -2,9 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/taut/taut/cmd/taut/internal/vet/check"
 	"github.com/taut/taut/cmd/taut/internal/vet/cost"
 	"github.com/taut/taut/cmd/taut/internal/vet/driver"
+	"github.com/taut/taut/cmd/taut/internal/workspace"
 	"github.com/taut/taut/cmd/taut/vet"
 	"github.com/taut/taut/json"
 )
@@ -124,6 +127,16 @@ func (f *vetFlags) print(cmd *cobra.Command, report *driver.Report) (err error) 
 
 // serveGoVet is the tool of go vet -vettool. It exits.
 func serveGoVet(args []string) {
+	if args[0] == "-V=full" { // go vet asks this before any package, and shows the error
+		env, err := workspace.ReadEnv(context.Background())
+		if err == nil {
+			err = env.CheckOwnVersion()
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "taut vet:", err)
+			os.Exit(exitFailure)
+		}
+	}
 	analyzers := vet.Analyzers()
 	if slices.Contains(args, "-all") { // unitchecker takes that flag, and ignores it.
 		check.ReportAll(analyzers)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
+	"github.com/taut/taut/cmd/taut/internal/workspace"
 )
 
 // load returns the packages that match patterns, without their generated code:
@@ -30,7 +31,7 @@ func load(ctx context.Context, dir string, tags, patterns []string) ([]*packages
 		}
 	}
 	list := func(mode packages.LoadMode, tags []string) ([]*packages.Package, error) {
-		return packages.Load(&packages.Config{
+		return workspace.LoadTypes(&packages.Config{
 			Context: ctx,
 			Dir:     dir,
 			Mode:    mode | packages.NeedName | packages.NeedFiles | packages.NeedModule,

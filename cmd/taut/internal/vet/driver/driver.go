@@ -19,6 +19,7 @@ import (
 	"github.com/taut/taut/cmd/taut/internal/gen/source"
 	"github.com/taut/taut/cmd/taut/internal/vet/check"
 	"github.com/taut/taut/cmd/taut/internal/vet/cost"
+	"github.com/taut/taut/cmd/taut/internal/workspace"
 	"github.com/taut/taut/cmd/taut/vet"
 	"github.com/taut/taut/cmd/taut/vet/stalegen"
 )
@@ -131,7 +132,7 @@ func load(ctx context.Context, opts Options, changes Changes) ([]*packages.Packa
 	for name, change := range changes {
 		config.Overlay[name] = change.after
 	}
-	pkgs, err := packages.Load(config, opts.Patterns...)
+	pkgs, err := workspace.LoadTypes(config, opts.Patterns...)
 	if err == nil && len(pkgs) == 0 {
 		err = fmt.Errorf("no package matches %s", strings.Join(opts.Patterns, " "))
 	}
