@@ -99,135 +99,12 @@ func tautEncodeHessian_account(e *tauthessian.Encoder, n int, pl *tauthessian.Pl
 	return n
 }
 
-func tautDecodeHessian_account(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_account)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // ID
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.ID)), i = d.Number(i)
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Name
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.Name)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.Name)), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Token
-			if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Tags
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 3, tauthessian.Pointer(&v.Tags), i); i < 0 {
-					return d.InField(r, 3)
-				}
-			} else if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // Home
-			if d.HasObject(i) {
-				if i = d.Object(r, 4, tauthessian.Pointer(&v.Home), i); i < 0 {
-					return d.InField(r, 4)
-				}
-			} else if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // Scores
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 5, tauthessian.Pointer(&v.Scores), i); i < 0 {
-					return d.InField(r, 5)
-				}
-			} else if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-			if r.Last == 5 {
-				continue
-			}
-			fallthrough
-		case 6: // Labels
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 6, tauthessian.Pointer(&v.Labels), i); i < 0 {
-					return d.InField(r, 6)
-				}
-			} else if i = d.Field(r, 6, p, i); i < 0 {
-				return d.InField(r, 6)
-			}
-			if r.Last == 6 {
-				continue
-			}
-			fallthrough
-		case 7: // Since
-			if d.Has(i, tauthessian.Date) {
-				i = d.Date(tauthessian.Pointer(&v.Since), i)
-			} else if i = d.Field(r, 7, p, i); i < 0 {
-				return d.InField(r, 7)
-			}
-			if r.Last == 7 {
-				continue
-			}
-			fallthrough
-		case 8: // Extra
-			if i = d.Field(r, 8, p, i); i < 0 {
-				return d.InField(r, 8)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_box_any(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	e.Reserve(n, 0)
 	if n = e.Field(n, pl, 0, p); n < 0 {
 		return e.InField(pl, 0)
 	}
 	return n
-}
-
-func tautDecodeHessian_box_any(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // V
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_box_hook(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -239,27 +116,6 @@ func tautEncodeHessian_box_hook(e *tauthessian.Encoder, n int, pl *tauthessian.P
 	return n
 }
 
-func tautDecodeHessian_box_hook(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_box_hook)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // V
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 0, tauthessian.Pointer(&v.V), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_box_string(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_box_string)(p)
 	e.Reserve(n, 0)
@@ -269,29 +125,6 @@ func tautEncodeHessian_box_string(e *tauthessian.Encoder, n int, pl *tauthessian
 		return e.InField(pl, 0)
 	}
 	return n
-}
-
-func tautDecodeHessian_box_string(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_box_string)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // V
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.V)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.V)), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_covered(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -362,142 +195,6 @@ func tautEncodeHessian_covered(e *tauthessian.Encoder, n int, pl *tauthessian.Pl
 	return n
 }
 
-func tautDecodeHessian_covered(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Primitives
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Wrappers
-			if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Containers
-			if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Dog
-			if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // GoldenNode
-			if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // Kind
-			if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-			if r.Last == 5 {
-				continue
-			}
-			fallthrough
-		case 6: // Account
-			if i = d.Field(r, 6, p, i); i < 0 {
-				return d.InField(r, 6)
-			}
-			if r.Last == 6 {
-				continue
-			}
-			fallthrough
-		case 7: // Node
-			if i = d.Field(r, 7, p, i); i < 0 {
-				return d.InField(r, 7)
-			}
-			if r.Last == 7 {
-				continue
-			}
-			fallthrough
-		case 8: // Everything
-			if i = d.Field(r, 8, p, i); i < 0 {
-				return d.InField(r, 8)
-			}
-			if r.Last == 8 {
-				continue
-			}
-			fallthrough
-		case 9: // Derived
-			if i = d.Field(r, 9, p, i); i < 0 {
-				return d.InField(r, 9)
-			}
-			if r.Last == 9 {
-				continue
-			}
-			fallthrough
-		case 10: // ByPointer
-			if i = d.Field(r, 10, p, i); i < 0 {
-				return d.InField(r, 10)
-			}
-			if r.Last == 10 {
-				continue
-			}
-			fallthrough
-		case 11: // Order
-			if i = d.Field(r, 11, p, i); i < 0 {
-				return d.InField(r, 11)
-			}
-			if r.Last == 11 {
-				continue
-			}
-			fallthrough
-		case 12: // Renamed
-			if i = d.Field(r, 12, p, i); i < 0 {
-				return d.InField(r, 12)
-			}
-			if r.Last == 12 {
-				continue
-			}
-			fallthrough
-		case 13: // Numbers
-			if i = d.Field(r, 13, p, i); i < 0 {
-				return d.InField(r, 13)
-			}
-			if r.Last == 13 {
-				continue
-			}
-			fallthrough
-		case 14: // Substituted
-			if i = d.Field(r, 14, p, i); i < 0 {
-				return d.InField(r, 14)
-			}
-			if r.Last == 14 {
-				continue
-			}
-			fallthrough
-		case 15: // Boxes
-			if i = d.Field(r, 15, p, i); i < 0 {
-				return d.InField(r, 15)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_derived(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_derived)(p)
 	e.Reserve(n, 1)
@@ -513,61 +210,6 @@ func tautEncodeHessian_derived(e *tauthessian.Encoder, n int, pl *tauthessian.Pl
 	return n
 }
 
-func tautDecodeHessian_derived(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_derived)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // ID
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.middle.Base.ID)), i = int32(x), end
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Name
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.middle.Base.Name)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.middle.Base.Name)), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Level
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.middle.Level)), i = int32(x), end
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Own
-			if d.Has(i, tauthessian.Bool) {
-				*(*bool)(tauthessian.Pointer(&v.Own)), i = d.Bool(i)
-			} else if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_derivedByPointer(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_derivedByPointer)(p)
 	e.Reserve(n, 0)
@@ -581,41 +223,6 @@ func tautEncodeHessian_derivedByPointer(e *tauthessian.Encoder, n int, pl *tauth
 	e.Reserve(n, 1)
 	n = e.Bool(n, *(*bool)(tauthessian.Pointer(&v.Own)))
 	return n
-}
-
-func tautDecodeHessian_derivedByPointer(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_derivedByPointer)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // ID
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Name
-			if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Own
-			if d.Has(i, tauthessian.Bool) {
-				*(*bool)(tauthessian.Pointer(&v.Own)), i = d.Bool(i)
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_everything(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -690,209 +297,6 @@ func tautEncodeHessian_everything(e *tauthessian.Encoder, n int, pl *tauthessian
 	return n
 }
 
-func tautDecodeHessian_everything(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_everything)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // ID
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Name
-			if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Bool
-			if d.Has(i, tauthessian.Bool) {
-				*(*bool)(tauthessian.Pointer(&v.Bool)), i = d.Bool(i)
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Small
-			if d.HasInteger(i) && tauthessian.Fits[int8](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int8)(tauthessian.Pointer(&v.Small)), i = int8(x), end
-			} else if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // Count
-			if d.HasInteger(i) && tauthessian.Fits[uint32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*uint32)(tauthessian.Pointer(&v.Count)), i = uint32(x), end
-			} else if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // Ratio
-			if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-			if r.Last == 5 {
-				continue
-			}
-			fallthrough
-		case 6: // At
-			if d.Has(i, tauthessian.Date) {
-				i = d.Date(tauthessian.Pointer(&v.At), i)
-			} else if i = d.Field(r, 6, p, i); i < 0 {
-				return d.InField(r, 6)
-			}
-			if r.Last == 6 {
-				continue
-			}
-			fallthrough
-		case 7: // Bytes
-			if i = d.Field(r, 7, p, i); i < 0 {
-				return d.InField(r, 7)
-			}
-			if r.Last == 7 {
-				continue
-			}
-			fallthrough
-		case 8: // Array
-			if i = d.Field(r, 8, p, i); i < 0 {
-				return d.InField(r, 8)
-			}
-			if r.Last == 8 {
-				continue
-			}
-			fallthrough
-		case 9: // Enum
-			if i = d.Field(r, 9, p, i); i < 0 {
-				return d.InField(r, 9)
-			}
-			if r.Last == 9 {
-				continue
-			}
-			fallthrough
-		case 10: // Suit
-			if i = d.Field(r, 10, p, i); i < 0 {
-				return d.InField(r, 10)
-			}
-			if r.Last == 10 {
-				continue
-			}
-			fallthrough
-		case 11: // Custom
-			if i = d.Field(r, 11, p, i); i < 0 {
-				return d.InField(r, 11)
-			}
-			if r.Last == 11 {
-				continue
-			}
-			fallthrough
-		case 12: // Value
-			if i = d.Field(r, 12, p, i); i < 0 {
-				return d.InField(r, 12)
-			}
-			if r.Last == 12 {
-				continue
-			}
-			fallthrough
-		case 13: // Self
-			if d.HasObject(i) {
-				if i = d.Object(r, 13, tauthessian.Pointer(&v.Self), i); i < 0 {
-					return d.InField(r, 13)
-				}
-			} else if i = d.Field(r, 13, p, i); i < 0 {
-				return d.InField(r, 13)
-			}
-			if r.Last == 13 {
-				continue
-			}
-			fallthrough
-		case 14: // Values
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 14, tauthessian.Pointer(&v.Values), i); i < 0 {
-					return d.InField(r, 14)
-				}
-			} else if i = d.Field(r, 14, p, i); i < 0 {
-				return d.InField(r, 14)
-			}
-			if r.Last == 14 {
-				continue
-			}
-			fallthrough
-		case 15: // Lists
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 15, tauthessian.Pointer(&v.Lists), i); i < 0 {
-					return d.InField(r, 15)
-				}
-			} else if i = d.Field(r, 15, p, i); i < 0 {
-				return d.InField(r, 15)
-			}
-			if r.Last == 15 {
-				continue
-			}
-			fallthrough
-		case 16: // ByName
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 16, tauthessian.Pointer(&v.ByName), i); i < 0 {
-					return d.InField(r, 16)
-				}
-			} else if i = d.Field(r, 16, p, i); i < 0 {
-				return d.InField(r, 16)
-			}
-			if r.Last == 16 {
-				continue
-			}
-			fallthrough
-		case 17: // ByAny
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 17, tauthessian.Pointer(&v.ByAny), i); i < 0 {
-					return d.InField(r, 17)
-				}
-			} else if i = d.Field(r, 17, p, i); i < 0 {
-				return d.InField(r, 17)
-			}
-			if r.Last == 17 {
-				continue
-			}
-			fallthrough
-		case 18: // Set
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 18, tauthessian.Pointer(&v.Set), i); i < 0 {
-					return d.InField(r, 18)
-				}
-			} else if i = d.Field(r, 18, p, i); i < 0 {
-				return d.InField(r, 18)
-			}
-			if r.Last == 18 {
-				continue
-			}
-			fallthrough
-		case 19: // Any
-			if i = d.Field(r, 19, p, i); i < 0 {
-				return d.InField(r, 19)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_goldenContainers(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_goldenContainers)(p)
 	e.Reserve(n, 0)
@@ -922,83 +326,6 @@ func tautEncodeHessian_goldenContainers(e *tauthessian.Encoder, n int, pl *tauth
 	return n
 }
 
-func tautDecodeHessian_goldenContainers(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenContainers)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Anything
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Groups
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 1, tauthessian.Pointer(&v.Groups), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // ByName
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 2, tauthessian.Pointer(&v.ByName), i); i < 0 {
-					return d.InField(r, 2)
-				}
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Numbers
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 3, tauthessian.Pointer(&v.Numbers), i); i < 0 {
-					return d.InField(r, 3)
-				}
-			} else if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // Points
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 4, tauthessian.Pointer(&v.Points), i); i < 0 {
-					return d.InField(r, 4)
-				}
-			} else if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // Names
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 5, tauthessian.Pointer(&v.Names), i); i < 0 {
-					return d.InField(r, 5)
-				}
-			} else if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_goldenDog(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_goldenDog)(p)
 	e.Reserve(n, 0)
@@ -1016,73 +343,11 @@ func tautEncodeHessian_goldenDog(e *tauthessian.Encoder, n int, pl *tauthessian.
 	return n
 }
 
-func tautDecodeHessian_goldenDog(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenDog)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Color
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Name
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.goldenPet.goldenAnimal.Name)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.goldenPet.goldenAnimal.Name)), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Tricks
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.Tricks)), i = int32(x), end
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_goldenKind(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_goldenKind)(p)
 	e.Reserve(n, 1)
 	n = e.Int(n, *(*int32)(tauthessian.Pointer(&v.N)))
 	return n
-}
-
-func tautDecodeHessian_goldenKind(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenKind)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // N
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.N)), i = int32(x), end
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_goldenNode(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -1104,90 +369,12 @@ func tautEncodeHessian_goldenNode(e *tauthessian.Encoder, n int, pl *tauthessian
 	return n
 }
 
-func tautDecodeHessian_goldenNode(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenNode)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Children
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 0, tauthessian.Pointer(&v.Children), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Next
-			if d.HasObject(i) {
-				if i = d.Object(r, 1, tauthessian.Pointer(&v.Next), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Name
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.Name)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.Name)), i); i < 0 {
-					return d.InField(r, 2)
-				}
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_goldenPoint(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_goldenPoint)(p)
 	e.Reserve(n, 2)
 	n = e.Int(n, *(*int32)(tauthessian.Pointer(&v.Y)))
 	n = e.Int(n, *(*int32)(tauthessian.Pointer(&v.X)))
 	return n
-}
-
-func tautDecodeHessian_goldenPoint(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenPoint)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Y
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.Y)), i = int32(x), end
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // X
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.X)), i = int32(x), end
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_goldenPrimitives(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -1207,101 +394,6 @@ func tautEncodeHessian_goldenPrimitives(e *tauthessian.Encoder, n int, pl *tauth
 	n = e.Int(n, int32(*(*int8)(tauthessian.Pointer(&v.Tiny))))
 	n = e.Bool(n, *(*bool)(tauthessian.Pointer(&v.Flag)))
 	return n
-}
-
-func tautDecodeHessian_goldenPrimitives(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenPrimitives)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Letter
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.Letter)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.Letter)), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Precise
-			if d.Has(i, tauthessian.Double) {
-				x, end := d.Number(i)
-				*(*float64)(tauthessian.Pointer(&v.Precise)), i = d.Double(i, x), end
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Single
-			if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Large
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.Large)), i = d.Number(i)
-			} else if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // Medium
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.Medium)), i = int32(x), end
-			} else if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // Small
-			if d.HasInteger(i) && tauthessian.Fits[int16](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int16)(tauthessian.Pointer(&v.Small)), i = int16(x), end
-			} else if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-			if r.Last == 5 {
-				continue
-			}
-			fallthrough
-		case 6: // Tiny
-			if d.HasInteger(i) && tauthessian.Fits[int8](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int8)(tauthessian.Pointer(&v.Tiny)), i = int8(x), end
-			} else if i = d.Field(r, 6, p, i); i < 0 {
-				return d.InField(r, 6)
-			}
-			if r.Last == 6 {
-				continue
-			}
-			fallthrough
-		case 7: // Flag
-			if d.Has(i, tauthessian.Bool) {
-				*(*bool)(tauthessian.Pointer(&v.Flag)), i = d.Bool(i)
-			} else if i = d.Field(r, 7, p, i); i < 0 {
-				return d.InField(r, 7)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_goldenWrappers(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -1348,97 +440,6 @@ func tautEncodeHessian_goldenWrappers(e *tauthessian.Encoder, n int, pl *tauthes
 	return n
 }
 
-func tautDecodeHessian_goldenWrappers(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_goldenWrappers)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Bytes
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Date
-			if d.Has(i, tauthessian.Date) {
-				i = d.Date(tauthessian.Pointer(&v.Date), i)
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Text
-			if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Precise
-			if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // Single
-			if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // Large
-			if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-			if r.Last == 5 {
-				continue
-			}
-			fallthrough
-		case 6: // Medium
-			if i = d.Field(r, 6, p, i); i < 0 {
-				return d.InField(r, 6)
-			}
-			if r.Last == 6 {
-				continue
-			}
-			fallthrough
-		case 7: // Small
-			if i = d.Field(r, 7, p, i); i < 0 {
-				return d.InField(r, 7)
-			}
-			if r.Last == 7 {
-				continue
-			}
-			fallthrough
-		case 8: // Tiny
-			if i = d.Field(r, 8, p, i); i < 0 {
-				return d.InField(r, 8)
-			}
-			if r.Last == 8 {
-				continue
-			}
-			fallthrough
-		case 9: // Flag
-			if i = d.Field(r, 9, p, i); i < 0 {
-				return d.InField(r, 9)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_marked_Boxes(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	e.Reserve(n, 0)
 	if n = e.Field(n, pl, 0, p); n < 0 {
@@ -1455,38 +456,6 @@ func tautEncodeHessian_marked_Boxes(e *tauthessian.Encoder, n int, pl *tauthessi
 	return n
 }
 
-func tautDecodeHessian_marked_Boxes(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // String
-			if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Hooks
-			if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Any
-			if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_marked_Order_Items(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_marked_Order_Items)(p)
 	e.Reserve(n, 0)
@@ -1496,29 +465,6 @@ func tautEncodeHessian_marked_Order_Items(e *tauthessian.Encoder, n int, pl *tau
 		return e.InField(pl, 0)
 	}
 	return n
-}
-
-func tautDecodeHessian_marked_Order_Items(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_marked_Order_Items)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Name
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.Name)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.Name)), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_node(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -1542,61 +488,6 @@ func tautEncodeHessian_node(e *tauthessian.Encoder, n int, pl *tauthessian.Plan,
 		return e.InField(pl, 3)
 	}
 	return n
-}
-
-func tautDecodeHessian_node(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_node)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Name
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.Name)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.Name)), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Next
-			if d.HasObject(i) {
-				if i = d.Object(r, 1, tauthessian.Pointer(&v.Next), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // Kids
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 2, tauthessian.Pointer(&v.Kids), i); i < 0 {
-					return d.InField(r, 2)
-				}
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // Any
-			if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_numbers(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -1641,254 +532,6 @@ func tautEncodeHessian_numbers(e *tauthessian.Encoder, n int, pl *tauthessian.Pl
 	return n
 }
 
-func tautDecodeHessian_numbers(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_numbers)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // A
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.A)), i = d.Number(i)
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // B
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.B)), i = d.Number(i)
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-			if r.Last == 1 {
-				continue
-			}
-			fallthrough
-		case 2: // C
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.C)), i = d.Number(i)
-			} else if i = d.Field(r, 2, p, i); i < 0 {
-				return d.InField(r, 2)
-			}
-			if r.Last == 2 {
-				continue
-			}
-			fallthrough
-		case 3: // D
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.D)), i = d.Number(i)
-			} else if i = d.Field(r, 3, p, i); i < 0 {
-				return d.InField(r, 3)
-			}
-			if r.Last == 3 {
-				continue
-			}
-			fallthrough
-		case 4: // E
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.E)), i = d.Number(i)
-			} else if i = d.Field(r, 4, p, i); i < 0 {
-				return d.InField(r, 4)
-			}
-			if r.Last == 4 {
-				continue
-			}
-			fallthrough
-		case 5: // F
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.F)), i = d.Number(i)
-			} else if i = d.Field(r, 5, p, i); i < 0 {
-				return d.InField(r, 5)
-			}
-			if r.Last == 5 {
-				continue
-			}
-			fallthrough
-		case 6: // G
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.G)), i = d.Number(i)
-			} else if i = d.Field(r, 6, p, i); i < 0 {
-				return d.InField(r, 6)
-			}
-			if r.Last == 6 {
-				continue
-			}
-			fallthrough
-		case 7: // H
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.H)), i = d.Number(i)
-			} else if i = d.Field(r, 7, p, i); i < 0 {
-				return d.InField(r, 7)
-			}
-			if r.Last == 7 {
-				continue
-			}
-			fallthrough
-		case 8: // I
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.I)), i = d.Number(i)
-			} else if i = d.Field(r, 8, p, i); i < 0 {
-				return d.InField(r, 8)
-			}
-			if r.Last == 8 {
-				continue
-			}
-			fallthrough
-		case 9: // J
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.J)), i = d.Number(i)
-			} else if i = d.Field(r, 9, p, i); i < 0 {
-				return d.InField(r, 9)
-			}
-			if r.Last == 9 {
-				continue
-			}
-			fallthrough
-		case 10: // K
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.K)), i = d.Number(i)
-			} else if i = d.Field(r, 10, p, i); i < 0 {
-				return d.InField(r, 10)
-			}
-			if r.Last == 10 {
-				continue
-			}
-			fallthrough
-		case 11: // L
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.L)), i = d.Number(i)
-			} else if i = d.Field(r, 11, p, i); i < 0 {
-				return d.InField(r, 11)
-			}
-			if r.Last == 11 {
-				continue
-			}
-			fallthrough
-		case 12: // M
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.M)), i = d.Number(i)
-			} else if i = d.Field(r, 12, p, i); i < 0 {
-				return d.InField(r, 12)
-			}
-			if r.Last == 12 {
-				continue
-			}
-			fallthrough
-		case 13: // N
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.N)), i = d.Number(i)
-			} else if i = d.Field(r, 13, p, i); i < 0 {
-				return d.InField(r, 13)
-			}
-			if r.Last == 13 {
-				continue
-			}
-			fallthrough
-		case 14: // O
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.O)), i = d.Number(i)
-			} else if i = d.Field(r, 14, p, i); i < 0 {
-				return d.InField(r, 14)
-			}
-			if r.Last == 14 {
-				continue
-			}
-			fallthrough
-		case 15: // Text
-			if d.HasShortText(i) && d.IsASCII(i) {
-				*(*string)(tauthessian.Pointer(&v.Text)), i = d.Cut(i)
-			} else if d.Has(i, tauthessian.String) {
-				if i = d.Text((*string)(tauthessian.Pointer(&v.Text)), i); i < 0 {
-					return d.InField(r, 15)
-				}
-			} else if i = d.Field(r, 15, p, i); i < 0 {
-				return d.InField(r, 15)
-			}
-			if r.Last == 15 {
-				continue
-			}
-			fallthrough
-		case 16: // Int
-			if d.HasInteger(i) && tauthessian.Fits[int](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int)(tauthessian.Pointer(&v.Int)), i = int(x), end
-			} else if i = d.Field(r, 16, p, i); i < 0 {
-				return d.InField(r, 16)
-			}
-			if r.Last == 16 {
-				continue
-			}
-			fallthrough
-		case 17: // Uint
-			if d.HasInteger(i) && tauthessian.Fits[uint](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*uint)(tauthessian.Pointer(&v.Uint)), i = uint(x), end
-			} else if i = d.Field(r, 17, p, i); i < 0 {
-				return d.InField(r, 17)
-			}
-			if r.Last == 17 {
-				continue
-			}
-			fallthrough
-		case 18: // Uint8
-			if d.HasInteger(i) && tauthessian.Fits[uint8](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*uint8)(tauthessian.Pointer(&v.Uint8)), i = uint8(x), end
-			} else if i = d.Field(r, 18, p, i); i < 0 {
-				return d.InField(r, 18)
-			}
-			if r.Last == 18 {
-				continue
-			}
-			fallthrough
-		case 19: // Uint64
-			if d.HasInteger(i) && tauthessian.Fits[uint64](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*uint64)(tauthessian.Pointer(&v.Uint64)), i = uint64(x), end
-			} else if i = d.Field(r, 19, p, i); i < 0 {
-				return d.InField(r, 19)
-			}
-			if r.Last == 19 {
-				continue
-			}
-			fallthrough
-		case 20: // Uintptr
-			if d.HasInteger(i) && tauthessian.Fits[uintptr](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*uintptr)(tauthessian.Pointer(&v.Uintptr)), i = uintptr(x), end
-			} else if i = d.Field(r, 20, p, i); i < 0 {
-				return d.InField(r, 20)
-			}
-			if r.Last == 20 {
-				continue
-			}
-			fallthrough
-		case 21: // Span
-			if d.HasInteger(i) {
-				*(*int64)(tauthessian.Pointer(&v.Span)), i = d.Number(i)
-			} else if i = d.Field(r, 21, p, i); i < 0 {
-				return d.InField(r, 21)
-			}
-			if r.Last == 21 {
-				continue
-			}
-			fallthrough
-		case 22: // At
-			if d.Has(i, tauthessian.Date) {
-				i = d.Date(tauthessian.Pointer(&v.At), i)
-			} else if i = d.Field(r, 22, p, i); i < 0 {
-				return d.InField(r, 22)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_order(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_order)(p)
 	e.Reserve(n, 0)
@@ -1902,39 +545,6 @@ func tautEncodeHessian_order(e *tauthessian.Encoder, n int, pl *tauthessian.Plan
 	return n
 }
 
-func tautDecodeHessian_order(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_order)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Items
-			if d.Has(i, tauthessian.List) {
-				if i = d.List(r, 0, tauthessian.Pointer(&v.Items), i); i < 0 {
-					return d.InField(r, 0)
-				}
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // ByKey
-			if d.Has(i, tauthessian.Map) {
-				if i = d.Map(r, 1, tauthessian.Pointer(&v.ByKey), i); i < 0 {
-					return d.InField(r, 1)
-				}
-			} else if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_point(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_point)(p)
 	e.Reserve(n, 1)
@@ -1942,51 +552,11 @@ func tautEncodeHessian_point(e *tauthessian.Encoder, n int, pl *tauthessian.Plan
 	return n
 }
 
-func tautDecodeHessian_point(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_point)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // X
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.X)), i = int32(x), end
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func tautEncodeHessian_renamed(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
 	v := (*tautType_renamed)(p)
 	e.Reserve(n, 1)
 	n = e.Int(n, *(*int32)(tauthessian.Pointer(&v.X)))
 	return n
-}
-
-func tautDecodeHessian_renamed(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_renamed)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // X
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.X)), i = int32(x), end
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
 }
 
 func tautEncodeHessian_substituted(e *tauthessian.Encoder, n int, pl *tauthessian.Plan, p tauthessian.Pointer) int {
@@ -1999,198 +569,170 @@ func tautEncodeHessian_substituted(e *tauthessian.Encoder, n int, pl *tauthessia
 	return n
 }
 
-func tautDecodeHessian_substituted(d *tauthessian.Decoder, r *tauthessian.Run, p tauthessian.Pointer, i int) int {
-	v := (*tautType_substituted)(p)
-	for ; r != nil; r = r.Next {
-		switch r.First {
-		case 0: // Weight
-			if d.HasInteger(i) && tauthessian.Fits[int32](d.Number(i)) {
-				x, end := d.Number(i)
-				*(*int32)(tauthessian.Pointer(&v.Weight)), i = int32(x), end
-			} else if i = d.Field(r, 0, p, i); i < 0 {
-				return d.InField(r, 0)
-			}
-			if r.Last == 0 {
-				continue
-			}
-			fallthrough
-		case 1: // Color
-			if i = d.Field(r, 1, p, i); i < 0 {
-				return d.InField(r, 1)
-			}
-		default:
-			if i = d.Field(r, -1, p, i); i < 0 {
-				return d.InField(r, -1)
-			}
-		}
-	}
-	return i
-}
-
 func init() {
 	tauthessian.Register(
 		tauthessian.Entry{
-			Name: "account", Type: (*tautType_account)(nil), Fingerprint: "7ecb2a98ab0c18df",
+			Name: "account", Type: (*tautType_account)(nil), Fingerprint: "e423f2521e84bea0",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_account, Decode: tautDecodeHessian_account,
+				Encode:    tautEncodeHessian_account,
 				Selectors: []string{".ID", ".Name", "", ".Tags", ".Home", ".Scores", ".Labels", ".Since", ""},
 				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, string]()},
 			},
 		},
 		tauthessian.Entry{
-			Name: "box_any", Type: (*tautType_box_any)(nil), Fingerprint: "3b101517c633cbd5",
+			Name: "box_any", Type: (*tautType_box_any)(nil), Fingerprint: "b5b887006cab1b30",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_box_any, Decode: tautDecodeHessian_box_any,
+				Encode:    tautEncodeHessian_box_any,
 				Selectors: []string{""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "box_hook", Type: (*tautType_box_hook)(nil), Fingerprint: "3d06ac1d532d3b57",
+			Name: "box_hook", Type: (*tautType_box_hook)(nil), Fingerprint: "1613befc12a814e4",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_box_hook, Decode: tautDecodeHessian_box_hook,
+				Encode:    tautEncodeHessian_box_hook,
 				Selectors: []string{".V"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "box_string", Type: (*tautType_box_string)(nil), Fingerprint: "47e5df99b61be70d",
+			Name: "box_string", Type: (*tautType_box_string)(nil), Fingerprint: "984e9df0b3ce937a",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_box_string, Decode: tautDecodeHessian_box_string,
+				Encode:    tautEncodeHessian_box_string,
 				Selectors: []string{".V"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "covered", Type: (*tautType_covered)(nil), Fingerprint: "f144a8b8badd7720",
+			Name: "covered", Type: (*tautType_covered)(nil), Fingerprint: "4f45f52039518e1f",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_covered, Decode: tautDecodeHessian_covered,
+				Encode:    tautEncodeHessian_covered,
 				Selectors: []string{"", "", "", "", "", "", "", "", "", "", "", "", "", "", "", ""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "derived", Type: (*tautType_derived)(nil), Fingerprint: "90d85d6b91f0b9df",
+			Name: "derived", Type: (*tautType_derived)(nil), Fingerprint: "41a28f3a31253406",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_derived, Decode: tautDecodeHessian_derived,
+				Encode:    tautEncodeHessian_derived,
 				Selectors: []string{".middle.Base.ID", ".middle.Base.Name", ".middle.Level", ".Own"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "derivedByPointer", Type: (*tautType_derivedByPointer)(nil), Fingerprint: "7e1ab065cf6615fb",
+			Name: "derivedByPointer", Type: (*tautType_derivedByPointer)(nil), Fingerprint: "7ab1d43bcd3d6814",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_derivedByPointer, Decode: tautDecodeHessian_derivedByPointer,
+				Encode:    tautEncodeHessian_derivedByPointer,
 				Selectors: []string{"", "", ".Own"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "everything", Type: (*tautType_everything)(nil), Fingerprint: "d758082844e3f1fd",
+			Name: "everything", Type: (*tautType_everything)(nil), Fingerprint: "3769d4a5fd1df45a",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_everything, Decode: tautDecodeHessian_everything,
+				Encode:    tautEncodeHessian_everything,
 				Selectors: []string{"", "", ".Bool", ".Small", ".Count", ".Ratio", ".At", "", "", "", "", ".Custom", "", ".Self", ".Values", ".Lists", ".ByName", ".ByAny", ".Set", ""},
 				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, tautType_point](), tauthessian.MapOf[any, *tautType_everything]()},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenContainers", Type: (*tautType_goldenContainers)(nil), Fingerprint: "db06efe03434950b",
+			Name: "goldenContainers", Type: (*tautType_goldenContainers)(nil), Fingerprint: "bd607562a370ad1e",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenContainers, Decode: tautDecodeHessian_goldenContainers,
+				Encode:    tautEncodeHessian_goldenContainers,
 				Selectors: []string{"", ".Groups", ".ByName", ".Numbers", ".Points", ".Names"},
 				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[int64, []string](), tauthessian.MapOf[string, *tautType_goldenPoint]()},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenDog", Type: (*tautType_goldenDog)(nil), Fingerprint: "688677f0ad8a1697",
+			Name: "goldenDog", Type: (*tautType_goldenDog)(nil), Fingerprint: "12cbaa4140738c56",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenDog, Decode: tautDecodeHessian_goldenDog,
+				Encode:    tautEncodeHessian_goldenDog,
 				Selectors: []string{"", ".goldenPet.goldenAnimal.Name", ".Tricks"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenKind", Type: (*tautType_goldenKind)(nil), Fingerprint: "19f6015fe5d4d4d4",
+			Name: "goldenKind", Type: (*tautType_goldenKind)(nil), Fingerprint: "177603b174f0e735",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenKind, Decode: tautDecodeHessian_goldenKind,
+				Encode:    tautEncodeHessian_goldenKind,
 				Selectors: []string{".N"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenNode", Type: (*tautType_goldenNode)(nil), Fingerprint: "6ea3ba2e96cc932c",
+			Name: "goldenNode", Type: (*tautType_goldenNode)(nil), Fingerprint: "618f36c307f9ae07",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenNode, Decode: tautDecodeHessian_goldenNode,
+				Encode:    tautEncodeHessian_goldenNode,
 				Selectors: []string{".Children", ".Next", ".Name"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenPoint", Type: (*tautType_goldenPoint)(nil), Fingerprint: "145de047efc557b8",
+			Name: "goldenPoint", Type: (*tautType_goldenPoint)(nil), Fingerprint: "bbb75d5c6c047f51",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenPoint, Decode: tautDecodeHessian_goldenPoint,
+				Encode:    tautEncodeHessian_goldenPoint,
 				Selectors: []string{".Y", ".X"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenPrimitives", Type: (*tautType_goldenPrimitives)(nil), Fingerprint: "ead3968dff0f20fd",
+			Name: "goldenPrimitives", Type: (*tautType_goldenPrimitives)(nil), Fingerprint: "c3b201ae649aaef2",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenPrimitives, Decode: tautDecodeHessian_goldenPrimitives,
+				Encode:    tautEncodeHessian_goldenPrimitives,
 				Selectors: []string{".Letter", ".Precise", ".Single", ".Large", ".Medium", ".Small", ".Tiny", ".Flag"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "goldenWrappers", Type: (*tautType_goldenWrappers)(nil), Fingerprint: "a13a4ff750e674af",
+			Name: "goldenWrappers", Type: (*tautType_goldenWrappers)(nil), Fingerprint: "c918ba685edf40a6",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_goldenWrappers, Decode: tautDecodeHessian_goldenWrappers,
+				Encode:    tautEncodeHessian_goldenWrappers,
 				Selectors: []string{"", ".Date", ".Text", ".Precise", ".Single", ".Large", ".Medium", ".Small", ".Tiny", ".Flag"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "marked_Boxes", Type: (*tautType_marked_Boxes)(nil), Fingerprint: "b94e4863b1a114d4",
+			Name: "marked_Boxes", Type: (*tautType_marked_Boxes)(nil), Fingerprint: "466359aa151f1fbf",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_marked_Boxes, Decode: tautDecodeHessian_marked_Boxes,
+				Encode:    tautEncodeHessian_marked_Boxes,
 				Selectors: []string{"", "", ""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "marked_Order_Items", Type: (*tautType_marked_Order_Items)(nil), Fingerprint: "0de400be23e88a9a",
+			Name: "marked_Order_Items", Type: (*tautType_marked_Order_Items)(nil), Fingerprint: "c5dc8456d5c1a449",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_marked_Order_Items, Decode: tautDecodeHessian_marked_Order_Items,
+				Encode:    tautEncodeHessian_marked_Order_Items,
 				Selectors: []string{".Name"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "node", Type: (*tautType_node)(nil), Fingerprint: "ef4e54e9b52494f0",
+			Name: "node", Type: (*tautType_node)(nil), Fingerprint: "a537b4c6c864c6e7",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_node, Decode: tautDecodeHessian_node,
+				Encode:    tautEncodeHessian_node,
 				Selectors: []string{".Name", ".Next", ".Kids", ""},
 			},
 		},
 		tauthessian.Entry{
-			Name: "numbers", Type: (*tautType_numbers)(nil), Fingerprint: "b4d13fc7ef5e7a10",
+			Name: "numbers", Type: (*tautType_numbers)(nil), Fingerprint: "862e758a83af2775",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_numbers, Decode: tautDecodeHessian_numbers,
+				Encode:    tautEncodeHessian_numbers,
 				Selectors: []string{".A", ".B", ".C", ".D", ".E", ".F", ".G", ".H", ".I", ".J", ".K", ".L", ".M", ".N", ".O", ".Text", ".Int", ".Uint", ".Uint8", ".Uint64", ".Uintptr", ".Span", ".At"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "81c03f6b67693a59",
+			Name: "order", Type: (*tautType_order)(nil), Fingerprint: "6816fe8126c505d0",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_order, Decode: tautDecodeHessian_order,
+				Encode:    tautEncodeHessian_order,
 				Selectors: []string{".Items", ".ByKey"},
 				Maps:      []tauthessian.TypedMap{tauthessian.MapOf[string, []int8]()},
 			},
 		},
 		tauthessian.Entry{
-			Name: "point", Type: (*tautType_point)(nil), Fingerprint: "760741593dc6a2eb",
+			Name: "point", Type: (*tautType_point)(nil), Fingerprint: "35bcd4caf2481408",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_point, Decode: tautDecodeHessian_point,
+				Encode:    tautEncodeHessian_point,
 				Selectors: []string{".X"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "renamed", Type: (*tautType_renamed)(nil), Fingerprint: "191296c7a8e8a35f",
+			Name: "renamed", Type: (*tautType_renamed)(nil), Fingerprint: "56daaf972c06279c",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_renamed, Decode: tautDecodeHessian_renamed,
+				Encode:    tautEncodeHessian_renamed,
 				Selectors: []string{".X"},
 			},
 		},
 		tauthessian.Entry{
-			Name: "substituted", Type: (*tautType_substituted)(nil), Fingerprint: "0bfabff3e77ed1e0",
+			Name: "substituted", Type: (*tautType_substituted)(nil), Fingerprint: "35f8cd2f64ab7861",
 			Code: tauthessian.Code{
-				Encode: tautEncodeHessian_substituted, Decode: tautDecodeHessian_substituted,
+				Encode:    tautEncodeHessian_substituted,
 				Selectors: []string{".Weight", ""},
 			},
 		},

@@ -45,12 +45,10 @@ var mustInline = map[string]string{
 	"proto/tautimpl":       `Zigzag Unzigzag View SameFloat VarintSize WithLength`,
 
 	"internal/hessian/wire": `Form.Number DoubleOf MillisOf PutCode put isASCII32`,
-	"internal/hessian/decode": `Decoder.Has Decoder.HasInteger Decoder.HasObject Decoder.HasShortText Decoder.IsASCII
-		Decoder.Number Decoder.Bool Decoder.Double Decoder.Cut Decoder.Field Decoder.List Decoder.Map Decoder.Object
+	"internal/hessian/decode": `Decoder.has Decoder.hasObject Decoder.hasShortText Decoder.isASCII Decoder.number Decoder.cut
 		definition.bindingTo definition.bindingOr`,
 	"internal/hessian/encode": `Encoder.Reserve Encoder.Bool Encoder.Int Encoder.Long Encoder.Double Encoder.Date
 		Encoder.IsWords Encoder.Word Encoder.Copied Encoder.Field Encoder.Map Encoder.Pointer Encoder.Slice`,
-	"hessian/tauthessian": `Fits`,
 
 	"flatmap": `isUsual tail fold sameBody hasher.body hasher.finish store.tableFor table.at bucket.match bucket.ref recordLog.at`,
 }

@@ -1,4 +1,4 @@
-// Taut generates codecs, finds waste, measures the gain on your own types and
+// Taut generates encoders, finds waste, measures the gain on your own types and
 // converts payloads. Run "taut help" for its commands.
 package main
 

@@ -6,8 +6,8 @@ import (
 	"github.com/taut/taut/hessian/tauthessian"
 )
 
-// A generated decoder sets a field only if the number fits, and otherwise has the plan report it.
-func ExampleFits() {
-	fmt.Println(tauthessian.Fits[int8](-100, 0), tauthessian.Fits[int8](300, 0), tauthessian.Fits[uint64](-1, 0))
-	// Output: true false false
+// Generated code has one of these for each type of map that its structs hold.
+func ExampleMapOf() {
+	fmt.Println(tauthessian.MapOf[int64, []string]().Type)
+	// Output: map[int64][]string
 }

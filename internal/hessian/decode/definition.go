@@ -171,8 +171,6 @@ type binding struct {
 	steps []step
 	next  *binding
 	class *definition
-	code  Func // if there is generated code
-	runs  *Run
 	// holdsNothing is set if the struct would stay zero whatever the object carries.
 	holdsNothing bool
 }
@@ -227,12 +225,7 @@ func (def *definition) bind(pl *plan.Plan) *binding {
 			b.steps[k].kind, b.steps[k].expected, b.steps[k].offset = f.Plan.Decode, ownKinds[f.Plan.Decode], f.Offset
 		}
 	}
-	// A struct{}, or one with nothing but the class, asks for no fields.
-	wantsFields := len(pl.Fields) > 0 || pl.ClassField == nil && pl.Type.NumField() > 0
-	b.holdsNothing = wantsFields && len(taken) == 0 && len(def.fields) > 0 && pl.RestField == nil
-	if code, ok := pl.Code.Decode.(Func); ok && !b.holdsNothing {
-		b.code, b.runs = code, runsOf(b)
-	}
+	b.holdsNothing = pl.NeedsKnownField() && len(taken) == 0 && len(def.fields) > 0
 	def.bindings.Store(b) // one that is lost to a race is made again
 	grew(def, b.footprint())
 	return b

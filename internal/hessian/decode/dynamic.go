@@ -121,10 +121,10 @@ func (d *Decoder) anyValue(p *any, i int) int {
 // boxString is dynamic for a string.
 func (d *Decoder) boxString(p *any, i int) (next int) {
 	var s string
-	if d.HasShortText(i) && d.IsASCII(i) {
-		s, next = d.Cut(i)
+	if d.hasShortText(i) && d.isASCII(i) {
+		s, next = d.cut(i)
 	} else if d.kindAt(i) == wire.String {
-		next = d.Text(&s, i)
+		next = d.text(&s, i)
 	} else {
 		next = d.convertedText(&s, i)
 	}

@@ -25,13 +25,8 @@ const (
 // footprint returns about how much memory def takes, without its bindings.
 func (def *definition) footprint() int { return 256 + 2*len(def.raw) + 24*cap(def.fields) }
 
-// footprint is the same for a binding, which may have a run for each step.
-func (b *binding) footprint() int {
-	if b.code != nil {
-		return 64 + 96*len(b.steps)
-	}
-	return 64 + 32*len(b.steps)
-}
+// footprint is the same for a binding.
+func (b *binding) footprint() int { return 64 + 32*len(b.steps) }
 
 // keep puts def in slot or its neighbor.
 func keep(def *definition, slot uint64) {

@@ -114,10 +114,10 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, i int) int {
 			}
 		}
 		switch q := mem.Add(p, n*pl.Size); {
-		case pl.Decode == plan.Pointer && d.HasObject(i):
+		case pl.Decode == plan.Pointer && d.hasObject(i):
 			i = d.newObject(pl, (*mem.Pointer)(q), i)
-		case pl.Decode == plan.String && d.Has(i, wire.String):
-			i = d.Text((*string)(q), i)
+		case pl.Decode == plan.String && d.has(i, wire.String):
+			i = d.text((*string)(q), i)
 		default:
 			i = d.common(pl, q, i)
 		}

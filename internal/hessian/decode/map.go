@@ -130,12 +130,12 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int
 // namedEntries adds entries to the commonest type of map while their keys are plain strings, and returns
 // where it has stopped. null stands for a null value.
 func (d *Decoder) namedEntries(m map[string]any, i int, null any) int {
-	for d.Has(i, wire.String) {
+	for d.has(i, wire.String) {
 		var key string
 		var value any
-		if d.HasShortText(i) && d.IsASCII(i) {
-			key, i = d.Cut(i)
-		} else if i = d.Text(&key, i); i < 0 {
+		if d.hasShortText(i) && d.isASCII(i) {
+			key, i = d.cut(i)
+		} else if i = d.text(&key, i); i < 0 {
 			return d.failure.InKey()
 		}
 		if i = d.anyValue(&value, i); i < 0 {

@@ -99,7 +99,7 @@ func (m *Message) Fields(null any) map[string]any {
 
 // Int is New for an int32.
 func (m *Message) Int() (int32, error) {
-	if m.err == nil && m.d.Has(m.at, wire.Int) {
+	if m.err == nil && m.d.has(m.at, wire.Int) {
 		v, end := m.d.head(m.at)
 		m.at = end
 		return int32(v), nil
@@ -114,7 +114,7 @@ func (m *Message) Int() (int32, error) {
 func (m *Message) PeekTexts(n int) int {
 	i := m.at
 	for ; n > 0; n-- {
-		if !m.d.Has(i, wire.String) {
+		if !m.d.has(i, wire.String) {
 			return 0
 		}
 		length, next := m.d.head(i)
@@ -136,7 +136,7 @@ func (m *Message) AtThrowable() bool {
 		return false
 	}
 	i := d.definitions(m.at)
-	if i < 0 || !d.HasObject(i) {
+	if i < 0 || !d.hasObject(i) {
 		return false
 	}
 	class, _ := d.classAt(i)

@@ -60,9 +60,6 @@ func (d *Decoder) object(pl *plan.Plan, p mem.Pointer, start int) int {
 
 // fields decodes the values of an object, which start at i.
 func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
-	if b.code != nil && i >= minStart {
-		return b.code(d, b.runs, p, i)
-	}
 	if b.holdsNothing {
 		const most = 5
 		return d.fail(i, "%v has none of the fields of a %.200s, such as %.40q%s",
@@ -73,13 +70,13 @@ func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 			break
 		}
 		switch s := &b.steps[n]; { // the first cases spare two or more calls
-		case s.kind == plan.String && d.Has(i, wire.String):
-			i = d.Text(mem.At[string](p, s.offset), i)
-		case s.kind == plan.Pointer && d.HasObject(i):
+		case s.kind == plan.String && d.has(i, wire.String):
+			i = d.text(mem.At[string](p, s.offset), i)
+		case s.kind == plan.Pointer && d.hasObject(i):
 			i = d.newObject(s.field.Plan, mem.At[mem.Pointer](p, s.offset), i)
-		case s.kind == plan.Slice && d.Has(i, wire.List):
+		case s.kind == plan.Slice && d.has(i, wire.List):
 			i = d.list(s.field.Plan, mem.Add(p, s.offset), i)
-		case s.kind == plan.Map && d.Has(i, wire.Map):
+		case s.kind == plan.Map && d.has(i, wire.Map):
 			i = d.mapOf(s.field.Plan, mem.Add(p, s.offset), i)
 		default:
 			i = d.step(b, n, p, i)
@@ -110,16 +107,16 @@ func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, 
 		s := &steps[n]
 		q := mem.Add(p, s.offset)
 		if s.kind == plan.String {
-			if !d.HasShortText(i) || !d.IsASCII(i) {
+			if !d.hasShortText(i) || !d.isASCII(i) {
 				break
 			}
-			*(*string)(q), i = d.Cut(i)
+			*(*string)(q), i = d.cut(i)
 			continue
 		}
-		if !d.Has(i, s.expected) {
+		if !d.has(i, s.expected) {
 			break
 		}
-		v, next := d.Number(i)
+		v, next := d.number(i)
 		switch s.kind {
 		case plan.Int64:
 			*(*int64)(q) = v
@@ -128,7 +125,7 @@ func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, 
 		case plan.Bool:
 			*(*bool)(q) = v != 0
 		case plan.Float64:
-			*(*float64)(q) = d.Double(i, v)
+			*(*float64)(q) = wire.DoubleOf(d.in[i], v)
 		case plan.Time:
 			*(*time.Time)(q) = time.UnixMilli(wire.MillisOf(d.in[i], v))
 		default:

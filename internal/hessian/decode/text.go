@@ -9,8 +9,8 @@ import (
 	"github.com/taut/taut/internal/kernel/slab"
 )
 
-// Text decodes the string of one chunk whose code is at i.
-func (d *Decoder) Text(p *string, i int) int {
+// text decodes the string of one chunk whose code is at i.
+func (d *Decoder) text(p *string, i int) int {
 	units, from := int(d.in[i]), i+1
 	if units > maxShort {
 		var v int64

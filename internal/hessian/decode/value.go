@@ -15,14 +15,14 @@ func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 	if i < len(d.in) {
 		switch code := d.in[i]; {
 		case pl.Decode == plan.String && wire.Forms[code].Kind == wire.String:
-			return d.Text((*string)(p), i)
+			return d.text((*string)(p), i)
 		case pl.Decode == plan.Any && wire.Forms[code].Kind > wire.Reference:
 			return d.dynamic((*any)(p), i, false)
 		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
 			return d.list(pl, p, i)
-		case pl.Decode == plan.Struct && d.HasObject(i):
+		case pl.Decode == plan.Struct && d.hasObject(i):
 			return d.object(pl, p, i)
-		case pl.Decode == plan.Pointer && d.HasObject(i):
+		case pl.Decode == plan.Pointer && d.hasObject(i):
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}
 	}
@@ -72,7 +72,7 @@ func (d *Decoder) value(pl *plan.Plan, p mem.Pointer, i int) int {
 	switch target := pl.Decode; {
 	case next < 0:
 	case kind == wire.String && target == plan.String:
-		return d.Text((*string)(p), i)
+		return d.text((*string)(p), i)
 	case kind == wire.Double && target == plan.Float64:
 		*(*float64)(p) = wire.DoubleOf(d.in[i], v)
 	case kind == wire.Date && target == plan.Time:
@@ -188,12 +188,7 @@ func (d *Decoder) newObject(pl *plan.Plan, p *mem.Pointer, i int) int {
 	c.plan, c.value = pl.ID, q
 	d.depth++
 	d.next++
-	var end int
-	if b.code != nil && i >= minStart { // as in fields, whose call this spares
-		end = b.code(d, b.runs, q, i+1)
-	} else {
-		end = d.fields(b, q, i+1)
-	}
+	end := d.fields(b, q, i+1)
 	if end < 0 {
 		d.withdraw(&d.containers[k].built)
 		return end

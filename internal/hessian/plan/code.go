@@ -12,14 +12,14 @@ import (
 
 // Format is what generated code depends on in a type.
 var Format = &model.Format{
-	Name: "hessian", Revision: 2,
+	Name: "hessian", Revision: 3,
 	Methods: model.MarshalHessian | model.UnmarshalHessian | model.JavaClassName | model.EnumValue | model.String,
 }
 
 // Code is what taut gen has written for a struct.
 type Code struct {
-	// Encode is an encode.Func, and Decode a decode.Func.
-	Encode, Decode any
+	// Encode is an encode.Func.
+	Encode any
 	// Selectors has that of each field, or "" if the code leaves the field to the plan.
 	Selectors []string
 	// Maps serve map types that the fields hold.
@@ -74,7 +74,7 @@ func (k Kind) HasFastPath() bool {
 func codeFor(pl *Plan) Code {
 	code, ok := codes.Find(pl.Type)
 	if !ok || plansOnly.Load() || !slices.EqualFunc(code.Selectors, pl.Fields, func(selector string, f Field) bool {
-		return selector == "" || selector == f.selector && f.Plan.Encode.HasFastPath() && f.Plan.Decode.HasFastPath()
+		return selector == "" || selector == f.selector && f.Plan.Encode.HasFastPath()
 	}) {
 		return Code{}
 	}

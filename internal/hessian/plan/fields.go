@@ -55,6 +55,12 @@ func (f *Field) Reach(p mem.Pointer) mem.Pointer {
 // Field returns the field that a name on the wire matches, or nil.
 func (pl *Plan) Field(name string) *Field { return pl.byName[name] }
 
+// NeedsKnownField reports whether the struct would stay zero by mistake if it matched no field of its input.
+// A struct{}, or one with nothing but the class, asks for no fields, and one with the option rest takes all.
+func (pl *Plan) NeedsKnownField() bool {
+	return pl.RestField == nil && (len(pl.Fields) > 0 || pl.ClassField == nil && pl.Type.NumField() > 0)
+}
+
 func (s *Set) compileStruct(pl *Plan) {
 	pl.Class, pl.byName = &Symbol{Name: classOf(pl.Type)}, map[string]*Field{}
 	members := MembersOf(model.Of(pl.Type), running{})

@@ -14,7 +14,7 @@ import (
 )
 
 // HasCode reports whether generated code serves the struct t.
-func HasCode(t reflect.Type) bool { return planOf(t).Code.Decode != nil }
+func HasCode(t reflect.Type) bool { return planOf(t).Code.Encode != nil }
 
 func planOf(t reflect.Type) *plan.Plan { return plan.Current().Of(reflect.New(t).Interface()).Elem }
 

@@ -18,7 +18,7 @@ func newGen() *cobra.Command {
 	var tags []string
 	cmd := &cobra.Command{
 		Use:   "gen [packages]",
-		Short: "Generate JSON encoders and Hessian codecs for marked types",
+		Short: "Generate JSON and Hessian encoders for marked types",
 		Long: `Write taut_gen.go in each package, for the types whose doc comment has one of
 
   //taut:generate json

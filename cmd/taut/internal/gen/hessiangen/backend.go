@@ -1,5 +1,5 @@
-// Package hessiangen is the Hessian back end of taut gen. It writes only a struct's
-// fields, and of those only the fast paths: classes, references and errors stay with the plan.
+// Package hessiangen is the Hessian back end of taut gen. It writes only the encoding of a struct's fields,
+// and typed access to its maps. Decoding, classes, references and errors stay with the plan.
 package hessiangen
 
 import (
@@ -90,8 +90,8 @@ func write(file *source.File, s *source.Struct) string {
 			maps = append(maps, typed)
 		}
 	}
-	code := fmt.Sprintf("%s{\nEncode: %s, Decode: %s,\nSelectors: []string{%s},\n",
-		file.Support("Code"), writeEncoder(file, s, fields), writeDecoder(file, s, fields), strings.Join(selectors, ", "))
+	code := fmt.Sprintf("%s{\nEncode: %s,\nSelectors: []string{%s},\n",
+		file.Support("Code"), writeEncoder(file, s, fields), strings.Join(selectors, ", "))
 	if maps != nil {
 		code += fmt.Sprintf("Maps: []%s{%s},\n", file.Support("TypedMap"), strings.Join(maps, ", "))
 	}
@@ -128,11 +128,4 @@ func spell(file *source.File, t model.Type) string {
 		}
 	}
 	return ""
-}
-
-// declareValue gives a function the variable v, if any field needs it.
-func declareValue(file *source.File, s *source.Struct, fields []field) {
-	if slices.ContainsFunc(fields, func(f field) bool { return f.selector != "" }) {
-		file.Line("v := (*%s)(p)", s.Expr)
-	}
 }

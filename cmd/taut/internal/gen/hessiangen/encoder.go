@@ -13,7 +13,9 @@ import (
 func writeEncoder(file *source.File, s *source.Struct, fields []field) string {
 	name := "tautEncodeHessian_" + s.Name
 	file.Line("\nfunc %s(e *%s, n int, pl *%s, p %s) int {", name, file.Support("Encoder"), file.Support("Plan"), file.Support("Pointer"))
-	declareValue(file, s, fields)
+	if slices.ContainsFunc(fields, func(f field) bool { return f.selector != "" }) {
+		file.Line("v := (*%s)(p)", s.Expr)
+	}
 	for i, f := range fields {
 		// One check for room serves the heads from here on, and the value after them.
 		if i == 0 || !isHead(fields[i-1]) {

@@ -55,7 +55,7 @@ final class Checks {
   /** On Triple dubbo-go sends an error in headers, with no Hessian. */
   static void statuses(Shop shop) {
     expect("cancel(1)", thrownByCancel(shop, 1), null);
-expect("cancel(0)", thrownByCancel(shop, 0) != null, true);
+    expect("cancel(0)", thrownByCancel(shop, 0) != null, true);
   }
 
   static void generic(GenericService shop) {
