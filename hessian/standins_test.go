@@ -138,6 +138,10 @@ func TestNothingTurnsIntoZero(t *testing.T) {
 
 	other := objectOf("t.Other", "y", 1)
 	checkRefused[[]*point](t, wire(listOf(nil, other)), "[1]")
+	checkRefused[[]point](t, wire(listOf(mapOf(), mapOf("class", "t.Other", "y", 1))), "[1]")
+	checkDecode(t, wire(mapOf("class", "t.Point", "y", nil)), point{})
+	checkDecode(t, wire(mapOf("y", 1, "x", nil)), point{})
+	checkDecode(t, wire(mapOf("y", 1)), struct{}{})
 	checkDecode(t, wire(other), struct{}{})
 	checkDecode(t, wire(other), struct {
 		Class string `hessian:",class"`

@@ -32,12 +32,13 @@ func TestWrittenNames(t *testing.T) {
 func TestMatchedNames(t *testing.T) {
 	type user struct{ UserID int32 }
 	for name, want := range map[string]int32{"userID": 1, "UserID": 1, "userid": 1, "userId": 0, "USERID": 0, "user": 0, "": 0} {
-		if data := wire(objectOf("t.User", name, 1)); want == 0 {
-			checkRefused[user](t, data, "")
-		} else {
-			checkDecode(t, data, user{want})
+		for _, data := range [][]byte{wire(objectOf("t.User", name, 1)), wire(mapOf(name, 1))} {
+			if want == 0 {
+				checkRefused[user](t, data, "")
+			} else {
+				checkDecode(t, data, user{want})
+			}
 		}
-		checkDecode(t, wire(mapOf(name, 1)), user{want})
 	}
 	type swapped struct {
 		A int32 `hessian:"b"`

@@ -179,9 +179,13 @@ func (d *Decoder) structFromMap(pl *plan.Plan, p mem.Pointer, start int) int {
 	if k < 0 || typ != nil && pl.ClassField != nil && !d.setClass(pl, p, typ, start) {
 		return wire.Failed
 	}
-	hasNumbers := false
+	var hasNumbers, hasKnown, hasValue bool
+	var example string // a key whose value is not null
 	for key := new(string); d.need(i + 1); *key = "" {
 		if d.in[i] == 'Z' {
+			if hasValue && !hasKnown && pl.NeedsKnownField() {
+				return d.refuse(start, i+1, "%v has none of the keys of a map, such as %.40q%s", pl.Type, example, pl.Advice)
+			}
 			return d.close(k, i+1)
 		}
 		at := i
@@ -200,8 +204,13 @@ func (d *Decoder) structFromMap(pl *plan.Plan, p mem.Pointer, start int) int {
 		if f != nil && f.In(p) != nil {
 			f.Plan.Zero(f.In(p)) // a key can come twice
 		}
-		if i = d.field(pl, p, f, *key, i); i < 0 {
+		value := i
+		if i = d.field(pl, p, f, *key, value); i < 0 {
 			return d.failure.InField(*key)
+		}
+		// Dubbo's generic calls send an object as a map, with its class under this key.
+		if hasKnown = hasKnown || f != nil; !hasValue && d.in[value] != 'N' && *key != "class" {
+			hasValue, example = true, *key
 		}
 	}
 	return wire.Failed
