@@ -55,6 +55,7 @@ func TestDescriptorsBeyondStock(t *testing.T) {
 		{&hessian.Object{Class: "t.P"}, "Lt/P;"},
 		{(*hessian.Object)(nil), "Ljava/lang/Object;"},
 		{java.Enum{Class: "t.E"}, "Lt/E;"},
+		{new(any("text")), "Ljava/lang/Object;"},
 		{new(bool), "Ljava/lang/Boolean;"},
 		{(*string)(nil), "Ljava/lang/String;"},
 		{new(time.Time), "Ljava/util/Date;"},
