@@ -21,14 +21,15 @@ const (
 // Group holds the slabs of an arena, or of one call at a time. Between calls it keeps
 // no pointer to a result, unless it is an arena. Call [Group.Init] first.
 type Group struct {
-	text  textBlock
-	boxes *Slab // of strings in interfaces
-	reach int   // how many blocks of text the current block of boxes may point into
+	text    textBlock
+	textUse usage
+	boxes   *Slab // of strings in interfaces
+	reach   int   // how many blocks of text the current block of boxes may point into
 
-	isArena    bool
-	abandoned  bool // the next reset must reuse nothing
-	hasWindow  bool // this call has opened one
-	firstBlock int  // the size of this call's first block of each kind
+	isArena   bool
+	abandoned bool // the next reset must reuse nothing
+	hasWindow bool // this call has opened one
+	inputSize int  // of this call
 
 	slabs    []*Slab     // by the low bits of Kind.id, as few as tell those in use apart
 	open     []*Slab     // those that hold a block or chunk
@@ -46,17 +47,22 @@ func (g *Group) Init(isArena bool) {
 func (g *Group) IsArena() bool { return g.isArena }
 
 // Start begins a call. inputSize is the length of its input, or 0 if that is not known.
-func (g *Group) Start(inputSize int) { g.firstBlock = inputSize / 8 }
+func (g *Group) Start(inputSize int) { g.inputSize = inputSize }
 
 // Finish ends a call. No list may be open.
 func (g *Group) Finish() {
-	if g.isArena {
-		return
+	if g.hasWindow = false; !g.isArena && (g.text.base != nil || len(g.open) > 0) {
+		g.closeBlocks()
 	}
-	if g.hasWindow = false; g.text.base != nil {
+}
+
+func (g *Group) closeBlocks() {
+	if g.text.base != nil {
+		g.textUse.finish(g.text.next)
 		g.text = textBlock{}
 	}
 	for _, s := range g.open {
+		s.use.finish(s.next)
 		s.run, s.allocated = run{}, 0
 	}
 	g.open = g.open[:0]

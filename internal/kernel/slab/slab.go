@@ -19,6 +19,7 @@ type Slab struct {
 	size      int
 	maxShared int // bytes of the largest array that is not an allocation of its own
 	allocated int // bytes of blocks in this call, or of chunks since the last reset
+	use       usage // of its blocks
 	kind      *Kind
 	group     *Group
 	builder
@@ -104,8 +105,7 @@ func (s *Slab) refill(least int) {
 	if g.isArena {
 		s.nextChunk(least)
 	} else {
-		const leastBlock = 16
-		s.run = s.allocate(min(max(least, 3*s.allocated, g.firstBlock, leastBlock), BlockSize))
+		s.run = s.allocate(s.use.nextBlock(s.next, least, g.inputSize))
 	}
 	s.allocated += s.end
 }

@@ -72,10 +72,13 @@ func (g *Group) sharesText(n int) bool {
 func (g *Group) takeText(n, inputLeft int) []byte {
 	t := &g.text
 	// The end of a block is given up if much text may follow, since ShortString cannot use it.
-	if room := t.size - t.next; n > room || room < ShortText && inputLeft >= BlockSize {
-		size := max(n, min(inputLeft, BlockSize))
-		if g.isArena {
-			size = arenaScale * BlockSize
+	if room := t.size - t.next; n > room || room < ShortText && (g.isArena || g.textUse.expected(inputLeft) >= BlockSize) {
+		size := arenaScale * BlockSize
+		if !g.isArena {
+			size = g.textUse.nextBlock(t.next, n, inputLeft)
+			if most := max(n, inputLeft); most < max(size, minCounted) {
+				size = most
+			}
 		}
 		*t = textBlock{base: mem.Data(make([]byte, size)), size: size}
 		if mem.Checked {

@@ -73,3 +73,30 @@ func TestBoxesReachFewBlocksOfText(t *testing.T) {
 		}
 	}
 }
+
+func TestBlocksFitWhatCallsUse(t *testing.T) {
+	const input = 400
+	g := newGroup(false)
+	call := func(text int) (blocks, room int) {
+		g.Start(input)
+		for n := 0; n < text; n += 10 {
+			before := g.text.base
+			if g.String([]byte("0123456789"), input-n); g.text.base != before {
+				blocks, room = blocks+1, room+g.text.size
+			}
+		}
+		g.Finish()
+		return blocks, room
+	}
+	for _, text := range []int{100, 380, 20, 200} {
+		if blocks, _ := call(text); blocks > 6 {
+			t.Errorf("a first call with %d bytes of text takes %d blocks", text, blocks)
+		}
+		for range 20 {
+			call(text)
+		}
+		if blocks, room := call(text); blocks != 1 || room > text+text/8+32 {
+			t.Errorf("%d bytes of text take %d blocks of %d bytes in all", text, blocks, room)
+		}
+	}
+}
