@@ -20,7 +20,7 @@ func TestPartsOfATextAreRegions(t *testing.T) {
 		memtest.IsRegion(t, "bitmap of stops", text.stops, size/8)
 		memtest.IsRegion(t, "bitmap of solids", text.solids, size/8)
 		text.unescape(1)
-		memtest.IsRegion(t, "unescaped string", mem.Data(text.unquoted), len(text.unquoted))
+		memtest.IsRegion(t, "pooled buffer", mem.Data(text.unquoted.Bytes), text.unquoted.Size())
 	}
 }
 

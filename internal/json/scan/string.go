@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -90,7 +89,11 @@ func (t *Text) SkipString(i int) int {
 // Unquote returns the content of the string whose quote is at i, with invalid
 // UTF-8 replaced unless the text is strict. The content is valid until the next use of t.
 func (t *Text) Unquote(i int) (content []byte, next int) {
-	if end := t.nextStop(i + 1); t.Byte(end) == '"' {
+	end := t.nextStop(i + 1)
+	for end == t.End && t.ReadMore() {
+		end = t.nextStop(end)
+	}
+	if t.Byte(end) == '"' {
 		return t.Bytes(i+1, end), end + 1
 	}
 	if content, next = t.unescape(i + 1); next >= 0 {
@@ -106,18 +109,18 @@ func (t *Text) Unquote(i int) (content []byte, next int) {
 // unescape decodes from i to the closing quote. It reads no more input.
 func (t *Text) unescape(i int) (content []byte, next int) {
 	const slack = 64 // for one escape, and for copying in whole vectors
-	src, out, n := t.Base, t.unquoted, 0
+	src, n := t.Base, 0
+	var out []byte
+	if t.unquoted != nil {
+		out = t.unquoted.Bytes
+	}
 	for {
 		stop := t.nextStop(i)
 		if n+stop-i+slack > len(out) {
-			out = slices.Grow(out[:n], max(n, stop-i)+2*slack)
-			out = out[:cap(out)]
-			if mem.Checked {
-				mem.Declare("unescaped string", mem.Data(out), len(out))
-			}
-			if len(out) <= bufpool.MaxHeld || t.capacity > bufpool.MaxHeld {
-				t.unquoted = out // Forget and Release drop it with a large text
-			}
+			larger := bufpool.Get(n + max(n, stop-i) + 2*slack)
+			copy(larger.Bytes, out[:n])
+			t.unquoted.Release()
+			t.unquoted, out = larger, larger.Bytes
 		}
 		dst := mem.Data(out)
 		if stop-i <= 32 {
@@ -150,6 +153,11 @@ func (t *Text) unescape(i int) (content []byte, next int) {
 			return nil, Bad
 		}
 	}
+}
+
+func (t *Text) dropUnquoted() {
+	t.unquoted.Release()
+	t.unquoted = nil
 }
 
 // UnescapeRune returns the rune of the valid \u escape, or pair of them, that text starts with, and its length.

@@ -69,7 +69,7 @@ type Text struct {
 	lastLarge int                        // the length of the last text that needed a large buffer
 	spaced    bool                       // Skip has passed white space
 	closers   []byte                     // Skip's stack
-	unquoted  []byte                     // Unquote's result
+	unquoted  *bufpool.Buffer            // Unquote's result
 	compacted *bufpool.Buffer            // Compact's result
 	short     [minSweep + shortCopy]byte // takes the place of that for a short text
 }
@@ -137,14 +137,15 @@ func (t *Text) release(maxKept int) {
 		t.Strict, t.pending, t.names, t.tables = false, nil, t.names[:0], t.tables[:0]
 		t.trimNames(maxKeptNames)
 	}
-	if t.compacted != nil || t.capacity > maxKept || len(t.unquoted) > maxKept {
+	if t.compacted != nil || t.capacity > maxKept || t.unquoted.Size() > maxKept {
 		t.releaseBuffers(maxKept)
 	}
 }
 
 func (t *Text) releaseBuffers(maxKept int) {
 	t.compacted.Release()
-	t.compacted, t.unquoted = nil, nil
+	t.compacted = nil
+	t.dropUnquoted()
 	if t.capacity > maxKept {
 		t.buffer.Release()
 		*t = Text{lastLarge: t.End}
@@ -190,8 +191,8 @@ func (t *Text) Forget(i int) (dropped int) {
 		return 0
 	}
 	t.move(i, max(t.End-i, min(t.capacity, bufpool.MaxHeld/2)))
-	if len(t.unquoted) > bufpool.MaxHeld {
-		t.unquoted = nil
+	if t.unquoted.Size() > bufpool.MaxHeld {
+		t.dropUnquoted()
 	}
 	return i
 }
@@ -203,7 +204,8 @@ func (t *Text) Excise(from, to int) int {
 	next := from + copy(text[from:], `""`)
 	t.End = next + copy(text[next:], text[to:])
 	t.moveTo(bufpool.GetSnug(bufferSize(t.End)), 0)
-	t.closers, t.unquoted = nil, nil
+	t.closers = nil
+	t.dropUnquoted()
 	t.trimNames(maxFiltered)
 	return next
 }

@@ -82,6 +82,14 @@ func largestIdle(least, most int) *Buffer {
 	return nil
 }
 
+// Size returns the length of b, which may be nil.
+func (b *Buffer) Size() int {
+	if b == nil {
+		return 0
+	}
+	return len(b.Bytes)
+}
+
 // Release returns b, which may be nil, to the pool. It must not be used again.
 func (b *Buffer) Release() {
 	if b == nil || len(b.Bytes) < MinSize {
