@@ -35,6 +35,13 @@ func fold(w uint64) uint64 {
 // foldFirst returns the value of the digits in the low n bits of w, where n < 64.
 func foldFirst(w uint64, n uint) uint64 { return fold(w << 8 << ((56 - n) & 63)) }
 
+// EightPlaces reads the digits that a little-endian word of text starts with, and returns how
+// many there are. They count as the first of eight, as they do after a decimal point.
+func EightPlaces(text uint64) (v uint64, count int) {
+	n := digitBits(text ^ zeros)
+	return fold((text ^ zeros) & (1<<n - 1)), int(n / 8)
+}
+
 // ParseUint reads an integer that has no sign and fits, at p+i.
 func ParseUint(p mem.Pointer, i int) (v uint64, next int) {
 	first := mem.Load64(p, i) ^ zeros

@@ -44,14 +44,13 @@ func Parse(p mem.Pointer, i int) (t time.Time, next int) {
 	i += len("2006-01-02T15:04:05")
 	var nanos int64
 	if mem.Load8(p, i) == '.' {
-		i++
-		unit := int64(1e9)
-		for ; mem.Load8(p, i)-'0' <= 9 && unit > 1; i++ {
-			unit /= 10
-			nanos += int64(mem.Load8(p, i)-'0') * unit
-		}
-		if unit == 1e9 {
+		fraction, count := number.EightPlaces(mem.Load64(p, i+1))
+		if count == 0 {
 			return t, 0
+		}
+		nanos, i = 10*int64(fraction), i+1+count
+		if ninth := mem.Load8(p, i) - '0'; ninth <= 9 {
+			nanos, i = nanos+int64(ninth), i+1
 		}
 	}
 	sign := mem.Load8(p, i)

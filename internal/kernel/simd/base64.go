@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"bytes"
 	"encoding/base64"
 
 	"github.com/taut/taut/internal/kernel/mem"
@@ -26,10 +25,11 @@ func EncodeBase64(dst, src []byte) {
 // DecodedBase64Len returns the room that [DecodeBase64] needs, which is exact for text
 // that has no line breaks. Two bytes more would put 4 KiB into a larger size class.
 func DecodedBase64Len(src []byte) int {
-	for range 2 {
-		src = bytes.TrimSuffix(src, []byte("="))
+	n := uint(len(src))
+	for least := n - min(n, 2); n > least && src[n-1] == '='; {
+		n--
 	}
-	return base64.RawStdEncoding.DecodedLen(len(src))
+	return int(n/4*3 + n%4*6/8)
 }
 
 // DecodeBase64 is base64.StdEncoding.Decode, but does not say what is wrong.
@@ -39,6 +39,6 @@ func DecodeBase64(dst, src []byte) (n int, ok bool) {
 	if len(src) >= base64Block {
 		read = decodeBase64(mem.Data(dst), mem.Data(src), len(src))
 	}
-	dst, err := base64.StdEncoding.AppendDecode(dst[:read/4*3], src[read:])
-	return len(dst), err == nil
+	n, err := base64.StdEncoding.Decode(dst[read/4*3:], src[read:])
+	return read/4*3 + n, err == nil
 }
