@@ -129,7 +129,9 @@ func (e *Encoder) Encode(v any, escapeHTML bool) ([]byte, error) {
 
 // encode also reports whether all of the output has been through repair.
 func (e *Encoder) encode(v any, style *style) (out []byte, isRepaired bool, err error) {
-	e.style, e.escapes, e.trusted = style, style.ascii, 0
+	if e.trusted = 0; e.style != style || e.escapes != style.ascii { // storing a pointer has its cost while the collector runs
+		e.style, e.escapes = style, style.ascii
+	}
 	n := e.any(v, 0)
 	if dialect.ErrorsGivePosition && (e.trail.at > 0 || len(e.mirror.gaps) > 0 || e.mirror.isOpen) {
 		n = e.closeMirror(n)
@@ -141,7 +143,10 @@ func (e *Encoder) encode(v any, style *style) (out []byte, isRepaired bool, err 
 	if isRepaired = e.verbatim == nil && len(e.mirror.gaps) == 0; !isRepaired {
 		e.verbatim, e.mirror.gaps = nil, kept(e.mirror.gaps)
 	}
-	if e.word = nil; e.open != nil || e.target != nil {
+	if e.word != nil {
+		e.word = nil
+	}
+	if e.open != nil || e.target != nil {
 		e.leaveDeep()
 	}
 	if n < 0 {

@@ -10,38 +10,33 @@ import (
 	"github.com/taut/taut/internal/kernel/model"
 )
 
-// omission is how to tell that a field is left out.
-type omission uint8
-
-const (
-	never omission = iota
-	ifZeroWord
-	ifZeroByte
-	ifOmitted // the instruction's function says so
-)
-
-// guard decides whether a field is left out. Its offsets start at the struct.
+// guard decides whether a field is left out. Its offsets start at the struct. The zero guard never does.
 type guard struct {
-	omit    omission
-	tested  int
-	omitted func(e *Encoder, p mem.Pointer) bool
+	blank   probe                                // leaves it out if zero
+	omitted func(e *Encoder, p mem.Pointer) bool // if not nil, is asked otherwise
 }
 
+func (g guard) exists() bool { return g.blank.size != 0 || g.omitted != nil }
+
 func (g guard) holds(e *Encoder, p mem.Pointer) bool {
-	switch g.omit {
-	case ifZeroWord:
-		return *mem.At[uintptr](p, g.tested) == 0
-	case ifZeroByte:
-		return mem.Load8(p, g.tested) == 0
-	case ifOmitted:
-		return g.omitted(e, p)
+	return g.blank.isZero(p) || g.omitted != nil && g.omitted(e, p)
+}
+
+// probe names 1, 4 or 8 bytes of a struct. With any other size it never finds zeros.
+type probe struct{ offset, size int }
+
+func wordAt(offset int) probe { return probe{offset, mem.WordSize} }
+
+func (b probe) isZero(p mem.Pointer) bool {
+	if b.size == 8 {
+		return *mem.At[uint64](p, b.offset) == 0
 	}
-	return false
+	return b.size == 1 && *mem.At[uint8](p, b.offset) == 0 || b.size == 4 && *mem.At[uint32](p, b.offset) == 0
 }
 
 // when returns a guard that gives test the address of the field at offset.
 func when(offset int, test func(p mem.Pointer) bool) guard {
-	return guard{omit: ifOmitted, omitted: func(_ *Encoder, p mem.Pointer) bool { return test(mem.Add(p, offset)) }}
+	return guard{omitted: func(_ *Encoder, p mem.Pointer) bool { return test(mem.Add(p, offset)) }}
 }
 
 // omissionOf returns the guard of f, which lies at offset and has the plan pl.
@@ -59,22 +54,22 @@ func (c *compiler) omissionOf(f fields.Field, pl *plan, offset int) guard {
 		}
 	}
 	switch {
-	case zero.omit == never:
+	case !zero.exists():
 		return empty
-	case empty.omit == never:
+	case !empty.exists():
 		return zero
 	case dialect.ZeroBeforeEmpty:
 		empty, zero = zero, empty
 	}
-	return guard{omit: ifOmitted, omitted: func(e *Encoder, p mem.Pointer) bool { return empty.holds(e, p) || zero.holds(e, p) }}
+	return guard{empty.blank, func(e *Encoder, p mem.Pointer) bool { return empty.holds(e, p) || zero.holds(e, p) }}
 }
 
 func ifEmpty(pl *plan, offset int) guard {
 	switch pl.typ.Kind() {
 	case reflect.Slice:
-		return guard{omit: ifZeroWord, tested: offset + mem.LenOffset}
+		return guard{blank: wordAt(offset + mem.LenOffset)}
 	case reflect.Map:
-		return when(offset, func(p mem.Pointer) bool { return *(*mem.Pointer)(p) == nil || pl.ref.Value(p).Len() == 0 })
+		return guard{wordAt(offset), func(_ *Encoder, p mem.Pointer) bool { return pl.ref.Value(mem.Add(p, offset)).Len() == 0 }}
 	case reflect.Array:
 		if pl.typ.Len() == 0 {
 			return when(0, func(mem.Pointer) bool { return true })
@@ -89,16 +84,15 @@ func ifEmpty(pl *plan, offset int) guard {
 func ifZeroValue(pl *plan, offset int) guard {
 	switch kind := pl.typ.Kind(); {
 	case kind == reflect.String:
-		return guard{omit: ifZeroWord, tested: offset + mem.LenOffset}
-	case kind == reflect.Float64:
-		return when(offset, func(p mem.Pointer) bool { return *(*float64)(p) == 0 })
-	case kind == reflect.Pointer, kind == reflect.Map, kind == reflect.Slice, kind == reflect.Interface,
-		kind <= reflect.Uintptr && pl.size == mem.WordSize:
-		return guard{omit: ifZeroWord, tested: offset}
-	case kind <= reflect.Uintptr && pl.size == 1:
-		return guard{omit: ifZeroByte, tested: offset}
+		return guard{blank: wordAt(offset + mem.LenOffset)}
+	case kind == reflect.Float64: // which has a second zero, with a sign
+		return guard{probe{offset, pl.size}, func(_ *Encoder, p mem.Pointer) bool { return *mem.At[float64](p, offset) == 0 }}
+	case kind == reflect.Pointer, kind == reflect.Map, kind == reflect.Slice, kind == reflect.Interface:
+		return guard{blank: wordAt(offset)}
+	case kind == reflect.Int16, kind == reflect.Uint16:
+		return when(offset, func(p mem.Pointer) bool { return *(*uint16)(p) == 0 })
 	case kind <= reflect.Uintptr:
-		return when(offset, func(p mem.Pointer) bool { return mem.IsZero(p, pl.size) })
+		return guard{blank: probe{offset, pl.size}}
 	}
 	return when(offset, func(p mem.Pointer) bool { return pl.ref.Value(p).IsZero() })
 }
@@ -155,7 +149,7 @@ func behindPointers(hops []fields.Hop, inner guard, value *plan, offset int) (gu
 		}
 		return p
 	}
-	outer := guard{omit: ifOmitted, omitted: func(e *Encoder, p mem.Pointer) bool {
+	outer := guard{wordAt(hops[0].Offset), func(e *Encoder, p mem.Pointer) bool {
 		p = follow(p)
 		return p == nil || inner.holds(e, p)
 	}}

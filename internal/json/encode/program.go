@@ -17,18 +17,34 @@ const maxText = 32
 
 // instruction writes fixed text and then a value.
 type instruction struct {
-	text    [maxText]byte
-	textLen int
-	offset  int
-	op      op
-	omit    omission
+	text      [maxText]byte
+	textLen   int
+	offset    int
+	op        op
+	isGuarded bool
+	plan      *plan
+	guard
 	// next is the instruction after this one, and past that after an omitted field.
 	next, past *instruction
 	skip       int // how many more instructions than this the field has
-	// tested is the offset of the word or byte that omit looks at.
-	tested  int
-	plan    *plan
-	omitted func(e *Encoder, p mem.Pointer) bool // takes the address of the struct
+	// ahead has the fields from past on, up to one whose probe never finds zeros.
+	ahead []optional
+}
+
+// optional is a field that may be blank. Most fields of an API's types are, and
+// a list of these is far quicker to go through than their instructions.
+type optional struct {
+	blank probe
+	first *instruction
+}
+
+// pastBlanks returns the instruction that follows the blank field of in, and any others after it.
+func (in *instruction) pastBlanks(p mem.Pointer) *instruction {
+	field := &in.ahead[0]
+	for field.blank.isZero(p) {
+		field = mem.Next(field)
+	}
+	return field.first
 }
 
 // op names the plans that a struct's program runs, in whole or part, without a call.
@@ -119,7 +135,7 @@ func (c *compiler) assemble(s fields.Struct, compiled []member) program {
 		a.flush()
 		a.emit(opCall, m.offset, m.plan)
 		last := &a.code[len(a.code)-1]
-		last.omit, last.omitted = m.guard.omit, m.guard.omitted
+		last.guard, last.isGuarded = m.guard, m.guard.exists()
 	}
 	a.pending += "}"
 	return a.finish(opEnd)
@@ -153,7 +169,23 @@ func (a *assembler) finish(end op) program {
 		in := &a.code[k]
 		in.next, in.past = &a.code[k+1], &a.code[k+1+in.skip]
 	}
+	for k := range a.code {
+		if first := &a.code[k]; first.ahead == nil {
+			linkOptionals(first)
+		}
+	}
 	return a.code
+}
+
+// linkOptionals sets ahead in the run of fields with probes that starts at first, if there is one.
+func linkOptionals(first *instruction) {
+	var run []optional
+	for in := first; in.blank.size != 0; in = in.past {
+		run = append(run, optional{in.past.blank, in.past})
+	}
+	for k, in := 0, first; k < len(run); k, in = k+1, in.past {
+		in.ahead = run[k:]
+	}
 }
 
 // member is how to write one field, given the address of its struct.
@@ -193,7 +225,7 @@ func (c *compiler) direct(f fields.Field, value *plan, offset int) member {
 // field adds a field of the struct at offset base, with lead before its key.
 func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 	guard, value, offset := m.guard, m.plan, m.offset
-	if guard.omit != never {
+	if guard.exists() {
 		a.flush()
 	}
 	if a.isStrict() && asksUser(f) {
@@ -208,10 +240,10 @@ func (a *assembler) field(f fields.Field, m member, lead string, base int) {
 		a.keyAndValue(f, value, lead, base+offset)
 	}
 
-	if guard.omit != never {
+	if guard.exists() {
 		a.flush()
 		in := &a.code[first]
-		in.omit, in.tested, in.skip = guard.omit, base+guard.tested, len(a.code)-1-first
+		in.isGuarded, in.blank, in.skip = true, probe{base + guard.blank.offset, guard.blank.size}, len(a.code)-1-first
 		if guard.omitted != nil {
 			in.omitted = func(e *Encoder, p mem.Pointer) bool { return guard.omitted(e, mem.Add(p, base)) }
 		}

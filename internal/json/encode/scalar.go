@@ -51,7 +51,11 @@ func encodeFloat32(e *Encoder, pl *plan, p mem.Pointer, n int) int {
 
 // encodeNumber encodes a json.Number.
 func encodeNumber(e *Encoder, _ *plan, p mem.Pointer, n int) int {
-	switch s := *(*string)(p); {
+	s := *(*string)(p)
+	if end := number.PutText(e.Base, n, s); end > 0 {
+		return end
+	}
+	switch {
 	case s == "":
 		return e.writeByte(n, '0')
 	case scan.IsNumber(s):

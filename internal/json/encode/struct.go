@@ -9,10 +9,12 @@ import (
 func encodeStruct(e *Encoder, pl *plan, p mem.Pointer, start int) int {
 	in, n := &pl.program[0], start
 	for {
-		if in.omit != never {
-			if in.omit == ifZeroWord && *mem.At[uintptr](p, in.tested) == 0 ||
-				in.omit == ifZeroByte && mem.Load8(p, in.tested) == 0 ||
-				in.omit == ifOmitted && in.omitted(e, p) {
+		if in.isGuarded {
+			if in.blank.isZero(p) {
+				in = in.pastBlanks(p)
+				continue
+			}
+			if in.omitted != nil && in.omitted(e, p) {
 				in = in.past
 				continue
 			}

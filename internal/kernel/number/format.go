@@ -90,3 +90,22 @@ func bit(b bool) uint64 {
 	}
 	return 0
 }
+
+// PutText writes s and returns the index after it, if it has from four to eight bytes and is a
+// JSON number with no sign or exponent. Otherwise it returns 0.
+func PutText(p mem.Pointer, i int, s string) int {
+	size := uint(len(s))
+	if size-4 > 4 {
+		return 0
+	}
+	text := uint64(mem.Load32(mem.StringData(s), 0)) | uint64(mem.Load32(mem.StringData(s), len(s)-4))<<((8*size-32)&63)
+	// The only byte that need not be a digit is a point between two of them.
+	others := nonDigits(text^zeros) << ((64 - 8*size) & 63) >> ((64 - 8*size) & 63)
+	point := others >> 7
+	faults := others&(others-1) | (text^'.'*point)&(0xFF*point) | point&(1|1<<((8*size-8)&63))
+	if faults != 0 || byte(text) == '0' && point != 1<<8 {
+		return 0
+	}
+	mem.Store64(p, i, text)
+	return i + len(s)
+}

@@ -126,3 +126,23 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) { checkParse(t, text) })
 }
+
+func TestPutText(t *testing.T) {
+	r, taken := rand.New(rand.NewPCG(1, 1)), 0
+	const alphabet = "0000123456789....-e/: \x00\x8a\xae\xb0\xff"
+	for range *rounds {
+		text := make([]byte, r.IntN(10))
+		for i := range text {
+			text[i] = alphabet[r.IntN(len(alphabet)>>r.IntN(2))]
+		}
+		var out [Padding]byte
+		if end := PutText(mem.Pointer(&out), 0, string(text)); end > 0 {
+			if taken++; string(out[:end]) != string(text) || !json.Valid(text) {
+				t.Fatalf("%q is written as %q", text, out[:end])
+			}
+		}
+	}
+	if taken < *rounds/100 {
+		t.Errorf("only %d texts were taken", taken)
+	}
+}
