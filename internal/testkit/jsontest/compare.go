@@ -23,7 +23,7 @@ import (
 var calls *[]string
 
 // isSubject is set while the codec under test runs.
-var isSubject bool
+var isSubject bool //nolint:unused // only the types of json/v2 ask, which Go 1.26 lacks
 
 // Called logs a call of a user method, if a comparison is running.
 func Called(method string, args ...any) {
