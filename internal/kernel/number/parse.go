@@ -77,8 +77,21 @@ func ParseFloat(p mem.Pointer, i int) (f float64, next int) {
 	}
 	start := i
 	var digits uint64
-	if w := mem.Load64(p, i) ^ zeros; nonDigits(w) == 0 {
+	w := mem.Load64(p, i) ^ zeros
+	if others := nonDigits(w); others == 0 {
 		digits, i = fold(w), i+8
+	} else {
+		// Most numbers end within one word. Their lengths are as good as random, so no branch looks at those.
+		whole := uint(word.TrailingZeros(others)) & 56 // in bits, as are end and count
+		hasPoint := bit(byte(w>>whole) == '.'^'0')
+		if others &= others - hasPoint; others != 0 {
+			end := uint(word.TrailingZeros(others)) & 56
+			count, before := end-8*uint(hasPoint), uint64(1)<<whole-1
+			if endsInteger[byte(w>>end)^'0'] && whole != 0 && (byte(w) != 0 || whole == 8) && end != whole+8 {
+				f = float64(int64(foldFirst(w&before|w>>8&^before, count))) / exactPowers[(count-whole)/8&7]
+				return math.Float64frombits(math.Float64bits(f) | sign), i + int(end/8)
+			}
+		}
 	}
 	for c := mem.Load8(p, i) - '0'; c <= 9; c = mem.Load8(p, i) - '0' {
 		digits = digits*10 + uint64(c)
@@ -92,7 +105,7 @@ func ParseFloat(p mem.Pointer, i int) (f float64, next int) {
 	if mem.Load8(p, i) == '.' {
 		i++
 		point := i
-		w := mem.Load64(p, i) ^ zeros
+		w = mem.Load64(p, i) ^ zeros
 		for ; nonDigits(w) == 0; w = mem.Load64(p, i) ^ zeros {
 			digits, i = digits*1e8+fold(w), i+8
 		}
