@@ -235,6 +235,9 @@ func (c *compiler) compileKind(pl *plan) {
 		c.addKind(pl)
 	case reflect.Pointer:
 		pl.decode, pl.nullClears, pl.elem = decodePointer, true, c.compile(t.Elem(), reachIf(t.Name() == ""))
+		if pl.elem.op == opString {
+			pl.decode = decodeStringPointer
+		}
 		c.addKind(pl)
 	case reflect.Interface:
 		pl.decode = decodeInterface

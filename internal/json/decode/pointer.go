@@ -13,6 +13,17 @@ func decodePointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {
 	return pl.elem.decode(d, pl.elem, d.pointee(pl, p), i)
 }
 
+// decodeStringPointer is a short way for the optional fields of API clients.
+func decodeStringPointer(d *Decoder, pl *plan, p mem.Pointer, i int) int {
+	if target := (**string)(p); d.Byte(i) == '"' && *target == nil && !d.slabs.IsArena() {
+		if end := d.HopPlain(i + 1); d.Byte(end) == '"' && d.slabs.HasRoom() {
+			*target = new(d.slabs.ShortString(mem.Add(d.Base, i+1), end-i-1))
+			return end + 1
+		}
+	}
+	return decodePointer(d, pl, p, i)
+}
+
 // pointee returns what the pointer at p points to, and makes that if it is nil.
 func (d *Decoder) pointee(pl *plan, p mem.Pointer) mem.Pointer {
 	target := *(*mem.Pointer)(p)
