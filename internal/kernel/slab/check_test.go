@@ -12,6 +12,7 @@ import (
 
 func TestTextIsInRegions(t *testing.T) {
 	g := newGroup(false)
+	g.textUse.rate = rateScale // so that a block is as large as the input
 	memtest.IsRegion(t, "block of text", mem.StringData(g.String([]byte("abc"), 100)), 100)
 	src := mem.Data(make([]byte, ShortText))
 	g.ShortString(src, 100-ShortText-len("abc")+1)
