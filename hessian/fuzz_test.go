@@ -39,7 +39,18 @@ type everything struct {
 	Rest   map[string]any `hessian:",rest"`
 }
 
+// scalars is decoded with no pooled state, when it is all of a small message.
+type scalars struct {
+	ID          int64
+	Name, Label string
+	Count       int32
+	Ratio       float64
+	On          bool
+	At          time.Time
+}
+
 var fuzzTargets = []reflect.Type{
+	reflect.TypeFor[scalars](),
 	reflect.TypeFor[everything](), reflect.TypeFor[*node](), reflect.TypeFor[[]*account](), reflect.TypeFor[[]point](),
 	reflect.TypeFor[hessian.Object](), reflect.TypeFor[map[string]any](), reflect.TypeFor[[][]float64](), reflect.TypeFor[string](),
 }
@@ -58,6 +69,7 @@ func fuzzSeeds(t testing.TB) [][]byte {
 		wire(openList("[t.P", o, o, mapOf("x", int64(2)))), wire(mapOf("skipped", listOf(o), "value", o, "any", o, "self", o)),
 		wire(mapOf("lists", immutableList(immutableList("a")), "byName", immutableMap(listOf("k"), listOf(o)), "set", listOf(o), "array", multiset(listOf(1), listOf(2)))),
 		wire(immutableMap(listOf(listOf(), objectOf("t.X", "name", "A")), listOf(multiset(listOf("a"), listOf(2)), immutableList(o)))),
+		marshaled(t, scalars{1 << 40, "a name", "中文", 300, 0.25, true, time.UnixMilli(1)}), marshaled(t, strings.Repeat("😀 and some words of ASCII", 3)),
 		fromHex("520001 eda0bd 02 edb880 61"), fromHex("410001 01 21 02"),
 	}
 }

@@ -70,6 +70,18 @@ func TestLongRunsWithRareCharacters(t *testing.T) {
 	})
 }
 
+func TestWideCharactersAmongASCII(t *testing.T) {
+	forSeeds(t, 400, func(g *hessiantest.Gen) error {
+		var b strings.Builder
+		for range 1 + g.IntN(12) {
+			b.WriteRune(0x10000 + g.Int32N(0x100000))
+			b.WriteString(strings.Repeat("taut", 10)[g.IntN(41):] + hessiantest.Pick(g, "", "", "", "é"))
+		}
+		text := b.String()
+		return errors.Join(diffBytes(marshaled(t, text), wire(text)), decodesTo(wire(text), &text, hessiantest.Diff))
+	})
+}
+
 func TestLongStringsAreChunked(t *testing.T) {
 	a := func(n int) string { return strings.Repeat("a", n) }
 	const high, low = "\xed\xa0\xbd", "\xed\xb8\x80"
@@ -84,7 +96,7 @@ func TestLongStringsAreChunked(t *testing.T) {
 		checkBoth(t, s, []byte(want))
 		checkModelAgrees(t, s, []byte(want))
 	}
-	for _, s := range []string{strings.Repeat("中", 33000), "a" + strings.Repeat("😀", 33000), a(32767) + high + "b"} {
+	for _, s := range []string{strings.Repeat("中", 33000), "a" + strings.Repeat("😀", 33000), a(32767) + high + "b", strings.Repeat("中", 33000) + "😀", strings.Repeat("😀 and some words of ASCII", 3000)} {
 		checkBoth(t, s, wire(s))
 	}
 }
@@ -157,5 +169,8 @@ func TestLongBinariesAreChunked(t *testing.T) {
 		checkDecode(t, fromHex("410000 410002 0102"+last), []byte{1, 2, 3})
 	}
 	checkDecode(t, fromHex("410000 20"), []byte{})
+	long := append(fromHex("410400"), make([]byte, 1024)...)
+	checkDecode(t, slices.Concat(long, fromHex("410001 01 21 02")), append(make([]byte, 1024), 1, 2))
+	checkRefused[[]byte](t, slices.Concat(long, long[:100]), "")
 	checkRefused[[]byte](t, fromHex("410001 01 01 61"), "")
 }

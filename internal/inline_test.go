@@ -45,7 +45,7 @@ var mustInline = map[string]string{
 	"proto/tautimpl":       `Zigzag Unzigzag View SameFloat VarintSize WithLength`,
 
 	"internal/hessian/wire": `Form.Number DoubleOf MillisOf PutCode put isASCII32`,
-	"internal/hessian/decode": `Decoder.has Decoder.hasObject Decoder.hasShortText Decoder.isASCII Decoder.number Decoder.cut
+	"internal/hessian/decode": `input.has input.hasObject input.hasShortText input.isASCII input.cut input.textHead
 		definition.bindingTo definition.bindingOr`,
 	"internal/hessian/encode": `Encoder.Reserve Encoder.Bool Encoder.Int Encoder.Long Encoder.Double Encoder.Date
 		Encoder.IsWords Encoder.Word Encoder.Copied Encoder.Field Encoder.Map Encoder.Pointer Encoder.Slice`,

@@ -45,6 +45,7 @@ type Decoder struct {
 	cells      plan.Cells
 	scratch    []byte // text that had to be converted, in one of scratches
 	scratches  bufpool.Growing
+	chunks     [][]byte // of the string or binary at hand
 	tree
 }
 
@@ -65,18 +66,19 @@ func newDecoder(isArena bool) *Decoder {
 func Unmarshal(data []byte, v any) error { return unmarshal(data, v, false) }
 
 func unmarshal(data []byte, v any, wantTree bool) error {
+	set := plan.Current()
+	pl, p, err := targetOf(set, v)
+	if err != nil || pl.Elem.IsFlat && inputOf(data).flat(pl.Elem, p) {
+		return err
+	}
 	d := pool.Get().(*Decoder)
-	err := d.unmarshal(data, v, wantTree)
+	err = d.unmarshal(set, data, pl, p, wantTree)
 	pool.Put(d)
 	return err
 }
 
-func (d *Decoder) unmarshal(data []byte, v any, wantTree bool) error {
-	set := plan.Current()
-	pl, p, err := targetOf(set, v)
-	if err != nil {
-		return err
-	}
+// unmarshal decodes all of data to p, a pointer of pl.
+func (d *Decoder) unmarshal(set *plan.Set, data []byte, pl *plan.Plan, p mem.Pointer, wantTree bool) (err error) {
 	d.wantTree = wantTree
 	d.load(set, data)
 	end := d.root(pl, p, 0)

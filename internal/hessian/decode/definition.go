@@ -7,7 +7,6 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // definition is a class, or the type of a list or map. Streams share the common ones.
@@ -53,20 +52,9 @@ func (d *Decoder) definition(i, nameAt int) (def *definition, next int) {
 	if next < 0 {
 		return nil, next
 	}
-	// Names differ most at their ends.
-	slot := uint64(length)
-	if end := next + int(length&0xFF); end <= len(d.in) && end-i >= 8 {
-		slot += mem.Load64(mem.Data(d.in), end-8) + mem.Load64(mem.Data(d.in), i+(end-8-i)/2)<<1
-	} else {
-		for _, b := range d.in[i:min(end, i+8, len(d.in))] {
-			slot = slot<<8 + uint64(b)
-		}
-	}
-	slot = slot * 0x9E3779B97F4A7C15 >> (64 - knownBits)
-	for _, slot := range [...]uint64{slot, slot ^ 1} {
-		if def = known.slots[slot].Load(); def != nil && len(def.raw) <= len(d.in)-i && string(d.in[i:i+len(def.raw)]) == def.raw {
-			return def, i + len(def.raw)
-		}
+	def, slot := d.in.findKnown(i, next, int(length))
+	if def != nil {
+		return def, i + len(def.raw)
 	}
 	def = new(definition)
 	if def.name, next = d.name(nameAt); next >= 0 && i != nameAt {
@@ -173,19 +161,21 @@ type binding struct {
 	class *definition
 	// holdsNothing is set if the struct would stay zero whatever the object carries.
 	holdsNothing bool
+	// isFlat is set if the struct is, and takes each field of the class as it is.
+	isFlat bool
 }
 
 type step struct {
-	kind     plan.Kind // Unsupported unless the field is at offset
-	expected wire.Kind // the one that needs no conversion
-	offset   int
-	field    *plan.Field // nil if there is none
+	kind   plan.Kind // Unsupported unless the field is at offset
+	takes  uint32    // a bit for each wire.Kind that needs no conversion
+	offset int
+	field  *plan.Field // nil if there is none
 	// hidden is set if a later field takes this one's place.
 	hidden bool
 }
 
-var ownKinds = map[plan.Kind]wire.Kind{
-	plan.Bool: wire.Bool, plan.Int32: wire.Int, plan.Int64: wire.Long, plan.Float64: wire.Double, plan.Time: wire.Date,
+var ownKinds = map[plan.Kind]uint32{
+	plan.Bool: 1 << wire.Bool, plan.Int32: 1 << wire.Int, plan.Int64: 1<<wire.Int | 1<<wire.Long, plan.Float64: 1 << wire.Double, plan.Time: 1 << wire.Date,
 }
 
 func (def *definition) bindingTo(pl *plan.Plan) *binding {
@@ -222,10 +212,11 @@ func (def *definition) bind(pl *plan.Plan) *binding {
 			b.steps[later] = step{}
 		}
 		if taken[f], b.steps[k].field = k, f; f.Via == nil {
-			b.steps[k].kind, b.steps[k].expected, b.steps[k].offset = f.Plan.Decode, ownKinds[f.Plan.Decode], f.Offset
+			b.steps[k].kind, b.steps[k].takes, b.steps[k].offset = f.Plan.Decode, ownKinds[f.Plan.Decode], f.Offset
 		}
 	}
 	b.holdsNothing = pl.NeedsKnownField() && len(taken) == 0 && len(def.fields) > 0
+	b.isFlat = pl.IsFlat && !b.holdsNothing && !slices.ContainsFunc(b.steps, func(s step) bool { return s.kind != plan.String && s.takes == 0 })
 	def.bindings.Store(b) // one that is lost to a race is made again
 	grew(def, b.footprint())
 	return b

@@ -121,8 +121,8 @@ func (d *Decoder) anyValue(p *any, i int) int {
 // boxString is dynamic for a string.
 func (d *Decoder) boxString(p *any, i int) (next int) {
 	var s string
-	if d.hasShortText(i) && d.isASCII(i) {
-		s, next = d.cut(i)
+	if d.in.hasShortText(i, &d.window) && d.in.isASCII(i) {
+		s, next = d.in.cut(i, &d.window)
 	} else if d.kindAt(i) == wire.String {
 		next = d.text(&s, i)
 	} else {

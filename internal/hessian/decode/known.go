@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
+
+	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Each message defines its classes again. So definitions are kept by their bytes,
@@ -27,6 +29,26 @@ func (def *definition) footprint() int { return 256 + 2*len(def.raw) + 24*cap(de
 
 // footprint is the same for a binding.
 func (b *binding) footprint() int { return 64 + 32*len(b.steps) }
+
+// findKnown returns the definition at i, whose name is length units from nameAt on, or else nil and the slot for it.
+func (in input) findKnown(i, nameAt, length int) (def *definition, slot uint64) {
+	// Names differ most at their ends.
+	slot = uint64(length)
+	if end := nameAt + length&0xFF; end <= len(in) && end-i >= 8 {
+		slot += mem.Load64(mem.Data(in), end-8) + mem.Load64(mem.Data(in), i+(end-8-i)/2)<<1
+	} else {
+		for _, b := range in[i:min(end, i+8, len(in))] {
+			slot = slot<<8 + uint64(b)
+		}
+	}
+	slot = slot * 0x9E3779B97F4A7C15 >> (64 - knownBits)
+	for _, slot := range [...]uint64{slot, slot ^ 1} {
+		if def = known.slots[slot].Load(); def != nil && len(def.raw) <= len(in)-i && string(in[i:i+len(def.raw)]) == def.raw {
+			return def, slot
+		}
+	}
+	return nil, slot
+}
 
 // keep puts def in slot or its neighbor.
 func keep(def *definition, slot uint64) {

@@ -114,9 +114,9 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, i int) int {
 			}
 		}
 		switch q := mem.Add(p, n*pl.Size); {
-		case pl.Decode == plan.Pointer && d.hasObject(i):
+		case pl.Decode == plan.Pointer && d.in.hasObject(i):
 			i = d.newObject(pl, (*mem.Pointer)(q), i)
-		case pl.Decode == plan.String && d.has(i, wire.String):
+		case pl.Decode == plan.String && d.in.has(i, wire.String):
 			i = d.text((*string)(q), i)
 		default:
 			i = d.common(pl, q, i)

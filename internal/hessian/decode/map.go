@@ -130,11 +130,11 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int
 // namedEntries adds entries to the commonest type of map while their keys are plain strings, and returns
 // where it has stopped. null stands for a null value.
 func (d *Decoder) namedEntries(m map[string]any, i int, null any) int {
-	for d.has(i, wire.String) {
+	for d.in.has(i, wire.String) {
 		var key string
 		var value any
-		if d.hasShortText(i) && d.isASCII(i) {
-			key, i = d.cut(i)
+		if d.in.hasShortText(i, &d.window) && d.in.isASCII(i) {
+			key, i = d.in.cut(i, &d.window)
 		} else if i = d.text(&key, i); i < 0 {
 			return d.failure.InKey()
 		}

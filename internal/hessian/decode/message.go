@@ -6,7 +6,6 @@ import (
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
-	"github.com/taut/taut/internal/kernel/mem"
 )
 
 // Message reads a stream that is all at hand, as one call: its values share one decoder, and
@@ -99,7 +98,7 @@ func (m *Message) Fields(null any) map[string]any {
 
 // Int is New for an int32.
 func (m *Message) Int() (int32, error) {
-	if m.err == nil && m.d.has(m.at, wire.Int) {
+	if m.err == nil && m.d.in.has(m.at, wire.Int) {
 		v, end := m.d.head(m.at)
 		m.at = end
 		return int32(v), nil
@@ -114,7 +113,7 @@ func (m *Message) Int() (int32, error) {
 func (m *Message) PeekTexts(n int) int {
 	i := m.at
 	for ; n > 0; n-- {
-		if !m.d.has(i, wire.String) {
+		if !m.d.in.has(i, wire.String) {
 			return 0
 		}
 		length, next := m.d.head(i)
@@ -136,7 +135,7 @@ func (m *Message) AtThrowable() bool {
 		return false
 	}
 	i := d.definitions(m.at)
-	if i < 0 || !d.hasObject(i) {
+	if i < 0 || !d.in.hasObject(i) {
 		return false
 	}
 	class, _ := d.classAt(i)
@@ -193,8 +192,6 @@ func (d *Decoder) rewind(start place) {
 
 // load makes data the whole input.
 func (d *Decoder) load(set *plan.Set, data []byte) {
-	if d.in = data; mem.Checked {
-		d.in = mem.Input(data)
-	}
+	d.in = inputOf(data)
 	d.start(set, len(data))
 }

@@ -66,17 +66,17 @@ func (d *Decoder) fields(b *binding, p mem.Pointer, i int) int {
 			b.plan.Type, b.class.name, b.class.fields[:min(len(b.class.fields), most)], b.plan.Advice)
 	}
 	for n := 0; n < len(b.steps); n++ {
-		if n, i = d.plainFields(b.steps, n, p, i); n == len(b.steps) {
+		if n, i = d.in.plainFields(&d.window, b.steps, n, p, i); n == len(b.steps) {
 			break
 		}
 		switch s := &b.steps[n]; { // the first cases spare two or more calls
-		case s.kind == plan.String && d.has(i, wire.String):
+		case s.kind == plan.String && d.in.has(i, wire.String):
 			i = d.text(mem.At[string](p, s.offset), i)
-		case s.kind == plan.Pointer && d.hasObject(i):
+		case s.kind == plan.Pointer && d.in.hasObject(i):
 			i = d.newObject(s.field.Plan, mem.At[mem.Pointer](p, s.offset), i)
-		case s.kind == plan.Slice && d.has(i, wire.List):
+		case s.kind == plan.Slice && d.in.has(i, wire.List):
 			i = d.list(s.field.Plan, mem.Add(p, s.offset), i)
-		case s.kind == plan.Map && d.has(i, wire.Map):
+		case s.kind == plan.Map && d.in.has(i, wire.Map):
 			i = d.mapOf(s.field.Plan, mem.Add(p, s.offset), i)
 		default:
 			i = d.step(b, n, p, i)
@@ -98,42 +98,6 @@ func (d *Decoder) step(b *binding, n int, p mem.Pointer, i int) int {
 	default:
 		return d.field(b.plan, p, s.field, b.class.fields[n], i)
 	}
-}
-
-// plainFields decodes fields from the nth on, while they are scalars that need no
-// conversion and no call. That keeps its state in registers.
-func (d *Decoder) plainFields(steps []step, n int, p mem.Pointer, i int) (done, end int) {
-	for ; n < len(steps) && i >= minStart; n++ {
-		s := &steps[n]
-		q := mem.Add(p, s.offset)
-		if s.kind == plan.String {
-			if !d.hasShortText(i) || !d.isASCII(i) {
-				break
-			}
-			*(*string)(q), i = d.cut(i)
-			continue
-		}
-		if !d.has(i, s.expected) {
-			break
-		}
-		v, next := d.number(i)
-		switch s.kind {
-		case plan.Int64:
-			*(*int64)(q) = v
-		case plan.Int32:
-			*(*int32)(q) = int32(v)
-		case plan.Bool:
-			*(*bool)(q) = v != 0
-		case plan.Float64:
-			*(*float64)(q) = wire.DoubleOf(d.in[i], v)
-		case plan.Time:
-			*(*time.Time)(q) = time.UnixMilli(wire.MillisOf(d.in[i], v))
-		default:
-			return n, i
-		}
-		i = next
-	}
-	return n, i
 }
 
 func (d *Decoder) setClass(pl *plan.Plan, p mem.Pointer, class *definition, i int) bool {

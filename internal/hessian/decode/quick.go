@@ -2,53 +2,105 @@ package decode
 
 import (
 	"bytes"
+	"time"
 	"unicode/utf8"
 
+	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
 	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/slab"
 )
 
-// These are the fast paths, small enough to inline.
-// A method whose name starts with has tests for a value that needs no more input, and another reads it.
+// input is the bytes at hand. Its methods are the fast paths, which need no Decoder. One whose
+// name starts with has tests for a value that needs no more input, and another reads it.
+type input []byte
 
-// minStart is where the fast paths start, since a head is read as the word that ends with it.
+func inputOf(data []byte) input {
+	if mem.Checked {
+		return mem.Input(data)
+	}
+	return data
+}
+
+// minStart is where numbers can be read fast, since a head is read as the word that ends with it.
 const minStart = 8
 
 // has reports whether a head of the given kind is at i.
-func (d *Decoder) has(i int, kind wire.Kind) bool {
-	return uint(i) < uint(len(d.in)) && wire.Forms[d.in[i]].Kind == kind && int(wire.Forms[d.in[i]].Size) <= len(d.in)-i
+func (in input) has(i int, kind wire.Kind) bool {
+	return uint(i) < uint(len(in)) && wire.Forms[in[i]].Kind == kind && int(wire.Forms[in[i]].Size) <= len(in)-i
 }
 
 // hasObject reports whether an object of one of the first classes is at i.
-func (d *Decoder) hasObject(i int) bool {
-	return uint(i) < uint(len(d.in)) && d.in[i]&^15 == wire.ShortObject
-}
-
-// number returns the number in the head at i, and the end of that.
-func (d *Decoder) number(i int) (v int64, end int) {
-	form := &wire.Forms[d.in[i]]
-	end = i + int(form.Size)
-	return form.Number(mem.Data(d.in), end), end
+func (in input) hasObject(i int) bool {
+	return uint(i) < uint(len(in)) && in[i]&^15 == wire.ShortObject
 }
 
 // maxShort is the most units that a string with a head of one byte has.
 const maxShort = wire.ShortBinary - 1
 
-// hasShortText reports whether a short string that is not empty is at i, and lies in the window if it is ASCII.
-func (d *Decoder) hasShortText(i int) bool {
-	return uint(i) < uint(len(d.in)) && d.in[i]-1 < maxShort && i >= d.window.Start && i >= maxShort && i+int(d.in[i]) < d.window.End
+// textHead returns the length of the string of one chunk whose head is at i, and where its text starts.
+func (in input) textHead(i int) (units, from int) {
+	switch code := int(in[i]); {
+	case code <= maxShort:
+		return code, i + 1
+	case code == 'S':
+		return int(in[i+1])<<8 | int(in[i+2]), i + 3
+	default: // the code holds the two highest bits
+		return code&3<<8 | int(in[i+1]), i + 2
+	}
+}
+
+// hasShortText reports whether a short string that is not empty is at i, and lies in w if it is ASCII.
+func (in input) hasShortText(i int, w *slab.Window) bool {
+	return uint(i) < uint(len(in)) && in[i]-1 < maxShort && i >= w.Start && i >= maxShort && i+int(in[i]) < w.End
 }
 
 // lastHighs has the high bit of its last 32 bytes set. At offset n, it has that of the last n of 32.
 var lastHighs = [64]byte(append(make([]byte, 32), bytes.Repeat([]byte{utf8.RuneSelf}, 32)...))
 
-// isASCII reports whether the short string at i is.
-func (d *Decoder) isASCII(i int) bool {
-	return !mem.Overlap32(mem.Pointer(&d.in[i+int(d.in[i])-maxShort]), mem.Pointer(&lastHighs[d.in[i]&maxShort]))
+// isASCII reports whether the short string at i is. At least maxShort bytes lie before it.
+func (in input) isASCII(i int) bool {
+	return !mem.Overlap32(mem.Pointer(&in[i+int(in[i])-maxShort]), mem.Pointer(&lastHighs[in[i]&maxShort]))
 }
 
-// cut returns the short ASCII string at i, and its end.
-func (d *Decoder) cut(i int) (s string, end int) {
-	end = i + 1 + int(d.in[i])
-	return d.window.Cut(i+1, end), end
+// cut returns the short ASCII string at i from w, and its end.
+func (in input) cut(i int, w *slab.Window) (s string, end int) {
+	end = i + 1 + int(in[i])
+	return w.Cut(i+1, end), end
+}
+
+// plainFields decodes fields from the nth on, while they are scalars that need no
+// conversion and no call. That keeps its state in registers.
+func (in input) plainFields(w *slab.Window, steps []step, n int, p mem.Pointer, i int) (done, end int) {
+	for ; n < len(steps) && i >= minStart && i < len(in); n++ {
+		s := &steps[n]
+		q := mem.Add(p, s.offset)
+		if s.kind == plan.String {
+			if !in.hasShortText(i, w) || !in.isASCII(i) {
+				break
+			}
+			*(*string)(q), i = in.cut(i, w)
+			continue
+		}
+		code := in[i]
+		form := &wire.Forms[code]
+		next := i + int(form.Size)
+		if s.takes>>(form.Kind&31)&1 == 0 || next > len(in) {
+			break
+		}
+		switch v := form.Number(mem.Data(in), next); s.kind {
+		case plan.Int64:
+			*(*int64)(q) = v
+		case plan.Int32:
+			*(*int32)(q) = int32(v)
+		case plan.Bool:
+			*(*bool)(q) = v != 0
+		case plan.Float64:
+			*(*float64)(q) = wire.DoubleOf(code, v)
+		default:
+			*(*time.Time)(q) = time.UnixMilli(wire.MillisOf(code, v))
+		}
+		i = next
+	}
+	return n, i
 }

@@ -10,7 +10,7 @@ import (
 
 // tables is the input and what has been learnt from it.
 type tables struct {
-	in      []byte
+	in      input
 	dropped int64 // bytes of a stream before in
 
 	classes, types []*definition

@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"bytes"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -11,14 +13,10 @@ import (
 
 // text decodes the string of one chunk whose code is at i.
 func (d *Decoder) text(p *string, i int) int {
-	units, from := int(d.in[i]), i+1
-	if units > maxShort {
-		var v int64
-		if v, from = d.head(i); from < 0 {
-			return from
-		}
-		units = int(v)
+	if !d.need(i + int(wire.Forms[d.in[i]].Size)) {
+		return wire.Failed
 	}
+	units, from := d.in.textHead(i)
 	end, left := wire.Plain(mem.Data(d.in), from, len(d.in), units)
 	switch {
 	case left > 0:
@@ -38,15 +36,18 @@ func (d *Decoder) text(p *string, i int) int {
 
 // convertedText reads any string.
 func (d *Decoder) convertedText(p *string, i int) int {
+	if d.kindAt(i) == wire.StringChunk {
+		if joined, end := d.joinChunks(i, wire.String); end != 0 {
+			*p = mem.StringOf(joined)
+			return end
+		}
+	}
 	end := d.convertText(i, true)
 	if end >= 0 {
 		*p = d.slabs.String(d.scratch, d.inputLeft(i))
 	}
 	return end
 }
-
-// pair is what the six bytes of a surrogate pair have under pairMask.
-const pair, pairMask = 0x80B0ED80A0ED, 0xC0F0FFC0F0FF
 
 // convertText passes over any string. If keep is set, it leaves it in d.scratch as
 // UTF-8, in which half a surrogate pair keeps its three bytes.
@@ -58,20 +59,18 @@ func (d *Decoder) convertText(i int, keep bool) int {
 			return i
 		}
 		if keep {
-			d.reserveScratch(3 * left)
+			d.reserveScratch(3*left + 8)
 		}
 		for left > 0 {
 			from := i
 			if i, left = wire.Plain(mem.Data(d.in), i, len(d.in), left); keep {
 				d.scratch = append(d.scratch, d.in[from:i]...)
 			}
-			if left >= 2 && i+8 <= len(d.in) && mem.Load64(mem.Data(d.in), i)&pairMask == pair {
-				if keep {
-					b := d.in[i : i+6]
-					d.scratch = utf8.AppendRune(d.scratch, 0x10000+rune(b[1]&0xF)<<16|rune(b[2]&0x3F)<<10|rune(b[4]&0xF)<<6|rune(b[5]&0x3F))
-				}
-				i, left = i+6, left-2
-			} else if left > 0 {
+			stop := i
+			if keep {
+				d.scratch, i, left = wire.JoinPairs(d.scratch, mem.Data(d.in), i, len(d.in), left)
+			}
+			if left > 0 && i == stop {
 				var unit rune
 				if unit, i = d.unit(i); i < 0 {
 					return i
@@ -153,6 +152,29 @@ func (d *Decoder) measureBinary(i int) (size, end int) {
 		size, i = size+length, i+length
 	}
 	return size, i
+}
+
+// joinChunks returns a copy of the string or binary at i, whose last chunk is of the given kind, if it is in long
+// chunks that need no conversion. Otherwise end is 0. bytes.Join spares a pass, since it does not zero its result first.
+func (d *Decoder) joinChunks(i int, last wire.Kind) (joined []byte, end int) {
+	const long = 1 << 10
+	defer empty(&d.chunks)
+	for kind := last + 1; kind != last; i = end {
+		var length, left int
+		if kind, length, i = d.chunk(i, last); i < 0 {
+			return nil, i
+		}
+		if kind != last && length < long {
+			return nil, 0
+		}
+		if end = i + length; last == wire.String {
+			if end, left = wire.Plain(mem.Data(d.in), i, len(d.in), length); left > 0 {
+				return nil, 0
+			}
+		}
+		d.chunks = append(d.chunks, d.in[i:end])
+	}
+	return slices.Clip(bytes.Join(d.chunks, nil)), end
 }
 
 // copyBinary copies the binary at i, which has been measured.

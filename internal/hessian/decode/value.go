@@ -20,9 +20,9 @@ func (d *Decoder) common(pl *plan.Plan, p mem.Pointer, i int) int {
 			return d.dynamic((*any)(p), i, false)
 		case pl.Decode == plan.Slice && wire.Forms[code].Kind == wire.List:
 			return d.list(pl, p, i)
-		case pl.Decode == plan.Struct && d.hasObject(i):
+		case pl.Decode == plan.Struct && d.in.hasObject(i):
 			return d.object(pl, p, i)
-		case pl.Decode == plan.Pointer && d.hasObject(i):
+		case pl.Decode == plan.Pointer && d.in.hasObject(i):
 			return d.newObject(pl, (*mem.Pointer)(p), i)
 		}
 	}
@@ -130,6 +130,12 @@ func (d *Decoder) binary(pl *plan.Plan, p mem.Pointer, i int) int {
 	isListOfBytes := (pl.Decode == plan.Slice || pl.Decode == plan.Array) && pl.Elem.Decode == plan.Integer && pl.Elem.Size == 1
 	if pl.Decode != plan.Bytes && !isListOfBytes {
 		return d.mismatch(pl, i)
+	}
+	if pl.Type.Kind() == reflect.Slice && d.kindAt(i) == wire.BinaryChunk && !d.slabs.IsArena() {
+		if joined, end := d.joinChunks(i, wire.Binary); end != 0 {
+			*(*[]byte)(p) = joined
+			return end
+		}
 	}
 	size, end := d.measureBinary(i)
 	switch {

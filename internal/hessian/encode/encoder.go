@@ -42,7 +42,7 @@ var pool = sync.Pool{New: func() any {
 // Marshal returns the encoding of v.
 func Marshal(v any) ([]byte, error) {
 	e := pool.Get().(*Encoder)
-	out, err := e.encode(v)
+	out, err := e.encodeAlone(v)
 	var own []byte
 	if err == nil {
 		own = make([]byte, len(out))
@@ -55,7 +55,7 @@ func Marshal(v any) ([]byte, error) {
 // Append appends the encoding of v to dst.
 func Append(dst []byte, v any) ([]byte, error) {
 	e := pool.Get().(*Encoder)
-	out, err := e.encode(v)
+	out, err := e.encodeAlone(v)
 	dst = append(dst, out...)
 	e.release(len(out))
 	return dst, err
@@ -100,10 +100,30 @@ func (s *Stream) Encode(w io.Writer, v any) error {
 
 func (e *Encoder) start() { e.set, e.depth, e.indirections, e.itemDepth = plan.Current(), 0, 0, -1 }
 
-// encode returns the output, which belongs to e.
+// encode returns the output for one value of a stream, which belongs to e.
 func (e *Encoder) encode(v any) ([]byte, error) {
 	e.start()
-	n := e.dynamic(0, v)
+	return e.result(e.dynamic(0, v), v)
+}
+
+// encodeAlone is encode for the only value of its stream.
+func (e *Encoder) encodeAlone(v any) ([]byte, error) {
+	if e.start(); v == nil {
+		return e.result(e.null(0), v)
+	}
+	pl := e.set.Of(v)
+	_, word := mem.Unpack(v)
+	switch {
+	case pl.Encode == plan.Pointer && pl.Elem.IsFlat && word != nil:
+		return e.result(e.onlyObject(pl.Elem, word), v)
+	case pl.IsFlat && !pl.Direct:
+		return e.result(e.onlyObject(pl, word), v)
+	}
+	return e.result(e.boxed(0, pl, word), v)
+}
+
+// result returns the n bytes that have been written for v, or the failure.
+func (e *Encoder) result(n int, v any) ([]byte, error) {
 	runtime.KeepAlive(v) // and with it the addresses in the tables
 	if n < 0 {
 		return nil, e.takeError()

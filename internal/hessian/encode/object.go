@@ -78,7 +78,7 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	} else if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
-	if code, ok := pl.Code.Encode.(Func); ok {
+	if code, ok := pl.Code.Encode.(Func); ok { // as in ownFields, whose call this spares
 		n = code(e, n, pl, p)
 	} else {
 		n = e.fields(n, pl.Fields, p)
@@ -88,6 +88,23 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	}
 	e.depth--
 	return n
+}
+
+// onlyObject writes a whole stream that is the flat struct at p. Nothing can refer to that, so it skips the tables.
+func (e *Encoder) onlyObject(pl *plan.Plan, p mem.Pointer) int {
+	n := e.define(0, pl.Class)
+	if n < 0 {
+		return n
+	}
+	return e.ownFields(wire.PutCode(e.out.Base, n, wire.ShortObject), pl, p)
+}
+
+// ownFields writes the fields that the struct at p declares.
+func (e *Encoder) ownFields(n int, pl *plan.Plan, p mem.Pointer) int {
+	if code, ok := pl.Code.Encode.(Func); ok {
+		return code(e, n, pl, p)
+	}
+	return e.fields(n, pl.Fields, p)
 }
 
 func (e *Encoder) restFields(n int, names []string, rest map[string]any) int {

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"reflect"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/taut/taut/internal/hessian/plan"
@@ -65,6 +64,9 @@ func (e *Encoder) Text(n int, s string) int {
 }
 
 func (e *Encoder) countedText(n int, s string) int {
+	if len(s) > wire.MaxStringChunk {
+		return e.chunkedText(n, s)
+	}
 	next, left := wire.Plain(mem.StringData(s), 0, len(s), wire.MaxStringChunk)
 	if next < len(s) {
 		return e.chunkedText(n, s)
@@ -91,20 +93,18 @@ func (e *Encoder) chunkedText(n int, s string) int {
 			if out = append(out, s[start:i]...); i == len(s) || left == 0 {
 				break
 			}
-			r, size := utf8.DecodeRuneInString(s[i:])
+			stop := i
+			if out, i, left = wire.SplitPairs(out, mem.StringData(s), i, len(s), left); i > stop {
+				continue
+			}
 			half := wire.Surrogate(s[i:])
-			if size < utf8.UTFMax && half == 0 {
+			if _, size := utf8.DecodeRuneInString(s[i:]); size < utf8.UTFMax && half == 0 {
 				return e.fail("invalid UTF-8 at byte %d of a string", i)
 			}
-			if left == 1 && (half == 0 || wire.IsHigh(half) && i+3 < len(s)) {
+			if half == 0 || left == 1 && wire.IsHigh(half) && i+3 < len(s) {
 				break // as Java does, to keep a pair together
 			}
-			if half != 0 {
-				out, i, left = wire.AppendUnit(out, half), i+3, left-1
-			} else {
-				high, low := utf16.EncodeRune(r)
-				out, i, left = wire.AppendUnit(wire.AppendUnit(out, high), low), i+size, left-2
-			}
+			out, i, left = wire.AppendUnit(out, half), i+3, left-1
 		}
 		var head [wire.MaxHead]byte
 		var size int

@@ -73,8 +73,12 @@ func (e *Encoder) dynamic(n int, v any) int {
 	case bool:
 		return e.Bool(n, v)
 	}
-	pl := e.set.Of(v)
 	_, word := mem.Unpack(v)
+	return e.boxed(n, e.set.Of(v), word)
+}
+
+// boxed writes the value of pl that an interface holds in its data word.
+func (e *Encoder) boxed(n int, pl *plan.Plan, word mem.Pointer) int {
 	switch {
 	case !pl.Direct:
 		return e.value(n, pl, detached(pl, word)) // a method must not change what an interface holds

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/taut/taut/internal/kernel/mem"
@@ -78,6 +79,16 @@ func (s *Set) compileStruct(pl *Plan) {
 		}
 	}
 	pl.Code = codeFor(pl)
+}
+
+func isFlat(pl *Plan) bool {
+	return pl.Encode == Struct && pl.Decode == Struct && pl.ClassField == nil && pl.RestField == nil &&
+		len(pl.Fields) > 0 && !slices.ContainsFunc(pl.Fields, func(f Field) bool { return !f.isScalar() })
+}
+
+// isScalar reports whether f is a boolean, number, string or date both ways, and lies in its struct itself.
+func (f *Field) isScalar() bool {
+	return f.Encode == f.Plan.Decode && (f.Encode >= Bool && f.Encode <= String || f.Encode == Time)
 }
 
 // compileField returns the field for m, or nil if m is nil.

@@ -66,6 +66,8 @@ type Plan struct {
 	IsSet bool
 
 	Fields []Field
+	// IsFlat marks a struct of booleans, numbers, strings and dates, whose objects need no table of references.
+	IsFlat bool
 	// ClassField and RestField have the options class and rest.
 	ClassField, RestField *Field
 	byName                map[string]*Field
@@ -145,6 +147,7 @@ func (s *Set) compile(t reflect.Type) *Plan {
 	case Struct:
 		s.compileStruct(pl)
 		checkLibraryClass(pl)
+		pl.IsFlat = isFlat(pl)
 	case IntEnum, StringEnum:
 		pl.Elem = s.compile(reflect.TypeFor[struct{ Name string }]())
 		pl.Class, pl.enum = &Symbol{Name: classOf(t), Fields: []string{"name"}}, enumOf(t)

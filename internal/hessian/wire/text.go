@@ -67,46 +67,35 @@ func ShortWord(p mem.Pointer, size int) uint64 {
 	return uint64(mem.Load8(p, 0)) | uint64(mem.Load8(p, size>>1))<<(8*uint(size>>1)&15) | uint64(mem.Load8(p, size-1))<<(8*uint(size-1)&31)
 }
 
-// A block has fewer than 256 words, so that countUnits can sum in bytes.
-const minBlock, maxBlock = 64, 255 * 8
+const minBlock, maxBlock = 64, 4 << 10
 
-// plainInBlocks is Plain for long text, which it checks by vector. Blocks double, so
-// that little is wasted on text that often stops.
+// plainInBlocks is Plain for long text, which it checks by vector. Blocks double until
+// one stops early, so that little is wasted on text that often does.
 func plainInBlocks(base mem.Pointer, i, limit, left int) (next, stillLeft int) {
-	for block, step := minBlock, minBlock; min(left, limit-i) > 2*minBlock; block, step = min(2*block, maxBlock), 1 {
+	for block, step := minBlock, minBlock; min(left, limit-i) > 2*minBlock; {
 		for min(left, limit-i) > 2*minBlock+32 && isASCII32(base, i) {
 			i, left = i+32, left-32
 		}
-		// This also passes what the vector kernel stops at needlessly.
+		// This also passes what the vector kernels stop at needlessly.
 		next, rest := Plain(base, i, limit, step)
 		if i, left = next, left-step+rest; rest > 0 || i == limit {
 			return i, left
 		}
-		size, units := countUnits(base, i, min(block, left, limit-i))
-		for valid := simd.PlainPrefix(mem.String(base, i, size)); size > valid; size-- {
-			if utf8.RuneStart(mem.Load8(base, i+size-1)) {
+		text := mem.String(base, i, min(block, left, limit-i))
+		size, units := simd.CountRunes(text)
+		valid := simd.PlainPrefix(text[:size])
+		for at := valid; at < size; at++ {
+			if utf8.RuneStart(text[at]) {
 				units--
 			}
 		}
-		i, left = i+size, left-units
+		if i, left = i+valid, left-units; valid > block-utf8.UTFMax {
+			block, step = min(2*block, maxBlock), 1
+		} else {
+			block, step = minBlock, minBlock
+		}
 	}
 	return Plain(base, i, limit, left)
-}
-
-// countUnits counts the bytes that start a character, in the whole words of the size
-// bytes at i. It stops at a word in which one of four bytes starts.
-func countUnits(base mem.Pointer, i, size int) (counted, units int) {
-	var sums uint64
-	for ; counted+8 <= size; counted += 8 {
-		w := mem.Load64(base, i+counted)
-		two := w & (w << 1)
-		if two&(two<<2)&Highs != 0 {
-			break
-		}
-		sums += (^w | two) & Highs >> 7
-	}
-	const lowBytes, eachPair = 0x00FF00FF00FF00FF, 0x0001000100010001
-	return counted, int((sums&lowBytes + sums>>8&lowBytes) * eachPair >> 48)
 }
 
 // isPlainPair reports whether w starts with two sequences of three bytes that are

@@ -820,6 +820,54 @@ DATA all01<>+16(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
 DATA all01<>+24(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
 GLOBL all01<>(SB), RODATA|NOPTR, $32
 
+// func countRunes(text *byte, n int) (size int, runes int)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·countRunes(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB    ·hasAVX2+0(SB), $0x00
+	JEQ     portable
+	MOVQ    text+0(FP), AX
+	MOVQ    n+8(FP), CX
+	XORQ    DX, DX
+	XORQ    BX, BX
+	ANDQ    $-32, CX
+	JZ      done
+	VMOVDQU allBF<>+0(SB), Y0
+	VMOVDQU allEF<>+0(SB), Y1
+
+next:
+	VMOVDQU   (AX)(DX*1), Y2
+	VPSUBUSB  Y1, Y2, Y3
+	VPTEST    Y3, Y3
+	JNZ       done
+	VPCMPGTB  Y0, Y2, Y2
+	VPMOVMSKB Y2, SI
+	POPCNTQ   SI, SI
+	ADDQ      SI, BX
+	ADDQ      $0x20, DX
+	CMPQ      DX, CX
+	JB        next
+
+done:
+	MOVQ DX, size+16(FP)
+	MOVQ BX, runes+24(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·countRunesGo+0(SB)
+
+DATA allBF<>+0(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA allBF<>+8(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA allBF<>+16(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA allBF<>+24(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+GLOBL allBF<>(SB), RODATA|NOPTR, $32
+
+DATA allEF<>+0(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA allEF<>+8(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA allEF<>+16(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA allEF<>+24(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+GLOBL allEF<>(SB), RODATA|NOPTR, $32
+
 // func encodeBase64(dst *byte, src *byte, n int) (read int)
 // Requires: AVX, AVX2
 TEXT ·encodeBase64(SB), NOSPLIT|NOFRAME, $0-32

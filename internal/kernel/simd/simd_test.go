@@ -33,7 +33,26 @@ func (c checker) all(t *testing.T, text []byte) {
 		c.index(t, tail(placed, len(text)/BlockSize*BlockSize))
 		c.escape(t, placed)
 		c.utf8(t, placed)
+		checkCount(t, placed)
 		c.base64(t, placed)
+	}
+}
+
+func checkCount(t *testing.T, text []byte) {
+	end, want := len(text), 0
+	if wide := slices.IndexFunc(text, func(b byte) bool { return b >= 0xF0 }); wide >= 0 {
+		end = wide
+	}
+	end -= end % CountBlock
+	for _, b := range text[:end] {
+		if utf8.RuneStart(b) {
+			want++
+		}
+	}
+	for _, count := range []func(mem.Pointer, int) (int, int){countRunes, countRunesGo} {
+		if size, runes := count(mem.Data(text), len(text)); size != end || runes != want {
+			t.Fatalf("%q: %d runes in %d bytes, want %d in %d", text, runes, size, want, end)
+		}
 	}
 }
 

@@ -17,6 +17,7 @@ func main() {
 	lex()
 	escape()
 	findUTF8Fault()
+	countRunes()
 	encodeBase64()
 	decodeBase64()
 	packVarints()

@@ -68,3 +68,31 @@ func findUTF8Fault() {
 		Store(text, ReturnIndex(0))
 	})
 }
+
+func countRunes() {
+	kernel("countRunes", "func(text *byte, n int) (size, runes int)", "countRunesGo", func() {
+		text, n := Load(Param("text"), GP64()), Load(Param("n"), GP64())
+		size, runes := GP64(), GP64()
+		XORQ(size, size)
+		XORQ(runes, runes)
+		ANDQ(I8(-32), n)
+		JZ(LabelRef("done"))
+		lastInner, lastStart := load(splat(0xBF)), load(splat(0xEF))
+
+		Label("next")
+		v := load(Mem{Base: text, Index: size, Scale: 1})
+		wide := apply(VPSUBUSB, lastStart, v)
+		VPTEST(wide, wide)
+		JNZ(LabelRef("done"))
+		starts := mask(apply(VPCMPGTB, lastInner, v)) // as signed numbers, the inner bytes are the least
+		POPCNTQ(starts, starts)
+		ADDQ(starts, runes)
+		ADDQ(Imm(32), size)
+		CMPQ(size, n)
+		JB(LabelRef("next"))
+
+		Label("done")
+		Store(size, ReturnIndex(0))
+		Store(runes, ReturnIndex(1))
+	})
+}
