@@ -43,7 +43,8 @@ type Decoder struct {
 	result     any         // of a Message, here to spare an allocation
 	window     slab.Window
 	cells      plan.Cells
-	scratch    []byte // text that had to be converted, in one of scratches
+	entry      [2]scalar // of the map at hand
+	scratch    []byte    // text that had to be converted, in one of scratches
 	scratches  bufpool.Growing
 	chunks     [][]byte // of the string or binary at hand
 	tree

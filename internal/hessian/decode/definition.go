@@ -174,7 +174,7 @@ type step struct {
 	hidden bool
 }
 
-var ownKinds = map[plan.Kind]uint32{
+var ownKinds = [plan.AnyKey + 1]uint32{
 	plan.Bool: 1 << wire.Bool, plan.Int32: 1 << wire.Int, plan.Int64: 1<<wire.Int | 1<<wire.Long, plan.Float64: 1 << wire.Double, plan.Time: 1 << wire.Date,
 }
 

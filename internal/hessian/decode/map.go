@@ -2,6 +2,7 @@ package decode
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/taut/taut/internal/hessian/plan"
 	"github.com/taut/taut/internal/hessian/wire"
@@ -96,7 +97,11 @@ func (d *Decoder) sharedMap(pl *plan.Plan, p mem.Pointer, b *built, start int) i
 // entries adds to the map at p: the fields of class, or if that is nil, pairs up to their end.
 func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int) int {
 	key, value := d.cells.Take(pl.Key), d.cells.Take(pl.Elem)
+	isPlain := class == nil && pl.Key.Decode <= plan.String && pl.Elem.Decode <= plan.String
 	for n := 0; ; n++ {
+		if isPlain {
+			i = d.plainEntries(pl, p, i)
+		}
 		switch {
 		case class == nil && !d.need(i+1):
 			return wire.Failed
@@ -124,6 +129,36 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int
 		}
 		pl.Access.Put(p, key, value)
 		key, value = d.cells.Next(pl.Key, key), d.cells.Next(pl.Elem, value)
+	}
+}
+
+// scalar is room for a key or a value of a map.
+type scalar struct {
+	number int64
+	text   string
+}
+
+// stepInto returns the step that reads a scalar of pl into the kth of an array.
+func stepInto(pl *plan.Plan, k int) step {
+	s := step{kind: pl.Decode, takes: ownKinds[pl.Decode], offset: k * int(reflect.TypeFor[scalar]().Size())}
+	if s.kind == plan.String {
+		s.offset += 8
+	}
+	return s
+}
+
+// plainEntries adds entries to the map at p while their scalars need no conversion, and
+// returns where it has stopped. It reads each as a struct of two fields.
+func (d *Decoder) plainEntries(pl *plan.Plan, p mem.Pointer, i int) int {
+	steps, entry := [...]step{stepInto(pl.Key, 0), stepInto(pl.Elem, 1)}, mem.Pointer(&d.entry)
+	for {
+		n, end := d.in.plainFields(&d.window, steps[:], 0, entry, i)
+		if n < len(steps) {
+			d.entry = [2]scalar{}
+			return i
+		}
+		pl.Access.Put(p, mem.Add(entry, steps[0].offset), mem.Add(entry, steps[1].offset))
+		i = end
 	}
 }
 

@@ -104,3 +104,18 @@ func (in input) plainFields(w *slab.Window, steps []step, n int, p mem.Pointer, 
 	}
 	return n, i
 }
+
+// skipPlain passes over up to most booleans, numbers, dates and short ASCII strings, and counts them.
+func (in input) skipPlain(i, most int) (n, end int) {
+	for ; n < most && i >= maxShort && i < len(in)-maxShort-1; n++ {
+		switch form := &wire.Forms[in[i]]; {
+		case in[i] <= maxShort && in.isASCII(i):
+			i += 1 + int(in[i])
+		case form.Kind >= wire.Bool && form.Kind <= wire.Date:
+			i += int(form.Size)
+		default:
+			return n, i
+		}
+	}
+	return n, i
+}

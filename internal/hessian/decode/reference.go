@@ -172,7 +172,11 @@ func (d *Decoder) skipToEnd(i int, inPairs bool) (n, end int) {
 		if n == math.MaxInt32 {
 			return 0, d.malformed(i, "a list or map is too long")
 		}
-		i = d.skip(i)
+		if plain, end := d.in.skipPlain(i, math.MaxInt32-n); plain > 0 {
+			n, i = n+plain-1, end
+		} else {
+			i = d.skip(i)
+		}
 	}
 	return 0, wire.Failed
 }

@@ -3,6 +3,7 @@ package plan
 import (
 	"reflect"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/taut/taut/internal/kernel/mapaccess"
@@ -85,5 +86,21 @@ func accessTo(t reflect.Type) mapaccess.Access {
 	if access := typedMaps[t]; access != nil && !plansOnly.Load() {
 		return access
 	}
+	registerNumberedMaps()
 	return mapaccess.To(t)
+}
+
+// registerNumberedMaps adds Java's Map<Integer, V> and Map<Long, V> to the maps that need no reflect.
+var registerNumberedMaps = sync.OnceFunc(func() {
+	registerMapsFrom[int32]()
+	registerMapsFrom[int64]()
+})
+
+func registerMapsFrom[K comparable]() {
+	mapaccess.Register[K, string]()
+	mapaccess.Register[K, bool]()
+	mapaccess.Register[K, int32]()
+	mapaccess.Register[K, int64]()
+	mapaccess.Register[K, float64]()
+	mapaccess.Register[K, any]()
 }
