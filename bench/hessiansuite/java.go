@@ -44,7 +44,7 @@ func (j *Java) Start(dir string) (err error) {
 	if j.jvm, err = startJVM(dir); err != nil {
 		return err
 	}
-	for _, c := range javaCases() {
+	for _, c := range corpus.Cases() {
 		in, err := hessianFormat.load(c)
 		if err != nil {
 			return errors.Join(err, j.Close())
@@ -62,7 +62,7 @@ func (j *Java) Start(dir string) (err error) {
 func (j *Java) Warm(slice time.Duration) {
 	for range warmRounds {
 		for _, op := range javaOperations() {
-			for _, c := range javaCases() {
+			for _, c := range corpus.Cases() {
 				j.time(op, c, slice)
 			}
 		}
@@ -72,7 +72,7 @@ func (j *Java) Warm(slice time.Duration) {
 // Close ends the process, and returns the first failure in talking to it.
 func (j *Java) Close() error { return j.jvm.close() }
 
-// Suite returns the headline rows. They can be loaded once Start has returned.
+// Suite returns the rows. They can be loaded once Start has returned.
 func (j *Java) Suite() suite.Suite {
 	s := suite.Suite{
 		Name: Name, Title: "Hessian against Java", Notes: javaNotes,
@@ -80,9 +80,9 @@ func (j *Java) Suite() suite.Suite {
 	}
 	for _, op := range javaOperations() {
 		table := suite.Operation{Name: op.name, Summary: op.summary, Default: true, Pooled: op.pooled, Decodes: op.decodes}
-		for _, c := range javaCases() {
+		for _, c := range corpus.Cases() {
 			load := func() ([]suite.Entry, error) { return j.entries(op, c) }
-			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Load: load})
+			table.Rows = append(table.Rows, suite.Row{Name: c.Name, Extra: c.Extra, Load: load})
 		}
 		s.Operations = append(s.Operations, table)
 	}
@@ -119,10 +119,6 @@ func (j *Java) time(op operation, c corpus.Case, slice time.Duration) float64 {
 		return math.NaN()
 	}
 	return nanos
-}
-
-func javaCases() []corpus.Case {
-	return slices.DeleteFunc(corpus.Cases(), func(c corpus.Case) bool { return c.Extra })
 }
 
 func javaOperations() []operation {

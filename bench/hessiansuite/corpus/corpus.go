@@ -1,6 +1,6 @@
 // Package corpus holds the values that the Hessian benchmarks measure. Its
 // types are written as for dubbo-go-hessian2, and the values are the same in
-// every run.
+// every run. Each type has a twin in ../java.
 package corpus
 
 import (

@@ -8,8 +8,6 @@ import (
 	"github.com/taut/taut/internal/measure/fake"
 )
 
-// Each type in this file has a twin in ../java.
-
 // Mixed has a field of each common kind.
 //
 //taut:generate hessian
