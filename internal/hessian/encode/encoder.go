@@ -26,8 +26,6 @@ type Encoder struct {
 	itemDepth int
 	set       *plan.Set
 	tables
-	// symbols guesses the place of a symbol's entry.
-	symbols [32]uint32
 	cells   plan.Cells
 	visitor entryVisitor // of the innermost map
 	failure wire.Failure

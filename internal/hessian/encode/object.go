@@ -72,10 +72,7 @@ func (e *Encoder) object(n int, pl *plan.Plan, p mem.Pointer) int {
 	} else if len(pl.Fields) == 0 && plan.HasContent(pl.Ref.Value(p)) {
 		return e.fail("cannot encode %v, whose content is all in unexported fields; give it a MarshalHessian method", pl.Type)
 	}
-	if known := e.guessed(class); known != nil && uint32(known.number) < shortClasses && e.depth < wire.MaxDepth {
-		e.open()
-		n = wire.PutCode(e.out.Base, n, wire.ShortObject+byte(known.number))
-	} else if n = e.objectHead(n, class); n < 0 {
+	if n = e.objectHead(n, class); n < 0 {
 		return n
 	}
 	if code, ok := pl.Code.Encode.(Func); ok { // as in ownFields, whose call this spares

@@ -46,28 +46,8 @@ const (
 	maxKept = 1 << 10
 )
 
-// guess returns where e.symbols has the place of the entry for s.
-func (e *Encoder) guess(s *plan.Symbol) *uint32 {
-	return &e.symbols[uintptr(mem.Pointer(s))/16%uintptr(len(e.symbols))]
-}
-
-// guessed returns the entry for s if the guess is right, and otherwise nil.
-func (e *Encoder) guessed(s *plan.Symbol) *entry {
-	if k := uint(*e.guess(s)); k < uint(len(e.entries)) && e.entries[k].address == uintptr(mem.Pointer(s)) {
-		return &e.entries[k]
-	}
-	return nil
-}
-
 // symbol is find for a class or type.
-func (e *Encoder) symbol(s *plan.Symbol) *entry {
-	if known := e.guessed(s); known != nil {
-		return known
-	}
-	k := e.placeOf(identity{address: mem.Pointer(s)})
-	*e.guess(s) = uint32(k)
-	return &e.entries[k]
-}
+func (t *tables) symbol(s *plan.Symbol) *entry { return t.find(identity{address: mem.Pointer(s)}) }
 
 // find returns the entry for id, whose number is -1 if it is new. It is valid until the next call.
 func (t *tables) find(id identity) *entry { return &t.entries[t.placeOf(id)] }
@@ -113,10 +93,10 @@ func (t *tables) slotOf(address uintptr, extent int64, plan uint32) int {
 	}
 }
 
-// reindex makes a larger index: as large as an earlier call has needed, within reason.
+// reindex makes a larger index.
 func (t *tables) reindex() {
 	size := firstIndex
-	for size < 8*len(t.entries) || 2*size <= min(cap(t.index), 256*len(t.entries)) {
+	for size < 8*len(t.entries) {
 		size *= 2
 	}
 	t.index = slices.Grow(t.index[:0], size)[:size]
