@@ -2,6 +2,8 @@ package hessian_test
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -200,4 +202,22 @@ func TestUnhashableKeys(t *testing.T) {
 		checkRefused[map[box[any]]int](t, wire(mapOf(objectOf("t.Box", "v", key), 1)), "[(key)]")
 		checkRefused[map[[1]any]int](t, wire(mapOf(listOf(key), 1)), "[(key)]")
 	}
+}
+
+// Entries of scalars have a loop of their own, which leaves any other entry to the general one.
+func TestMapsOfScalars(t *testing.T) {
+	forSeeds(t, 200, func(g *hessiantest.Gen) error {
+		names, counts := map[string]string{}, map[int64]int32{}
+		var namePairs, countPairs []any
+		for n := range g.IntN(80) {
+			key, name := fmt.Sprint(hessiantest.Pick(g, "k", "k", "键"), n), hessiantest.Pick[any](g, "a name", "other", "", nil, g.Text())
+			names[key], _ = name.(string)
+			number, count := hessiantest.Pick[any](g, int32(n), int64(n)), hessiantest.Pick[any](g, g.Int32(), int32(n), nil)
+			counts[int64(n)], _ = count.(int32)
+			namePairs, countPairs = append(namePairs, key, name), append(countPairs, number, count)
+		}
+		return errors.Join(
+			decodesTo(wire(mapOf(namePairs...)), &names, hessiantest.Diff), decodesTo(marshaled(t, names), &names, hessiantest.Diff),
+			decodesTo(wire(mapOf(countPairs...)), &counts, hessiantest.Diff), decodesTo(marshaled(t, counts), &counts, hessiantest.Diff))
+	})
 }

@@ -133,14 +133,15 @@ func (d *Decoder) items(pl *plan.Plan, p mem.Pointer, length, i int) int {
 func (d *Decoder) numbers(target plan.Kind, p mem.Pointer, n, length, i int) (done, next int) {
 	for base, last := mem.Data(d.in), len(d.in)-wire.MaxHead; n < length && i <= last && i >= 8; n++ {
 		code := mem.Load8(base, i)
-		if code == 'D' && target == plan.Float64 { // a branch lets the next item start before this one's size is looked up
-			*mem.At[uint64](p, 8*n) = bits.ReverseBytes64(mem.Load64(base, i+1))
-			i += wire.MaxHead
+		// The two long forms of a double get a branch, so that the next item need not wait for a size from the table.
+		switch {
+		case target == plan.Float64 && code == 'D':
+			*mem.At[float64](p, 8*n) = math.Float64frombits(bits.ReverseBytes64(mem.Load64(base, i+1)))
+			i += 1 + 8
 			continue
-		}
-		if code == wire.Thousandths && target == plan.Float64 {
+		case target == plan.Float64 && code == wire.Thousandths:
 			*mem.At[float64](p, 8*n) = wire.DoubleOf(wire.Thousandths, int64(int32(bits.ReverseBytes32(mem.Load32(base, i+1)))))
-			i += 5
+			i += 1 + 4
 			continue
 		}
 		form := &wire.Forms[code]

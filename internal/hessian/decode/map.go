@@ -142,7 +142,7 @@ type scalar struct {
 func stepInto(pl *plan.Plan, k int) step {
 	s := step{kind: pl.Decode, takes: ownKinds[pl.Decode], offset: k * int(reflect.TypeFor[scalar]().Size())}
 	if s.kind == plan.String {
-		s.offset += 8
+		s.offset += 8 // past the number
 	}
 	return s
 }
