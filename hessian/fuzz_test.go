@@ -70,7 +70,7 @@ func fuzzSeeds(t testing.TB) [][]byte {
 		wire(mapOf("lists", immutableList(immutableList("a")), "byName", immutableMap(listOf("k"), listOf(o)), "set", listOf(o), "array", multiset(listOf(1), listOf(2)))),
 		wire(immutableMap(listOf(listOf(), objectOf("t.X", "name", "A")), listOf(multiset(listOf("a"), listOf(2)), immutableList(o)))),
 		marshaled(t, scalars{1 << 40, "a name", "中文", 300, 0.25, true, time.UnixMilli(1)}), marshaled(t, strings.Repeat("😀 and some words of ASCII", 3)),
-		wire(mapOf("the first key of this map", 1, "and the second", 1<<40, "a third", nil, "k", 300, "the last key, which ends it", 0.0)),
+		wire(mapOf("the first key of this map", 1, "and the second", int64(1<<40), "a third", nil, "k", 300, "the last key, which ends it", 0.0)),
 		fromHex("520001 eda0bd 02 edb880 61"), fromHex("410001 01 21 02"),
 	}
 }

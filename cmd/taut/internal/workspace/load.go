@@ -50,7 +50,9 @@ func (e Env) CheckOwnVersion() error {
 // hasUnreadableCode reports whether a package or a dependency has an error that is not the go command's.
 func hasUnreadableCode(loaded []*packages.Package) bool {
 	for pkg := range packages.Postorder(loaded) {
-		if slices.ContainsFunc(pkg.Errors, func(err packages.Error) bool { return err.Kind == packages.ParseError || err.Kind == packages.TypeError }) {
+		if slices.ContainsFunc(pkg.Errors, func(err packages.Error) bool {
+			return err.Kind == packages.ParseError || err.Kind == packages.TypeError
+		}) {
 			return true
 		}
 	}
