@@ -23,7 +23,7 @@ var mustInline = map[string]string{
 	"internal/kernel/bufpool":   `Output.Reserve Output.Shrink`,
 	"internal/kernel/plancache": `home`,
 	"internal/kernel/number":    `EightDigits Narrow putLeading spread triple digitBits fold foldFirst nonDigits skipDigits`,
-	"internal/kernel/simd": `Index Escape PackVarints UnpackVarints Lexer.Lex CanLex CutRune
+	"internal/kernel/simd": `Index Escape CopyText PackVarints UnpackVarints Lexer.Lex CanLex CutRune
 		Gather PutShortVarint Zigzag Unzigzag VarintForm.Size VarintForm.LoadVarint VarintForm.StoreVarint`,
 	"internal/kernel/slab": `Slab.Full Slab.Take Slab.New Slab.takeOr Group.Slab Group.slabOr Group.Start Group.Finish
 		Group.HasRoom Group.ShortString Group.String Group.HasBox Group.ShortBox Window.Cut MapKind.Fit Blocks.Take`,
@@ -39,10 +39,11 @@ var mustInline = map[string]string{
 	"internal/proto/decode": `Decoder.Peek Decoder.Fixed32 Decoder.Fixed64 Decoder.QuickText Decoder.QuickRawText Decoder.Cut
 		Decoder.BoolCells Decoder.NumberCells Decoder.StringCells Decoder.Rest Decoder.repeatsAt Plan.Field storeVarint`,
 	"internal/proto/encode": `Encoder.Reserve Encoder.Tag Encoder.Bool Encoder.Fixed32 Encoder.Fixed64 Encoder.IsSmall
-		Encoder.Small Encoder.IsShort Encoder.checkLater copy32 copyWords copyUpTo8 copyUpTo3 flatPlan.applies Field.Member Plan.Child Plan.Field VarintSize WithLength`,
+		Encoder.Small Encoder.IsShort Encoder.checkLater Encoder.medium copyWords copyUpTo8 copyUpTo3
+		Marshal Append deliver PutVarint Field.Member Plan.Child Plan.Field Plan.Size VarintSize WithLength`,
 	"internal/proto/equal": `differ8 SameFloat Plan.Field Plan.Child Step.Member Step.HasAnyMember`,
 	"internal/proto/clone": `Plan.Field Plan.Child Step.Member Step.Choose`,
-	"proto/tautimpl":       `Zigzag Unzigzag View SameFloat VarintSize WithLength`,
+	"proto/tautimpl":       `Zigzag Unzigzag View SameFloat VarintSize WithLength PutByte PutBool PutFixed32 PutFixed64 PutVarint CopyShort CopyLong StartsIn`,
 
 	"internal/hessian/wire": `Form.Number DoubleOf MillisOf PutCode put isASCII32`,
 	"internal/hessian/decode": `input.has input.hasObject input.hasShortText input.isASCII input.cut input.textHead

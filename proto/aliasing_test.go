@@ -109,11 +109,16 @@ func TestAppendOverTheBytesOfItsMessage(t *testing.T) {
 	for _, size := range []int{1, 20, 100, 1000} {
 		for _, bounds := range [][2]int{{0, 0}, {0, 1}, {10, 0}, {10, 50}} {
 			before, after := bounds[0], bounds[1]
-			buf := prototest.New(1).Bytes(before + size + after)
-			m := wrapperspb.Bytes(buf[before : before+size])
-			want := encoded(m)
-			got, err := proto.Append(buf[:0:len(buf)], m)
-			must(t, errors.Join(err, prototest.DiffBytes(got, want)))
+			for _, wrap := range []func([]byte) proto.Message{
+				func(b []byte) proto.Message { return wrapperspb.Bytes(b) },
+				func(b []byte) proto.Message { return &pb3.Flat{Number: 1, Extra: b} },
+			} {
+				buf := prototest.New(1).Bytes(before + size + after)
+				m := wrap(buf[before : before+size])
+				want := encoded(m)
+				got, err := proto.Append(buf[:0:len(buf)], m)
+				must(t, errors.Join(err, prototest.DiffBytes(got, want)))
+			}
 		}
 	}
 }

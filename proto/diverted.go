@@ -19,15 +19,26 @@ func (o MarshalOptions) forReference() proto.MarshalOptions {
 }
 
 func (o MarshalOptions) divertMarshal(name string, m Message) ([]byte, error) {
+	if m == nil {
+		return nil, nil
+	}
 	return compare.Call{Name: name, Message: m, Deterministic: o.Deterministic}.Encode(
-		func() ([]byte, error) { return encode.Marshal(m, proto.MarshalOptions(o)) },
+		func() ([]byte, error) { return encode.Marshal(m, (*proto.MarshalOptions)(&o)) },
 		func() ([]byte, error) { return reference.Marshal(o.forReference(), m) },
 		compare.ReadWire)
 }
 
+func (o MarshalOptions) divertAppend(dst []byte, m Message) ([]byte, error) {
+	out, err := o.divertMarshal("proto.Append", m)
+	return append(dst, out...), err
+}
+
 func (o MarshalOptions) divertSize(m Message) int {
+	if m == nil {
+		return 0
+	}
 	return compare.Call{Name: "proto.Size", Message: m}.Size(
-		func() int { return encode.Size(m, proto.MarshalOptions(o)) },
+		func() int { return encode.Size(m, (*proto.MarshalOptions)(&o)) },
 		func() int { return reference.Size(o.forReference(), m) })
 }
 

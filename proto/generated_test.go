@@ -38,6 +38,7 @@ func counting[T any](_ *T, fingerprint string) tautimpl.Entry {
 			registeredCalls++
 			return n
 		},
+		nil,
 		func(*tautimpl.EncodePlan, tautimpl.Pointer, bool) int {
 			registeredCalls++
 			return 0

@@ -36,6 +36,7 @@ func TestStringsBesideUnreadablePages(t *testing.T) {
 				b := place([]byte(text), atEnd)
 				s := mem.StringOf(b)
 				must(t, checkMarshal(&pb3.Few{Text: &s, Data: b}))
+				must(t, checkMarshal(&pb3.Flat{First: s, Data: b}))
 				must(t, checkMarshal(&pb3.Record{Name: s, Token: b, Tags: []string{s}, Labels: map[string]string{s: s, "other": ""}}))
 			}
 		}

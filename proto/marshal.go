@@ -13,36 +13,48 @@ import (
 // encoding needs no sizes.
 type MarshalOptions proto.MarshalOptions
 
+var defaults proto.MarshalOptions
+
+// The functions do not call the methods, since that would cost a small message a tenth of its time.
+
 // Marshal returns the wire format of m.
-func Marshal(m Message) ([]byte, error) { return MarshalOptions{}.Marshal(m) }
+func Marshal(m Message) ([]byte, error) {
+	if switchover.Diverts() {
+		return MarshalOptions{}.divertMarshal("proto.Marshal", m)
+	}
+	return encode.Marshal(m, &defaults)
+}
 
 // Append appends the wire format of m to dst, and allocates only if dst is too small.
-func Append(dst []byte, m Message) ([]byte, error) { return MarshalOptions{}.MarshalAppend(dst, m) }
+func Append(dst []byte, m Message) ([]byte, error) {
+	if switchover.Diverts() {
+		return MarshalOptions{}.divertAppend(dst, m)
+	}
+	return encode.Append(dst, m, &defaults)
+}
 
 // Size returns the length of the wire format of m.
-func Size(m Message) int { return MarshalOptions{}.Size(m) }
+func Size(m Message) int {
+	if switchover.Diverts() {
+		return MarshalOptions{}.divertSize(m)
+	}
+	return encode.Size(m, &defaults)
+}
 
 // Marshal is [Marshal] with options.
 func (o MarshalOptions) Marshal(m Message) ([]byte, error) {
-	if m == nil {
-		return nil, nil
-	}
 	if switchover.Diverts() {
 		return o.divertMarshal("proto.Marshal", m)
 	}
-	return encode.Marshal(m, proto.MarshalOptions(o))
+	return encode.Marshal(m, (*proto.MarshalOptions)(&o))
 }
 
 // MarshalAppend is [Append] with options.
 func (o MarshalOptions) MarshalAppend(b []byte, m Message) ([]byte, error) {
-	if m == nil {
-		return b, nil
-	}
 	if switchover.Diverts() {
-		out, err := o.divertMarshal("proto.Append", m)
-		return append(b, out...), err
+		return o.divertAppend(b, m)
 	}
-	return encode.Append(b, m, proto.MarshalOptions(o))
+	return encode.Append(b, m, (*proto.MarshalOptions)(&o))
 }
 
 // MarshalState is [MarshalOptions.MarshalAppend] in the form of package protoiface.
@@ -53,11 +65,8 @@ func (o MarshalOptions) MarshalState(in protoiface.MarshalInput) (out protoiface
 
 // Size is [Size] with options.
 func (o MarshalOptions) Size(m Message) int {
-	if m == nil {
-		return 0
-	}
 	if switchover.Diverts() {
 		return o.divertSize(m)
 	}
-	return encode.Size(m, proto.MarshalOptions(o))
+	return encode.Size(m, (*proto.MarshalOptions)(&o))
 }

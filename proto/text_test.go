@@ -25,6 +25,9 @@ func holdersOf(s string) []proto.Message {
 		&pb3.Card{Extra: map[string]string{s: "v"}},
 		&pb3.Card{Extra: map[string]string{"k": s}},
 		&pb3.Call{What: &pb3.Call_Text{Text: s}},
+		&pb3.Flat{First: s, Number: -1, Last: "é"},
+		&pb3.Flat{First: "é", Second: &s},
+		opaque.Flat_builder{Text: &s}.Build(),
 		&pb3.Optional{OptString: &s},
 		&pb2.Optional{OptString: &s},
 		opaque.Explicit_builder{OptString: &s}.Build(),
@@ -65,7 +68,9 @@ func TestFlatMessagesWithOneBadByteAtEveryPlace(t *testing.T) {
 			text := []byte(strings.Repeat("a", size))
 			text[at] = 0xe9
 			must(t, checkMarshal(&pb3.Few{Small: -1, Text: new(string(text)), Data: text}))
+			must(t, checkMarshal(&pb3.Flat{Data: text, Last: string(text)}))
 			must(t, checkUnmarshal(defaults, append(delimited(3, text), 8, 1), new(pb3.Few)))
+			must(t, checkUnmarshal(defaults, append(unhex("15 ffffffff 15 ffffffff"), delimited(3, text)...), new(pb3.Few)))
 		}
 	}
 }
@@ -103,6 +108,7 @@ func TestEachStringIsCheckedAlone(t *testing.T) {
 		// The halves of a character, in strings that are neighbours once decoded.
 		must(t, checkMarshal(&pb3.Card{Tags: []string{pad + "\xe4", "\xb8\xad" + pad}}))
 		must(t, checkUnmarshal(defaults, slices.Concat(delimited(2, []byte(pad+"\xe4")), delimited(2, []byte("\xb8\xad"+pad))), new(pb3.Card)))
+		must(t, checkMarshal(&pb3.Flat{First: pad + "\xe4", Second: new("\xb8\xad" + pad)}))
 		// The next tag begins with the byte that the string lacks.
 		must(t, checkMarshal(&pb3.Repeated{ListString: []string{pad + "\xc3"}, ListBytes: [][]byte{nil}}))
 		must(t, checkUnmarshal(defaults, append(delimited(1, []byte(pad+"\xc3")), 0x80, 0x01, 0x00), new(pb3.Card)))

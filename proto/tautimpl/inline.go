@@ -6,6 +6,7 @@ var _ = func(e *Encoder, ep *EncodePlan, d *Decoder, dp *DecodePlan, qp *EqualPl
 	e.Reserve(e.Tag(e.Bool(e.Fixed32(e.Fixed64(e.Small(0, 0, 0), 0), 0), true), 0))
 	_, _ = e.IsShort(0, ""), e.IsSmall(0, 0)
 	_, _, _, _ = ep.Field(0).Member(p), ep.Child(0), dp.Field(0), d.Peek(0, 0)
+	ep.Size(p, false)
 	_ = d.Cut(d.QuickText(0), d.QuickRawText(0))
 	_, _ = d.Fixed32(0)
 	_, _ = d.Fixed64(0)

@@ -51,8 +51,8 @@ const (
 func Register(entries ...Entry) { layout.Generated.Register(entries) }
 
 // EntryOf returns the Entry for the message type T. Any of the functions may be nil.
-func EntryOf[T any](fingerprint string, encode encode.Func, size encode.SizeFunc, decode decode.Func, equal equal.Func, clone clone.Func) Entry {
-	code := layout.Code{Encode: encode, Size: size, Decode: decode, Equal: equal, Clone: clone, New: func() Pointer { return Pointer(new(T)) }}
+func EntryOf[T any](fingerprint string, encode encode.Func, flat encode.FlatFunc, size encode.SizeFunc, decode decode.Func, equal equal.Func, clone clone.Func) Entry {
+	code := layout.Code{Encode: encode, Flat: flat, Size: size, Decode: decode, Equal: equal, Clone: clone, New: func() Pointer { return Pointer(new(T)) }}
 	return Entry{Name: reflect.TypeFor[T]().Name(), Type: (*T)(nil), Fingerprint: fingerprint, Code: code}
 }
 

@@ -9,8 +9,8 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Order]("r1.8bb2240f3b1d2375", tautEncode_Order, tautSize_Order, tautDecode_Order, tautEqual_Order, tautClone_Order),
-		tautimpl.EntryOf[Item]("r1.7ee8db4112417f7f", tautEncode_Item, tautSize_Item, tautDecode_Item, tautEqual_Item, tautClone_Item),
+		tautimpl.EntryOf[Order]("r2.8bb2240f3b1d2375", tautEncode_Order, nil, tautSize_Order, tautDecode_Order, tautEqual_Order, tautClone_Order),
+		tautimpl.EntryOf[Item]("r2.7ee8db4112417f7f", tautEncode_Item, tautFlat_Item, tautSize_Item, tautDecode_Item, tautEqual_Item, tautClone_Item),
 	)
 }
 
@@ -196,6 +196,56 @@ func tautEncode_Item(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 		}
 	}
 	return n
+}
+
+func tautFlat_Item(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Item)(p), 0
+	v0 := m.Name
+	if len(v0) > 0 {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	v1 := m.Quantity
+	if v1 != 0 {
+		n += 1 + tautimpl.VarintSize(uint64(v1))
+	}
+	v2 := m.Cents
+	if v2 != 0 {
+		n += 1 + tautimpl.VarintSize(uint64(v2))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v0, room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	textStart, highs := at, uint64(0)
+	if len(v0) > 0 { // name
+		s := v0
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if highs != 0 && !tautimpl.IsUTF8(tautimpl.View(room[textStart:at])) && (!tautimpl.IsUTF8(v0)) {
+		return nil
+	}
+	if v1 != 0 { // quantity
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x10), uint64(v1))
+	}
+	if v2 != 0 { // cents
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x18), uint64(v2))
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_Item(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {

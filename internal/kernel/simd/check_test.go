@@ -18,6 +18,7 @@ func TestKernelsCheckTheirSpans(t *testing.T) {
 		"Index":         {[]int{BlockSize, BlockSize, 8, 8}, func(p []mem.Pointer) { Index(p[0], p[1], 1, p[2], p[3]) }},
 		"Escape":        {[]int{10*MaxEscape + EscapePadding, 10}, func(p []mem.Pointer) { Escape(p[0], p[1], 10, escapes) }},
 		"UnpackVarints": {[]int{BlockSize * 4, BlockSize + 8}, func(p []mem.Pointer) { UnpackVarints(p[0], p[1], BlockSize, Int32) }},
+		"CopyText":      {[]int{40}, func(p []mem.Pointer) { CopyText(p[0], string(make([]byte, 40))) }},
 		"Lex":           {[]int{2 * BlockSize}, func(p []mem.Pointer) { new(Lexer).Lex(p[0], 2) }},
 	} {
 		if name == "Lex" && !CanLex() {

@@ -868,6 +868,34 @@ DATA allEF<>+16(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
 DATA allEF<>+24(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
 GLOBL allEF<>(SB), RODATA|NOPTR, $32
 
+// func copyText(dst *byte, s string) (highs uint64)
+// Requires: AVX, AVX2
+TEXT ·copyText(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB    ·hasAVX2+0(SB), $0x00
+	JEQ     portable
+	MOVQ    dst+0(FP), AX
+	MOVQ    s_base+8(FP), CX
+	MOVQ    s_len+16(FP), DX
+	SUBQ    $0x20, DX
+	VMOVDQU (CX)(DX*1), Y0
+	VMOVDQU Y0, (AX)(DX*1)
+	XORL    BX, BX
+
+next:
+	VMOVDQU   (CX)(BX*1), Y1
+	VMOVDQU   Y1, (AX)(BX*1)
+	VPOR      Y1, Y0, Y0
+	ADDQ      $0x20, BX
+	CMPQ      BX, DX
+	JB        next
+	VPMOVMSKB Y0, AX
+	MOVQ      AX, highs+24(FP)
+	VZEROUPPER
+	RET
+
+portable:
+	JMP ·copyTextGo+0(SB)
+
 // func encodeBase64(dst *byte, src *byte, n int) (read int)
 // Requires: AVX, AVX2
 TEXT ·encodeBase64(SB), NOSPLIT|NOFRAME, $0-32

@@ -34,6 +34,7 @@ func (c checker) all(t *testing.T, text []byte) {
 		c.escape(t, placed)
 		c.utf8(t, placed)
 		checkCount(t, placed)
+		c.copyText(t, placed)
 		c.base64(t, placed)
 	}
 }
@@ -130,6 +131,21 @@ func (checker) utf8(t *testing.T, text []byte) {
 	}
 	if got, twin := PlainPrefix(mem.StringOf(text)), findUTF8FaultGo(mem.Data(text), len(text)); got != prefix || twin != prefix {
 		t.Fatalf("%q: the plain prefix is %d, and the twin's %d; want %d", text, got, twin, prefix)
+	}
+}
+
+func (c checker) copyText(t *testing.T, text []byte) {
+	if len(text) < 32 {
+		return
+	}
+	hasHigh := slices.ContainsFunc(text, func(b byte) bool { return b >= 0x80 })
+	for _, kernel := range []func(mem.Pointer, string) uint64{CopyText, copyTextGo} {
+		for _, out := range [][]byte{c.out3[:len(text)], tail(c.out3, len(text))} {
+			clear(out)
+			if highs := kernel(mem.Data(out), mem.StringOf(text)); highs != 0 != hasHigh || !bytes.Equal(out, text) {
+				t.Fatalf("the copy of %q is %q, with the high bits %#x", text, out, highs)
+			}
+		}
 	}
 }
 

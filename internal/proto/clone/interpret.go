@@ -1,8 +1,6 @@
 package clone
 
 import (
-	"reflect"
-
 	"github.com/taut/taut/internal/kernel/mem"
 	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
@@ -13,7 +11,7 @@ import (
 // If dst is nil it makes one that has the plain values of src. A nil src stands for an empty message.
 func (pl *Plan) run(blocks *slab.Blocks, steps []Step, dst, src mem.Pointer) mem.Pointer {
 	if dst == nil {
-		if dst = reflect.New(pl.typ).UnsafePointer(); src != nil {
+		if dst = pl.allocate(); src != nil {
 			for _, w := range pl.words {
 				*mem.At[uintptr](dst, w.offset) = *mem.At[uintptr](src, w.offset) & w.mask
 			}
@@ -143,20 +141,9 @@ func (f *Step) member(p mem.Pointer) (*Step, mem.Pointer) {
 // choose makes f the member of the oneof in holder, and returns its wrapper.
 func (f *Step) choose(holder *any) mem.Pointer {
 	tab, wrapper := mem.Unpack(*holder)
-	if tab == f.tab && wrapper != nil {
-		return wrapper
+	if tab != f.tab || wrapper == nil {
+		wrapper = f.allocate()
+		*holder = mem.Pack(f.tab, wrapper)
 	}
-	// The collector cannot tell a wrapper from its only field.
-	switch f.op {
-	case opString:
-		wrapper = mem.Pointer(new(string))
-	case opMessage:
-		wrapper = mem.Pointer(new(mem.Pointer))
-	case opBytes:
-		wrapper = mem.Pointer(new([]byte))
-	default:
-		wrapper = mem.Pointer(new(uint64))
-	}
-	*holder = mem.Pack(f.tab, wrapper)
 	return wrapper
 }

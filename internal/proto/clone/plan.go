@@ -30,7 +30,7 @@ type Plan struct {
 	takesBlocks bool // some field may need slab.Blocks
 	foreign     bool // protobuf-go copies it
 	unknown     int  // an offset
-	typ         reflect.Type
+	allocate    func() mem.Pointer
 	ref         mem.Ref
 }
 
@@ -54,9 +54,10 @@ type Step struct {
 	size    int   // of a number
 	child   *Plan // of a message, or of a map's values
 
-	tab     mem.Type // of a member of a oneof
-	members []Step   // of a oneof; for a map, its key and its value
-	maps    mapaccess.Access
+	tab      mem.Type           // of a member of a oneof
+	allocate func() mem.Pointer // its wrapper
+	members  []Step             // of a oneof; for a map, its key and its value
+	maps     mapaccess.Access
 }
 
 type op uint8
@@ -103,7 +104,7 @@ func compile(t reflect.Type) *Plan {
 		return pl
 	}
 	s := layout.Of(t)
-	pl := &Plan{foreign: s == nil, typ: t, ref: mem.RefTo(t)}
+	pl := &Plan{foreign: s == nil, allocate: layout.Allocator(t), ref: mem.RefTo(t)}
 	compiled[t] = pl
 	if s == nil {
 		return pl
@@ -166,7 +167,7 @@ func withMember(steps []Step, f Step) []Step {
 }
 
 func stepOf(l *layout.Field) Step {
-	f := Step{present: l.Present, offset: l.Offset, tab: l.Tab}
+	f := Step{present: l.Present, offset: l.Offset, tab: l.Tab, allocate: l.Kind.WrapperAllocator()}
 	if l.Storage == layout.Map {
 		entry := layout.EntryOf(l).Fields
 		f.op, f.maps, f.members = opMap, mapaccess.To(l.Type), []Step{stepOf(&entry[0]), stepOf(&entry[1])}

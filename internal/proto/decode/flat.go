@@ -4,6 +4,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/taut/taut/internal/kernel/mem"
+	"github.com/taut/taut/internal/kernel/simd"
 	"github.com/taut/taut/internal/kernel/slab"
 	"github.com/taut/taut/internal/proto/layout"
 	"github.com/taut/taut/internal/proto/wire"
@@ -24,7 +25,6 @@ type flatStart struct {
 
 // decode merges fields of b into the message at p, up to the first that is not flat or is in error.
 func (s *flatStart) decode(pl *Plan, p mem.Pointer, b []byte) {
-	var text wire.TextChecker
 	var cells slab.Blocks
 	for i := 0; i+1 < len(b); s.at = i {
 		tag := uint64(b[i])
@@ -67,7 +67,7 @@ func (s *flatStart) decode(pl *Plan, p mem.Pointer, b []byte) {
 		default:
 			from, own := i, ""
 			if i += int(v); v > 0 {
-				if f.op == layout.Text && !text.Covers(mem.Data(b), i) && !text.Check(mem.Data(b), from, i, len(b)) {
+				if f.op == layout.Text && !isShortASCII(b, from, i) && simd.CheckUTF8(mem.StringOf(b[from:i]))&simd.Invalid != 0 {
 					return
 				}
 				if s.window.End == 0 {
@@ -85,6 +85,18 @@ func (s *flatStart) decode(pl *Plan, p mem.Pointer, b []byte) {
 			}
 		}
 	}
+}
+
+// isShortASCII reports whether b[from:to] is ASCII. It may say no wrongly.
+func isShortASCII(b []byte, from, to int) bool {
+	if to < 8 {
+		return false
+	}
+	all := mem.Load64(mem.Data(b), to-8) >> (max(8-(to-from), 0) * 8 & 63)
+	for ; from+8 < to; from += 8 {
+		all |= mem.Load64(mem.Data(b), from)
+	}
+	return all&wire.Continues == 0
 }
 
 // placeFlat is [Decoder.place] for a flat field.

@@ -102,8 +102,18 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 	if d.depth <= 0 {
 		return d.fail(wire.TooDeep)
 	}
-	slots, pl := d.extend(f, d.listOf(f, p), n), f.child
-	s := d.slabs.Slab(pl.kind)
+	var slots mem.Pointer
+	if list := d.listOf(f, p); list.Cap == 0 && !d.slabs.IsArena() { // this is extend, with four calls fewer
+		slots = mem.Data(make([]mem.Pointer, n))
+		*list = mem.Slice{Data: slots, Len: n, Cap: n}
+	} else {
+		slots = d.extend(f, list, n)
+	}
+	pl := f.child
+	var arena *slab.Slab
+	if d.slabs.IsArena() {
+		arena = d.slabs.Slab(pl.kind)
+	}
 	d.depth--
 	for k := range n {
 		if i >= stop { // as below
@@ -116,7 +126,12 @@ func (d *Decoder) Messages(f *Field, p mem.Pointer, i, end int) int {
 		if to > stop { // the input has changed since it was counted, so it lies in the arena
 			return failed
 		}
-		child := s.New()
+		var child mem.Pointer
+		if arena != nil {
+			child = arena.New()
+		} else {
+			child = pl.allocate()
+		}
 		*mem.At[mem.Pointer](slots, k*mem.WordSize) = child
 		if pl.decode(d, pl, child, from, to) != to {
 			return failed

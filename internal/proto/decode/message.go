@@ -41,7 +41,11 @@ func (d *Decoder) Message(f *Field, p mem.Pointer, i, end int) int {
 	}
 	pl, child := f.child, *mem.At[mem.Pointer](p, f.offset)
 	if child == nil {
-		child = d.slabs.Slab(pl.kind).New()
+		if d.slabs.IsArena() {
+			child = d.slabs.Slab(pl.kind).New()
+		} else {
+			child = pl.allocate()
+		}
 		*mem.At[mem.Pointer](p, f.offset) = child
 	}
 	// This is enter, which would not inline.
@@ -61,7 +65,11 @@ func (d *Decoder) Oneof(f *Field, p mem.Pointer) mem.Pointer {
 	holder := mem.At[any](p, f.offset)
 	tab, w := mem.Unpack(*holder)
 	if tab != f.tab || w == nil {
-		w = d.slabs.Slab(f.container).New()
+		if d.slabs.IsArena() {
+			w = d.slabs.Slab(f.container).New()
+		} else {
+			w = f.allocate()
+		}
 		*holder = mem.Pack(f.tab, w)
 	}
 	return w

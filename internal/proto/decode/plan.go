@@ -22,6 +22,8 @@ type Func = func(d *Decoder, pl *Plan, p mem.Pointer, i, end int) int
 type Plan struct {
 	decode Func
 	kind   *slab.Kind
+	// allocate is what the slab of that kind does outside an arena, with two calls fewer.
+	allocate func() mem.Pointer
 
 	fields   []Field  // in the order of layout.Schema
 	byNumber []*Field // the low numbers
@@ -38,7 +40,7 @@ type Plan struct {
 }
 
 // Field returns the plan's kth field, in the order of layout.Schema.
-func (pl *Plan) Field(k int) *Field { return &pl.fields[k] }
+func (pl *Plan) Field(k int) *Field { return mem.Index(pl.fields, k) }
 
 // Field says how to decode one field.
 type Field struct {
@@ -56,8 +58,9 @@ type Field struct {
 	repeat, repeatMask uint16
 	tagLen             int
 
-	container   *slab.Kind // of a list's elements, or of a oneof's wrappers
-	header      *slab.Kind // of the slices that a ListPointer points to
+	container   *slab.Kind         // of a list's elements, or of a oneof's wrappers
+	allocate    func() mem.Pointer // a wrapper, as for a Plan
+	header      *slab.Kind         // of the slices that a ListPointer points to
 	elemSize    int
 	tab         mem.Type
 	present     layout.Test
@@ -135,12 +138,13 @@ func (c *compiler) compile(t reflect.Type) *Plan {
 	}
 	pl := &Plan{decode: decodeForeign, foreign: true, kind: c.kindOf(t), size: int(t.Size()), ref: mem.RefTo(t)}
 	c.done[t] = pl
+	pl.allocate = layout.Allocator(t)
+	pl.kind.AllocateWith(pl.allocate)
 	if s := layout.Of(t); s != nil {
 		c.fill(pl, s)
 		code, _ := layout.Generated.Find(t)
 		if decode, _ := code.Decode.(Func); decode != nil && c.generated {
 			pl.decode = decode
-			pl.kind.AllocateWith(code.New)
 		}
 	} else if hasLazyFields(t) {
 		m, ok := reflect.New(t).Interface().(protoreflect.ProtoMessage)
@@ -193,7 +197,7 @@ func (c *compiler) field(l *layout.Field) Field {
 	}
 	switch l.Storage {
 	case layout.Oneof:
-		f.container = c.kindOf(l.Wrapper)
+		f.container, f.allocate = c.kindOf(l.Wrapper), l.Kind.WrapperAllocator()
 		if f.placed = l.Kind != layout.Message; !f.placed {
 			f.op = opOneofMessage
 		}

@@ -70,72 +70,38 @@ func (e *Encoder) use(buffer []byte) {
 	e.room = e.limit
 }
 
-// Marshal is proto.MarshalOptions.Marshal, for a message that is not nil.
-func Marshal(m proto.Message, options proto.MarshalOptions) ([]byte, error) {
+// Marshal is proto.MarshalOptions.Marshal.
+func Marshal(m proto.Message, options *proto.MarshalOptions) ([]byte, error) {
+	return output(nil, m, options, true)
+}
+
+// Append is proto.MarshalOptions.MarshalAppend.
+func Append(dst []byte, m proto.Message, options *proto.MarshalOptions) ([]byte, error) {
+	return output(dst, m, options, false)
+}
+
+// output is [Marshal] if isNew is set, and otherwise [Append]. It is one function, since each call
+// on the way costs a small message several percent.
+func output(dst []byte, m proto.Message, options *proto.MarshalOptions, isNew bool) ([]byte, error) {
 	typ, p := mem.Unpack(m)
 	found := plans.Quick(typ)
 	if found == nil {
+		if m == nil {
+			return dst, nil
+		}
 		found = plans.Get(m, compileRoot)
 	}
 	pl := *found
-	if pl != nil && pl.flat.applies(p) {
-		if n := pl.flat.size(p, nil); n >= 0 {
-			if out := make([]byte, n); pl.flat.write(mem.Data(out), p) {
-				return out, nil
-			}
-		}
-	}
-	e, out := encode(pl, p, m, options)
-	if e == nil {
-		out, err := reference.Marshal(forReference(options), m)
-		return slices.Clip(out), located(err, m)
-	}
-	var own []byte
-	if len(e.gaps) == 0 {
-		own = make([]byte, len(out))
-		copy(own, out)
-	} else {
-		own = e.cloneFilled(len(out))
-	}
-	e.release(len(out))
-	return own, nil
-}
-
-// Append is proto.MarshalOptions.MarshalAppend, for a message that is not nil.
-func Append(dst []byte, m proto.Message, options proto.MarshalOptions) ([]byte, error) {
-	typ, p := mem.Unpack(m)
-	found := plans.Quick(typ)
-	if found == nil {
-		found = plans.Get(m, compileRoot)
-	}
-	pl := *found
-	if pl != nil && pl.flat.applies(p) {
-		room := dst[len(dst):cap(dst)]
-		if n := pl.flat.size(p, room); uint(n) <= uint(len(room)) && pl.flat.write(mem.Data(room), p) {
-			return dst[:len(dst)+n], nil
-		}
-	}
-	e, out := encode(pl, p, m, options)
-	if e == nil {
-		out, err := reference.MarshalAppend(forReference(options), dst, m)
-		return out, located(err, m)
-	}
-	if len(e.gaps) == 0 {
-		dst = append(dst, out...)
-	} else {
-		dst = e.appendFilled(dst, len(out))
-	}
-	e.release(len(out))
-	return dst, nil
-}
-
-// encode returns the output for m, which is at p. That belongs to e and may have gaps. If e is nil the call is left to
-// protobuf-go: the message is not of a known layout, or is in error.
-func encode(pl *Plan, p mem.Pointer, m proto.Message, options proto.MarshalOptions) (e *Encoder, out []byte) {
 	if pl == nil || p == nil {
-		return nil, nil
+		return handOver(dst, m, options, isNew)
 	}
-	e = pool.Get().(*Encoder)
+	if pl.flat != nil {
+		if out := pl.flat(pl, dst, p, isNew); out != nil {
+			return out, nil
+		}
+	}
+
+	e := pool.Get().(*Encoder)
 	e.deterministic, e.incomplete, e.failed = options.Deterministic, false, false
 	var n int
 	if pl.interpreted { // which spares a small message a call
@@ -146,22 +112,52 @@ func encode(pl *Plan, p mem.Pointer, m proto.Message, options proto.MarshalOptio
 	if e.uncheckedCount > 0 {
 		e.checkText()
 	}
-	if e.failed || e.incomplete && !options.AllowPartial && proto.CheckInitialized(m) != nil {
-		e.release(n)
-		return nil, nil
+	ok := !e.failed && (!e.incomplete || options.AllowPartial || proto.CheckInitialized(m) == nil)
+	switch {
+	case !ok:
+	case len(e.gaps) == 0:
+		dst = deliver(dst, mem.Bytes(e.end, -n, n), isNew)
+	case isNew:
+		dst = e.cloneFilled(n)
+	default:
+		dst = e.appendFilled(dst, n)
 	}
-	return e, mem.Bytes(e.end, -n, n)
+	if len(e.gaps) > 0 || e.buffers.IsLarge() {
+		e.trim(n)
+	}
+	if pool.Put(e); !ok {
+		return handOver(dst, m, options, isNew)
+	}
+	return dst, nil
 }
 
-func (e *Encoder) release(size int) {
-	if len(e.gaps) > 0 {
-		e.dropGaps()
+// deliver returns a copy of out if isNew is set, and otherwise appends it to dst.
+func deliver(dst, out []byte, isNew bool) []byte {
+	if !isNew {
+		return append(dst, out...)
 	}
+	own := make([]byte, len(out))
+	copy(own, out) // next to make, this spares zeroing
+	return own
+}
+
+// handOver leaves a call to protobuf-go: the message is not of a known layout, or is in error.
+func handOver(dst []byte, m proto.Message, options *proto.MarshalOptions, isNew bool) ([]byte, error) {
+	if isNew {
+		out, err := reference.Marshal(forReference(*options), m)
+		return slices.Clip(out), located(err, m)
+	}
+	out, err := reference.MarshalAppend(forReference(*options), dst, m)
+	return out, located(err, m)
+}
+
+// trim lets go of what only a call with an output of that size needed.
+func (e *Encoder) trim(size int) {
+	e.dropGaps()
 	if e.buffers.IsLarge() {
 		e.buffers.Needed(size + padding + slack)
 		e.use(e.buffers.Reset())
 	}
-	pool.Put(e)
 }
 
 // Reserve makes room for [MaxRun] numbers.

@@ -7,154 +7,134 @@ import (
 )
 
 // A message is flat if all that is set in it are single numbers and strings. Such a one has no
-// length to find out, so it is written forwards, straight to its place, with no pooled state.
+// length to find out, so it is written forwards, with no pooled state.
 
-// maxFlatFields is the size of type from which an Encoder's one pass beats the two passes here.
-const maxFlatFields = 6
+// FlatFunc serves a call on the message at p, as [deliver] says. It returns nil to leave that to an Encoder.
+type FlatFunc = func(pl *Plan, dst []byte, p mem.Pointer, isNew bool) []byte
 
-// flatPlan says how to write the flat messages of one type.
-type flatPlan struct {
-	others []layout.Test // of all that a flat message does not have
-	fields []flatField
-}
+const (
+	// maxFlatFields is the size of type from which few messages are both flat and small.
+	maxFlatFields = 8
+	// flatRoom is the size of the buffer on the stack, which has to be zeroed for each call.
+	flatRoom = 96
+)
 
-type flatField struct {
+// flatStep says how to write one field of a flat message. With opUnknown, the message is not flat if the field is set.
+type flatStep struct {
 	present    layout.Test
 	offset     int
 	tagSize    int
 	check      uint64 // as for Encoder.Text
 	tag        uint16 // its one or two bytes, as a little-endian word
-	kind       layout.Kind
+	op         op
 	isIndirect bool
 }
 
-// flatPlanOf returns nil if messages of s, whose plan is pl, are not to be tried as flat ones.
-func flatPlanOf(s *layout.Struct, pl *Plan) *flatPlan {
+// planFlat has messages of s tried as flat ones, if that may pay.
+func (pl *Plan) planFlat(s *layout.Struct) {
 	if len(s.Fields) > maxFlatFields || pl.required != nil {
-		return nil
+		return
 	}
-	flat := new(flatPlan)
+	others := []flatStep{{present: s.HasUnknown(), op: opUnknown}}
+	if s.Extensions != 0 {
+		others = append(others, flatStep{present: s.WordAt(s.Extensions), op: opUnknown})
+	}
+	var steps []flatStep
 	for k, l := range s.Fields {
 		f := &pl.fields[k]
 		if l.Kind.IsMessage() || l.Desc.IsList() || l.Storage == layout.Oneof || f.tagSize() > 2 {
-			flat.others = append(flat.others, l.Present)
+			others = append(others, flatStep{present: l.Present, op: opUnknown})
 			continue
 		}
-		flat.fields = append(flat.fields, flatField{
-			present: l.Present, offset: l.Offset, tag: uint16(f.tag >> (64 - 8*f.tagSize())), tagSize: f.tagSize(), check: f.check, kind: l.Kind,
+		steps = append(steps, flatStep{
+			present: l.Present, offset: l.Offset, tag: uint16(f.tag >> (64 - 8*f.tagSize())), tagSize: f.tagSize(), check: f.check, op: f.op,
 			isIndirect: l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer,
 		})
 	}
-	if flat.others = append(flat.others, s.HasUnknown()); s.Extensions != 0 {
-		flat.others = append(flat.others, s.WordAt(s.Extensions))
+	if len(steps) > 0 {
+		pl.flat, pl.flatSteps = interpretFlat, &append(append(others, steps...), flatStep{op: opEnd})[0]
 	}
-	return flat
 }
 
-// valueIn returns the address of the value of f, which is set in the message at p.
-func (f *flatField) valueIn(p mem.Pointer) mem.Pointer {
-	if f.isIndirect {
-		return *mem.At[mem.Pointer](p, f.offset)
-	}
-	return mem.Add(p, f.offset)
-}
-
-// applies reports whether the message at p is flat. flat and p may be nil.
-func (flat *flatPlan) applies(p mem.Pointer) bool {
-	if flat == nil || p == nil {
-		return false
-	}
-	for _, other := range flat.others {
-		if other.Holds(p) {
-			return false
-		}
-	}
-	return true
-}
-
-// size returns that of the flat message at p; or -1 if it has a long string, or holds bytes of out.
-// A program may encode a message over the memory that it was cut from.
-func (flat *flatPlan) size(p mem.Pointer, out []byte) (n int) {
-	for k := range flat.fields {
-		f := &flat.fields[k]
+func interpretFlat(pl *Plan, dst []byte, p mem.Pointer, isNew bool) []byte {
+	var buffer [flatRoom]byte
+	base, n := mem.Pointer(&buffer), 0
+	for f := pl.flatSteps; f.op != opEnd; f = mem.Next(f) {
 		if !f.present.Holds(p) {
 			continue
 		}
-		switch q := f.valueIn(p); {
-		case f.kind >= layout.Text:
-			s := *(*string)(q) // a slice starts as a string does
-			if len(s) > shortText || mem.PointsInto(mem.StringData(s), out) {
-				return -1
-			}
-			n += f.tagSize + 1 + len(s)
-		case f.kind >= layout.Bool:
-			n += f.tagSize + f.kind.Size()
-		default:
-			n += f.tagSize + simd.VarintSize(f.kind.Form().LoadVarint(q))
+		if n > flatRoom-2-simd.MaxVarint {
+			return nil
 		}
-	}
-	return n
-}
-
-// write puts the flat message at p at base, and nothing after it. It reports false if a string is not UTF-8.
-func (flat *flatPlan) write(base, p mem.Pointer) bool {
-	n := 0
-	for k := range flat.fields {
-		f := &flat.fields[k]
-		if !f.present.Holds(p) {
-			continue
+		q := mem.Add(p, f.offset)
+		if f.isIndirect {
+			q = *(*mem.Pointer)(q)
 		}
-		q := f.valueIn(p)
-		mem.Store16(base, n, f.tag) // a second byte too many is where the value starts
+		mem.Store16(base, n, f.tag)
 		n += f.tagSize
-		if f.kind < layout.Text {
-			n = putNumber(base, n, f.kind, q)
-			continue
-		}
-		s := *(*string)(q)
-		mem.Store8(base, n, byte(len(s)))
-		if n++; s == "" {
-			continue
-		}
-		dst, src, size := mem.Add(base, n), mem.StringData(s), len(s)
-		var all uint64
-		switch {
-		case size > 32:
-			all = copy32(mem.Add(dst, size-32), mem.Add(src, size-32))
-			for at := 0; at < size-32; at += 32 {
-				all |= copy32(mem.Add(dst, at), mem.Add(src, at))
+		if f.op <= layout.Bool {
+			n = PutVarint(base, n, varintAt(f.op, q))
+		} else if f.op == opText {
+			s := *(*string)(q) // a slice starts as a string does
+			src, size := mem.StringData(s), len(s)
+			if size >= flatRoom-1-n {
+				return nil
 			}
-		case size > 16:
-			all = copyWords(dst, src, 0, 8) | copyWords(dst, src, size-16, size-8)
-		case size >= 8:
-			all = copyWords(dst, src, 0, size-8)
-		case size >= 4:
-			all = copyUpTo8(dst, src, size)
-		default:
-			all = copyUpTo3(dst, src, size)
-		}
-		if n += size; all&f.check != 0 && simd.CheckUTF8(s)&simd.Invalid != 0 {
-			return false
+			mem.Store8(base, n, byte(size))
+			dst := mem.Add(base, n+1)
+			n += 1 + size
+			var all uint64
+			switch {
+			case size >= 8:
+				all = copyWords(dst, src, 0, size-8)
+				for at := 8; at < size-8; at += 8 {
+					all |= copyWords(dst, src, at, at)
+				}
+			case size >= 4:
+				all = copyUpTo8(dst, src, size)
+			case size > 0:
+				all = copyUpTo3(dst, src, size)
+			}
+			if all&f.check != 0 && simd.CheckUTF8(s)&simd.Invalid != 0 {
+				return nil
+			}
+		} else if f.op == layout.Fixed64 {
+			mem.Store64(base, n, *(*uint64)(q))
+			n += 8
+		} else if f.op == layout.Fixed32 {
+			mem.Store32(base, n, *(*uint32)(q))
+			n += 4
+		} else {
+			return nil
 		}
 	}
-	return true
+	return deliver(dst, buffer[:n], isNew)
 }
 
-// putNumber writes the number at p to base+n, and returns the index after it.
-func putNumber(base mem.Pointer, n int, kind layout.Kind, p mem.Pointer) int {
-	switch kind {
-	case layout.Fixed64:
-		mem.Store64(base, n, *(*uint64)(p))
-		return n + 8
-	case layout.Fixed32:
-		mem.Store32(base, n, *(*uint32)(p))
-		return n + 4
-	}
-	v := varintAt(kind, p)
+// PutVarint writes a varint at base+n, and returns the index after it.
+func PutVarint(base mem.Pointer, n int, v uint64) int {
 	for ; v >= 0x80; v >>= 7 {
 		mem.Store8(base, n, byte(v)|0x80)
 		n++
 	}
 	mem.Store8(base, n, byte(v))
 	return n + 1
+}
+
+// CopyShort copies s, of up to 32 bytes, to base+n. Its result is 0 if they are all ASCII.
+func CopyShort(base mem.Pointer, n int, s string) (highs uint64) {
+	if s == "" { // base+n may be the end of the memory
+		return 0
+	}
+	switch dst, src, size := mem.Add(base, n), mem.StringData(s), len(s); {
+	case size >= 8:
+		if highs = copyWords(dst, src, 0, size-8); size > 16 {
+			highs |= copyWords(dst, src, 8, size-16)
+		}
+	case size >= 4:
+		highs = copyUpTo8(dst, src, size)
+	default:
+		highs = copyUpTo3(dst, src, size)
+	}
+	return highs & Checked
 }

@@ -30,11 +30,30 @@ func (e *Encoder) run(pl *Plan, list []mem.Pointer, tag Tag, n int) int {
 		again:
 			// The most common steps come before the switch, whose jump costs as much as they do.
 			if field.op == opText {
-				if s := *(*string)(q); e.IsShort(n, s) { // a slice starts as a string does
-					n = e.ShortText(n, s, field.tag, field.check)
-				} else {
+				s := *(*string)(q) // a slice starts as a string does
+				if !e.IsShort(n, s) {
 					n = e.Text(n, s, field.tag, field.check)
+					continue
 				}
+				if len(s) < 4 || mem.Checked {
+					n = e.ShortText(n, s, field.tag, field.check)
+					continue
+				}
+				// This is ShortText, which would not inline.
+				size, src := len(s), mem.StringData(s)
+				n += size
+				dst := mem.Add(e.end, -n)
+				var all uint64
+				if size < 8 {
+					all = copyUpTo8(dst, src, size)
+				} else if all = copyWords(dst, src, 0, size-8); size > 16 {
+					all |= copyWords(dst, src, 8, size-16)
+				}
+				if all&field.check != 0 {
+					e.checkLater(n, size)
+				}
+				mem.Store64(dst, -8, uint64(field.tag)>>8|uint64(size)<<56)
+				n += 1 + field.tagSize()
 				continue
 			}
 			if field.op == layout.Message {
@@ -151,7 +170,17 @@ func (e *Encoder) Messages(n int, f *Field, p mem.Pointer) int {
 		return e.run(f.child, list, f.tag, n)
 	}
 	for k := len(list) - 1; k >= 0; k-- {
-		n = e.Message(n, f, list[k])
+		start, child := n, list[k]
+		if child != nil {
+			n = f.child.encode(e, f.child, child, n)
+		} else {
+			e.NilMessage(f.child)
+		}
+		if e.IsSmall(n, start) {
+			n = e.Small(n, byte(n-start), f.tag)
+		} else {
+			n = e.Header(n, start, f.tag)
+		}
 	}
 	return n
 }

@@ -31,7 +31,7 @@ func (e *Encoder) Map(n int, f *Field, p mem.Pointer) int {
 		keyField, valueField := f.child.Field(0), f.child.Field(1)
 		for key, value := range *(*map[string]string)(p) {
 			start := n
-			if len(key)+len(value) <= shortText-len("kNvN") && n <= e.limit && e.uncheckedCount < maxUnchecked-1 {
+			if max(len(key), len(value)) <= shortText && n <= e.limit && e.uncheckedCount < maxUnchecked-1 {
 				n = e.ShortText(e.ShortText(n, value, valueField.tag, valueField.check), key, keyField.tag, keyField.check)
 				n = e.Small(n, byte(n-start), f.tag)
 			} else {

@@ -28,7 +28,10 @@ type Plan struct {
 	first *Field
 	// terms starts what measure adds up, if the plan is interpreted.
 	terms *term
-	flat  *flatPlan // may be nil
+	// flat is nil if no message of the type is to be tried as a flat one.
+	flat FlatFunc
+	// flatSteps starts with all that a flat message does not have, and ends with opEnd.
+	flatSteps *flatStep
 	// isUnusual is set unless the steps are all that a message needs.
 	isUnusual   bool
 	interpreted bool // neither generated code nor protobuf-go encodes it
@@ -40,10 +43,10 @@ type Plan struct {
 }
 
 // Field returns the plan's kth field, in the order of layout.Schema.
-func (pl *Plan) Field(k int) *Field { return &pl.fields[k] }
+func (pl *Plan) Field(k int) *Field { return mem.Index(pl.fields, k) }
 
 // Child returns the plan of the messages in the kth field.
-func (pl *Plan) Child(k int) *Plan { return pl.fields[k].child }
+func (pl *Plan) Child(k int) *Plan { return pl.Field(k).child }
 
 // Field says how to encode one field.
 type Field struct {
@@ -113,10 +116,14 @@ func compile(t reflect.Type) *Plan {
 	compiled[t] = pl
 	if s := layout.Of(t); s != nil {
 		fill(pl, s)
-		pl.terms, pl.flat = termsOf(s, pl), flatPlanOf(s, pl)
+		pl.terms = termsOf(s, pl)
+		pl.planFlat(s)
 		code, _ := layout.Generated.Find(t)
 		if encode, _ := code.Encode.(Func); encode != nil {
 			pl.encode, pl.interpreted, pl.isUnusual = encode, false, true
+		}
+		if flat, _ := code.Flat.(FlatFunc); flat != nil {
+			pl.flat = flat
 		}
 		if size, _ := code.Size.(SizeFunc); size != nil {
 			pl.size = size

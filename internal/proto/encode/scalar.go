@@ -35,6 +35,12 @@ func (e *Encoder) Small(n int, b byte, tag Tag) int {
 	return n + 1 + int(byte(tag))
 }
 
+// medium is [Encoder.Small] for a value or a length of two bytes.
+func (e *Encoder) medium(n, v int, tag Tag) int {
+	mem.Store64(e.end, -8-n, uint64(tag)>>16|uint64(v+v&0x3F80|0x80)<<48)
+	return n + 2 + int(byte(tag))
+}
+
 // Varint writes a field that is one varint. It counts as a number for [MaxRun].
 func (e *Encoder) Varint(n int, v uint64, tag Tag) int {
 	end := e.end
@@ -42,8 +48,7 @@ func (e *Encoder) Varint(n int, v uint64, tag Tag) int {
 	case v < 1<<7:
 		return e.Small(n, byte(v), tag)
 	case v < 1<<14:
-		mem.Store16(end, -2-n, uint16(v+v&0x3F80)|0x80)
-		n += 2
+		return e.medium(n, int(v), tag)
 	case v < 1<<56:
 		n = simd.PutShortVarint(end, n, v)
 	default:
@@ -60,5 +65,8 @@ func (e *Encoder) IsSmall(n, start int) bool { return n-start < 0x80 && n <= e.l
 // Header writes the length and the tag of the field whose value is the output from start on.
 func (e *Encoder) Header(n, start int, tag Tag) int {
 	e.Reserve(n)
+	if uint(n-start-1<<7) < 1<<14-1<<7 {
+		return e.medium(n, n-start, tag)
+	}
 	return e.Varint(n, uint64(n-start), tag)
 }

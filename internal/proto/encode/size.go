@@ -11,16 +11,19 @@ import (
 	"github.com/taut/taut/internal/proto/reference"
 )
 
-// Size is proto.MarshalOptions.Size, for a message that is not nil.
-func Size(m proto.Message, options proto.MarshalOptions) int {
+// Size is proto.MarshalOptions.Size.
+func Size(m proto.Message, options *proto.MarshalOptions) int {
 	typ, p := mem.Unpack(m)
 	found := plans.Quick(typ)
 	if found == nil {
+		if m == nil {
+			return 0
+		}
 		found = plans.Get(m, compileRoot)
 	}
 	pl := *found
 	if pl == nil {
-		return reference.Size(forReference(options), m)
+		return reference.Size(forReference(*options), m)
 	}
 	if pl.interpreted { // which spares a small message a call
 		_, n := measure(pl.terms, []mem.Pointer{p}, options.Deterministic)
@@ -28,6 +31,9 @@ func Size(m proto.Message, options proto.MarshalOptions) int {
 	}
 	return pl.size(pl, p, options.Deterministic)
 }
+
+// Size returns the size of the fields of the message at p, which may be nil.
+func (pl *Plan) Size(p mem.Pointer, deterministic bool) int { return pl.size(pl, p, deterministic) }
 
 // ForeignSize has protobuf-go find the size of the message at p.
 func (pl *Plan) ForeignSize(p mem.Pointer, deterministic bool) int {

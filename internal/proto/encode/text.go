@@ -6,8 +6,8 @@ import (
 	"github.com/taut/taut/internal/proto/wire"
 )
 
-// shortText is the longest string that is copied in words, which shows on the way whether it is ASCII.
-const shortText = 127
+// shortText is the longest string that is copied in words. Either way the copy shows whether it is ASCII.
+const shortText = 32
 
 // Checked and Unchecked say whether a string must be UTF-8. They are the bits that make one suspect.
 const (
@@ -17,10 +17,10 @@ const (
 
 // Text writes a string. check is Checked or Unchecked.
 func (e *Encoder) Text(n int, s string, tag Tag, check uint64) int {
-	if e.IsShort(n, s) {
+	e.reserve(n, len(s))
+	if len(s) <= shortText {
 		return e.ShortText(n, s, tag, check)
 	}
-	e.reserve(n, len(s))
 	if len(s) >= minGap {
 		if check != 0 && simd.CheckUTF8(s)&simd.Invalid != 0 {
 			e.failed = true
@@ -28,12 +28,13 @@ func (e *Encoder) Text(n int, s string, tag Tag, check uint64) int {
 		return e.Varint(e.leaveGap(n, mem.BytesOf(s)), uint64(len(s)), tag)
 	}
 	n += len(s)
-	copy(mem.Bytes(e.end, -n, len(s)), s)
-	end := e.Varint(n, uint64(len(s)), tag)
-	if check != 0 {
+	if simd.CopyText(mem.Add(e.end, -n), s) != 0 && check != 0 {
 		e.checkLater(n, len(s))
 	}
-	return end
+	if len(s) < 0x80 {
+		return e.Small(n, byte(len(s)), tag)
+	}
+	return e.medium(n, len(s), tag)
 }
 
 // IsShort reports whether [Encoder.ShortText] can write s.
@@ -49,15 +50,10 @@ func (e *Encoder) ShortText(n int, s string, tag Tag, check uint64) int {
 	dst := mem.Add(e.end, -n)
 	var all uint64
 	switch {
-	case size > 32:
-		for at := 0; at < size-32; at += 32 {
-			all |= copy32(mem.Add(dst, at), mem.Add(src, at))
-		}
-		all |= copy32(mem.Add(dst, size-32), mem.Add(src, size-32))
-	case size > 16:
-		all = copyWords(dst, src, 0, 8) | copyWords(dst, src, size-16, size-8)
 	case size >= 8:
-		all = copyWords(dst, src, 0, size-8)
+		if all = copyWords(dst, src, 0, size-8); size > 16 {
+			all |= copyWords(dst, src, 8, size-16)
+		}
 	case size >= 4:
 		all = copyUpTo8(dst, src, size)
 	case size > 0:
@@ -70,13 +66,7 @@ func (e *Encoder) ShortText(n int, s string, tag Tag, check uint64) int {
 	return n + 1 + int(byte(tag))
 }
 
-// copy32 copies 32 bytes, and returns their words or-ed together.
-func copy32(dst, src mem.Pointer) uint64 {
-	mem.Copy32(dst, src)
-	return mem.Load64(src, 0) | mem.Load64(src, 8) | mem.Load64(src, 16) | mem.Load64(src, 24)
-}
-
-// copyWords is copy32 for the eight bytes at i and those at k.
+// copyWords copies the eight bytes at i and those at k, and returns them or-ed together.
 func copyWords(dst, src mem.Pointer, i, k int) uint64 {
 	a, b := mem.Load64(src, i), mem.Load64(src, k)
 	mem.Store64(dst, i, a)
@@ -84,7 +74,7 @@ func copyWords(dst, src mem.Pointer, i, k int) uint64 {
 	return a | b
 }
 
-// copyUpTo8 is copy32 for 4 to 8 bytes.
+// copyUpTo8 is copyWords for 4 to 8 bytes.
 func copyUpTo8(dst, src mem.Pointer, size int) uint64 {
 	a, b := mem.Load32(src, 0), mem.Load32(src, size-4)
 	mem.Store32(dst, 0, a)
@@ -92,7 +82,7 @@ func copyUpTo8(dst, src mem.Pointer, size int) uint64 {
 	return uint64(a | b)
 }
 
-// copyUpTo3 is copy32 for 1 to 3 bytes.
+// copyUpTo3 is copyWords for 1 to 3 bytes.
 func copyUpTo3(dst, src mem.Pointer, size int) uint64 {
 	a, b, c := *(*byte)(src), mem.Load8(src, size>>1), mem.Load8(src, size-1)
 	*(*byte)(dst) = a

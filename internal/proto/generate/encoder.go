@@ -45,7 +45,12 @@ func (m *message) encodeFields() {
 // as the work. Its code needs no plan.
 func (m *message) isTiny() bool {
 	const maxFields = 4
-	return len(m.fields) <= maxFields && !m.hasRequired() && m.source.Desc.ExtensionRanges().Len() == 0 &&
+	return len(m.fields) <= maxFields && m.hasOnlyValues()
+}
+
+// hasOnlyValues reports whether m can hold only single numbers and strings, none of them required.
+func (m *message) hasOnlyValues() bool {
+	return !m.hasRequired() && m.source.Desc.ExtensionRanges().Len() == 0 &&
 		!slices.ContainsFunc(m.fields, func(f field) bool {
 			return f.Kind.IsMessage() || f.Desc.IsList() || f.Storage == layout.Map || f.Storage == layout.Oneof
 		})
@@ -118,6 +123,14 @@ func (m *message) address(f field) string {
 
 func (m *message) pointer(expr string) string { return m.support("Pointer") + "(" + expr + ")" }
 
+// text returns a value of f, which is a string or bytes, as a string.
+func (m *message) text(f field, value string) string {
+	if f.Kind == layout.Bytes {
+		return m.support("View") + "(" + value + ")"
+	}
+	return value
+}
+
 // varint returns the varint for value.
 func (m *message) varint(f field, value string) string {
 	if f.Kind == layout.Sint32 || f.Kind == layout.Sint64 {
@@ -166,10 +179,7 @@ func (m *message) encodeValue(f field, value string) {
 		if f.Kind == layout.Text {
 			check = m.support("Checked")
 		}
-		if f.Kind == layout.Bytes {
-			value = m.support("View") + "(" + value + ")"
-		}
-		m.line("if s := %s; e.IsShort(n, s) {\nn = e.ShortText(n, s, %s, %s)\n} else {\nn = e.Text(n, s, %[2]s, %[3]s)\n}", value, tag, check)
+		m.line("if s := %s; e.IsShort(n, s) {\nn = e.ShortText(n, s, %s, %s)\n} else {\nn = e.Text(n, s, %[2]s, %[3]s)\n}", m.text(f, value), tag, check)
 	}
 }
 

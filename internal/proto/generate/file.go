@@ -77,6 +77,7 @@ func writeFile(plugin *protogen.Plugin, file *protogen.File, variant, constraint
 	for _, m := range messages {
 		m.aliasEnums(file.GoImportPath)
 		m.writeEncoder()
+		m.writeFlatEncoder()
 		m.writeSizer()
 		m.writeDecoder()
 		m.writeComparer()
@@ -106,8 +107,8 @@ func writeInit(g *protogen.GeneratedFile, messages []*message) {
 	var maps []string
 	for _, m := range messages {
 		fingerprint := layout.Fingerprint(m.source.Desc, m.schema)
-		m.line("%s[%s](%q, %s, %s, %s, %s, %s),", m.support("EntryOf"), m.name, fingerprint,
-			m.encoderName(), m.sizerName(), m.decoderName(), m.comparerName(), m.copierName())
+		m.line("%s[%s](%q, %s, %s, %s, %s, %s, %s),", m.support("EntryOf"), m.name, fingerprint,
+			m.encoderName(), m.flatEncoderName(), m.sizerName(), m.decoderName(), m.comparerName(), m.copierName())
 		for _, f := range m.fields {
 			if f.Storage == layout.Map {
 				maps = append(maps, m.goType(f.source.Message.Fields[0])+", "+m.goType(f.source.Message.Fields[1]))

@@ -26,14 +26,17 @@ func (m *message) addSize(f field, value string) {
 	tagSize := protowire.SizeVarint(f.Tag())
 	withLength := func(size string) { m.line("n += %d + %s(%s)", tagSize, m.support("WithLength"), size) }
 	child := func(value string) string {
+		if f.callee == nil {
+			return fmt.Sprintf("pl.Child(%d).Size(%s, deterministic)", f.index, m.pointer(value))
+		}
 		return fmt.Sprintf("%s(pl.Child(%d), %s, deterministic)", f.callee.sizerName(), f.index, m.pointer(value))
 	}
-	switch {
-	case f.callee != nil && f.Desc.IsList():
+	switch isMessage := f.Kind == layout.Message && f.Storage != layout.Map; {
+	case isMessage && f.Desc.IsList():
 		m.line("for _, element := range %s {", value)
 		withLength(child("element"))
 		m.line("}")
-	case f.callee != nil:
+	case isMessage:
 		withLength(child(value))
 	case f.Storage == layout.Map || f.Desc.IsList():
 		m.line("n += pl.Field(%d).Size(%s, deterministic)", f.index, m.address(f))

@@ -13,12 +13,12 @@ import (
 
 // Revision must rise when code that protoc-gen-go-taut wrote before would be wrong,
 // though it compiles: for example, if it counts on more room than the encoder now keeps.
-const Revision = 1
+const Revision = 2
 
 // Code is the generated code of one message type. Its functions have the types
 // that packages encode, decode, equal and clone give them, and may be nil.
 type Code struct {
-	Encode, Size, Decode, Equal, Clone any
+	Encode, Flat, Size, Decode, Equal, Clone any
 	// New allocates a message, at less cost than reflect.
 	New func() mem.Pointer
 }

@@ -49,7 +49,7 @@ func (d *decoder) any(pl *plan.Message, p mem.Pointer, start int) int {
 	if d.doubt = outside; end < 0 {
 		return failed
 	}
-	wire, err := encode.Append(d.wire[:0], content, proto.MarshalOptions{AllowPartial: true, Deterministic: true})
+	wire, err := encode.Append(d.wire[:0], content, &proto.MarshalOptions{AllowPartial: true, Deterministic: true})
 	if err != nil {
 		return d.fail(start, "error in marshaling Any.value field: %s", fault.CauseOf(err))
 	}

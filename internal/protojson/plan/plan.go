@@ -142,6 +142,7 @@ func compile(t reflect.Type) *Message {
 	}
 	m.Size, m.Present = int(t.Size()), make([]layout.Test, len(s.Fields))
 	m.Layout, m.Slab, m.Required = s, slab.NewKind(t), s.Required()
+	m.Slab.AllocateWith(layout.Allocator(t))
 	m.Fields, m.Marks = make([]Field, len(s.Fields)), len(s.Fields)+s.Desc.Oneofs().Len()
 	for k := range s.Fields {
 		m.Fields[s.Fields[k].Desc.Index()] = compileField(&s.Fields[k])

@@ -18,6 +18,7 @@ func main() {
 	escape()
 	findUTF8Fault()
 	countRunes()
+	copyText()
 	encodeBase64()
 	decodeBase64()
 	packVarints()

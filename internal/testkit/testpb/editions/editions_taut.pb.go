@@ -12,9 +12,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Features]("r1.15a40e33f355659b", tautEncode_Features, tautSize_Features, tautDecode_Features, tautEqual_Features, tautClone_Features),
-		tautimpl.EntryOf[Imports]("r1.3925b6572a76d156", tautEncode_Imports, tautSize_Imports, tautDecode_Imports, tautEqual_Imports, tautClone_Imports),
-		tautimpl.EntryOf[HandedOver]("r1.50b3976eef20dcd3", tautEncode_HandedOver, tautSize_HandedOver, tautDecode_HandedOver, tautEqual_HandedOver, tautClone_HandedOver),
+		tautimpl.EntryOf[Features]("r2.15a40e33f355659b", tautEncode_Features, nil, tautSize_Features, tautDecode_Features, tautEqual_Features, tautClone_Features),
+		tautimpl.EntryOf[Imports]("r2.3925b6572a76d156", tautEncode_Imports, nil, tautSize_Imports, tautDecode_Imports, tautEqual_Imports, tautClone_Imports),
+		tautimpl.EntryOf[HandedOver]("r2.50b3976eef20dcd3", tautEncode_HandedOver, nil, tautSize_HandedOver, tautDecode_HandedOver, tautEqual_HandedOver, tautClone_HandedOver),
 	)
 	tautimpl.RegisterMap[int32, *opaque.Lazy]()
 	tautimpl.RegisterMap[int32, *plain.Plain]()
@@ -443,21 +443,21 @@ func tautSize_Imports(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic
 	}
 	n := len(m.unknownFields)
 	if v := pl.Field(10).Member(p); v != nil { // member
-		n += pl.Field(10).Size(tautimpl.Pointer(&*(*tautimpl.Pointer)(v)), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(10).Size(tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
 	} else if v := pl.Field(11).Member(p); v != nil { // member_mood
 		n += 1 + tautimpl.VarintSize(uint64(*(*tautEnum_Imports_5)(v)))
 	}
 	if m.Hybrid != nil { // hybrid
-		n += pl.Field(9).Size(tautimpl.Pointer(&m.Hybrid), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(9).Size(tautimpl.Pointer(m.Hybrid), deterministic))
 	}
 	if m.Opaque != nil { // opaque
-		n += pl.Field(8).Size(tautimpl.Pointer(&m.Opaque), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(8).Size(tautimpl.Pointer(m.Opaque), deterministic))
 	}
 	if m.Struct != nil { // struct
-		n += pl.Field(7).Size(tautimpl.Pointer(&m.Struct), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(7).Size(tautimpl.Pointer(m.Struct), deterministic))
 	}
 	if m.Time != nil { // time
-		n += pl.Field(6).Size(tautimpl.Pointer(&m.Time), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(6).Size(tautimpl.Pointer(m.Time), deterministic))
 	}
 	if m.MoodByName != nil { // mood_by_name
 		n += pl.Field(5).Size(tautimpl.Pointer(&m.MoodByName), deterministic)
@@ -472,10 +472,12 @@ func tautSize_Imports(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic
 		n += pl.Field(2).Size(tautimpl.Pointer(&m.ById), deterministic)
 	}
 	if len(m.List) > 0 { // list
-		n += pl.Field(1).Size(tautimpl.Pointer(&m.List), deterministic)
+		for _, element := range m.List {
+			n += 1 + tautimpl.WithLength(pl.Child(1).Size(tautimpl.Pointer(element), deterministic))
+		}
 	}
 	if m.Single != nil { // single
-		n += pl.Field(0).Size(tautimpl.Pointer(&m.Single), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(0).Size(tautimpl.Pointer(m.Single), deterministic))
 	}
 	return n
 }
@@ -683,7 +685,9 @@ func tautSize_HandedOver(pl *tautimpl.EncodePlan, p tautimpl.Pointer, determinis
 	}
 	n := len(m.unknownFields)
 	if len(m.Extendable) > 0 { // extendable
-		n += pl.Field(5).Size(tautimpl.Pointer(&m.Extendable), deterministic)
+		for _, element := range m.Extendable {
+			n += 1 + tautimpl.WithLength(pl.Child(5).Size(tautimpl.Pointer(element), deterministic))
+		}
 	}
 	if m.Delimited != nil { // delimited
 		n += pl.Field(4).Size(tautimpl.Pointer(&m.Delimited), deterministic)
@@ -692,10 +696,12 @@ func tautSize_HandedOver(pl *tautimpl.EncodePlan, p tautimpl.Pointer, determinis
 		n += pl.Field(3).Size(tautimpl.Pointer(&m.LazyById), deterministic)
 	}
 	if len(m.LazyList) > 0 { // lazy_list
-		n += pl.Field(2).Size(tautimpl.Pointer(&m.LazyList), deterministic)
+		for _, element := range m.LazyList {
+			n += 1 + tautimpl.WithLength(pl.Child(2).Size(tautimpl.Pointer(element), deterministic))
+		}
 	}
 	if m.Lazy != nil { // lazy
-		n += pl.Field(1).Size(tautimpl.Pointer(&m.Lazy), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(1).Size(tautimpl.Pointer(m.Lazy), deterministic))
 	}
 	if m.Text != nil { // text
 		n += 1 + tautimpl.WithLength(len(*m.Text))

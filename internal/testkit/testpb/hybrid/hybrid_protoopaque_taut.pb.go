@@ -12,7 +12,7 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Mixed]("r1.0acf35934bedc999", tautEncode_Mixed, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
+		tautimpl.EntryOf[Mixed]("r2.0acf35934bedc999", tautEncode_Mixed, nil, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
 	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }

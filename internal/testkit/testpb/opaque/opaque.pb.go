@@ -2949,6 +2949,213 @@ type lazyRequired_Chosen struct {
 
 func (*lazyRequired_Chosen) isLazyRequired_Choice() {}
 
+// Flat has only single values with short tags, so its generated code writes it forwards.
+type Flat struct {
+	state                  protoimpl.MessageState `protogen:"opaque.v1"`
+	xxx_hidden_Text        *string                `protobuf:"bytes,1,opt,name=text"`
+	xxx_hidden_Color       Color                  `protobuf:"varint,2,opt,name=color,enum=taut.test.opaque.Color"`
+	xxx_hidden_Data        []byte                 `protobuf:"bytes,3,opt,name=data"`
+	xxx_hidden_Half        int32                  `protobuf:"fixed32,4,opt,name=half"`
+	xxx_hidden_Raw         *string                `protobuf:"bytes,5,opt,name=raw"`
+	XXX_raceDetectHookData protoimpl.RaceDetectHookData
+	XXX_presence           [1]uint32
+	unknownFields          protoimpl.UnknownFields
+	sizeCache              protoimpl.SizeCache
+}
+
+func (x *Flat) Reset() {
+	*x = Flat{}
+	mi := &file_opaque_opaque_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Flat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Flat) ProtoMessage() {}
+
+func (x *Flat) ProtoReflect() protoreflect.Message {
+	mi := &file_opaque_opaque_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+func (x *Flat) GetText() string {
+	if x != nil {
+		if x.xxx_hidden_Text != nil {
+			return *x.xxx_hidden_Text
+		}
+		return ""
+	}
+	return ""
+}
+
+func (x *Flat) GetColor() Color {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 1) {
+			return x.xxx_hidden_Color
+		}
+	}
+	return Color_COLOR_NONE
+}
+
+func (x *Flat) GetData() []byte {
+	if x != nil {
+		return x.xxx_hidden_Data
+	}
+	return nil
+}
+
+func (x *Flat) GetHalf() int32 {
+	if x != nil {
+		return x.xxx_hidden_Half
+	}
+	return 0
+}
+
+func (x *Flat) GetRaw() string {
+	if x != nil {
+		if x.xxx_hidden_Raw != nil {
+			return *x.xxx_hidden_Raw
+		}
+		return ""
+	}
+	return ""
+}
+
+func (x *Flat) SetText(v string) {
+	x.xxx_hidden_Text = &v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 0, 5)
+}
+
+func (x *Flat) SetColor(v Color) {
+	x.xxx_hidden_Color = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 1, 5)
+}
+
+func (x *Flat) SetData(v []byte) {
+	if v == nil {
+		v = []byte{}
+	}
+	x.xxx_hidden_Data = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 2, 5)
+}
+
+func (x *Flat) SetHalf(v int32) {
+	x.xxx_hidden_Half = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 3, 5)
+}
+
+func (x *Flat) SetRaw(v string) {
+	x.xxx_hidden_Raw = &v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 4, 5)
+}
+
+func (x *Flat) HasText() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 0)
+}
+
+func (x *Flat) HasColor() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 1)
+}
+
+func (x *Flat) HasData() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 2)
+}
+
+func (x *Flat) HasHalf() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 3)
+}
+
+func (x *Flat) HasRaw() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 4)
+}
+
+func (x *Flat) ClearText() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 0)
+	x.xxx_hidden_Text = nil
+}
+
+func (x *Flat) ClearColor() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 1)
+	x.xxx_hidden_Color = Color_COLOR_NONE
+}
+
+func (x *Flat) ClearData() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 2)
+	x.xxx_hidden_Data = nil
+}
+
+func (x *Flat) ClearHalf() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 3)
+	x.xxx_hidden_Half = 0
+}
+
+func (x *Flat) ClearRaw() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 4)
+	x.xxx_hidden_Raw = nil
+}
+
+type Flat_builder struct {
+	_ [0]func() // Prevents comparability and use of unkeyed literals for the builder.
+
+	Text  *string
+	Color *Color
+	Data  []byte
+	Half  *int32
+	Raw   *string
+}
+
+func (b0 Flat_builder) Build() *Flat {
+	m0 := &Flat{}
+	b, x := &b0, m0
+	_, _ = b, x
+	if b.Text != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 0, 5)
+		x.xxx_hidden_Text = b.Text
+	}
+	if b.Color != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 1, 5)
+		x.xxx_hidden_Color = *b.Color
+	}
+	if b.Data != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 2, 5)
+		x.xxx_hidden_Data = b.Data
+	}
+	if b.Half != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 3, 5)
+		x.xxx_hidden_Half = *b.Half
+	}
+	if b.Raw != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 4, 5)
+		x.xxx_hidden_Raw = b.Raw
+	}
+	return m0
+}
+
 type LazyRequired_Holder struct {
 	state            protoimpl.MessageState `protogen:"opaque.v1"`
 	xxx_hidden_Needy *LazyRequired_Needy    `protobuf:"bytes,1,opt,name=needy"`
@@ -2962,7 +3169,7 @@ type LazyRequired_Holder struct {
 
 func (x *LazyRequired_Holder) Reset() {
 	*x = LazyRequired_Holder{}
-	mi := &file_opaque_opaque_proto_msgTypes[9]
+	mi := &file_opaque_opaque_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2974,7 +3181,7 @@ func (x *LazyRequired_Holder) String() string {
 func (*LazyRequired_Holder) ProtoMessage() {}
 
 func (x *LazyRequired_Holder) ProtoReflect() protoreflect.Message {
-	mi := &file_opaque_opaque_proto_msgTypes[9]
+	mi := &file_opaque_opaque_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3048,7 +3255,7 @@ type LazyRequired_Needy struct {
 
 func (x *LazyRequired_Needy) Reset() {
 	*x = LazyRequired_Needy{}
-	mi := &file_opaque_opaque_proto_msgTypes[10]
+	mi := &file_opaque_opaque_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3060,7 +3267,7 @@ func (x *LazyRequired_Needy) String() string {
 func (*LazyRequired_Needy) ProtoMessage() {}
 
 func (x *LazyRequired_Needy) ProtoReflect() protoreflect.Message {
-	mi := &file_opaque_opaque_proto_msgTypes[10]
+	mi := &file_opaque_opaque_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3253,7 +3460,13 @@ const file_opaque_opaque_proto_rawDesc = "" +
 	"\x05needy\x18\x01 \x01(\v2$.taut.test.opaque.LazyRequired.NeedyB\x02(\x01R\x05needy\x1a\x1e\n" +
 	"\x05Needy\x12\x15\n" +
 	"\x02id\x18\x01 \x01(\x05B\x05\xaa\x01\x02\b\x03R\x02idB\b\n" +
-	"\x06choice*T\n" +
+	"\x06choice\"\x8a\x01\n" +
+	"\x04Flat\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12-\n" +
+	"\x05color\x18\x02 \x01(\x0e2\x17.taut.test.opaque.ColorR\x05color\x12\x12\n" +
+	"\x04data\x18\x03 \x01(\fR\x04data\x12\x12\n" +
+	"\x04half\x18\x04 \x01(\x0fR\x04half\x12\x17\n" +
+	"\x03raw\x18\x05 \x01(\tB\x05\xaa\x01\x02 \x03R\x03raw*T\n" +
 	"\x05Color\x12\x0e\n" +
 	"\n" +
 	"COLOR_NONE\x10\x00\x12\r\n" +
@@ -3262,7 +3475,7 @@ const file_opaque_opaque_proto_rawDesc = "" +
 	"\x0eCOLOR_NEGATIVE\x10\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01B>Z<github.com/taut/taut/internal/testkit/testpb/opaqueb\beditionsp\xe8\a"
 
 var file_opaque_opaque_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_opaque_opaque_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_opaque_opaque_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_opaque_opaque_proto_goTypes = []any{
 	(Color)(0),                  // 0: taut.test.opaque.Color
 	(*Explicit)(nil),            // 1: taut.test.opaque.Explicit
@@ -3271,11 +3484,12 @@ var file_opaque_opaque_proto_goTypes = []any{
 	(*Large)(nil),               // 4: taut.test.opaque.Large
 	(*Lazy)(nil),                // 5: taut.test.opaque.Lazy
 	(*LazyRequired)(nil),        // 6: taut.test.opaque.LazyRequired
-	nil,                         // 7: taut.test.opaque.Collections.LabelsEntry
-	nil,                         // 8: taut.test.opaque.Collections.ByIdEntry
-	nil,                         // 9: taut.test.opaque.Large.NamesEntry
-	(*LazyRequired_Holder)(nil), // 10: taut.test.opaque.LazyRequired.Holder
-	(*LazyRequired_Needy)(nil),  // 11: taut.test.opaque.LazyRequired.Needy
+	(*Flat)(nil),                // 7: taut.test.opaque.Flat
+	nil,                         // 8: taut.test.opaque.Collections.LabelsEntry
+	nil,                         // 9: taut.test.opaque.Collections.ByIdEntry
+	nil,                         // 10: taut.test.opaque.Large.NamesEntry
+	(*LazyRequired_Holder)(nil), // 11: taut.test.opaque.LazyRequired.Holder
+	(*LazyRequired_Needy)(nil),  // 12: taut.test.opaque.LazyRequired.Needy
 }
 var file_opaque_opaque_proto_depIdxs = []int32{
 	0,  // 0: taut.test.opaque.Explicit.opt_enum:type_name -> taut.test.opaque.Color
@@ -3283,27 +3497,28 @@ var file_opaque_opaque_proto_depIdxs = []int32{
 	0,  // 2: taut.test.opaque.Implicit.one_enum:type_name -> taut.test.opaque.Color
 	0,  // 3: taut.test.opaque.Collections.packed_enum:type_name -> taut.test.opaque.Color
 	3,  // 4: taut.test.opaque.Collections.list_message:type_name -> taut.test.opaque.Collections
-	7,  // 5: taut.test.opaque.Collections.labels:type_name -> taut.test.opaque.Collections.LabelsEntry
-	8,  // 6: taut.test.opaque.Collections.by_id:type_name -> taut.test.opaque.Collections.ByIdEntry
+	8,  // 5: taut.test.opaque.Collections.labels:type_name -> taut.test.opaque.Collections.LabelsEntry
+	9,  // 6: taut.test.opaque.Collections.by_id:type_name -> taut.test.opaque.Collections.ByIdEntry
 	2,  // 7: taut.test.opaque.Collections.delimited:type_name -> taut.test.opaque.Implicit
 	2,  // 8: taut.test.opaque.Collections.delimited_list:type_name -> taut.test.opaque.Implicit
 	3,  // 9: taut.test.opaque.Collections.of_message:type_name -> taut.test.opaque.Collections
 	2,  // 10: taut.test.opaque.Large.of_message:type_name -> taut.test.opaque.Implicit
 	4,  // 11: taut.test.opaque.Large.kids:type_name -> taut.test.opaque.Large
-	9,  // 12: taut.test.opaque.Large.names:type_name -> taut.test.opaque.Large.NamesEntry
+	10, // 12: taut.test.opaque.Large.names:type_name -> taut.test.opaque.Large.NamesEntry
 	4,  // 13: taut.test.opaque.Large.next:type_name -> taut.test.opaque.Large
 	5,  // 14: taut.test.opaque.Lazy.next:type_name -> taut.test.opaque.Lazy
 	2,  // 15: taut.test.opaque.Lazy.eager:type_name -> taut.test.opaque.Implicit
-	10, // 16: taut.test.opaque.LazyRequired.single:type_name -> taut.test.opaque.LazyRequired.Holder
-	10, // 17: taut.test.opaque.LazyRequired.list:type_name -> taut.test.opaque.LazyRequired.Holder
-	10, // 18: taut.test.opaque.LazyRequired.chosen:type_name -> taut.test.opaque.LazyRequired.Holder
-	2,  // 19: taut.test.opaque.Collections.ByIdEntry.value:type_name -> taut.test.opaque.Implicit
-	11, // 20: taut.test.opaque.LazyRequired.Holder.needy:type_name -> taut.test.opaque.LazyRequired.Needy
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	11, // 16: taut.test.opaque.LazyRequired.single:type_name -> taut.test.opaque.LazyRequired.Holder
+	11, // 17: taut.test.opaque.LazyRequired.list:type_name -> taut.test.opaque.LazyRequired.Holder
+	11, // 18: taut.test.opaque.LazyRequired.chosen:type_name -> taut.test.opaque.LazyRequired.Holder
+	0,  // 19: taut.test.opaque.Flat.color:type_name -> taut.test.opaque.Color
+	2,  // 20: taut.test.opaque.Collections.ByIdEntry.value:type_name -> taut.test.opaque.Implicit
+	12, // 21: taut.test.opaque.LazyRequired.Holder.needy:type_name -> taut.test.opaque.LazyRequired.Needy
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_opaque_opaque_proto_init() }
@@ -3330,7 +3545,7 @@ func file_opaque_opaque_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_opaque_opaque_proto_rawDesc), len(file_opaque_opaque_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

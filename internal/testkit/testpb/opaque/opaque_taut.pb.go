@@ -10,12 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Explicit]("r1.e981e24eb1f03162", tautEncode_Explicit, tautSize_Explicit, tautDecode_Explicit, tautEqual_Explicit, tautClone_Explicit),
-		tautimpl.EntryOf[Implicit]("r1.b18b909dc8f64b57", tautEncode_Implicit, tautSize_Implicit, tautDecode_Implicit, tautEqual_Implicit, tautClone_Implicit),
-		tautimpl.EntryOf[Collections]("r1.7b6f10b0da59a7ee", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
-		tautimpl.EntryOf[Large]("r1.32ae666b400cf64a", tautEncode_Large, tautSize_Large, nil, tautEqual_Large, tautClone_Large),
-		tautimpl.EntryOf[LazyRequired]("r1.1f7fc46517d74a21", tautEncode_LazyRequired, tautSize_LazyRequired, tautDecode_LazyRequired, tautEqual_LazyRequired, tautClone_LazyRequired),
-		tautimpl.EntryOf[LazyRequired_Needy]("r1.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy, tautEqual_LazyRequired_Needy, tautClone_LazyRequired_Needy),
+		tautimpl.EntryOf[Explicit]("r2.e981e24eb1f03162", tautEncode_Explicit, nil, tautSize_Explicit, tautDecode_Explicit, tautEqual_Explicit, tautClone_Explicit),
+		tautimpl.EntryOf[Implicit]("r2.b18b909dc8f64b57", tautEncode_Implicit, tautFlat_Implicit, tautSize_Implicit, tautDecode_Implicit, tautEqual_Implicit, tautClone_Implicit),
+		tautimpl.EntryOf[Collections]("r2.7b6f10b0da59a7ee", tautEncode_Collections, nil, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
+		tautimpl.EntryOf[Large]("r2.32ae666b400cf64a", tautEncode_Large, nil, tautSize_Large, nil, tautEqual_Large, tautClone_Large),
+		tautimpl.EntryOf[LazyRequired]("r2.1f7fc46517d74a21", tautEncode_LazyRequired, nil, tautSize_LazyRequired, tautDecode_LazyRequired, tautEqual_LazyRequired, tautClone_LazyRequired),
+		tautimpl.EntryOf[LazyRequired_Needy]("r2.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, nil, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy, tautEqual_LazyRequired_Needy, tautClone_LazyRequired_Needy),
+		tautimpl.EntryOf[Flat]("r2.a2021892a9159cd3", tautEncode_Flat, tautFlat_Flat, tautSize_Flat, tautDecode_Flat, tautEqual_Flat, tautClone_Flat),
 	)
 	tautimpl.RegisterMap[int32, string]()
 	tautimpl.RegisterMap[int64, *Implicit]()
@@ -483,6 +484,98 @@ func tautEncode_Implicit(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		n = e.Tag(e.Bool(n, m.xxx_hidden_OneBool), 0x0800000000000001)
 	}
 	return n
+}
+
+func tautFlat_Implicit(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Implicit)(p), 0
+	v0 := m.xxx_hidden_OneBool
+	if v0 {
+		n += 2
+	}
+	v1 := m.xxx_hidden_OneSint32
+	if v1 != 0 {
+		n += 1 + tautimpl.VarintSize(tautimpl.Zigzag(int64(v1)))
+	}
+	v2 := m.xxx_hidden_OneUint64
+	if v2 != 0 {
+		n += 1 + tautimpl.VarintSize(uint64(v2))
+	}
+	v3 := m.xxx_hidden_OneFloat
+	if math.Float32bits(v3) != 0 {
+		n += 5
+	}
+	v4 := m.xxx_hidden_OneDouble
+	if math.Float64bits(v4) != 0 {
+		n += 9
+	}
+	v5 := m.xxx_hidden_OneEnum
+	if v5 != 0 {
+		n += 1 + tautimpl.VarintSize(uint64(v5))
+	}
+	v6 := m.xxx_hidden_OneString
+	if len(v6) > 0 {
+		n += 1 + tautimpl.WithLength(len(v6))
+	}
+	v7 := m.xxx_hidden_OneBytes
+	if len(v7) > 0 {
+		n += 1 + tautimpl.WithLength(len(v7))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v6, room) || tautimpl.StartsIn(tautimpl.View(v7), room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if v0 { // one_bool
+		at = tautimpl.PutBool(base, tautimpl.PutByte(base, at, 0x08), v0)
+	}
+	if v1 != 0 { // one_sint32
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x10), tautimpl.Zigzag(int64(v1)))
+	}
+	if v2 != 0 { // one_uint64
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x18), uint64(v2))
+	}
+	if math.Float32bits(v3) != 0 { // one_float
+		at = tautimpl.PutFixed32(base, tautimpl.PutByte(base, at, 0x25), math.Float32bits(v3))
+	}
+	if math.Float64bits(v4) != 0 { // one_double
+		at = tautimpl.PutFixed64(base, tautimpl.PutByte(base, at, 0x29), math.Float64bits(v4))
+	}
+	if v5 != 0 { // one_enum
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x30), uint64(v5))
+	}
+	textStart, highs := at, uint64(0)
+	if len(v6) > 0 { // one_string
+		s := v6
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x3a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if highs != 0 && !tautimpl.IsUTF8(tautimpl.View(room[textStart:at])) && (!tautimpl.IsUTF8(v6)) {
+		return nil
+	}
+	if len(v7) > 0 { // one_bytes
+		s := tautimpl.View(v7)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x42), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_Implicit(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
@@ -1582,13 +1675,15 @@ func tautSize_LazyRequired(pl *tautimpl.EncodePlan, p tautimpl.Pointer, determin
 	}
 	n := len(m.unknownFields)
 	if v := pl.Field(2).Member(p); v != nil { // chosen
-		n += pl.Field(2).Size(tautimpl.Pointer(&*(*tautimpl.Pointer)(v)), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(2).Size(tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
 	}
 	if m.xxx_hidden_List != nil { // list
-		n += pl.Field(1).Size(tautimpl.Pointer(m.xxx_hidden_List), deterministic)
+		for _, element := range *m.xxx_hidden_List {
+			n += 1 + tautimpl.WithLength(pl.Child(1).Size(tautimpl.Pointer(element), deterministic))
+		}
 	}
 	if m.xxx_hidden_Single != nil { // single
-		n += pl.Field(0).Size(tautimpl.Pointer(&m.xxx_hidden_Single), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(0).Size(tautimpl.Pointer(m.xxx_hidden_Single), deterministic))
 	}
 	return n
 }
@@ -1723,5 +1818,272 @@ func tautClone_LazyRequired_Needy(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p 
 	c := new(LazyRequired_Needy)
 	c.XXX_presence = m.XXX_presence
 	c.xxx_hidden_Id = m.xxx_hidden_Id
+	return tautimpl.Pointer(c)
+}
+
+func tautEncode_Flat(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
+	m := (*Flat)(p)
+	if len(m.unknownFields) > 0 {
+		n = e.Raw(n, m.unknownFields)
+	}
+	if m.XXX_presence[0]&(1<<4) != 0 { // raw
+		if s := *m.xxx_hidden_Raw; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x2a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	e.Reserve(n)
+	if m.XXX_presence[0]&(1<<3) != 0 { // half
+		n = e.Tag(e.Fixed32(n, uint32(m.xxx_hidden_Half)), 0x2500000000000001)
+	}
+	if m.XXX_presence[0]&(1<<2) != 0 { // data
+		if s := tautimpl.View(m.xxx_hidden_Data); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	if m.XXX_presence[0]&(1<<1) != 0 { // color
+		if v := uint64(m.xxx_hidden_Color); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
+	}
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		if s := *m.xxx_hidden_Text; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautFlat_Flat(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Flat)(p), 0
+	var v0 string
+	has0 := m.XXX_presence[0]&(1<<0) != 0
+	if has0 {
+		v0 = *m.xxx_hidden_Text
+	}
+	if has0 {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	var v1 Color
+	has1 := m.XXX_presence[0]&(1<<1) != 0
+	if has1 {
+		v1 = m.xxx_hidden_Color
+	}
+	if has1 {
+		n += 1 + tautimpl.VarintSize(uint64(v1))
+	}
+	var v2 []byte
+	has2 := m.XXX_presence[0]&(1<<2) != 0
+	if has2 {
+		v2 = m.xxx_hidden_Data
+	}
+	if has2 {
+		n += 1 + tautimpl.WithLength(len(v2))
+	}
+	var v3 int32
+	has3 := m.XXX_presence[0]&(1<<3) != 0
+	if has3 {
+		v3 = m.xxx_hidden_Half
+	}
+	if has3 {
+		n += 5
+	}
+	var v4 string
+	has4 := m.XXX_presence[0]&(1<<4) != 0
+	if has4 {
+		v4 = *m.xxx_hidden_Raw
+	}
+	if has4 {
+		n += 1 + tautimpl.WithLength(len(v4))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v0, room) || tautimpl.StartsIn(tautimpl.View(v2), room) || tautimpl.StartsIn(v4, room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	textStart, highs := at, uint64(0)
+	if has0 { // text
+		s := v0
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if highs != 0 && !tautimpl.IsUTF8(tautimpl.View(room[textStart:at])) && (!tautimpl.IsUTF8(v0)) {
+		return nil
+	}
+	if has1 { // color
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x10), uint64(v1))
+	}
+	if has2 { // data
+		s := tautimpl.View(v2)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x1a), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if has3 { // half
+		at = tautimpl.PutFixed32(base, tautimpl.PutByte(base, at, 0x25), uint32(v3))
+	}
+	if has4 { // raw
+		s := v4
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x2a), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	return dst[:len(dst)+n]
+}
+
+func tautSize_Flat(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Flat)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.XXX_presence[0]&(1<<4) != 0 { // raw
+		n += 1 + tautimpl.WithLength(len(*m.xxx_hidden_Raw))
+	}
+	if m.XXX_presence[0]&(1<<3) != 0 { // half
+		n += 5
+	}
+	if m.XXX_presence[0]&(1<<2) != 0 { // data
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Data))
+	}
+	if m.XXX_presence[0]&(1<<1) != 0 { // color
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Color))
+	}
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		n += 1 + tautimpl.WithLength(len(*m.xxx_hidden_Text))
+	}
+	return n
+}
+
+func tautDecode_Flat(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
+	m := (*Flat)(p)
+	for t := d.Peek(i, end); i < end; {
+		start := i
+		if byte(t) == 0x0a { // text
+			var v string
+			if next := d.QuickText(i + 1); next != 0 {
+				v, i = d.Cut(i+1, next), next
+			} else {
+				v, i = d.Text(i + 1)
+			}
+			if m.xxx_hidden_Text == nil {
+				m.xxx_hidden_Text = (*string)(d.StringCells().New())
+			}
+			*m.xxx_hidden_Text = v
+			m.XXX_presence[0] |= 1 << 0
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x10 { // color
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			m.xxx_hidden_Color = Color(v)
+			m.XXX_presence[0] |= 1 << 1
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x1a { // data
+			var v []byte
+			v, i = d.Bytes(i+1, false)
+			m.xxx_hidden_Data = v
+			m.XXX_presence[0] |= 1 << 2
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x25 { // half
+			var v uint32
+			v, i = d.Fixed32(i + 1)
+			m.xxx_hidden_Half = int32(v)
+			m.XXX_presence[0] |= 1 << 3
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x2a { // raw
+			var v string
+			if next := d.QuickRawText(i + 1); next != 0 {
+				v, i = d.Cut(i+1, next), next
+			} else {
+				v, i = d.RawText(i + 1)
+			}
+			if m.xxx_hidden_Raw == nil {
+				m.xxx_hidden_Raw = (*string)(d.StringCells().New())
+			}
+			*m.xxx_hidden_Raw = v
+			m.XXX_presence[0] |= 1 << 4
+			t = d.Peek(i, end)
+		}
+		if i == start {
+			return d.Rest(pl, p, i, end)
+		}
+	}
+	return i
+}
+
+func tautEqual_Flat(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Flat)(p), (*Flat)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_Color != y.xxx_hidden_Color ||
+		x.xxx_hidden_Half != y.xxx_hidden_Half {
+		return pl.Interpret(p, q)
+	}
+	if a, b := x.xxx_hidden_Text, y.xxx_hidden_Text; a != b && (a == nil || b == nil || *a != *b) { // text
+		return false
+	}
+	if tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+		return false
+	}
+	if a, b := x.xxx_hidden_Raw, y.xxx_hidden_Raw; a != b && (a == nil || b == nil || *a != *b) { // raw
+		return false
+	}
+	return true
+}
+
+func tautClone_Flat(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Flat)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Flat)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_Color = m.xxx_hidden_Color
+	c.xxx_hidden_Half = m.xxx_hidden_Half
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		v := *m.xxx_hidden_Text
+		c.xxx_hidden_Text = &v
+	}
+	if m.XXX_presence[0]&(1<<2) != 0 { // data
+		c.xxx_hidden_Data = b.Clone(m.xxx_hidden_Data)
+	}
+	if m.XXX_presence[0]&(1<<4) != 0 { // raw
+		v := *m.xxx_hidden_Raw
+		c.xxx_hidden_Raw = &v
+	}
 	return tautimpl.Pointer(c)
 }

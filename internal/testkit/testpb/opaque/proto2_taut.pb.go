@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Strict]("r1.218353bc39ac89cb", tautEncode_Strict, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
-		tautimpl.EntryOf[Strict_Item]("r1.75a660065b6c9708", tautEncode_Strict_Item, tautSize_Strict_Item, tautDecode_Strict_Item, tautEqual_Strict_Item, tautClone_Strict_Item),
-		tautimpl.EntryOf[Strict_Part]("r1.67054e971a1f5e1d", tautEncode_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part, tautEqual_Strict_Part, tautClone_Strict_Part),
+		tautimpl.EntryOf[Strict]("r2.218353bc39ac89cb", tautEncode_Strict, nil, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
+		tautimpl.EntryOf[Strict_Item]("r2.75a660065b6c9708", tautEncode_Strict_Item, nil, tautSize_Strict_Item, tautDecode_Strict_Item, tautEqual_Strict_Item, tautClone_Strict_Item),
+		tautimpl.EntryOf[Strict_Part]("r2.67054e971a1f5e1d", tautEncode_Strict_Part, tautFlat_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part, tautEqual_Strict_Part, tautClone_Strict_Part),
 	)
 }
 
@@ -220,6 +220,42 @@ func tautEncode_Strict_Part(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p taut
 		}
 	}
 	return n
+}
+
+func tautFlat_Strict_Part(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Strict_Part)(p), 0
+	var v0 []byte
+	has0 := m.XXX_presence[0]&(1<<0) != 0
+	if has0 {
+		v0 = m.xxx_hidden_Data
+	}
+	if has0 {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(tautimpl.View(v0), room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if has0 { // data
+		s := tautimpl.View(v0)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_Strict_Part(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Modern]("r1.9a02e71e435de473", tautEncode_Modern, tautSize_Modern, tautDecode_Modern, tautEqual_Modern, tautClone_Modern),
+		tautimpl.EntryOf[Modern]("r2.9a02e71e435de473", tautEncode_Modern, nil, tautSize_Modern, tautDecode_Modern, tautEqual_Modern, tautClone_Modern),
 	)
 }
 

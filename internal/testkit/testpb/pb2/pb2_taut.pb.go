@@ -10,18 +10,18 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Optional]("r1.414ac8aac7d8b514", tautEncode_Optional, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
-		tautimpl.EntryOf[Collections]("r1.fdec109bcaf41c85", tautEncode_Collections, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
-		tautimpl.EntryOf[Groups]("r1.a76587605983913a", tautEncode_Groups, tautSize_Groups, tautDecode_Groups, tautEqual_Groups, tautClone_Groups),
-		tautimpl.EntryOf[Groups_Single]("r1.7a39828af861397e", tautEncode_Groups_Single, tautSize_Groups_Single, tautDecode_Groups_Single, tautEqual_Groups_Single, tautClone_Groups_Single),
-		tautimpl.EntryOf[Groups_Item]("r1.484f6a0b451f4cd5", tautEncode_Groups_Item, tautSize_Groups_Item, tautDecode_Groups_Item, tautEqual_Groups_Item, tautClone_Groups_Item),
-		tautimpl.EntryOf[Groups_Member]("r1.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member, tautEqual_Groups_Member, tautClone_Groups_Member),
-		tautimpl.EntryOf[Required]("r1.9d89a608e89fc0a8", tautEncode_Required, tautSize_Required, tautDecode_Required, tautEqual_Required, tautClone_Required),
-		tautimpl.EntryOf[HoldsRequired]("r1.32273266e620e951", tautEncode_HoldsRequired, tautSize_HoldsRequired, tautDecode_HoldsRequired, tautEqual_HoldsRequired, tautClone_HoldsRequired),
-		tautimpl.EntryOf[HoldsRequired_Part]("r1.a414fde75416543d", tautEncode_HoldsRequired_Part, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part, tautEqual_HoldsRequired_Part, tautClone_HoldsRequired_Part),
-		tautimpl.EntryOf[AboveRequired]("r1.c759026f33a46d5c", tautEncode_AboveRequired, tautSize_AboveRequired, tautDecode_AboveRequired, tautEqual_AboveRequired, tautClone_AboveRequired),
-		tautimpl.EntryOf[Extendable]("r1.dc468be6fc8acdf4", tautEncode_Extendable, tautSize_Extendable, tautDecode_Extendable, tautEqual_Extendable, tautClone_Extendable),
-		tautimpl.EntryOf[ExtGroup]("r1.b966811d4b54aafe", tautEncode_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup, tautEqual_ExtGroup, tautClone_ExtGroup),
+		tautimpl.EntryOf[Optional]("r2.414ac8aac7d8b514", tautEncode_Optional, nil, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
+		tautimpl.EntryOf[Collections]("r2.fdec109bcaf41c85", tautEncode_Collections, nil, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
+		tautimpl.EntryOf[Groups]("r2.a76587605983913a", tautEncode_Groups, nil, tautSize_Groups, tautDecode_Groups, tautEqual_Groups, tautClone_Groups),
+		tautimpl.EntryOf[Groups_Single]("r2.7a39828af861397e", tautEncode_Groups_Single, nil, tautSize_Groups_Single, tautDecode_Groups_Single, tautEqual_Groups_Single, tautClone_Groups_Single),
+		tautimpl.EntryOf[Groups_Item]("r2.484f6a0b451f4cd5", tautEncode_Groups_Item, nil, tautSize_Groups_Item, tautDecode_Groups_Item, tautEqual_Groups_Item, tautClone_Groups_Item),
+		tautimpl.EntryOf[Groups_Member]("r2.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautFlat_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member, tautEqual_Groups_Member, tautClone_Groups_Member),
+		tautimpl.EntryOf[Required]("r2.9d89a608e89fc0a8", tautEncode_Required, nil, tautSize_Required, tautDecode_Required, tautEqual_Required, tautClone_Required),
+		tautimpl.EntryOf[HoldsRequired]("r2.32273266e620e951", tautEncode_HoldsRequired, nil, tautSize_HoldsRequired, tautDecode_HoldsRequired, tautEqual_HoldsRequired, tautClone_HoldsRequired),
+		tautimpl.EntryOf[HoldsRequired_Part]("r2.a414fde75416543d", tautEncode_HoldsRequired_Part, nil, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part, tautEqual_HoldsRequired_Part, tautClone_HoldsRequired_Part),
+		tautimpl.EntryOf[AboveRequired]("r2.c759026f33a46d5c", tautEncode_AboveRequired, nil, tautSize_AboveRequired, tautDecode_AboveRequired, tautEqual_AboveRequired, tautClone_AboveRequired),
+		tautimpl.EntryOf[Extendable]("r2.dc468be6fc8acdf4", tautEncode_Extendable, nil, tautSize_Extendable, tautDecode_Extendable, tautEqual_Extendable, tautClone_Extendable),
+		tautimpl.EntryOf[ExtGroup]("r2.b966811d4b54aafe", tautEncode_ExtGroup, tautFlat_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup, tautEqual_ExtGroup, tautClone_ExtGroup),
 	)
 	tautimpl.RegisterMap[int32, *Required]()
 	tautimpl.RegisterMap[int32, Color]()
@@ -1175,6 +1175,38 @@ func tautEncode_Groups_Member(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p ta
 	return n
 }
 
+func tautFlat_Groups_Member(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Groups_Member)(p), 0
+	v0 := m.Data
+	if v0 != nil {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(tautimpl.View(v0), room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if v0 != nil { // data
+		s := tautimpl.View(v0)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	return dst[:len(dst)+n]
+}
+
 func tautSize_Groups_Member(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
 	m := (*Groups_Member)(p)
 	if m == nil {
@@ -1890,6 +1922,32 @@ func tautEncode_ExtGroup(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimp
 		}
 	}
 	return n
+}
+
+func tautFlat_ExtGroup(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*ExtGroup)(p), 0
+	var v0 int32
+	has0 := m.Id != nil
+	if has0 {
+		v0 = *m.Id
+	}
+	if has0 {
+		n += 1 + tautimpl.VarintSize(uint64(v0))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if has0 { // id
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x08), uint64(v0))
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_ExtGroup(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {

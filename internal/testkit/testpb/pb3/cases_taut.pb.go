@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Reading]("r1.aa46b2ac5df6b185", tautEncode_Reading, tautSize_Reading, tautDecode_Reading, tautEqual_Reading, tautClone_Reading),
-		tautimpl.EntryOf[Ping]("r1.7208c06386631cb6", tautEncode_Ping, tautSize_Ping, nil, tautEqual_Ping, tautClone_Ping),
-		tautimpl.EntryOf[Call]("r1.f143170392a05d83", tautEncode_Call, tautSize_Call, tautDecode_Call, tautEqual_Call, tautClone_Call),
-		tautimpl.EntryOf[Dice]("r1.abcac78821a2a55a", tautEncode_Dice, tautSize_Dice, tautDecode_Dice, tautEqual_Dice, tautClone_Dice),
-		tautimpl.EntryOf[Pet]("r1.91732873f403bfa0", tautEncode_Pet, tautSize_Pet, tautDecode_Pet, tautEqual_Pet, tautClone_Pet),
-		tautimpl.EntryOf[Home]("r1.f972cc9b7b75e79e", tautEncode_Home, tautSize_Home, tautDecode_Home, tautEqual_Home, tautClone_Home),
-		tautimpl.EntryOf[Card]("r1.9f26aafdbe32e78e", tautEncode_Card, tautSize_Card, tautDecode_Card, tautEqual_Card, tautClone_Card),
+		tautimpl.EntryOf[Reading]("r2.aa46b2ac5df6b185", tautEncode_Reading, tautFlat_Reading, tautSize_Reading, tautDecode_Reading, tautEqual_Reading, tautClone_Reading),
+		tautimpl.EntryOf[Ping]("r2.7208c06386631cb6", tautEncode_Ping, nil, tautSize_Ping, nil, tautEqual_Ping, tautClone_Ping),
+		tautimpl.EntryOf[Call]("r2.f143170392a05d83", tautEncode_Call, nil, tautSize_Call, tautDecode_Call, tautEqual_Call, tautClone_Call),
+		tautimpl.EntryOf[Dice]("r2.abcac78821a2a55a", tautEncode_Dice, nil, tautSize_Dice, tautDecode_Dice, tautEqual_Dice, tautClone_Dice),
+		tautimpl.EntryOf[Pet]("r2.91732873f403bfa0", tautEncode_Pet, tautFlat_Pet, tautSize_Pet, tautDecode_Pet, tautEqual_Pet, tautClone_Pet),
+		tautimpl.EntryOf[Home]("r2.f972cc9b7b75e79e", tautEncode_Home, nil, tautSize_Home, tautDecode_Home, tautEqual_Home, tautClone_Home),
+		tautimpl.EntryOf[Card]("r2.9f26aafdbe32e78e", tautEncode_Card, nil, tautSize_Card, tautDecode_Card, tautEqual_Card, tautClone_Card),
 	)
 	tautimpl.RegisterMap[string, *Pet]()
 	tautimpl.RegisterMap[string, int32]()
@@ -36,6 +36,35 @@ func tautEncode_Reading(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl
 		n = e.Tag(e.Fixed64(n, math.Float64bits(m.Celsius)), 0x0900000000000001)
 	}
 	return n
+}
+
+func tautFlat_Reading(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Reading)(p), 0
+	v0 := m.Celsius
+	if math.Float64bits(v0) != 0 {
+		n += 9
+	}
+	v1 := m.Drift
+	if math.Float32bits(v1) != 0 {
+		n += 5
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if math.Float64bits(v0) != 0 { // celsius
+		at = tautimpl.PutFixed64(base, tautimpl.PutByte(base, at, 0x09), math.Float64bits(v0))
+	}
+	if math.Float32bits(v1) != 0 { // drift
+		at = tautimpl.PutFixed32(base, tautimpl.PutByte(base, at, 0x15), math.Float32bits(v1))
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_Reading(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
@@ -333,6 +362,42 @@ func tautEncode_Pet(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Poi
 		}
 	}
 	return n
+}
+
+func tautFlat_Pet(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Pet)(p), 0
+	v0 := m.Name
+	if len(v0) > 0 {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v0, room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	textStart, highs := at, uint64(0)
+	if len(v0) > 0 { // name
+		s := v0
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if highs != 0 && !tautimpl.IsUTF8(tautimpl.View(room[textStart:at])) && (!tautimpl.IsUTF8(v0)) {
+		return nil
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_Pet(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {

@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Leaf]("r1.dcfbb6012e2e65b2", tautEncode_Leaf, tautSize_Leaf, tautDecode_Leaf, tautEqual_Leaf, tautClone_Leaf),
-		tautimpl.EntryOf[Singular]("r1.ce51d9abf6e1b76f", tautEncode_Singular, tautSize_Singular, tautDecode_Singular, tautEqual_Singular, tautClone_Singular),
-		tautimpl.EntryOf[Optional]("r1.ecb4084224d93216", tautEncode_Optional, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
-		tautimpl.EntryOf[Repeated]("r1.d796cdfaf703cea4", tautEncode_Repeated, tautSize_Repeated, tautDecode_Repeated, tautEqual_Repeated, tautClone_Repeated),
-		tautimpl.EntryOf[Maps]("r1.2dc6d51940e84f26", tautEncode_Maps, tautSize_Maps, tautDecode_Maps, tautEqual_Maps, tautClone_Maps),
-		tautimpl.EntryOf[Oneofs]("r1.eb1408b16016c144", tautEncode_Oneofs, tautSize_Oneofs, tautDecode_Oneofs, tautEqual_Oneofs, tautClone_Oneofs),
-		tautimpl.EntryOf[Tags]("r1.d1099671cf6e26b3", tautEncode_Tags, tautSize_Tags, tautDecode_Tags, tautEqual_Tags, tautClone_Tags),
+		tautimpl.EntryOf[Leaf]("r2.dcfbb6012e2e65b2", tautEncode_Leaf, tautFlat_Leaf, tautSize_Leaf, tautDecode_Leaf, tautEqual_Leaf, tautClone_Leaf),
+		tautimpl.EntryOf[Singular]("r2.ce51d9abf6e1b76f", tautEncode_Singular, nil, tautSize_Singular, tautDecode_Singular, tautEqual_Singular, tautClone_Singular),
+		tautimpl.EntryOf[Optional]("r2.ecb4084224d93216", tautEncode_Optional, nil, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
+		tautimpl.EntryOf[Repeated]("r2.d796cdfaf703cea4", tautEncode_Repeated, nil, tautSize_Repeated, tautDecode_Repeated, tautEqual_Repeated, tautClone_Repeated),
+		tautimpl.EntryOf[Maps]("r2.2dc6d51940e84f26", tautEncode_Maps, nil, tautSize_Maps, tautDecode_Maps, tautEqual_Maps, tautClone_Maps),
+		tautimpl.EntryOf[Oneofs]("r2.eb1408b16016c144", tautEncode_Oneofs, nil, tautSize_Oneofs, tautDecode_Oneofs, tautEqual_Oneofs, tautClone_Oneofs),
+		tautimpl.EntryOf[Tags]("r2.d1099671cf6e26b3", tautEncode_Tags, nil, tautSize_Tags, tautDecode_Tags, tautEqual_Tags, tautClone_Tags),
 	)
 	tautimpl.RegisterMap[bool, float32]()
 	tautimpl.RegisterMap[int32, int64]()
@@ -60,6 +60,49 @@ func tautEncode_Leaf(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Po
 		}
 	}
 	return n
+}
+
+func tautFlat_Leaf(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Leaf)(p), 0
+	v0 := m.Id
+	if v0 != 0 {
+		n += 1 + tautimpl.VarintSize(uint64(v0))
+	}
+	v1 := m.Text
+	if len(v1) > 0 {
+		n += 1 + tautimpl.WithLength(len(v1))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v1, room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if v0 != 0 { // id
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x08), uint64(v0))
+	}
+	textStart, highs := at, uint64(0)
+	if len(v1) > 0 { // text
+		s := v1
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x12), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if highs != 0 && !tautimpl.IsUTF8(tautimpl.View(room[textStart:at])) && (!tautimpl.IsUTF8(v1)) {
+		return nil
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_Leaf(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {

@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Names]("r1.53847d4e02827983", tautEncode_Names, tautSize_Names, tautDecode_Names, tautEqual_Names, tautClone_Names),
-		tautimpl.EntryOf[Names_Case]("r1.17f1dbc5615adc43", tautEncode_Names_Case, tautSize_Names_Case, tautDecode_Names_Case, tautEqual_Names_Case, tautClone_Names_Case),
-		tautimpl.EntryOf[LowerCase]("r1.f042d37157fec7dc", tautEncode_LowerCase, tautSize_LowerCase, tautDecode_LowerCase, tautEqual_LowerCase, tautClone_LowerCase),
+		tautimpl.EntryOf[Names]("r2.53847d4e02827983", tautEncode_Names, nil, tautSize_Names, tautDecode_Names, tautEqual_Names, tautClone_Names),
+		tautimpl.EntryOf[Names_Case]("r2.17f1dbc5615adc43", tautEncode_Names_Case, nil, tautSize_Names_Case, tautDecode_Names_Case, tautEqual_Names_Case, tautClone_Names_Case),
+		tautimpl.EntryOf[LowerCase]("r2.f042d37157fec7dc", tautEncode_LowerCase, tautFlat_LowerCase, tautSize_LowerCase, tautDecode_LowerCase, tautEqual_LowerCase, tautClone_LowerCase),
 	)
 	tautimpl.RegisterMap[string, int32]()
 }
@@ -520,6 +520,32 @@ func tautEncode_LowerCase(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautim
 		}
 	}
 	return n
+}
+
+func tautFlat_LowerCase(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*LowerCase)(p), 0
+	var v0 uint32
+	has0 := m.Len != nil
+	if has0 {
+		v0 = *m.Len
+	}
+	if has0 {
+		n += 1 + tautimpl.VarintSize(uint64(v0))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if has0 { // len
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x08), uint64(v0))
+	}
+	return dst[:len(dst)+n]
 }
 
 func tautSize_LowerCase(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {

@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Record]("r1.a8cfc67b04abca1a", tautEncode_Record, tautSize_Record, tautDecode_Record, tautEqual_Record, tautClone_Record),
-		tautimpl.EntryOf[Batch]("r1.e50cf8621d4556b6", tautEncode_Batch, tautSize_Batch, tautDecode_Batch, tautEqual_Batch, tautClone_Batch),
-		tautimpl.EntryOf[Tree]("r1.92fab2b40ead4679", tautEncode_Tree, tautSize_Tree, tautDecode_Tree, tautEqual_Tree, tautClone_Tree),
+		tautimpl.EntryOf[Record]("r2.a8cfc67b04abca1a", tautEncode_Record, nil, tautSize_Record, tautDecode_Record, tautEqual_Record, tautClone_Record),
+		tautimpl.EntryOf[Batch]("r2.e50cf8621d4556b6", tautEncode_Batch, nil, tautSize_Batch, tautDecode_Batch, tautEqual_Batch, tautClone_Batch),
+		tautimpl.EntryOf[Tree]("r2.92fab2b40ead4679", tautEncode_Tree, nil, tautSize_Tree, tautDecode_Tree, tautEqual_Tree, tautClone_Tree),
 	)
 	tautimpl.RegisterMap[int32, *Record]()
 	tautimpl.RegisterMap[int32, *Tree]()
@@ -98,7 +98,7 @@ func tautSize_Record(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic 
 	if v := pl.Field(9).Member(p); v != nil { // text
 		n += 1 + tautimpl.WithLength(len(*(*string)(v)))
 	} else if v := pl.Field(10).Member(p); v != nil { // leaf
-		n += pl.Field(10).Size(tautimpl.Pointer(&*(*tautimpl.Pointer)(v)), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(10).Size(tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
 	} else if v := pl.Field(11).Member(p); v != nil { // record
 		n += 1 + tautimpl.WithLength(tautSize_Record(pl.Child(11), tautimpl.Pointer(*(*tautimpl.Pointer)(v)), deterministic))
 	}
@@ -109,7 +109,9 @@ func tautSize_Record(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic 
 		n += 1 + tautimpl.VarintSize(uint64(*m.Rank))
 	}
 	if len(m.Leaves) > 0 { // leaves
-		n += pl.Field(6).Size(tautimpl.Pointer(&m.Leaves), deterministic)
+		for _, element := range m.Leaves {
+			n += 1 + tautimpl.WithLength(pl.Child(6).Size(tautimpl.Pointer(element), deterministic))
+		}
 	}
 	if len(m.Scores) > 0 { // scores
 		n += pl.Field(5).Size(tautimpl.Pointer(&m.Scores), deterministic)
@@ -118,7 +120,7 @@ func tautSize_Record(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic 
 		n += pl.Field(4).Size(tautimpl.Pointer(&m.Tags), deterministic)
 	}
 	if m.Home != nil { // home
-		n += pl.Field(3).Size(tautimpl.Pointer(&m.Home), deterministic)
+		n += 1 + tautimpl.WithLength(pl.Child(3).Size(tautimpl.Pointer(m.Home), deterministic))
 	}
 	if len(m.Token) > 0 { // token
 		n += 1 + tautimpl.WithLength(len(m.Token))

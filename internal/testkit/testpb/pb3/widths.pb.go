@@ -643,6 +643,123 @@ func (x *Fewer) GetData() []byte {
 	return nil
 }
 
+// Flat has only single values with short tags, so its generated code writes it forwards.
+type Flat struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	First         string                 `protobuf:"bytes,1,opt,name=first,proto3" json:"first,omitempty"`
+	Number        int32                  `protobuf:"varint,2,opt,name=number,proto3" json:"number,omitempty"`
+	Second        *string                `protobuf:"bytes,3,opt,name=second,proto3,oneof" json:"second,omitempty"`
+	Data          []byte                 `protobuf:"bytes,4,opt,name=data,proto3" json:"data,omitempty"`
+	Large         *int64                 `protobuf:"zigzag64,5,opt,name=large,proto3,oneof" json:"large,omitempty"`
+	Ratio         float32                `protobuf:"fixed32,6,opt,name=ratio,proto3" json:"ratio,omitempty"`
+	Amount        *float64               `protobuf:"fixed64,7,opt,name=amount,proto3,oneof" json:"amount,omitempty"`
+	Flag          *bool                  `protobuf:"varint,8,opt,name=flag,proto3,oneof" json:"flag,omitempty"`
+	Extra         []byte                 `protobuf:"bytes,9,opt,name=extra,proto3,oneof" json:"extra,omitempty"`
+	Last          string                 `protobuf:"bytes,15,opt,name=last,proto3" json:"last,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Flat) Reset() {
+	*x = Flat{}
+	mi := &file_pb3_widths_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Flat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Flat) ProtoMessage() {}
+
+func (x *Flat) ProtoReflect() protoreflect.Message {
+	mi := &file_pb3_widths_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Flat.ProtoReflect.Descriptor instead.
+func (*Flat) Descriptor() ([]byte, []int) {
+	return file_pb3_widths_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Flat) GetFirst() string {
+	if x != nil {
+		return x.First
+	}
+	return ""
+}
+
+func (x *Flat) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Flat) GetSecond() string {
+	if x != nil && x.Second != nil {
+		return *x.Second
+	}
+	return ""
+}
+
+func (x *Flat) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *Flat) GetLarge() int64 {
+	if x != nil && x.Large != nil {
+		return *x.Large
+	}
+	return 0
+}
+
+func (x *Flat) GetRatio() float32 {
+	if x != nil {
+		return x.Ratio
+	}
+	return 0
+}
+
+func (x *Flat) GetAmount() float64 {
+	if x != nil && x.Amount != nil {
+		return *x.Amount
+	}
+	return 0
+}
+
+func (x *Flat) GetFlag() bool {
+	if x != nil && x.Flag != nil {
+		return *x.Flag
+	}
+	return false
+}
+
+func (x *Flat) GetExtra() []byte {
+	if x != nil {
+		return x.Extra
+	}
+	return nil
+}
+
+func (x *Flat) GetLast() string {
+	if x != nil {
+		return x.Last
+	}
+	return ""
+}
+
 var File_pb3_widths_proto protoreflect.FileDescriptor
 
 const file_pb3_widths_proto_rawDesc = "" +
@@ -730,7 +847,23 @@ const file_pb3_widths_proto_rawDesc = "" +
 	"\x05count\x18\xac\x02 \x01(\rR\x05count\x12\x12\n" +
 	"\x04data\x18\x04 \x01(\fR\x04dataB\a\n" +
 	"\x05_flagB\b\n" +
-	"\x06_largeB;Z9github.com/taut/taut/internal/testkit/testpb/pb3b\x06proto3"
+	"\x06_large\"\xae\x02\n" +
+	"\x04Flat\x12\x14\n" +
+	"\x05first\x18\x01 \x01(\tR\x05first\x12\x16\n" +
+	"\x06number\x18\x02 \x01(\x05R\x06number\x12\x1b\n" +
+	"\x06second\x18\x03 \x01(\tH\x00R\x06second\x88\x01\x01\x12\x12\n" +
+	"\x04data\x18\x04 \x01(\fR\x04data\x12\x19\n" +
+	"\x05large\x18\x05 \x01(\x12H\x01R\x05large\x88\x01\x01\x12\x14\n" +
+	"\x05ratio\x18\x06 \x01(\x02R\x05ratio\x12\x1b\n" +
+	"\x06amount\x18\a \x01(\x01H\x02R\x06amount\x88\x01\x01\x12\x17\n" +
+	"\x04flag\x18\b \x01(\bH\x03R\x04flag\x88\x01\x01\x12\x19\n" +
+	"\x05extra\x18\t \x01(\fH\x04R\x05extra\x88\x01\x01\x12\x12\n" +
+	"\x04last\x18\x0f \x01(\tR\x04lastB\t\n" +
+	"\a_secondB\b\n" +
+	"\x06_largeB\t\n" +
+	"\a_amountB\a\n" +
+	"\x05_flagB\b\n" +
+	"\x06_extraB;Z9github.com/taut/taut/internal/testkit/testpb/pb3b\x06proto3"
 
 var (
 	file_pb3_widths_proto_rawDescOnce sync.Once
@@ -744,11 +877,12 @@ func file_pb3_widths_proto_rawDescGZIP() []byte {
 	return file_pb3_widths_proto_rawDescData
 }
 
-var file_pb3_widths_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_pb3_widths_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_pb3_widths_proto_goTypes = []any{
 	(*Wide)(nil),  // 0: taut.test.pb3.Wide
 	(*Few)(nil),   // 1: taut.test.pb3.Few
 	(*Fewer)(nil), // 2: taut.test.pb3.Fewer
+	(*Flat)(nil),  // 3: taut.test.pb3.Flat
 }
 var file_pb3_widths_proto_depIdxs = []int32{
 	0, // 0: taut.test.pb3.Wide.chosen:type_name -> taut.test.pb3.Wide
@@ -771,13 +905,14 @@ func file_pb3_widths_proto_init() {
 	}
 	file_pb3_widths_proto_msgTypes[1].OneofWrappers = []any{}
 	file_pb3_widths_proto_msgTypes[2].OneofWrappers = []any{}
+	file_pb3_widths_proto_msgTypes[3].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_pb3_widths_proto_rawDesc), len(file_pb3_widths_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -10,9 +10,10 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Wide]("r1.9228e28f76481aff", tautEncode_Wide, tautSize_Wide, nil, tautEqual_Wide, tautClone_Wide),
-		tautimpl.EntryOf[Few]("r1.577064dc56c977ba", tautEncode_Few, tautSize_Few, tautDecode_Few, tautEqual_Few, tautClone_Few),
-		tautimpl.EntryOf[Fewer]("r1.1090fa646ca3365f", tautEncode_Fewer, tautSize_Fewer, tautDecode_Fewer, tautEqual_Fewer, tautClone_Fewer),
+		tautimpl.EntryOf[Wide]("r2.9228e28f76481aff", tautEncode_Wide, nil, tautSize_Wide, nil, tautEqual_Wide, tautClone_Wide),
+		tautimpl.EntryOf[Few]("r2.577064dc56c977ba", tautEncode_Few, nil, tautSize_Few, tautDecode_Few, tautEqual_Few, tautClone_Few),
+		tautimpl.EntryOf[Fewer]("r2.1090fa646ca3365f", tautEncode_Fewer, nil, tautSize_Fewer, tautDecode_Fewer, tautEqual_Fewer, tautClone_Fewer),
+		tautimpl.EntryOf[Flat]("r2.b218646814e5c2b3", tautEncode_Flat, tautFlat_Flat, tautSize_Flat, tautDecode_Flat, tautEqual_Flat, tautClone_Flat),
 	)
 }
 
@@ -1067,6 +1068,431 @@ func tautClone_Fewer(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Poin
 	}
 	if len(m.Data) > 0 { // data
 		c.Data = b.Clone(m.Data)
+	}
+	return tautimpl.Pointer(c)
+}
+
+func tautEncode_Flat(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
+	m := (*Flat)(p)
+	if len(m.unknownFields) > 0 {
+		n = e.Raw(n, m.unknownFields)
+	}
+	if len(m.Last) > 0 { // last
+		if s := m.Last; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x7a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x7a00000000000001, tautimpl.Checked)
+		}
+	}
+	if m.Extra != nil { // extra
+		if s := tautimpl.View(m.Extra); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x4a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x4a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	e.Reserve(n)
+	if m.Flag != nil { // flag
+		n = e.Tag(e.Bool(n, *m.Flag), 0x4000000000000001)
+	}
+	if m.Amount != nil { // amount
+		n = e.Tag(e.Fixed64(n, math.Float64bits(*m.Amount)), 0x3900000000000001)
+	}
+	if math.Float32bits(m.Ratio) != 0 { // ratio
+		n = e.Tag(e.Fixed32(n, math.Float32bits(m.Ratio)), 0x3500000000000001)
+	}
+	if m.Large != nil { // large
+		if v := tautimpl.Zigzag(int64(*m.Large)); v < 0x80 {
+			n = e.Small(n, byte(v), 0x2800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x2800000000000001)
+		}
+	}
+	if len(m.Data) > 0 { // data
+		if s := tautimpl.View(m.Data); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x2200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x2200000000000001, tautimpl.Unchecked)
+		}
+	}
+	if m.Second != nil { // second
+		if s := *m.Second; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x1a00000000000001, tautimpl.Checked)
+		}
+	}
+	if m.Number != 0 { // number
+		if v := uint64(m.Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1000000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1000000000000001)
+		}
+	}
+	if len(m.First) > 0 { // first
+		if s := m.First; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Checked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Checked)
+		}
+	}
+	return n
+}
+
+func tautFlat_Flat(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Flat)(p), 0
+	v0 := m.First
+	if len(v0) > 0 {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	v1 := m.Number
+	if v1 != 0 {
+		n += 1 + tautimpl.VarintSize(uint64(v1))
+	}
+	var v2 string
+	has2 := m.Second != nil
+	if has2 {
+		v2 = *m.Second
+	}
+	if has2 {
+		n += 1 + tautimpl.WithLength(len(v2))
+	}
+	v3 := m.Data
+	if len(v3) > 0 {
+		n += 1 + tautimpl.WithLength(len(v3))
+	}
+	var v4 int64
+	has4 := m.Large != nil
+	if has4 {
+		v4 = *m.Large
+	}
+	if has4 {
+		n += 1 + tautimpl.VarintSize(tautimpl.Zigzag(int64(v4)))
+	}
+	v5 := m.Ratio
+	if math.Float32bits(v5) != 0 {
+		n += 5
+	}
+	var v6 float64
+	has6 := m.Amount != nil
+	if has6 {
+		v6 = *m.Amount
+	}
+	if has6 {
+		n += 9
+	}
+	var v7 bool
+	has7 := m.Flag != nil
+	if has7 {
+		v7 = *m.Flag
+	}
+	if has7 {
+		n += 2
+	}
+	v8 := m.Extra
+	if v8 != nil {
+		n += 1 + tautimpl.WithLength(len(v8))
+	}
+	v9 := m.Last
+	if len(v9) > 0 {
+		n += 1 + tautimpl.WithLength(len(v9))
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v0, room) || tautimpl.StartsIn(v2, room) || tautimpl.StartsIn(tautimpl.View(v3), room) || tautimpl.StartsIn(tautimpl.View(v8), room) || tautimpl.StartsIn(v9, room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	textStart, highs := at, uint64(0)
+	if len(v0) > 0 { // first
+		s := v0
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if v1 != 0 { // number
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x10), uint64(v1))
+	}
+	if has2 { // second
+		s := v2
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x1a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if len(v3) > 0 { // data
+		s := tautimpl.View(v3)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x22), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if has4 { // large
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x28), tautimpl.Zigzag(int64(v4)))
+	}
+	if math.Float32bits(v5) != 0 { // ratio
+		at = tautimpl.PutFixed32(base, tautimpl.PutByte(base, at, 0x35), math.Float32bits(v5))
+	}
+	if has6 { // amount
+		at = tautimpl.PutFixed64(base, tautimpl.PutByte(base, at, 0x39), math.Float64bits(v6))
+	}
+	if has7 { // flag
+		at = tautimpl.PutBool(base, tautimpl.PutByte(base, at, 0x40), v7)
+	}
+	if v8 != nil { // extra
+		s := tautimpl.View(v8)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x4a), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if len(v9) > 0 { // last
+		s := v9
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x7a), uint64(len(s)))
+		if len(s) >= 32 {
+			highs |= tautimpl.CopyLong(base, at, s)
+		} else {
+			highs |= tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if highs != 0 && !tautimpl.IsUTF8(tautimpl.View(room[textStart:at])) && (!tautimpl.IsUTF8(v0) || !tautimpl.IsUTF8(v2) || !tautimpl.IsUTF8(v9)) {
+		return nil
+	}
+	return dst[:len(dst)+n]
+}
+
+func tautSize_Flat(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Flat)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if len(m.Last) > 0 { // last
+		n += 1 + tautimpl.WithLength(len(m.Last))
+	}
+	if m.Extra != nil { // extra
+		n += 1 + tautimpl.WithLength(len(m.Extra))
+	}
+	if m.Flag != nil { // flag
+		n += 2
+	}
+	if m.Amount != nil { // amount
+		n += 9
+	}
+	if math.Float32bits(m.Ratio) != 0 { // ratio
+		n += 5
+	}
+	if m.Large != nil { // large
+		n += 1 + tautimpl.VarintSize(tautimpl.Zigzag(int64(*m.Large)))
+	}
+	if len(m.Data) > 0 { // data
+		n += 1 + tautimpl.WithLength(len(m.Data))
+	}
+	if m.Second != nil { // second
+		n += 1 + tautimpl.WithLength(len(*m.Second))
+	}
+	if m.Number != 0 { // number
+		n += 1 + tautimpl.VarintSize(uint64(m.Number))
+	}
+	if len(m.First) > 0 { // first
+		n += 1 + tautimpl.WithLength(len(m.First))
+	}
+	return n
+}
+
+func tautDecode_Flat(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
+	m := (*Flat)(p)
+	for t := d.Peek(i, end); i < end; {
+		start := i
+		if byte(t) == 0x0a { // first
+			var v string
+			if next := d.QuickText(i + 1); next != 0 {
+				v, i = d.Cut(i+1, next), next
+			} else {
+				v, i = d.Text(i + 1)
+			}
+			m.First = v
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x10 { // number
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			m.Number = int32(v)
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x1a { // second
+			var v string
+			if next := d.QuickText(i + 1); next != 0 {
+				v, i = d.Cut(i+1, next), next
+			} else {
+				v, i = d.Text(i + 1)
+			}
+			if m.Second == nil {
+				m.Second = (*string)(d.StringCells().New())
+			}
+			*m.Second = v
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x22 { // data
+			var v []byte
+			v, i = d.Bytes(i+1, true)
+			m.Data = v
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x28 { // large
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			if m.Large == nil {
+				m.Large = (*int64)(d.NumberCells().New())
+			}
+			*m.Large = tautimpl.Unzigzag(v)
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x35 { // ratio
+			var v uint32
+			v, i = d.Fixed32(i + 1)
+			m.Ratio = math.Float32frombits(v)
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x39 { // amount
+			var v uint64
+			v, i = d.Fixed64(i + 1)
+			if m.Amount == nil {
+				m.Amount = (*float64)(d.NumberCells().New())
+			}
+			*m.Amount = math.Float64frombits(v)
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x40 { // flag
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			if m.Flag == nil {
+				m.Flag = (*bool)(d.BoolCells().New())
+			}
+			*m.Flag = v != 0
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x4a { // extra
+			var v []byte
+			v, i = d.Bytes(i+1, false)
+			m.Extra = v
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x7a { // last
+			var v string
+			if next := d.QuickText(i + 1); next != 0 {
+				v, i = d.Cut(i+1, next), next
+			} else {
+				v, i = d.Text(i + 1)
+			}
+			m.Last = v
+			t = d.Peek(i, end)
+		}
+		if i == start {
+			return d.Rest(pl, p, i, end)
+		}
+	}
+	return i
+}
+
+func tautEqual_Flat(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Flat)(p), (*Flat)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		math.Float32bits(x.Ratio) != math.Float32bits(y.Ratio) {
+		return pl.Interpret(p, q)
+	}
+	if x.First != y.First { // first
+		return false
+	}
+	if x.Number != y.Number { // number
+		return false
+	}
+	if a, b := x.Second, y.Second; a != b && (a == nil || b == nil || *a != *b) { // second
+		return false
+	}
+	if tautimpl.View(x.Data) != tautimpl.View(y.Data) { // data
+		return false
+	}
+	if a, b := x.Large, y.Large; a != b && (a == nil || b == nil || *a != *b) { // large
+		return false
+	}
+	if a, b := x.Amount, y.Amount; a != b && (a == nil || b == nil || !tautimpl.SameFloat(float64(*a), float64(*b))) { // amount
+		return false
+	}
+	if a, b := x.Flag, y.Flag; a != b && (a == nil || b == nil || *a != *b) { // flag
+		return false
+	}
+	if (x.Extra == nil) != (y.Extra == nil) || tautimpl.View(x.Extra) != tautimpl.View(y.Extra) { // extra
+		return false
+	}
+	if x.Last != y.Last { // last
+		return false
+	}
+	return true
+}
+
+func tautClone_Flat(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Flat)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Flat)
+	c.First = m.First
+	c.Number = m.Number
+	c.Last = m.Last
+	if m.Second != nil { // second
+		v := *m.Second
+		c.Second = &v
+	}
+	if len(m.Data) > 0 { // data
+		c.Data = b.Clone(m.Data)
+	}
+	if m.Large != nil { // large
+		c.Large = (*int64)(b.Take(8))
+		*c.Large = *m.Large
+	}
+	if math.Float32bits(m.Ratio) != 0 { // ratio
+		if m.Ratio != 0 { // as in protobuf-go, negative zero is not copied
+			c.Ratio = m.Ratio
+		}
+	}
+	if m.Amount != nil { // amount
+		c.Amount = (*float64)(b.Take(8))
+		*c.Amount = *m.Amount
+	}
+	if m.Flag != nil { // flag
+		c.Flag = (*bool)(b.Take(1))
+		*c.Flag = *m.Flag
+	}
+	if m.Extra != nil { // extra
+		c.Extra = b.Clone(m.Extra)
 	}
 	return tautimpl.Pointer(c)
 }
