@@ -89,15 +89,7 @@ var (
 	compiled = map[reflect.Type]*Plan{}
 )
 
-// compileRoot returns nil for a type that protobuf-go copies.
-func compileRoot(t reflect.Type) *Plan {
-	if t.Kind() == reflect.Pointer {
-		if pl := compile(t.Elem()); !pl.foreign {
-			return pl
-		}
-	}
-	return nil
-}
+func compileRoot(t reflect.Type) *Plan { return layout.CompileRoot(t, compile) }
 
 func compile(t reflect.Type) *Plan {
 	if pl := compiled[t]; pl != nil {

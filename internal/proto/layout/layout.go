@@ -126,6 +126,14 @@ func Of(t reflect.Type) *Struct {
 
 var layouts sync.Map // of reflect.Type to *Struct
 
+// CompileRoot returns the plan for the struct that t points to, or nil if calls on a t are left to protobuf-go.
+func CompileRoot[Plan any](t reflect.Type, compile func(reflect.Type) *Plan) *Plan {
+	if t.Kind() != reflect.Pointer || Of(t.Elem()) == nil {
+		return nil
+	}
+	return compile(t.Elem())
+}
+
 // IsGenerated reports whether t is the struct of a message from protoc-gen-go.
 func IsGenerated(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[protoimpl.MessageState]()
