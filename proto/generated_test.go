@@ -7,10 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/types/known/anypb"
+	"google.golang.org/protobuf/types/known/typepb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 	"google.golang.org/protobuf/types/pluginpb"
 
 	"github.com/taut/taut/internal/proto/layout"
+	"github.com/taut/taut/internal/testkit/prototest"
 	"github.com/taut/taut/internal/testkit/testpb"
 	"github.com/taut/taut/internal/testkit/testpb/plain"
 	"github.com/taut/taut/proto"
@@ -96,6 +99,18 @@ func TestStaleCodeIsNotUsed(t *testing.T) {
 	if registeredCalls < 5 || !layout.HasCode(current) {
 		t.Errorf("current code was called %d times, and HasCode is %t", registeredCalls, layout.HasCode(current))
 	}
+}
+
+// A program's init may run between those of a .pb.go and of its _taut.pb.go, and build a plan
+// that the code of another type then uses. No other test may use typepb.Option.
+func TestCodeRegisteredAfterThePlanOfAChild(t *testing.T) {
+	x, y := &typepb.Option{Value: &anypb.Any{TypeUrl: "a"}}, &typepb.Option{Value: &anypb.Any{TypeUrl: "b"}}
+	must(t, diffEqual(x.Value, y.Value))
+	tautimpl.Register(tautimpl.EntryOf[typepb.Option](fingerprintOf(x), nil, nil, nil, nil,
+		func(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+			return pl.Child(1).Field(0).Same(tautimpl.Pointer((*typepb.Option)(p).Value), tautimpl.Pointer((*typepb.Option)(q).Value))
+		}, nil))
+	must(t, prototest.Catch(func() error { return errors.Join(diffEqual(x, y), diffEqual(x, proto.Clone(x))) }))
 }
 
 // Code of release 55c4ace states no revision, so it must not compile. It calls Register

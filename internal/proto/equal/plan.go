@@ -114,12 +114,12 @@ func compile(t reflect.Type) *Plan {
 		steps = append(steps, Step{offset: fields[0].Offset, size: endOf(fields[len(fields)-1]) - fields[0].Offset, class: classPart, child: part})
 	}
 	pl.fill(s, rest, steps)
-	code, _ := layout.Generated.Find(t)
-	if pl.generated, _ = code.Equal.(Func); pl.generated != nil {
-		for k := range s.Fields {
-			pl.fields = append(pl.fields, stepOf(&s.Fields[k]))
-		}
+	// Code that is registered later still gets this plan, from that of a message that holds a t.
+	for k := range s.Fields {
+		pl.fields = append(pl.fields, stepOf(&s.Fields[k]))
 	}
+	code, _ := layout.Generated.Find(t)
+	pl.generated, _ = code.Equal.(Func)
 	return pl
 }
 
