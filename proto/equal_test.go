@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/taut/taut/internal/testkit/prototest"
+	"github.com/taut/taut/internal/testkit/testpb/opaque"
 	"github.com/taut/taut/internal/testkit/testpb/pb2"
 	"github.com/taut/taut/internal/testkit/testpb/pb3"
 	"github.com/taut/taut/proto"
@@ -102,6 +103,28 @@ func TestEqualOddMessages(t *testing.T) {
 		&pb3.Tree{ById: map[int32]*pb3.Tree{1: nil}}, &pb3.Tree{ById: map[int32]*pb3.Tree{1: {}}}, &pb3.Tree{ById: map[int32]*pb3.Tree{2: nil}})
 	for k, x := range messages {
 		for _, y := range messages[:k+1] {
+			must(t, diffEqual(x, y))
+		}
+	}
+}
+
+// The opaque API clears only the presence bit of a field that has a default.
+func TestEqualIgnoresClearedValues(t *testing.T) {
+	type defaults = opaque.Defaults
+	messages := []proto.Message{new(defaults)}
+	for _, clear := range []func(*defaults){
+		func(*defaults) {}, (*defaults).ClearText, (*defaults).ClearData, (*defaults).ClearNumber, (*defaults).ClearRatio, (*defaults).ClearFlag,
+	} {
+		for _, values := range []opaque.Defaults_builder{
+			{Text: new("a")}, {Text: new("b")}, {Data: []byte("a")}, {Number: new(int64(1))}, {Ratio: new(1.5)}, {Flag: new(true)},
+		} {
+			m := values.Build()
+			clear(m)
+			messages = append(messages, m, proto.Clone(m))
+		}
+	}
+	for k, x := range messages {
+		for _, y := range messages[:k] {
 			must(t, diffEqual(x, y))
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Order]("r2.8bb2240f3b1d2375", tautEncode_Order, nil, tautSize_Order, tautDecode_Order, tautEqual_Order, tautClone_Order),
-		tautimpl.EntryOf[Item]("r2.7ee8db4112417f7f", tautEncode_Item, tautFlat_Item, tautSize_Item, tautDecode_Item, tautEqual_Item, tautClone_Item),
+		tautimpl.EntryOf[Order]("r3.8bb2240f3b1d2375", tautEncode_Order, nil, tautSize_Order, tautDecode_Order, tautEqual_Order, tautClone_Order),
+		tautimpl.EntryOf[Item]("r3.7ee8db4112417f7f", tautEncode_Item, tautFlat_Item, tautSize_Item, tautDecode_Item, tautEqual_Item, tautClone_Item),
 	)
 }
 

@@ -18,6 +18,7 @@ type assumptions struct {
 var byRevision = map[int]assumptions{
 	1: {maxRun: 12, slack: 384, shortText: 127, shortestTag: 0x0800000000000001, longestTag: 0x0ffffffffd000005},
 	2: {maxRun: 12, slack: 384, shortText: 32, shortestTag: 0x0800000000000001, longestTag: 0x0ffffffffd000005},
+	3: {maxRun: 12, slack: 384, shortText: 32, shortestTag: 0x0800000000000001, longestTag: 0x0ffffffffd000005},
 }
 
 var longestTag = protowire.EncodeTag(protowire.MaxValidNumber, protowire.Fixed32Type)

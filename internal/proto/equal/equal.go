@@ -62,7 +62,7 @@ func (f *Step) HasAnyMember(p mem.Pointer) bool {
 	return *mem.At[mem.Pointer](p, f.offset+mem.WordSize) != nil
 }
 
-// Same compares f, which is in no oneof and behind no pointer, in the messages at x and y.
+// Same compares f, which is in no oneof and not of classPointer, in the messages at x and y.
 func (f *Step) Same(x, y mem.Pointer) bool {
 	a, b := mem.Add(x, f.offset), mem.Add(y, f.offset)
 	switch f.class {
@@ -73,7 +73,8 @@ func (f *Step) Same(x, y mem.Pointer) bool {
 	case classStringMap, classMap:
 		return f.sameMap(a, b)
 	}
-	return f.present.Holds(x) == f.present.Holds(y) && f.sameValue(a, b)
+	set := f.present.Holds(x)
+	return set == f.present.Holds(y) && (!set || f.sameValue(a, b))
 }
 
 // handOver has protobuf-go compare the messages at x and y, which are not nil.
@@ -116,6 +117,8 @@ func (f *Step) sameValue(a, b mem.Pointer) bool {
 	switch f.value {
 	case valueText:
 		return *(*string)(a) == *(*string)(b)
+	case valueStringPointer:
+		return **(**string)(a) == **(**string)(b)
 	case valueMessage:
 		return f.child.Same(*(*mem.Pointer)(a), *(*mem.Pointer)(b))
 	case valueBool:

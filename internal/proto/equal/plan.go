@@ -82,6 +82,7 @@ const (
 	valueFloat32
 	valueFloat64
 	valueText // a string or bytes
+	valueStringPointer
 	valueMessage
 )
 
@@ -215,12 +216,14 @@ func stepOf(l *layout.Field) Step {
 			f.class = classText
 		}
 	}
-	switch l.Storage {
-	case layout.Pointer, layout.FlaggedPointer:
+	switch {
+	case l.Storage == layout.FlaggedPointer && l.Desc.HasDefault(): // clearing it leaves the pointer, so only the bit tells
+		f.value = valueStringPointer
+	case l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer:
 		f.class = classPointer
-	case layout.List:
+	case l.Storage == layout.List:
 		f.class = classList
-	case layout.ListPointer:
+	case l.Storage == layout.ListPointer:
 		f.class = classListPointer
 	}
 	return f

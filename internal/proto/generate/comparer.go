@@ -15,6 +15,12 @@ func (f field) both() (x, y string) {
 	return "x." + name, "y." + name
 }
 
+// isFlaggedInX returns the test of a presence bit, which y shares. A field that has been cleared may still hold its value.
+func (f field) isFlaggedInX() string {
+	word, mask := f.presence()
+	return "x." + strings.TrimPrefix(word, "m.") + "&(" + mask + ") != 0"
+}
+
 func (m *message) writeComparer() {
 	m.line("\nfunc %s(pl *%s, p, q %s) bool {", m.comparerName(), m.support("EqualPlan"), m.support("Pointer"))
 	m.line("x, y := (*%s)(p), (*%[1]s)(q)", m.name)
@@ -67,7 +73,11 @@ func (m *message) compareField(f field) {
 		differs = fmt.Sprintf("(%s != nil || %s != nil) && !%s(pl.Child(%d), %[1]s, %[2]s)", x, y, m.support("SameMaps"), f.index)
 	case f.Storage == layout.Map || f.Storage == layout.ListPointer:
 		differs = fmt.Sprintf("(%s != nil || %s != nil) && %s", x, y, byPlan)
-	case f.Storage == layout.Pointer || f.Storage == layout.FlaggedPointer:
+	case f.Storage == layout.FlaggedPointer:
+		differs = fmt.Sprintf("%s && %s", f.isFlaggedInX(), m.differs(f, "*"+x, "*"+y))
+	case f.Storage == layout.Flagged && f.Kind == layout.Bytes:
+		differs = fmt.Sprintf("%s && %s", f.isFlaggedInX(), m.differs(f, x, y))
+	case f.Storage == layout.Pointer:
 		differs = fmt.Sprintf("a, b := %s, %s; a != b && (a == nil || b == nil || %s)", x, y, m.differs(f, "*a", "*b"))
 	case f.Kind.IsMessage():
 		differs = fmt.Sprintf("a, b := %s, %s; a != b && (a == nil || b == nil || %s)", x, y, m.differs(f, "a", "b"))

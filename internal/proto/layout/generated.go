@@ -13,7 +13,7 @@ import (
 
 // Revision must rise when code that protoc-gen-go-taut wrote before would be wrong,
 // though it compiles: for example, if it counts on more room than the encoder now keeps.
-const Revision = 2
+const Revision = 3
 
 // Code is the generated code of one message type. Its functions have the types
 // that packages encode, decode, equal and clone give them, and may be nil.

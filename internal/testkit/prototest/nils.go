@@ -11,7 +11,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// plantNils puts nil where Go code can and protoreflect cannot.
+// plantNils puts nil, or a cleared value, where Go code can and protoreflect cannot.
 func (g *Gen) plantNils(m protoreflect.Message) {
 	v := reflect.ValueOf(m.Interface())
 	for f, field := range v.Elem().Fields() {
@@ -19,6 +19,10 @@ func (g *Gen) plantNils(m protoreflect.Message) {
 			// The lists and maps that an opaque message's getters return are its own.
 			if get := v.MethodByName("Get" + name); get.IsValid() {
 				g.plantBelow(get.Call(nil)[0])
+			}
+			// Unlike protoreflect, the method leaves the old value of a field that has a default.
+			if tag := f.Tag.Get("protobuf"); strings.Contains(tag, ",opt,") && strings.Contains(tag, ",def=") && g.OneIn(2) {
+				v.MethodByName("Clear" + name).Call(nil)
 			}
 		} else if f.IsExported() {
 			g.plantBelow(field)

@@ -12,9 +12,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Features]("r2.15a40e33f355659b", tautEncode_Features, nil, tautSize_Features, tautDecode_Features, tautEqual_Features, tautClone_Features),
-		tautimpl.EntryOf[Imports]("r2.3925b6572a76d156", tautEncode_Imports, nil, tautSize_Imports, tautDecode_Imports, tautEqual_Imports, tautClone_Imports),
-		tautimpl.EntryOf[HandedOver]("r2.50b3976eef20dcd3", tautEncode_HandedOver, nil, tautSize_HandedOver, tautDecode_HandedOver, tautEqual_HandedOver, tautClone_HandedOver),
+		tautimpl.EntryOf[Features]("r3.15a40e33f355659b", tautEncode_Features, nil, tautSize_Features, tautDecode_Features, tautEqual_Features, tautClone_Features),
+		tautimpl.EntryOf[Imports]("r3.3925b6572a76d156", tautEncode_Imports, nil, tautSize_Imports, tautDecode_Imports, tautEqual_Imports, tautClone_Imports),
+		tautimpl.EntryOf[HandedOver]("r3.50b3976eef20dcd3", tautEncode_HandedOver, nil, tautSize_HandedOver, tautDecode_HandedOver, tautEqual_HandedOver, tautClone_HandedOver),
 	)
 	tautimpl.RegisterMap[int32, *opaque.Lazy]()
 	tautimpl.RegisterMap[int32, *plain.Plain]()

@@ -12,7 +12,7 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Mixed]("r2.0acf35934bedc999", tautEncode_Mixed, nil, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
+		tautimpl.EntryOf[Mixed]("r3.0acf35934bedc999", tautEncode_Mixed, nil, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
 	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }
@@ -237,10 +237,10 @@ func tautEqual_Mixed(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 		x.xxx_hidden_Reset_ != y.xxx_hidden_Reset_ {
 		return pl.Interpret(p, q)
 	}
-	if a, b := x.xxx_hidden_Text, y.xxx_hidden_Text; a != b && (a == nil || b == nil || *a != *b) { // text
+	if x.XXX_presence[0]&(1<<1) != 0 && *x.xxx_hidden_Text != *y.xxx_hidden_Text { // text
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+	if x.XXX_presence[0]&(1<<2) != 0 && tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
 		return false
 	}
 	if a, b := x.xxx_hidden_Next, y.xxx_hidden_Next; a != b && (a == nil || b == nil || !tautEqual_Mixed(pl.Child(4), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next

@@ -12,8 +12,8 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Mixed]("r2.cccbb6d44c83f196", tautEncode_Mixed, nil, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
-		tautimpl.EntryOf[Strict]("r2.f8f0f5ba9848578e", tautEncode_Strict, nil, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
+		tautimpl.EntryOf[Mixed]("r3.cccbb6d44c83f196", tautEncode_Mixed, nil, tautSize_Mixed, tautDecode_Mixed, tautEqual_Mixed, tautClone_Mixed),
+		tautimpl.EntryOf[Strict]("r3.f8f0f5ba9848578e", tautEncode_Strict, nil, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
 	)
 	tautimpl.RegisterMap[string, *Mixed]()
 }

@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Explicit]("r2.e981e24eb1f03162", tautEncode_Explicit, nil, tautSize_Explicit, tautDecode_Explicit, tautEqual_Explicit, tautClone_Explicit),
-		tautimpl.EntryOf[Implicit]("r2.b18b909dc8f64b57", tautEncode_Implicit, tautFlat_Implicit, tautSize_Implicit, tautDecode_Implicit, tautEqual_Implicit, tautClone_Implicit),
-		tautimpl.EntryOf[Collections]("r2.7b6f10b0da59a7ee", tautEncode_Collections, nil, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
-		tautimpl.EntryOf[Large]("r2.32ae666b400cf64a", tautEncode_Large, nil, tautSize_Large, nil, tautEqual_Large, tautClone_Large),
-		tautimpl.EntryOf[LazyRequired]("r2.1f7fc46517d74a21", tautEncode_LazyRequired, nil, tautSize_LazyRequired, tautDecode_LazyRequired, tautEqual_LazyRequired, tautClone_LazyRequired),
-		tautimpl.EntryOf[LazyRequired_Needy]("r2.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, nil, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy, tautEqual_LazyRequired_Needy, tautClone_LazyRequired_Needy),
-		tautimpl.EntryOf[Flat]("r2.a2021892a9159cd3", tautEncode_Flat, tautFlat_Flat, tautSize_Flat, tautDecode_Flat, tautEqual_Flat, tautClone_Flat),
+		tautimpl.EntryOf[Explicit]("r3.e981e24eb1f03162", tautEncode_Explicit, nil, tautSize_Explicit, tautDecode_Explicit, tautEqual_Explicit, tautClone_Explicit),
+		tautimpl.EntryOf[Implicit]("r3.b18b909dc8f64b57", tautEncode_Implicit, tautFlat_Implicit, tautSize_Implicit, tautDecode_Implicit, tautEqual_Implicit, tautClone_Implicit),
+		tautimpl.EntryOf[Collections]("r3.7b6f10b0da59a7ee", tautEncode_Collections, nil, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
+		tautimpl.EntryOf[Large]("r3.32ae666b400cf64a", tautEncode_Large, nil, tautSize_Large, nil, tautEqual_Large, tautClone_Large),
+		tautimpl.EntryOf[LazyRequired]("r3.1f7fc46517d74a21", tautEncode_LazyRequired, nil, tautSize_LazyRequired, tautDecode_LazyRequired, tautEqual_LazyRequired, tautClone_LazyRequired),
+		tautimpl.EntryOf[LazyRequired_Needy]("r3.c3926b3cec0b585a", tautEncode_LazyRequired_Needy, nil, tautSize_LazyRequired_Needy, tautDecode_LazyRequired_Needy, tautEqual_LazyRequired_Needy, tautClone_LazyRequired_Needy),
+		tautimpl.EntryOf[Flat]("r3.a2021892a9159cd3", tautEncode_Flat, tautFlat_Flat, tautSize_Flat, tautDecode_Flat, tautEqual_Flat, tautClone_Flat),
 	)
 	tautimpl.RegisterMap[int32, string]()
 	tautimpl.RegisterMap[int64, *Implicit]()
@@ -380,16 +380,16 @@ func tautEqual_Explicit(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 		x.xxx_hidden_OptEnum != y.xxx_hidden_OptEnum {
 		return pl.Interpret(p, q)
 	}
-	if a, b := x.xxx_hidden_OptString, y.xxx_hidden_OptString; a != b && (a == nil || b == nil || *a != *b) { // opt_string
+	if x.XXX_presence[0]&(1<<14) != 0 && *x.xxx_hidden_OptString != *y.xxx_hidden_OptString { // opt_string
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_OptBytes) != tautimpl.View(y.xxx_hidden_OptBytes) { // opt_bytes
+	if x.XXX_presence[0]&(1<<15) != 0 && tautimpl.View(x.xxx_hidden_OptBytes) != tautimpl.View(y.xxx_hidden_OptBytes) { // opt_bytes
 		return false
 	}
 	if a, b := x.xxx_hidden_OptMessage, y.xxx_hidden_OptMessage; a != b && (a == nil || b == nil || !tautEqual_Explicit(pl.Child(16), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // opt_message
 		return false
 	}
-	if a, b := x.xxx_hidden_DefaultString, y.xxx_hidden_DefaultString; a != b && (a == nil || b == nil || *a != *b) { // default_string
+	if x.XXX_presence[0]&(1<<17) != 0 && *x.xxx_hidden_DefaultString != *y.xxx_hidden_DefaultString { // default_string
 		return false
 	}
 	return true
@@ -1484,46 +1484,46 @@ func tautEqual_Large(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 		x.xxx_hidden_Last != y.xxx_hidden_Last {
 		return pl.Interpret(p, q)
 	}
-	if a, b := x.xxx_hidden_F1, y.xxx_hidden_F1; a != b && (a == nil || b == nil || *a != *b) { // f1
+	if x.XXX_presence[0]&(1<<1) != 0 && *x.xxx_hidden_F1 != *y.xxx_hidden_F1 { // f1
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F3) != tautimpl.View(y.xxx_hidden_F3) { // f3
+	if x.XXX_presence[0]&(1<<3) != 0 && tautimpl.View(x.xxx_hidden_F3) != tautimpl.View(y.xxx_hidden_F3) { // f3
 		return false
 	}
-	if a, b := x.xxx_hidden_F6, y.xxx_hidden_F6; a != b && (a == nil || b == nil || *a != *b) { // f6
+	if x.XXX_presence[0]&(1<<6) != 0 && *x.xxx_hidden_F6 != *y.xxx_hidden_F6 { // f6
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F8) != tautimpl.View(y.xxx_hidden_F8) { // f8
+	if x.XXX_presence[0]&(1<<8) != 0 && tautimpl.View(x.xxx_hidden_F8) != tautimpl.View(y.xxx_hidden_F8) { // f8
 		return false
 	}
-	if a, b := x.xxx_hidden_F11, y.xxx_hidden_F11; a != b && (a == nil || b == nil || *a != *b) { // f11
+	if x.XXX_presence[0]&(1<<11) != 0 && *x.xxx_hidden_F11 != *y.xxx_hidden_F11 { // f11
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F13) != tautimpl.View(y.xxx_hidden_F13) { // f13
+	if x.XXX_presence[0]&(1<<13) != 0 && tautimpl.View(x.xxx_hidden_F13) != tautimpl.View(y.xxx_hidden_F13) { // f13
 		return false
 	}
-	if a, b := x.xxx_hidden_F16, y.xxx_hidden_F16; a != b && (a == nil || b == nil || *a != *b) { // f16
+	if x.XXX_presence[0]&(1<<16) != 0 && *x.xxx_hidden_F16 != *y.xxx_hidden_F16 { // f16
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F18) != tautimpl.View(y.xxx_hidden_F18) { // f18
+	if x.XXX_presence[0]&(1<<18) != 0 && tautimpl.View(x.xxx_hidden_F18) != tautimpl.View(y.xxx_hidden_F18) { // f18
 		return false
 	}
-	if a, b := x.xxx_hidden_F21, y.xxx_hidden_F21; a != b && (a == nil || b == nil || *a != *b) { // f21
+	if x.XXX_presence[0]&(1<<21) != 0 && *x.xxx_hidden_F21 != *y.xxx_hidden_F21 { // f21
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F23) != tautimpl.View(y.xxx_hidden_F23) { // f23
+	if x.XXX_presence[0]&(1<<23) != 0 && tautimpl.View(x.xxx_hidden_F23) != tautimpl.View(y.xxx_hidden_F23) { // f23
 		return false
 	}
-	if a, b := x.xxx_hidden_F26, y.xxx_hidden_F26; a != b && (a == nil || b == nil || *a != *b) { // f26
+	if x.XXX_presence[0]&(1<<26) != 0 && *x.xxx_hidden_F26 != *y.xxx_hidden_F26 { // f26
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F28) != tautimpl.View(y.xxx_hidden_F28) { // f28
+	if x.XXX_presence[0]&(1<<28) != 0 && tautimpl.View(x.xxx_hidden_F28) != tautimpl.View(y.xxx_hidden_F28) { // f28
 		return false
 	}
-	if a, b := x.xxx_hidden_F31, y.xxx_hidden_F31; a != b && (a == nil || b == nil || *a != *b) { // f31
+	if x.XXX_presence[0]&(1<<31) != 0 && *x.xxx_hidden_F31 != *y.xxx_hidden_F31 { // f31
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_F33) != tautimpl.View(y.xxx_hidden_F33) { // f33
+	if x.XXX_presence[1]&(1<<1) != 0 && tautimpl.View(x.xxx_hidden_F33) != tautimpl.View(y.xxx_hidden_F33) { // f33
 		return false
 	}
 	if len(x.xxx_hidden_Numbers)|len(y.xxx_hidden_Numbers) != 0 && !pl.Field(34).Same(p, q) { // numbers
@@ -2053,13 +2053,13 @@ func tautEqual_Flat(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 		x.xxx_hidden_Half != y.xxx_hidden_Half {
 		return pl.Interpret(p, q)
 	}
-	if a, b := x.xxx_hidden_Text, y.xxx_hidden_Text; a != b && (a == nil || b == nil || *a != *b) { // text
+	if x.XXX_presence[0]&(1<<0) != 0 && *x.xxx_hidden_Text != *y.xxx_hidden_Text { // text
 		return false
 	}
-	if tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+	if x.XXX_presence[0]&(1<<2) != 0 && tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
 		return false
 	}
-	if a, b := x.xxx_hidden_Raw, y.xxx_hidden_Raw; a != b && (a == nil || b == nil || *a != *b) { // raw
+	if x.XXX_presence[0]&(1<<4) != 0 && *x.xxx_hidden_Raw != *y.xxx_hidden_Raw { // raw
 		return false
 	}
 	return true

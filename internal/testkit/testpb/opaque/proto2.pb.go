@@ -139,6 +139,226 @@ func (b0 Strict_builder) Build() *Strict {
 	return m0
 }
 
+// Clearing a field that has a default leaves its value in the struct.
+type Defaults struct {
+	state                  protoimpl.MessageState `protogen:"opaque.v1"`
+	xxx_hidden_Text        *string                `protobuf:"bytes,1,opt,name=text,def=none"`
+	xxx_hidden_Data        []byte                 `protobuf:"bytes,2,opt,name=data,def=none"`
+	xxx_hidden_Number      int64                  `protobuf:"varint,3,opt,name=number,def=7"`
+	xxx_hidden_Ratio       float64                `protobuf:"fixed64,4,opt,name=ratio,def=0.5"`
+	xxx_hidden_Flag        bool                   `protobuf:"varint,5,opt,name=flag,def=1"`
+	XXX_raceDetectHookData protoimpl.RaceDetectHookData
+	XXX_presence           [1]uint32
+	unknownFields          protoimpl.UnknownFields
+	sizeCache              protoimpl.SizeCache
+}
+
+// Default values for Defaults fields.
+const (
+	Default_Defaults_Text   = string("none")
+	Default_Defaults_Number = int64(7)
+	Default_Defaults_Ratio  = float64(0.5)
+	Default_Defaults_Flag   = bool(true)
+)
+
+// Default values for Defaults fields.
+var (
+	Default_Defaults_Data = []byte("none")
+)
+
+func (x *Defaults) Reset() {
+	*x = Defaults{}
+	mi := &file_opaque_proto2_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Defaults) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Defaults) ProtoMessage() {}
+
+func (x *Defaults) ProtoReflect() protoreflect.Message {
+	mi := &file_opaque_proto2_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+func (x *Defaults) GetText() string {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 0) {
+			if x.xxx_hidden_Text != nil {
+				return *x.xxx_hidden_Text
+			}
+			return Default_Defaults_Text
+		}
+	}
+	return Default_Defaults_Text
+}
+
+func (x *Defaults) GetData() []byte {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 1) {
+			return x.xxx_hidden_Data
+		}
+	}
+	return append([]byte(nil), Default_Defaults_Data...)
+}
+
+func (x *Defaults) GetNumber() int64 {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 2) {
+			return x.xxx_hidden_Number
+		}
+	}
+	return Default_Defaults_Number
+}
+
+func (x *Defaults) GetRatio() float64 {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 3) {
+			return x.xxx_hidden_Ratio
+		}
+	}
+	return Default_Defaults_Ratio
+}
+
+func (x *Defaults) GetFlag() bool {
+	if x != nil {
+		if protoimpl.X.Present(&(x.XXX_presence[0]), 4) {
+			return x.xxx_hidden_Flag
+		}
+	}
+	return Default_Defaults_Flag
+}
+
+func (x *Defaults) SetText(v string) {
+	x.xxx_hidden_Text = &v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 0, 5)
+}
+
+func (x *Defaults) SetData(v []byte) {
+	if v == nil {
+		v = []byte{}
+	}
+	x.xxx_hidden_Data = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 1, 5)
+}
+
+func (x *Defaults) SetNumber(v int64) {
+	x.xxx_hidden_Number = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 2, 5)
+}
+
+func (x *Defaults) SetRatio(v float64) {
+	x.xxx_hidden_Ratio = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 3, 5)
+}
+
+func (x *Defaults) SetFlag(v bool) {
+	x.xxx_hidden_Flag = v
+	protoimpl.X.SetPresent(&(x.XXX_presence[0]), 4, 5)
+}
+
+func (x *Defaults) HasText() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 0)
+}
+
+func (x *Defaults) HasData() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 1)
+}
+
+func (x *Defaults) HasNumber() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 2)
+}
+
+func (x *Defaults) HasRatio() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 3)
+}
+
+func (x *Defaults) HasFlag() bool {
+	if x == nil {
+		return false
+	}
+	return protoimpl.X.Present(&(x.XXX_presence[0]), 4)
+}
+
+func (x *Defaults) ClearText() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 0)
+}
+
+func (x *Defaults) ClearData() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 1)
+}
+
+func (x *Defaults) ClearNumber() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 2)
+}
+
+func (x *Defaults) ClearRatio() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 3)
+}
+
+func (x *Defaults) ClearFlag() {
+	protoimpl.X.ClearPresent(&(x.XXX_presence[0]), 4)
+}
+
+type Defaults_builder struct {
+	_ [0]func() // Prevents comparability and use of unkeyed literals for the builder.
+
+	Text   *string
+	Data   []byte
+	Number *int64
+	Ratio  *float64
+	Flag   *bool
+}
+
+func (b0 Defaults_builder) Build() *Defaults {
+	m0 := &Defaults{}
+	b, x := &b0, m0
+	_, _ = b, x
+	if b.Text != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 0, 5)
+		x.xxx_hidden_Text = b.Text
+	}
+	if b.Data != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 1, 5)
+		x.xxx_hidden_Data = b.Data
+	}
+	if b.Number != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 2, 5)
+		x.xxx_hidden_Number = *b.Number
+	}
+	if b.Ratio != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 3, 5)
+		x.xxx_hidden_Ratio = *b.Ratio
+	}
+	if b.Flag != nil {
+		protoimpl.X.SetPresentNonAtomic(&(x.XXX_presence[0]), 4, 5)
+		x.xxx_hidden_Flag = *b.Flag
+	}
+	return m0
+}
+
 type Strict_Item struct {
 	state                  protoimpl.MessageState `protogen:"opaque.v1"`
 	xxx_hidden_Text        *string                `protobuf:"bytes,1,req,name=text"`
@@ -150,7 +370,7 @@ type Strict_Item struct {
 
 func (x *Strict_Item) Reset() {
 	*x = Strict_Item{}
-	mi := &file_opaque_proto2_proto_msgTypes[1]
+	mi := &file_opaque_proto2_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -162,7 +382,7 @@ func (x *Strict_Item) String() string {
 func (*Strict_Item) ProtoMessage() {}
 
 func (x *Strict_Item) ProtoReflect() protoreflect.Message {
-	mi := &file_opaque_proto2_proto_msgTypes[1]
+	mi := &file_opaque_proto2_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -233,7 +453,7 @@ var (
 
 func (x *Strict_Part) Reset() {
 	*x = Strict_Part{}
-	mi := &file_opaque_proto2_proto_msgTypes[2]
+	mi := &file_opaque_proto2_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -245,7 +465,7 @@ func (x *Strict_Part) String() string {
 func (*Strict_Part) ProtoMessage() {}
 
 func (x *Strict_Part) ProtoReflect() protoreflect.Message {
-	mi := &file_opaque_proto2_proto_msgTypes[2]
+	mi := &file_opaque_proto2_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -332,19 +552,26 @@ const file_opaque_proto2_proto_rawDesc = "" +
 	"\x04text\x18\x01 \x02(\tR\x04text\x1a \n" +
 	"\x04Part\x12\x18\n" +
 	"\x04data\x18\x01 \x01(\f:\x04noneR\x04data*\x04\b\n" +
-	"\x10\x14:,\n" +
+	"\x10\x14\"\x8e\x01\n" +
+	"\bDefaults\x12\x18\n" +
+	"\x04text\x18\x01 \x01(\t:\x04noneR\x04text\x12\x18\n" +
+	"\x04data\x18\x02 \x01(\f:\x04noneR\x04data\x12\x19\n" +
+	"\x06number\x18\x03 \x01(\x03:\x017R\x06number\x12\x19\n" +
+	"\x05ratio\x18\x04 \x01(\x01:\x030.5R\x05ratio\x12\x18\n" +
+	"\x04flag\x18\x05 \x01(\b:\x04trueR\x04flag:,\n" +
 	"\x04note\x12\x18.taut.test.opaque.Strict\x18\n" +
 	" \x01(\tR\x04noteB>Z<github.com/taut/taut/internal/testkit/testpb/opaque"
 
-var file_opaque_proto2_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_opaque_proto2_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_opaque_proto2_proto_goTypes = []any{
 	(*Strict)(nil),      // 0: taut.test.opaque.Strict
-	(*Strict_Item)(nil), // 1: taut.test.opaque.Strict.Item
-	(*Strict_Part)(nil), // 2: taut.test.opaque.Strict.Part
+	(*Defaults)(nil),    // 1: taut.test.opaque.Defaults
+	(*Strict_Item)(nil), // 2: taut.test.opaque.Strict.Item
+	(*Strict_Part)(nil), // 3: taut.test.opaque.Strict.Part
 }
 var file_opaque_proto2_proto_depIdxs = []int32{
-	2, // 0: taut.test.opaque.Strict.part:type_name -> taut.test.opaque.Strict.Part
-	1, // 1: taut.test.opaque.Strict.item:type_name -> taut.test.opaque.Strict.Item
+	3, // 0: taut.test.opaque.Strict.part:type_name -> taut.test.opaque.Strict.Part
+	2, // 1: taut.test.opaque.Strict.item:type_name -> taut.test.opaque.Strict.Item
 	0, // 2: taut.test.opaque.note:extendee -> taut.test.opaque.Strict
 	3, // [3:3] is the sub-list for method output_type
 	3, // [3:3] is the sub-list for method input_type
@@ -364,7 +591,7 @@ func file_opaque_proto2_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_opaque_proto2_proto_rawDesc), len(file_opaque_proto2_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 1,
 			NumServices:   0,
 		},

@@ -5,13 +5,15 @@ package opaque
 
 import (
 	tautimpl "github.com/taut/taut/proto/tautimpl"
+	math "math"
 )
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Strict]("r2.218353bc39ac89cb", tautEncode_Strict, nil, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
-		tautimpl.EntryOf[Strict_Item]("r2.75a660065b6c9708", tautEncode_Strict_Item, nil, tautSize_Strict_Item, tautDecode_Strict_Item, tautEqual_Strict_Item, tautClone_Strict_Item),
-		tautimpl.EntryOf[Strict_Part]("r2.67054e971a1f5e1d", tautEncode_Strict_Part, tautFlat_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part, tautEqual_Strict_Part, tautClone_Strict_Part),
+		tautimpl.EntryOf[Strict]("r3.218353bc39ac89cb", tautEncode_Strict, nil, tautSize_Strict, tautDecode_Strict, tautEqual_Strict, tautClone_Strict),
+		tautimpl.EntryOf[Strict_Item]("r3.75a660065b6c9708", tautEncode_Strict_Item, nil, tautSize_Strict_Item, tautDecode_Strict_Item, tautEqual_Strict_Item, tautClone_Strict_Item),
+		tautimpl.EntryOf[Strict_Part]("r3.67054e971a1f5e1d", tautEncode_Strict_Part, tautFlat_Strict_Part, tautSize_Strict_Part, tautDecode_Strict_Part, tautEqual_Strict_Part, tautClone_Strict_Part),
+		tautimpl.EntryOf[Defaults]("r3.3cd5545783e1ce8c", tautEncode_Defaults, tautFlat_Defaults, tautSize_Defaults, tautDecode_Defaults, tautEqual_Defaults, tautClone_Defaults),
 	)
 }
 
@@ -187,7 +189,7 @@ func tautEqual_Strict_Item(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 		x.XXX_presence != y.XXX_presence {
 		return pl.Interpret(p, q)
 	}
-	if a, b := x.xxx_hidden_Text, y.xxx_hidden_Text; a != b && (a == nil || b == nil || *a != *b) { // text
+	if x.XXX_presence[0]&(1<<0) != 0 && *x.xxx_hidden_Text != *y.xxx_hidden_Text { // text
 		return false
 	}
 	return true
@@ -294,7 +296,7 @@ func tautEqual_Strict_Part(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 		x.XXX_presence != y.XXX_presence {
 		return pl.Interpret(p, q)
 	}
-	if tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+	if x.XXX_presence[0]&(1<<0) != 0 && tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
 		return false
 	}
 	return true
@@ -308,6 +310,248 @@ func tautClone_Strict_Part(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimp
 	c := new(Strict_Part)
 	c.XXX_presence = m.XXX_presence
 	if m.XXX_presence[0]&(1<<0) != 0 { // data
+		c.xxx_hidden_Data = b.Clone(m.xxx_hidden_Data)
+	}
+	return tautimpl.Pointer(c)
+}
+
+func tautEncode_Defaults(e *tautimpl.Encoder, pl *tautimpl.EncodePlan, p tautimpl.Pointer, n int) int {
+	m := (*Defaults)(p)
+	if len(m.unknownFields) > 0 {
+		n = e.Raw(n, m.unknownFields)
+	}
+	e.Reserve(n)
+	if m.XXX_presence[0]&(1<<4) != 0 { // flag
+		n = e.Tag(e.Bool(n, m.xxx_hidden_Flag), 0x2800000000000001)
+	}
+	if m.XXX_presence[0]&(1<<3) != 0 { // ratio
+		n = e.Tag(e.Fixed64(n, math.Float64bits(m.xxx_hidden_Ratio)), 0x2100000000000001)
+	}
+	if m.XXX_presence[0]&(1<<2) != 0 { // number
+		if v := uint64(m.xxx_hidden_Number); v < 0x80 {
+			n = e.Small(n, byte(v), 0x1800000000000001)
+		} else {
+			n = e.Varint(n, v, 0x1800000000000001)
+		}
+	}
+	if m.XXX_presence[0]&(1<<1) != 0 { // data
+		if s := tautimpl.View(m.xxx_hidden_Data); e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x1200000000000001, tautimpl.Unchecked)
+		}
+	}
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		if s := *m.xxx_hidden_Text; e.IsShort(n, s) {
+			n = e.ShortText(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		} else {
+			n = e.Text(n, s, 0x0a00000000000001, tautimpl.Unchecked)
+		}
+	}
+	return n
+}
+
+func tautFlat_Defaults(_ *tautimpl.EncodePlan, dst []byte, p tautimpl.Pointer, isNew bool) []byte {
+	m, n := (*Defaults)(p), 0
+	var v0 string
+	has0 := m.XXX_presence[0]&(1<<0) != 0
+	if has0 {
+		v0 = *m.xxx_hidden_Text
+	}
+	if has0 {
+		n += 1 + tautimpl.WithLength(len(v0))
+	}
+	var v1 []byte
+	has1 := m.XXX_presence[0]&(1<<1) != 0
+	if has1 {
+		v1 = m.xxx_hidden_Data
+	}
+	if has1 {
+		n += 1 + tautimpl.WithLength(len(v1))
+	}
+	var v2 int64
+	has2 := m.XXX_presence[0]&(1<<2) != 0
+	if has2 {
+		v2 = m.xxx_hidden_Number
+	}
+	if has2 {
+		n += 1 + tautimpl.VarintSize(uint64(v2))
+	}
+	var v3 float64
+	has3 := m.XXX_presence[0]&(1<<3) != 0
+	if has3 {
+		v3 = m.xxx_hidden_Ratio
+	}
+	if has3 {
+		n += 9
+	}
+	var v4 bool
+	has4 := m.XXX_presence[0]&(1<<4) != 0
+	if has4 {
+		v4 = m.xxx_hidden_Flag
+	}
+	if has4 {
+		n += 2
+	}
+	if n == 0 || n > tautimpl.MaxFlatSize || len(m.unknownFields) > 0 {
+		return nil
+	}
+	if isNew {
+		dst = make([]byte, 0, n)
+	} else if n > cap(dst)-len(dst) {
+		return nil
+	}
+	room := dst[len(dst) : len(dst)+n]
+	if tautimpl.StartsIn(v0, room) || tautimpl.StartsIn(tautimpl.View(v1), room) {
+		return nil
+	}
+	base, at := tautimpl.Pointer(&room[0]), 0
+	if has0 { // text
+		s := v0
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x0a), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if has1 { // data
+		s := tautimpl.View(v1)
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x12), uint64(len(s)))
+		if len(s) >= 32 {
+			tautimpl.CopyLong(base, at, s)
+		} else {
+			tautimpl.CopyShort(base, at, s)
+		}
+		at += len(s)
+	}
+	if has2 { // number
+		at = tautimpl.PutVarint(base, tautimpl.PutByte(base, at, 0x18), uint64(v2))
+	}
+	if has3 { // ratio
+		at = tautimpl.PutFixed64(base, tautimpl.PutByte(base, at, 0x21), math.Float64bits(v3))
+	}
+	if has4 { // flag
+		at = tautimpl.PutBool(base, tautimpl.PutByte(base, at, 0x28), v4)
+	}
+	return dst[:len(dst)+n]
+}
+
+func tautSize_Defaults(pl *tautimpl.EncodePlan, p tautimpl.Pointer, deterministic bool) int {
+	m := (*Defaults)(p)
+	if m == nil {
+		return 0
+	}
+	n := len(m.unknownFields)
+	if m.XXX_presence[0]&(1<<4) != 0 { // flag
+		n += 2
+	}
+	if m.XXX_presence[0]&(1<<3) != 0 { // ratio
+		n += 9
+	}
+	if m.XXX_presence[0]&(1<<2) != 0 { // number
+		n += 1 + tautimpl.VarintSize(uint64(m.xxx_hidden_Number))
+	}
+	if m.XXX_presence[0]&(1<<1) != 0 { // data
+		n += 1 + tautimpl.WithLength(len(m.xxx_hidden_Data))
+	}
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		n += 1 + tautimpl.WithLength(len(*m.xxx_hidden_Text))
+	}
+	return n
+}
+
+func tautDecode_Defaults(d *tautimpl.Decoder, pl *tautimpl.DecodePlan, p tautimpl.Pointer, i, end int) int {
+	m := (*Defaults)(p)
+	for t := d.Peek(i, end); i < end; {
+		start := i
+		if byte(t) == 0x0a { // text
+			var v string
+			if next := d.QuickRawText(i + 1); next != 0 {
+				v, i = d.Cut(i+1, next), next
+			} else {
+				v, i = d.RawText(i + 1)
+			}
+			if m.xxx_hidden_Text == nil {
+				m.xxx_hidden_Text = (*string)(d.StringCells().New())
+			}
+			*m.xxx_hidden_Text = v
+			m.XXX_presence[0] |= 1 << 0
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x12 { // data
+			var v []byte
+			v, i = d.Bytes(i+1, false)
+			m.xxx_hidden_Data = v
+			m.XXX_presence[0] |= 1 << 1
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x18 { // number
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			m.xxx_hidden_Number = int64(v)
+			m.XXX_presence[0] |= 1 << 2
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x21 { // ratio
+			var v uint64
+			v, i = d.Fixed64(i + 1)
+			m.xxx_hidden_Ratio = math.Float64frombits(v)
+			m.XXX_presence[0] |= 1 << 3
+			t = d.Peek(i, end)
+		}
+		if byte(t) == 0x28 { // flag
+			v := uint64(t >> 8)
+			if i += 2; v >= 0x80 {
+				v, i = d.Varint(i - 1)
+			}
+			m.xxx_hidden_Flag = v != 0
+			m.XXX_presence[0] |= 1 << 4
+			t = d.Peek(i, end)
+		}
+		if i == start {
+			return d.Rest(pl, p, i, end)
+		}
+	}
+	return i
+}
+
+func tautEqual_Defaults(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
+	x, y := (*Defaults)(p), (*Defaults)(q)
+	if x == nil || y == nil || len(x.unknownFields)|len(y.unknownFields) != 0 ||
+		x.XXX_presence != y.XXX_presence ||
+		x.xxx_hidden_Number != y.xxx_hidden_Number ||
+		math.Float64bits(x.xxx_hidden_Ratio) != math.Float64bits(y.xxx_hidden_Ratio) ||
+		x.xxx_hidden_Flag != y.xxx_hidden_Flag {
+		return pl.Interpret(p, q)
+	}
+	if x.XXX_presence[0]&(1<<0) != 0 && *x.xxx_hidden_Text != *y.xxx_hidden_Text { // text
+		return false
+	}
+	if x.XXX_presence[0]&(1<<1) != 0 && tautimpl.View(x.xxx_hidden_Data) != tautimpl.View(y.xxx_hidden_Data) { // data
+		return false
+	}
+	return true
+}
+
+func tautClone_Defaults(pl *tautimpl.ClonePlan, b *tautimpl.Blocks, p tautimpl.Pointer) tautimpl.Pointer {
+	m := (*Defaults)(p)
+	if m == nil || len(m.unknownFields) > 0 {
+		return pl.Interpret(b, p)
+	}
+	c := new(Defaults)
+	c.XXX_presence = m.XXX_presence
+	c.xxx_hidden_Number = m.xxx_hidden_Number
+	c.xxx_hidden_Ratio = m.xxx_hidden_Ratio
+	c.xxx_hidden_Flag = m.xxx_hidden_Flag
+	if m.XXX_presence[0]&(1<<0) != 0 { // text
+		v := *m.xxx_hidden_Text
+		c.xxx_hidden_Text = &v
+	}
+	if m.XXX_presence[0]&(1<<1) != 0 { // data
 		c.xxx_hidden_Data = b.Clone(m.xxx_hidden_Data)
 	}
 	return tautimpl.Pointer(c)

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Modern]("r2.9a02e71e435de473", tautEncode_Modern, nil, tautSize_Modern, tautDecode_Modern, tautEqual_Modern, tautClone_Modern),
+		tautimpl.EntryOf[Modern]("r3.9a02e71e435de473", tautEncode_Modern, nil, tautSize_Modern, tautDecode_Modern, tautEqual_Modern, tautClone_Modern),
 	)
 }
 
@@ -161,7 +161,7 @@ func tautEqual_Modern(pl *tautimpl.EqualPlan, p, q tautimpl.Pointer) bool {
 	if x.xxx_hidden_Text != y.xxx_hidden_Text { // text
 		return false
 	}
-	if a, b := x.xxx_hidden_Second, y.xxx_hidden_Second; a != b && (a == nil || b == nil || *a != *b) { // second
+	if x.XXX_presence[0]&(1<<3) != 0 && *x.xxx_hidden_Second != *y.xxx_hidden_Second { // second
 		return false
 	}
 	if a, b := x.xxx_hidden_Next, y.xxx_hidden_Next; a != b && (a == nil || b == nil || !tautEqual_Modern(pl.Child(3), tautimpl.Pointer(a), tautimpl.Pointer(b))) { // next

@@ -10,18 +10,18 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Optional]("r2.414ac8aac7d8b514", tautEncode_Optional, nil, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
-		tautimpl.EntryOf[Collections]("r2.fdec109bcaf41c85", tautEncode_Collections, nil, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
-		tautimpl.EntryOf[Groups]("r2.a76587605983913a", tautEncode_Groups, nil, tautSize_Groups, tautDecode_Groups, tautEqual_Groups, tautClone_Groups),
-		tautimpl.EntryOf[Groups_Single]("r2.7a39828af861397e", tautEncode_Groups_Single, nil, tautSize_Groups_Single, tautDecode_Groups_Single, tautEqual_Groups_Single, tautClone_Groups_Single),
-		tautimpl.EntryOf[Groups_Item]("r2.484f6a0b451f4cd5", tautEncode_Groups_Item, nil, tautSize_Groups_Item, tautDecode_Groups_Item, tautEqual_Groups_Item, tautClone_Groups_Item),
-		tautimpl.EntryOf[Groups_Member]("r2.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautFlat_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member, tautEqual_Groups_Member, tautClone_Groups_Member),
-		tautimpl.EntryOf[Required]("r2.9d89a608e89fc0a8", tautEncode_Required, nil, tautSize_Required, tautDecode_Required, tautEqual_Required, tautClone_Required),
-		tautimpl.EntryOf[HoldsRequired]("r2.32273266e620e951", tautEncode_HoldsRequired, nil, tautSize_HoldsRequired, tautDecode_HoldsRequired, tautEqual_HoldsRequired, tautClone_HoldsRequired),
-		tautimpl.EntryOf[HoldsRequired_Part]("r2.a414fde75416543d", tautEncode_HoldsRequired_Part, nil, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part, tautEqual_HoldsRequired_Part, tautClone_HoldsRequired_Part),
-		tautimpl.EntryOf[AboveRequired]("r2.c759026f33a46d5c", tautEncode_AboveRequired, nil, tautSize_AboveRequired, tautDecode_AboveRequired, tautEqual_AboveRequired, tautClone_AboveRequired),
-		tautimpl.EntryOf[Extendable]("r2.dc468be6fc8acdf4", tautEncode_Extendable, nil, tautSize_Extendable, tautDecode_Extendable, tautEqual_Extendable, tautClone_Extendable),
-		tautimpl.EntryOf[ExtGroup]("r2.b966811d4b54aafe", tautEncode_ExtGroup, tautFlat_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup, tautEqual_ExtGroup, tautClone_ExtGroup),
+		tautimpl.EntryOf[Optional]("r3.414ac8aac7d8b514", tautEncode_Optional, nil, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
+		tautimpl.EntryOf[Collections]("r3.fdec109bcaf41c85", tautEncode_Collections, nil, tautSize_Collections, tautDecode_Collections, tautEqual_Collections, tautClone_Collections),
+		tautimpl.EntryOf[Groups]("r3.a76587605983913a", tautEncode_Groups, nil, tautSize_Groups, tautDecode_Groups, tautEqual_Groups, tautClone_Groups),
+		tautimpl.EntryOf[Groups_Single]("r3.7a39828af861397e", tautEncode_Groups_Single, nil, tautSize_Groups_Single, tautDecode_Groups_Single, tautEqual_Groups_Single, tautClone_Groups_Single),
+		tautimpl.EntryOf[Groups_Item]("r3.484f6a0b451f4cd5", tautEncode_Groups_Item, nil, tautSize_Groups_Item, tautDecode_Groups_Item, tautEqual_Groups_Item, tautClone_Groups_Item),
+		tautimpl.EntryOf[Groups_Member]("r3.2f4e5e1c585a1e43", tautEncode_Groups_Member, tautFlat_Groups_Member, tautSize_Groups_Member, tautDecode_Groups_Member, tautEqual_Groups_Member, tautClone_Groups_Member),
+		tautimpl.EntryOf[Required]("r3.9d89a608e89fc0a8", tautEncode_Required, nil, tautSize_Required, tautDecode_Required, tautEqual_Required, tautClone_Required),
+		tautimpl.EntryOf[HoldsRequired]("r3.32273266e620e951", tautEncode_HoldsRequired, nil, tautSize_HoldsRequired, tautDecode_HoldsRequired, tautEqual_HoldsRequired, tautClone_HoldsRequired),
+		tautimpl.EntryOf[HoldsRequired_Part]("r3.a414fde75416543d", tautEncode_HoldsRequired_Part, nil, tautSize_HoldsRequired_Part, tautDecode_HoldsRequired_Part, tautEqual_HoldsRequired_Part, tautClone_HoldsRequired_Part),
+		tautimpl.EntryOf[AboveRequired]("r3.c759026f33a46d5c", tautEncode_AboveRequired, nil, tautSize_AboveRequired, tautDecode_AboveRequired, tautEqual_AboveRequired, tautClone_AboveRequired),
+		tautimpl.EntryOf[Extendable]("r3.dc468be6fc8acdf4", tautEncode_Extendable, nil, tautSize_Extendable, tautDecode_Extendable, tautEqual_Extendable, tautClone_Extendable),
+		tautimpl.EntryOf[ExtGroup]("r3.b966811d4b54aafe", tautEncode_ExtGroup, tautFlat_ExtGroup, tautSize_ExtGroup, tautDecode_ExtGroup, tautEqual_ExtGroup, tautClone_ExtGroup),
 	)
 	tautimpl.RegisterMap[int32, *Required]()
 	tautimpl.RegisterMap[int32, Color]()

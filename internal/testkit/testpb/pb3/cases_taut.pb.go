@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Reading]("r2.aa46b2ac5df6b185", tautEncode_Reading, tautFlat_Reading, tautSize_Reading, tautDecode_Reading, tautEqual_Reading, tautClone_Reading),
-		tautimpl.EntryOf[Ping]("r2.7208c06386631cb6", tautEncode_Ping, nil, tautSize_Ping, nil, tautEqual_Ping, tautClone_Ping),
-		tautimpl.EntryOf[Call]("r2.f143170392a05d83", tautEncode_Call, nil, tautSize_Call, tautDecode_Call, tautEqual_Call, tautClone_Call),
-		tautimpl.EntryOf[Dice]("r2.abcac78821a2a55a", tautEncode_Dice, nil, tautSize_Dice, tautDecode_Dice, tautEqual_Dice, tautClone_Dice),
-		tautimpl.EntryOf[Pet]("r2.91732873f403bfa0", tautEncode_Pet, tautFlat_Pet, tautSize_Pet, tautDecode_Pet, tautEqual_Pet, tautClone_Pet),
-		tautimpl.EntryOf[Home]("r2.f972cc9b7b75e79e", tautEncode_Home, nil, tautSize_Home, tautDecode_Home, tautEqual_Home, tautClone_Home),
-		tautimpl.EntryOf[Card]("r2.9f26aafdbe32e78e", tautEncode_Card, nil, tautSize_Card, tautDecode_Card, tautEqual_Card, tautClone_Card),
+		tautimpl.EntryOf[Reading]("r3.aa46b2ac5df6b185", tautEncode_Reading, tautFlat_Reading, tautSize_Reading, tautDecode_Reading, tautEqual_Reading, tautClone_Reading),
+		tautimpl.EntryOf[Ping]("r3.7208c06386631cb6", tautEncode_Ping, nil, tautSize_Ping, nil, tautEqual_Ping, tautClone_Ping),
+		tautimpl.EntryOf[Call]("r3.f143170392a05d83", tautEncode_Call, nil, tautSize_Call, tautDecode_Call, tautEqual_Call, tautClone_Call),
+		tautimpl.EntryOf[Dice]("r3.abcac78821a2a55a", tautEncode_Dice, nil, tautSize_Dice, tautDecode_Dice, tautEqual_Dice, tautClone_Dice),
+		tautimpl.EntryOf[Pet]("r3.91732873f403bfa0", tautEncode_Pet, tautFlat_Pet, tautSize_Pet, tautDecode_Pet, tautEqual_Pet, tautClone_Pet),
+		tautimpl.EntryOf[Home]("r3.f972cc9b7b75e79e", tautEncode_Home, nil, tautSize_Home, tautDecode_Home, tautEqual_Home, tautClone_Home),
+		tautimpl.EntryOf[Card]("r3.9f26aafdbe32e78e", tautEncode_Card, nil, tautSize_Card, tautDecode_Card, tautEqual_Card, tautClone_Card),
 	)
 	tautimpl.RegisterMap[string, *Pet]()
 	tautimpl.RegisterMap[string, int32]()

@@ -10,13 +10,13 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Leaf]("r2.dcfbb6012e2e65b2", tautEncode_Leaf, tautFlat_Leaf, tautSize_Leaf, tautDecode_Leaf, tautEqual_Leaf, tautClone_Leaf),
-		tautimpl.EntryOf[Singular]("r2.ce51d9abf6e1b76f", tautEncode_Singular, nil, tautSize_Singular, tautDecode_Singular, tautEqual_Singular, tautClone_Singular),
-		tautimpl.EntryOf[Optional]("r2.ecb4084224d93216", tautEncode_Optional, nil, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
-		tautimpl.EntryOf[Repeated]("r2.d796cdfaf703cea4", tautEncode_Repeated, nil, tautSize_Repeated, tautDecode_Repeated, tautEqual_Repeated, tautClone_Repeated),
-		tautimpl.EntryOf[Maps]("r2.2dc6d51940e84f26", tautEncode_Maps, nil, tautSize_Maps, tautDecode_Maps, tautEqual_Maps, tautClone_Maps),
-		tautimpl.EntryOf[Oneofs]("r2.eb1408b16016c144", tautEncode_Oneofs, nil, tautSize_Oneofs, tautDecode_Oneofs, tautEqual_Oneofs, tautClone_Oneofs),
-		tautimpl.EntryOf[Tags]("r2.d1099671cf6e26b3", tautEncode_Tags, nil, tautSize_Tags, tautDecode_Tags, tautEqual_Tags, tautClone_Tags),
+		tautimpl.EntryOf[Leaf]("r3.dcfbb6012e2e65b2", tautEncode_Leaf, tautFlat_Leaf, tautSize_Leaf, tautDecode_Leaf, tautEqual_Leaf, tautClone_Leaf),
+		tautimpl.EntryOf[Singular]("r3.ce51d9abf6e1b76f", tautEncode_Singular, nil, tautSize_Singular, tautDecode_Singular, tautEqual_Singular, tautClone_Singular),
+		tautimpl.EntryOf[Optional]("r3.ecb4084224d93216", tautEncode_Optional, nil, tautSize_Optional, tautDecode_Optional, tautEqual_Optional, tautClone_Optional),
+		tautimpl.EntryOf[Repeated]("r3.d796cdfaf703cea4", tautEncode_Repeated, nil, tautSize_Repeated, tautDecode_Repeated, tautEqual_Repeated, tautClone_Repeated),
+		tautimpl.EntryOf[Maps]("r3.2dc6d51940e84f26", tautEncode_Maps, nil, tautSize_Maps, tautDecode_Maps, tautEqual_Maps, tautClone_Maps),
+		tautimpl.EntryOf[Oneofs]("r3.eb1408b16016c144", tautEncode_Oneofs, nil, tautSize_Oneofs, tautDecode_Oneofs, tautEqual_Oneofs, tautClone_Oneofs),
+		tautimpl.EntryOf[Tags]("r3.d1099671cf6e26b3", tautEncode_Tags, nil, tautSize_Tags, tautDecode_Tags, tautEqual_Tags, tautClone_Tags),
 	)
 	tautimpl.RegisterMap[bool, float32]()
 	tautimpl.RegisterMap[int32, int64]()

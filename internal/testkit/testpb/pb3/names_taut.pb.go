@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Names]("r2.53847d4e02827983", tautEncode_Names, nil, tautSize_Names, tautDecode_Names, tautEqual_Names, tautClone_Names),
-		tautimpl.EntryOf[Names_Case]("r2.17f1dbc5615adc43", tautEncode_Names_Case, nil, tautSize_Names_Case, tautDecode_Names_Case, tautEqual_Names_Case, tautClone_Names_Case),
-		tautimpl.EntryOf[LowerCase]("r2.f042d37157fec7dc", tautEncode_LowerCase, tautFlat_LowerCase, tautSize_LowerCase, tautDecode_LowerCase, tautEqual_LowerCase, tautClone_LowerCase),
+		tautimpl.EntryOf[Names]("r3.53847d4e02827983", tautEncode_Names, nil, tautSize_Names, tautDecode_Names, tautEqual_Names, tautClone_Names),
+		tautimpl.EntryOf[Names_Case]("r3.17f1dbc5615adc43", tautEncode_Names_Case, nil, tautSize_Names_Case, tautDecode_Names_Case, tautEqual_Names_Case, tautClone_Names_Case),
+		tautimpl.EntryOf[LowerCase]("r3.f042d37157fec7dc", tautEncode_LowerCase, tautFlat_LowerCase, tautSize_LowerCase, tautDecode_LowerCase, tautEqual_LowerCase, tautClone_LowerCase),
 	)
 	tautimpl.RegisterMap[string, int32]()
 }

@@ -9,9 +9,9 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Record]("r2.a8cfc67b04abca1a", tautEncode_Record, nil, tautSize_Record, tautDecode_Record, tautEqual_Record, tautClone_Record),
-		tautimpl.EntryOf[Batch]("r2.e50cf8621d4556b6", tautEncode_Batch, nil, tautSize_Batch, tautDecode_Batch, tautEqual_Batch, tautClone_Batch),
-		tautimpl.EntryOf[Tree]("r2.92fab2b40ead4679", tautEncode_Tree, nil, tautSize_Tree, tautDecode_Tree, tautEqual_Tree, tautClone_Tree),
+		tautimpl.EntryOf[Record]("r3.a8cfc67b04abca1a", tautEncode_Record, nil, tautSize_Record, tautDecode_Record, tautEqual_Record, tautClone_Record),
+		tautimpl.EntryOf[Batch]("r3.e50cf8621d4556b6", tautEncode_Batch, nil, tautSize_Batch, tautDecode_Batch, tautEqual_Batch, tautClone_Batch),
+		tautimpl.EntryOf[Tree]("r3.92fab2b40ead4679", tautEncode_Tree, nil, tautSize_Tree, tautDecode_Tree, tautEqual_Tree, tautClone_Tree),
 	)
 	tautimpl.RegisterMap[int32, *Record]()
 	tautimpl.RegisterMap[int32, *Tree]()

@@ -10,10 +10,10 @@ import (
 
 func init() {
 	tautimpl.Register(
-		tautimpl.EntryOf[Wide]("r2.9228e28f76481aff", tautEncode_Wide, nil, tautSize_Wide, nil, tautEqual_Wide, tautClone_Wide),
-		tautimpl.EntryOf[Few]("r2.577064dc56c977ba", tautEncode_Few, nil, tautSize_Few, tautDecode_Few, tautEqual_Few, tautClone_Few),
-		tautimpl.EntryOf[Fewer]("r2.1090fa646ca3365f", tautEncode_Fewer, nil, tautSize_Fewer, tautDecode_Fewer, tautEqual_Fewer, tautClone_Fewer),
-		tautimpl.EntryOf[Flat]("r2.b218646814e5c2b3", tautEncode_Flat, tautFlat_Flat, tautSize_Flat, tautDecode_Flat, tautEqual_Flat, tautClone_Flat),
+		tautimpl.EntryOf[Wide]("r3.9228e28f76481aff", tautEncode_Wide, nil, tautSize_Wide, nil, tautEqual_Wide, tautClone_Wide),
+		tautimpl.EntryOf[Few]("r3.577064dc56c977ba", tautEncode_Few, nil, tautSize_Few, tautDecode_Few, tautEqual_Few, tautClone_Few),
+		tautimpl.EntryOf[Fewer]("r3.1090fa646ca3365f", tautEncode_Fewer, nil, tautSize_Fewer, tautDecode_Fewer, tautEqual_Fewer, tautClone_Fewer),
+		tautimpl.EntryOf[Flat]("r3.b218646814e5c2b3", tautEncode_Flat, tautFlat_Flat, tautSize_Flat, tautDecode_Flat, tautEqual_Flat, tautClone_Flat),
 	)
 }
 
