@@ -125,8 +125,14 @@ func oddMessages() []proto.Message {
 	return []proto.Message{
 		nil, (*pb3.Pet)(nil), (*pb3.Leaf)(nil), new(pb3.Pet), new(pb3.Leaf), &pb3.Pet{Name: "Rex"}, dynamic,
 		protoadapt.MessageV2Of(&legacyPet{new("Rex")}), wrappedPet{Pet: &pb3.Pet{Name: "Rex"}}, &petHolder{Pet: pb3.Pet{Name: "Rex"}},
+		&renamedPet{Name: "Rex"},
 	}
 }
+
+// renamedPet has the layout of a pb3.Pet, and is one to protobuf-go.
+type renamedPet pb3.Pet
+
+func (p *renamedPet) ProtoReflect() protoreflect.Message { return (*pb3.Pet)(p).ProtoReflect() }
 
 func TestCopiesOfOddMessages(t *testing.T) {
 	describe := func(m proto.Message) string {

@@ -150,8 +150,8 @@ func check(t reflect.Type) *Struct {
 	// protobuf-go's own view of a generated message is the message's first word.
 	view := reflect.ValueOf(m.ProtoReflect())
 	info, ok := m.ProtoReflect().Type().(*protoimpl.MessageInfo)
-	if !ok || view.Kind() != reflect.Pointer || view.UnsafePointer() != reflect.ValueOf(m).UnsafePointer() || isMessageSet(info.Desc) ||
-		!isKnownMessage(info.Desc) {
+	if !ok || view.Kind() != reflect.Pointer || view.UnsafePointer() != reflect.ValueOf(m).UnsafePointer() ||
+		info.GoReflectType != reflect.TypeOf(m) || isMessageSet(info.Desc) || !isKnownMessage(info.Desc) {
 		return nil
 	}
 
