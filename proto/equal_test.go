@@ -109,7 +109,7 @@ func TestEqualOddMessages(t *testing.T) {
 }
 
 // The opaque API clears only the presence bit of a field that has a default.
-func TestEqualIgnoresClearedValues(t *testing.T) {
+func TestClearedValuesAreIgnored(t *testing.T) {
 	type defaults = opaque.Defaults
 	messages := []proto.Message{new(defaults)}
 	for _, clear := range []func(*defaults){
@@ -120,6 +120,7 @@ func TestEqualIgnoresClearedValues(t *testing.T) {
 		} {
 			m := values.Build()
 			clear(m)
+			must(t, checkMarshal(m))
 			messages = append(messages, m, proto.Clone(m))
 		}
 	}

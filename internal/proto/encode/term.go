@@ -75,7 +75,7 @@ func termOf(l *layout.Field, f *Field) term {
 	t := term{present: f.present, offset: f.offset, fixed: f.tagSize(), class: classOther, child: f.child, field: f, tab: f.tab}
 	switch f.op {
 	case opText:
-		if l.Storage != layout.Nilable && l.Storage != layout.Flagged {
+		if l.Storage != layout.Nilable && l.Storage != layout.Flagged && !l.KeepsPointer() {
 			t.class, t.fixed = classText, t.fixed+1
 		}
 	case layout.Bool, layout.Fixed32, layout.Fixed64:

@@ -217,7 +217,7 @@ func stepOf(l *layout.Field) Step {
 		}
 	}
 	switch {
-	case l.Storage == layout.FlaggedPointer && l.Desc.HasDefault(): // clearing it leaves the pointer, so only the bit tells
+	case l.KeepsPointer():
 		f.value = valueStringPointer
 	case l.Storage == layout.Pointer || l.Storage == layout.FlaggedPointer:
 		f.class = classPointer

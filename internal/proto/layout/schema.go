@@ -128,6 +128,9 @@ func (f FieldSchema) IsPlain() bool {
 	return (f.Storage == Implicit && !f.IsFloat() || f.Storage == Flagged) && (f.Kind.IsNumber() || f.Kind.IsString())
 }
 
+// KeepsPointer reports whether the field's pointer stays when it is cleared, so that only its bit says if it is set.
+func (f FieldSchema) KeepsPointer() bool { return f.Storage == FlaggedPointer && f.Desc.HasDefault() }
+
 // Required reports whether a message is incomplete without the field.
 func (f FieldSchema) Required() bool { return f.Desc.Cardinality() == protoreflect.Required }
 
