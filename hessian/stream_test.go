@@ -222,6 +222,36 @@ func TestFailedEncodeLeavesNoTrace(t *testing.T) {
 	must(t, diffBytes(got.Bytes(), want.Bytes()))
 }
 
+// holder stands for whatever it holds.
+type holder struct{ value any }
+
+func (h *holder) MarshalHessian() (any, error) { return h.value, nil }
+
+func TestFailedEncodeLeavesNoNumberOnAnEarlierValue(t *testing.T) {
+	for earlier := range 20 { // with and without an index
+		var out bytes.Buffer
+		e, h := hessian.NewEncoder(&out), new(holder)
+		var want []any
+		write := func(v, model any) {
+			must(t, e.Encode(v))
+			want = append(want, model)
+		}
+		for n := range int32(earlier) {
+			write([]any{n}, listOf(n))
+		}
+		write(h, nil)
+		if h.value = []any{make(chan int)}; e.Encode(h) == nil {
+			t.Fatal("a channel was encoded")
+		}
+		write([]any{"other"}, listOf("other"))
+		h.value = []any{"own"}
+		own := listOf("own")
+		write(h, own)
+		write(h, own)
+		check(t, diffBytes(out.Bytes(), wire(want...)))
+	}
+}
+
 func TestWriterErrors(t *testing.T) {
 	failing := true
 	e := hessian.NewEncoder(writerFunc(func(b []byte) (int, error) {

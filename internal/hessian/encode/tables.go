@@ -120,21 +120,22 @@ func (t *tables) reset() {
 // position is a state of the tables.
 type position struct {
 	counts
-	entries int
+	entries, kept int
 }
 
-func (t *tables) mark() position { return position{t.counts, len(t.entries)} }
+func (t *tables) mark() position { return position{t.counts, len(t.entries), len(t.kept)} }
 
 // undo forgets all that came after p.
 func (t *tables) undo(p position) {
-	if p.entries <= maxUnindexed {
+	if p.entries < maxUnindexed {
 		t.index = t.index[:0]
 	}
 	for k := len(t.entries) - 1; k >= p.entries && len(t.index) > 0; k-- {
 		e := &t.entries[k]
 		t.index[t.slotOf(e.address, e.extent, e.plan)] = 0
 	}
-	t.counts, t.entries = p.counts, t.entries[:p.entries]
+	clear(t.kept[p.kept:])
+	t.counts, t.entries, t.kept = p.counts, t.entries[:p.entries], t.kept[:p.kept]
 }
 
 // isUnused reports whether a stream has no entries yet, and no room from before a reset.

@@ -179,12 +179,12 @@ func (e *Encoder) pointer(n int, pl *plan.Plan, p mem.Pointer) int {
 		}
 		return e.object(n, elem, p)
 	case elem.Encode == plan.Custom:
-		id, before := identity{p, 0, elem.ID}, e.references
+		id, before := identity{p, 0, elem.ID}, e.mark()
 		if next := e.repeat(n, id); next != 0 {
 			return next
 		}
-		if n = e.custom(n, elem, p); e.references == before {
-			e.find(id).number = -1 // it was not a list, map or object
+		if n = e.custom(n, elem, p); e.references == before.references {
+			e.undo(before) // it was not a list, map or object
 		}
 		return n
 	}
