@@ -127,7 +127,7 @@ func publicType(typ string) string {
 func family(typ string) string {
 	switch {
 	case !strings.HasPrefix(typ, "java.util."):
-	case strings.HasSuffix(typ, "Set"):
+	case strings.HasSuffix(typ, "Set"), strings.HasSuffix(typ, "SetFromMap"):
 		return hashSet
 	case strings.HasSuffix(typ, "List"), strings.HasSuffix(typ, "Map"):
 		return ""

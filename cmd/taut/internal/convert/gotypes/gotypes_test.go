@@ -44,6 +44,7 @@ var fieldTypes = map[string]string{
 	`{"$class":"[t.A","$list":[{"$class":"t.A"}]}`:                        "[]*A",
 	`{"$class":"[t.A","$list":[{"$class":"t.B"}]}`:                        "AArray[*B]",
 	`{"$class":"java.util.HashSet","$list":[1]}`:                          "java.Set[int32]",
+	`{"$class":"java.util.Collections$SetFromMap","$list":[1]}`:           "java.Set[int32]",
 	`{"$class":"java.util.Collections$EmptyList","$list":[]} [1]`:         "java.List[int32]",
 	`{"$class":"java.util.TreeMap","$map":{"a":1}}`:                       "TreeMap[string, int32]",
 	`{"$class":"java.util.LinkedHashMap","$map":{"a":1}} {}`:              "map[string]int32",
