@@ -33,6 +33,8 @@ func TestStandInsInInterfaces(t *testing.T) {
 	checkDecode[any](t, wire(multiset(listOf("a", "b"), listOf(2, 1))), []any{"a", "a", "b"})
 	checkDecode[any](t, wire(objectOf(guava+"RegularImmutableMap$KeySet$SerializedForm", "map", m)), []any{"k"})
 	checkDecode(t, wire(objectOf(guava+"RegularImmutableMap$Values$SerializedForm", "map", m)), []int{1})
+	checkDecode[any](t, wire(objectOf(guava+"ImmutableMapKeySet$KeySetSerializedForm", "map", m)), []any{"k"})
+	checkDecode(t, wire(objectOf(guava+"ImmutableMapValues$SerializedForm", "map", m)), []int{1})
 
 	// An Object, or a struct made for the form, still gets that.
 	checkDecode(t, wire(l), hessian.Object{Class: l.Class, Fields: map[string]any{"elements": list}})
@@ -67,7 +69,11 @@ func TestBadStandIns(t *testing.T) {
 }
 
 func TestCollectionsThatJavaSendsWithoutContents(t *testing.T) {
-	for _, o := range []*hessiantest.Object{objectOf("java.util.CollSer", "tag", 3), objectOf(guava + "ArrayListMultimap")} {
+	for _, o := range []*hessiantest.Object{
+		objectOf("java.util.CollSer", "tag", 3), objectOf(guava + "ArrayListMultimap"),
+		objectOf(guava+"HashBiMap$InverseSerializedForm", "bimap", mapOf("k", 1)),
+		objectOf(guava+"ImmutableMultimap$KeysSerializedForm", "multimap", objectOf(guava+"ImmutableListMultimap")),
+	} {
 		checkRefused[map[string]any](t, wire(o), "")
 		checkRefused[[]any](t, wire(o), "")
 		var v any
@@ -86,6 +92,7 @@ func TestMapsAsSets(t *testing.T) {
 	checkDecode(t, wire(mapOf("a", objectOf("struct"))), s) // as taut once wrote it
 	checkRefused[set](t, wire(listOf("a", 1)), "[1]")
 	checkRefused[map[string]int](t, wire(l), "")
+	checkRefused[set](t, wire(objectOf("t.Page", "next", nil, "index", mapOf("a", 1))), "")
 }
 
 func TestAnyMapFillsAnObject(t *testing.T) {

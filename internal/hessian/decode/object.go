@@ -22,7 +22,7 @@ func (d *Decoder) anyObject(pl *plan.Plan, p mem.Pointer, i int) int {
 		return next
 	case standsFor(class.standIn, pl):
 		return d.standIn(pl, p, class, i)
-	case pl.Decode == plan.Map:
+	case pl.Decode == plan.Map && !pl.IsSet: // which would take the names of the fields for its members
 		return d.mapOf(pl, p, i)
 	case pl.Decode == plan.Time && class.meaningIn(d.set).registered != nil:
 		v := new(any)

@@ -26,7 +26,7 @@ func standsFor(in *plan.StandIn, pl *plan.Plan) bool {
 func (d *Decoder) standIn(pl *plan.Plan, p mem.Pointer, class *definition, i int) int {
 	switch in := class.standIn; {
 	case in.Form == plan.Lost:
-		return d.fail(i, "Java has sent a %s without its contents; copy it to an ArrayList, HashSet or HashMap there", class.name)
+		return d.fail(i, "Java has sent a %.200s, which does not list its contents; copy it to an ArrayList, HashSet or HashMap there", class.name)
 	case in.Form == plan.Wrapped, in.Form == plan.Scalar, in.Form == plan.Counted && pl.TakesList():
 		return d.object(d.set.Holder(pl, in), p, i)
 	case in.Form == plan.Duration:

@@ -31,7 +31,8 @@ const (
 	Counted
 	// Duration has seconds and nanoseconds.
 	Duration
-	// Lost has nothing: the collection writes its contents by a method that Hessian does not call.
+	// Lost has nothing, since the collection writes its contents by a method that Hessian does not call,
+	// or only the parts from which Guava would work them out.
 	Lost
 )
 
@@ -47,6 +48,8 @@ var (
 	atomicArray = &StandIn{Form: Wrapped, first: "array"}
 	handle      = &StandIn{Form: Wrapped, first: "_value"}
 	pairs       = &StandIn{Form: Pairs, first: "keys", second: "values"}
+	keysOfMap   = &StandIn{Form: Wrapped, via: "map", first: "keys"}
+	valuesOfMap = &StandIn{Form: Wrapped, via: "map", first: "values"}
 	value       = &StandIn{Form: Scalar, first: "value"}
 	constant    = &StandIn{Form: Scalar, first: "name"}
 	lost        = &StandIn{Form: Lost}
@@ -76,8 +79,10 @@ var standIns = map[string]*StandIn{
 	guava + "ImmutableMultiset$SerializedForm":            {Form: Counted, first: "elements", second: "counts"},
 	guava + "ImmutableSortedMultiset$SerializedForm":      {Form: Counted, first: "elements", second: "counts"},
 	// Older releases write the views of a map as that map.
-	guava + "RegularImmutableMap$KeySet$SerializedForm": {Form: Wrapped, via: "map", first: "keys"},
-	guava + "RegularImmutableMap$Values$SerializedForm": {Form: Wrapped, via: "map", first: "values"},
+	guava + "RegularImmutableMap$KeySet$SerializedForm": keysOfMap,
+	guava + "ImmutableMapKeySet$KeySetSerializedForm":   keysOfMap,
+	guava + "RegularImmutableMap$Values$SerializedForm": valuesOfMap,
+	guava + "ImmutableMapValues$SerializedForm":         valuesOfMap,
 
 	"java.math.BigDecimal": value, "java.util.UUID": value, lite + "LocaleHandle": value, caucho + "LocaleHandle": value,
 	"java.util.concurrent.atomic.AtomicInteger": value, "java.util.concurrent.atomic.AtomicLong": value,
@@ -95,7 +100,7 @@ func StandInFor(class string, fields []string) *StandIn {
 		return in
 	case len(fields) == 1 && fields[0] == constant.first: // an enum
 		return constant
-	case len(fields) == 0 && strings.HasPrefix(class, guava) && strings.HasSuffix(class, "Multimap"):
+	case strings.HasPrefix(class, guava) && (strings.HasSuffix(class, "SerializedForm") || len(fields) == 0 && strings.HasSuffix(class, "Multimap")):
 		return lost
 	}
 	return nil
