@@ -17,8 +17,8 @@ type run struct {
 type Slab struct {
 	run
 	size      int
-	maxShared int // bytes of the largest array that is not an allocation of its own
-	allocated int // bytes of blocks in this call, or of chunks since the last reset
+	maxShared int   // bytes of the largest array that is not an allocation of its own
+	allocated int   // bytes of blocks in this call, or of chunks since the last reset
 	use       usage // of its blocks
 	kind      *Kind
 	group     *Group

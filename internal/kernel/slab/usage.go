@@ -31,7 +31,7 @@ func (u *usage) nextBlock(filled, least, inputLeft int) int {
 	}
 	size := u.expected(u.input) - u.filled
 	size = max(size, -size, u.filled/2) // the further the guess was off, the faster blocks grow
-	const step = 16 // of the runtime's small sizes
+	const step = 16                     // of the runtime's small sizes
 	return min(max(size+size/16+step/2, least)+step-1, BlockSize) &^ (step - 1)
 }
 

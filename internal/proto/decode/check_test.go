@@ -14,7 +14,7 @@ func TestInputIsARegionOfItsLength(t *testing.T) {
 		memtest.IsRegion(t, "input", d.base, 10)
 		return end
 	}}
-	if !newDecoder(false).decode(make([]byte, 10, 100), probe, nil, &defaults) {
+	if !newDecoder(false).decode(make([]byte, 10, 100), 0, probe, nil, &defaults) {
 		t.Error("the plan was not run")
 	}
 }
