@@ -90,7 +90,6 @@ func (d *Decoder) unmarshal(set *plan.Set, data []byte, pl *plan.Plan, p mem.Poi
 		pl.Elem.Zero(p)
 		err = d.failure.Err()
 	}
-	d.tree = tree{}
 	d.finish()
 	return err
 }
@@ -115,7 +114,7 @@ func (d *Decoder) start(set *plan.Set, size int) {
 
 func (d *Decoder) finish() {
 	d.owned.Finish()
-	d.window = slab.Window{}
+	d.window, d.tree = slab.Window{}, tree{}
 	d.reset()
 	if d.failure.Cause != nil {
 		d.failure, d.broken = wire.Failure{}, false

@@ -134,8 +134,8 @@ func (d *Decoder) entries(pl *plan.Plan, p mem.Pointer, class *definition, i int
 
 // scalar is room for a key or a value of a map.
 type scalar struct {
-	number int64
-	text   string
+	Number int64
+	Text   string
 }
 
 // stepInto returns the step that reads a scalar of pl into the kth of an array.

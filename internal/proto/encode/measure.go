@@ -39,9 +39,10 @@ func measure(first *term, list []mem.Pointer, deterministic bool) (total, n int)
 			for ; t.class < classTextPointer; t = mem.Next(t) {
 				if t.present.Holds(p) {
 					n += t.fixed
-					if t.class == classVarint64 {
+					switch t.class {
+					case classVarint64:
 						n += simd.VarintSize(*mem.At[uint64](p, t.offset)) - 1
-					} else if t.class == classVarint32 {
+					case classVarint32:
 						if v := *mem.At[int32](p, t.offset); uint32(v) >= 0x80 {
 							n += simd.VarintSize(uint64(v)&t.extend) - 1
 						}

@@ -34,7 +34,7 @@ func (m *message) writeFlatEncoder() {
 	}
 	m.line("\nfunc %s(_ *%s, dst []byte, p %s, isNew bool) []byte {", m.flatEncoderName(), m.support("EncodePlan"), m.support("Pointer"))
 	m.line("m, n := (*%s)(p), 0", m.name)
-	var locals []local
+	locals := make([]local, 0, len(m.fields))
 	var aliased, invalid []string
 	isBad := func(s string) string { return "!" + m.support("IsUTF8") + "(" + s + ")" }
 	for _, f := range m.fields {
