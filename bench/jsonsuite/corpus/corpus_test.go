@@ -3,6 +3,7 @@ package corpus
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"testing"
 )
 
@@ -24,8 +25,12 @@ func TestCases(t *testing.T) {
 
 			decoder := json.NewDecoder(bytes.NewReader(data))
 			decoder.DisallowUnknownFields()
-			err = decoder.Decode(c.NewTarget())
-			if hasUnknownKeys := c.Name == "shuffled" || c.Name == "skipped"; (err != nil) != hasUnknownKeys {
+			target := c.NewTarget()
+			if c.Each {
+				target = reflect.New(reflect.SliceOf(reflect.TypeOf(target))).Interface()
+			}
+			err = decoder.Decode(target)
+			if hasUnknownKeys := c.Name == "shuffled" || c.Name == "skipped" || c.Name == "each_product"; (err != nil) != hasUnknownKeys {
 				t.Errorf("decoding with unknown keys refused: error %v", err)
 			}
 		})
