@@ -17,7 +17,7 @@ require (
 	github.com/klauspost/cpuid/v2 v2.2.9
 	github.com/mailru/easyjson v0.9.2
 	github.com/planetscale/vtprotobuf v0.6.0
-	github.com/taut/taut v0.0.0-20270104221620-32bd9151a64f
+	github.com/taut/taut v0.0.0-20270104225414-2bb6259669fc
 	github.com/segmentio/encoding v0.5.4
 	go.opentelemetry.io/proto/otlp v1.11.1
 	golang.org/x/tools v0.53.0

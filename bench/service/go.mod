@@ -6,7 +6,7 @@ require (
 	github.com/bytedance/sonic v1.15.5
 	github.com/gin-gonic/gin v1.13.0
 	github.com/goccy/go-json v0.12.0
-	github.com/taut/taut v0.0.0-20270104221620-32bd9151a64f
+	github.com/taut/taut v0.0.0-20270104225414-2bb6259669fc
 	github.com/taut/taut/adapter/tautgin v0.0.0-00010101000000-000000000000
 	github.com/taut/taut/adapter/tautgrpc v0.0.0-00010101000000-000000000000
 	github.com/taut/taut/bench v0.0.0-00010101000000-000000000000
