@@ -28,7 +28,7 @@ func parseFlags() settings {
 	flag.StringVar(&s.suite, "suite", "all", "`format` to time: json, jsonv2 (with Go 1.27), proto, protojson, hessian or all")
 	flag.StringVar(&s.run, "run", "", "time only the rows whose operation/case matches `regexp`; JSON rows end in /typed, /any or /text")
 	flag.StringVar(&s.ops, "ops", "default", "comma-separated `operations`, or all; default stands for decode, arena and encode of JSON, and all of Protobuf and Hessian, and marshal, append, unmarshal and arena of ProtoJSON")
-	flag.StringVar(&s.set, "set", "all", "`set` of cases: all, or only the headline or the extra ones")
+	flag.StringVar(&s.set, "set", "all", "`set` of cases: all, or only the headline (core) or the extra ones")
 	flag.BoolVar(&s.list, "list", false, "name the chosen rows and time nothing; try it with -ops all")
 	flag.BoolVar(&s.java, "java", false, "compare Hessian with warmed Java hessian-lite instead; needs Maven and JDK 17 or later")
 	flag.IntVar(&s.Rounds, "rounds", 5, "slices for each contender in each row")

@@ -1,8 +1,8 @@
 // Bench compares taut with the fastest Go libraries, and prints the Markdown
-// tables of docs/performance.md:
+// tables that docs/performance.md sums up:
 //
 //	go generate ./...
-//	GOEXPERIMENT=jsonv2 go run .
+//	go run .
 //	go run . -java
 //
 // Package measure describes the method, and -h lists the flags. To add a

@@ -1,5 +1,5 @@
 // Flatmap compares package flatmap with other large maps, and prints the Markdown
-// tables of docs/performance.md:
+// tables that docs/performance.md sums up:
 //
 //	go run ./flatmap
 //

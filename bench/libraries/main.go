@@ -1,5 +1,5 @@
 // Libraries measures what taut build gains in a program that uses public
-// libraries. It prints the tables of "Whole programs" in docs/performance.md:
+// libraries. It prints the tables that docs/performance.md sums up under "Whole programs":
 //
 //	go run .
 //	GOTOOLCHAIN=go1.27.3 go run .

@@ -1,6 +1,6 @@
 // Service measures the CPU time that a server spends on each request, when its
-// handler decodes a message and sends it back. It prints the tables of
-// docs/performance.md:
+// handler decodes a message and sends it back. It prints the tables that
+// docs/performance.md sums up:
 //
 //	go run .
 //
