@@ -2,7 +2,7 @@
 // any build, and on Triple in a program that `taut build` has built.
 //
 // Arguments are decoded straight into the provider's parameter types, and results into the
-// consumer's reply. On the dubbo protocol an exception arrives as a *java.Throwable.
+// consumer's reply. An exception that Java throws arrives as a *java.Throwable.
 package tautdubbo
 
 import (
@@ -23,6 +23,7 @@ func Install() {
 	adoptOnce.Do(adoptStockTypes)
 	impl.SetSerializer(constant.Hessian2Serialization, serializer{})
 	hookTriple()
+	hookOldClient()
 }
 
 // serializer writes and reads the bodies of frames. dubbo-go handles their headers.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	tri "dubbo.apache.org/dubbo-go/v3/protocol/triple/triple_protocol"
-	"github.com/dubbogo/grpc-go/encoding"
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/taut/taut/hessian"
@@ -16,12 +15,8 @@ import (
 	"github.com/taut/taut/internal/switchover"
 )
 
-// `taut build` adds the way to the hooks to these types: of Triple, and of the old client that dubbo-go
-// still takes for a consumer that calls through a struct of functions.
-var (
-	tripleCarrier    *tri.Error
-	oldClientCarrier *encoding.PBWrapperTwoWayCodec
-)
+// `taut build` adds the way to the hooks to this type.
+var tripleCarrier *tri.Error
 
 // ServesTriple reports whether [Install] also takes over Hessian on the Triple protocol.
 // It does in a program that `taut build` has built.
@@ -31,8 +26,6 @@ func hookTriple() {
 	switchover.Hook(tripleCarrier, "protoWrapperCodec.Marshal", marshalTriple)
 	switchover.Hook(tripleCarrier, "protoWrapperCodec.Unmarshal", unmarshalTriple)
 	switchover.Hook(tripleCarrier, "protoBinaryCodec.unmarshalWrappedMessage", unmarshalTriple)
-	switchover.Hook(oldClientCarrier, "PBWrapperTwoWayCodec.MarshalRequest", marshalTriple)
-	switchover.Hook(oldClientCarrier, "PBWrapperTwoWayCodec.UnmarshalResponse", unmarshalTriple)
 }
 
 // On Triple each value is a Hessian stream of its own, in a Protobuf wrapper with these fields.

@@ -56,14 +56,15 @@ func consume(url string, isJava bool) error {
 	if err != nil {
 		return err
 	}
-	if err := checkAtOnce(c); err != nil {
+	if err := check(c, isJava); err != nil || !c.OnTriple {
 		return err
 	}
-	if c.OnTriple {
-		c.UseConn()
-		err = checkAtOnce(c)
-	}
-	if err != nil || !isJava {
+	c.UseConn()
+	return check(c, isJava)
+}
+
+func check(c *shop.Consumer, isJava bool) error {
+	if err := checkAtOnce(c); err != nil || !isJava {
 		return err
 	}
 	return checkExceptions(c)

@@ -72,8 +72,10 @@ func (c *Consumer) Check(id int64) error {
 	ctx := context.Background()
 	var faults []error
 	expect := func(what string, got any, err error, want any) {
-		if err != nil || !reflect.DeepEqual(got, want) {
-			faults = append(faults, fmt.Errorf("%s = %+v, %w; want %+v", what, got, err, want))
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", what, err))
+		} else if !reflect.DeepEqual(got, want) {
+			faults = append(faults, fmt.Errorf("%s = %+v; want %+v", what, got, want))
 		}
 	}
 
@@ -106,8 +108,8 @@ func (c *Consumer) Check(id int64) error {
 	void, err := c.Cancel(ctx, 1)
 	expect("cancel", void, err, nil)
 	trace := fmt.Sprint("trace ", id)
-	if _, err = c.Cancel(ctx, -1); c.OnTriple { // whose old client and Go providers keep only the text of an error
-		expect("cancel(-1)", strings.Contains(fmt.Sprint(err), "negative id"), nil, true)
+	if _, err = c.Cancel(ctx, -1); c.OnTriple { // on which a Go provider sends only the text of an error
+		expect(fmt.Sprintf("the error of cancel(-1), %q, is the provider's", fmt.Sprint(err)), strings.Contains(fmt.Sprint(err), "negative id"), nil, true)
 	} else {
 		expect("cancel(-1)", Thrown(err), nil, "java.lang.IllegalArgumentException: negative id")
 		attached, err := c.Attachment(context.WithValue(ctx, constant.AttachmentKey, map[string]any{"trace": trace}), "trace")

@@ -1,10 +1,10 @@
 package rewrite
 
-// The import paths of the packages that have the codecs of dubbo-go's Triple protocol.
+// The import paths of the packages that serve dubbo-go's Triple protocol.
 const (
 	Triple = "dubbo.apache.org/dubbo-go/v3/protocol/triple/triple_protocol"
 	// OldTriple serves the consumers that call through a struct of functions.
-	OldTriple = "github.com/dubbogo/grpc-go/encoding"
+	OldTriple = "github.com/dubbogo/grpc-go"
 )
 
 const (
@@ -31,13 +31,12 @@ var triplePackage = Package{
 	},
 }
 
+// The hook is around the whole call, so that it can report an exception once the stream has ended.
 var oldTriplePackage = Package{
 	Hook:     dubboAdapter,
 	Optional: true,
-	carrier:  "*PBWrapperTwoWayCodec",
+	carrier:  "*ClientConn",
 	entries: map[string]string{
-		"PBWrapperTwoWayCodec.MarshalRequest":    "(interface{}) ([]byte, error)",
-		"PBWrapperTwoWayCodec.UnmarshalResponse": "([]byte, interface{}) (error)",
+		"GRPCConnInvokeWithTrailer": "(context.Context, string, interface{}, interface{}, *ClientConn, ...CallOption) (metadata.MD, error)",
 	},
-	conditions: map[string]string{"PBWrapperTwoWayCodec.MarshalRequest": isHessian, "PBWrapperTwoWayCodec.UnmarshalResponse": isHessian},
 }
